@@ -1,0 +1,16 @@
+version: "2"
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, errorlint, gocognit, gocritic, intrange, misspell, modernize, nilerr, revive, unconvert, unparam, usestdlibvars, usetesting]
+  settings:
+    gocognit:
+      min-complexity: 35
+    misspell:
+      ignore-rules: [conection, conections] # the game's own spelling
+  exclusions:
+    presets: [std-error-handling]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+formatters:
+  enable: [gofmt]

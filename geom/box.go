@@ -1,0 +1,63 @@
+package geom
+
+import "math"
+
+// A Box is the space between two corners, with sides along the axes.
+type Box struct{ Min, Max Vec3 }
+
+// BoxOf returns the smallest box around the points. Without any it returns the
+// empty box, from which others are grown.
+func BoxOf(points ...Vec3) Box {
+	inf := math.Inf(1)
+	b := Box{Vec3{inf, inf, inf}, Vec3{-inf, -inf, -inf}}
+	for _, p := range points {
+		b.Add(p)
+	}
+	return b
+}
+
+// Add grows the box to hold p.
+func (b *Box) Add(p Vec3) { b.Join(Box{p, p}) }
+
+// Join grows the box to hold other.
+func (b *Box) Join(other Box) {
+	for k := range 3 {
+		if other.Min[k] < b.Min[k] {
+			b.Min[k] = other.Min[k]
+		}
+		if other.Max[k] > b.Max[k] {
+			b.Max[k] = other.Max[k]
+		}
+	}
+}
+
+// IsEmpty reports whether the box holds no point.
+func (b Box) IsEmpty() bool { return b.Min[0] > b.Max[0] || b.Min[1] > b.Max[1] || b.Min[2] > b.Max[2] }
+
+// Grown returns the box with a margin on every side.
+func (b Box) Grown(margin float64) Box {
+	m := Vec3{margin, margin, margin}
+	return Box{b.Min.Sub(m), b.Max.Add(m)}
+}
+
+// Column returns the box stretched without end up and down, for searches in plan.
+func (b Box) Column() Box {
+	b.Min[2], b.Max[2] = math.Inf(-1), math.Inf(1)
+	return b
+}
+
+// Center returns the middle of the box.
+func (b Box) Center() Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
+
+// Size returns the length of the box along each axis.
+func (b Box) Size() Vec3 { return b.Max.Sub(b.Min) }
+
+// Touches reports whether the boxes share a point.
+func (b *Box) Touches(other *Box) bool {
+	return b.Min[0] <= other.Max[0] && other.Min[0] <= b.Max[0] &&
+		b.Min[1] <= other.Max[1] && other.Min[1] <= b.Max[1] &&
+		b.Min[2] <= other.Max[2] && other.Min[2] <= b.Max[2]
+}
+
+// Contains reports whether p lies in or on the box.
+func (b Box) Contains(p Vec3) bool { return b.Touches(&Box{p, p}) }

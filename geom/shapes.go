@@ -1,0 +1,103 @@
+package geom
+
+import "math"
+
+// A Segment is the straight line from A to B.
+type Segment struct{ A, B Vec3 }
+
+// Length returns the distance from A to B.
+func (s Segment) Length() float64 { return Distance(s.A, s.B) }
+
+// Direction returns the unit vector from A to B.
+func (s Segment) Direction() Vec3 { return Unit(s.B.Sub(s.A)) }
+
+// At returns the point that lies the share t of the way from A to B.
+func (s Segment) At(t float64) Vec3 { return Lerp(s.A, s.B, t) }
+
+// Project returns how far along the endless line p lies: 0 at A and 1 at B.
+func (s Segment) Project(p Vec3) float64 {
+	d := s.B.Sub(s.A)
+	if d == (Vec3{}) {
+		return 0
+	}
+	return p.Sub(s.A).Dot(d) / d.Dot(d)
+}
+
+// Nearest returns the point of the segment that is nearest to p.
+func (s Segment) Nearest(p Vec3) Vec3 { return s.At(max(0, min(1, s.Project(p)))) }
+
+// Distance returns how far p is from the segment.
+func (s Segment) Distance(p Vec3) float64 { return Distance(p, s.Nearest(p)) }
+
+// A Ray starts at Origin. Distances along it count in lengths of Direction.
+type Ray struct{ Origin, Direction Vec3 }
+
+// At returns the point at distance t.
+func (r Ray) At(t float64) Vec3 { return r.Origin.Add(r.Direction.Mul(t)) }
+
+// A Triangle has its corners counter-clockwise as seen from the front.
+type Triangle [3]Vec3
+
+func (t Triangle) cross() Vec3 { return t[1].Sub(t[0]).Cross(t[2].Sub(t[0])) }
+
+// Normal returns the unit vector out of the front, or the zero vector for a
+// triangle without area.
+func (t Triangle) Normal() Vec3 { return Unit(t.cross()) }
+
+// Area returns the triangle's area.
+func (t Triangle) Area() float64 { return t.cross().Len() / 2 }
+
+// Center returns the mean of the corners.
+func (t Triangle) Center() Vec3 { return t[0].Add(t[1]).Add(t[2]).Mul(1.0 / 3) }
+
+// Box returns the smallest box around the triangle.
+func (t Triangle) Box() Box { return BoxOf(t[0], t[1], t[2]) }
+
+// Edge returns the side from corner k to the next.
+func (t Triangle) Edge(k int) Segment { return Segment{t[k], t[(k+1)%3]} }
+
+// edgeSlack widens a triangle by a hair, so that a point on an edge that two
+// triangles share never slips between them.
+const edgeSlack = 1e-7
+
+// HeightAt returns the height of the triangle straight above or below p. It
+// fails where p lies outside the triangle in plan.
+func (t Triangle) HeightAt(p Vec3) (float64, bool) {
+	whole := Side(t[0], t[1], t[2])
+	if math.Abs(whole) < 1e-12 {
+		return 0, false
+	}
+	u, v := Side(t[2], t[0], p)/whole, Side(t[0], t[1], p)/whole
+	if u < -edgeSlack || v < -edgeSlack || u+v > 1+edgeSlack {
+		return 0, false
+	}
+	return t[0][2] + u*(t[1][2]-t[0][2]) + v*(t[2][2]-t[0][2]), true
+}
+
+// A Crossing is where a ray meets a triangle.
+type Crossing struct {
+	Distance float64
+	U, V     float64 // the weights of corners 1 and 2
+	Front    bool    // the ray meets the side that the game draws
+}
+
+// Cross returns where the ray meets the triangle, from either side.
+func (t *Triangle) Cross(r *Ray) (Crossing, bool) {
+	e1, e2 := t[1].Sub(t[0]), t[2].Sub(t[0])
+	p := r.Direction.Cross(e2)
+	det := e1.Dot(p)
+	if math.Abs(det) < 1e-14 {
+		return Crossing{}, false
+	}
+	s := r.Origin.Sub(t[0])
+	u := s.Dot(p) / det
+	if u < -edgeSlack || u > 1+edgeSlack {
+		return Crossing{}, false
+	}
+	q := s.Cross(e1)
+	v, distance := r.Direction.Dot(q)/det, e2.Dot(q)/det
+	if v < -edgeSlack || u+v > 1+edgeSlack || distance < 0 {
+		return Crossing{}, false
+	}
+	return Crossing{distance, u, v, det > 0}, true
+}
