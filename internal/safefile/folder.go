@@ -1,0 +1,128 @@
+package safefile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
+
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// pendingIndex is the name under which an index travels inside its new folder,
+// so that one rename brings both.
+const pendingIndex = ".kotorkit-index"
+
+// A Folder is a new folder that is being filled, out of sight.
+type Folder struct {
+	path     string
+	replaces bool
+}
+
+// Mkdir makes a subfolder.
+func (f Folder) Mkdir(name string) error {
+	if !IsPortable(name) {
+		return fmt.Errorf("%q cannot be a folder's name", name)
+	}
+	return os.Mkdir(filepath.Join(f.path, name), 0o777)
+}
+
+// Write makes a file in a subfolder, or with "" in the folder itself. It is
+// safe for concurrent use.
+func (f Folder) Write(subfolder, name string, data res.Data) error {
+	if !IsPortable(name) || subfolder != "" && !IsPortable(subfolder) {
+		return fmt.Errorf("%q cannot be a file's name", name)
+	}
+	return create(filepath.Join(f.path, subfolder, name), f.replaces, writeTo(data))
+}
+
+// WriteFolder creates or replaces the folder at path together with its index,
+// the file path+".json" that describes it. fill writes the folder's files and
+// returns the index. As in [Write], no other run writes path meanwhile.
+//
+// No system swaps two names in one step, so readers call [Recover] first.
+func WriteFolder(ctx context.Context, path string, fill func(Folder) (index res.Data, err error)) error {
+	return withLock(ctx, path, func(target string) error {
+		if err := settle(path, target); err != nil {
+			return err
+		}
+		_, statErr := os.Stat(target)
+		folder := Folder{beside(target, "new"), statErr == nil}
+		defer os.RemoveAll(folder.path)
+		if err := os.Mkdir(folder.path, 0o777); err != nil {
+			return err
+		}
+		index, err := fill(folder)
+		if err != nil {
+			return err
+		}
+		if err := folder.Write("", pendingIndex, index); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return swap(path, target, folder)
+	})
+}
+
+func swap(path, target string, folder Folder) error {
+	if folder.replaces {
+		if err := robustio.Rename(target, beside(target, "old")); err != nil {
+			return err
+		}
+	}
+	if err := robustio.Rename(folder.path, target); err != nil {
+		return errors.Join(err, settle(path, target))
+	}
+	if err := robustio.Rename(filepath.Join(target, pendingIndex), path+".json"); err != nil {
+		// The old index stays, so the old folder must come back.
+		return errors.Join(err, robustio.Rename(target, folder.path), settle(path, target))
+	}
+	_ = os.RemoveAll(beside(target, "old")) // what is left, the next run clears
+	return nil
+}
+
+// settle finishes or undoes a swap that was cut short, and clears its remains.
+func settle(path, target string) error {
+	old := beside(target, "old")
+	err := robustio.Rename(filepath.Join(target, pendingIndex), path+".json")
+	if _, statErr := os.Stat(target); errors.Is(statErr, fs.ErrNotExist) {
+		err = robustio.Rename(old, target)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return errors.Join(os.RemoveAll(old), os.RemoveAll(beside(target, "new")))
+}
+
+// Recover makes whole each folder among the entries of dir that a [WriteFolder]
+// has begun to swap. It reports whether there was any, in which case entries
+// is out of date.
+func Recover(ctx context.Context, dir string, entries []fs.DirEntry) (bool, error) {
+	has := func(name string) bool {
+		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+	}
+	found := false
+	for _, entry := range entries {
+		name, locked := strings.CutSuffix(entry.Name(), ".kotorkit-lock")
+		if name = strings.TrimPrefix(name, "."); !locked {
+			continue
+		}
+		path := filepath.Join(dir, name)
+		if _, err := os.Stat(filepath.Join(path, pendingIndex)); err != nil && !has(beside(name, "old")) {
+			continue
+		}
+		found = true
+		if err := withLock(ctx, path, func(target string) error { return settle(path, target) }); err != nil {
+			return true, err
+		}
+	}
+	return found, nil
+}
