@@ -1,0 +1,42 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// Which returns every copy of a resource in look-up order, the winner first.
+// module may be nil. The formats of a picture compete, so for a TPC or a TGA
+// the copies in both are listed.
+func (inst *Installation) Which(id res.ID, module *Module) []res.Entry {
+	types := []res.Type{id.Type}
+	if id.Type == res.TPC || id.Type == res.TGA {
+		types = []res.Type{res.TPC, res.TGA}
+	}
+	var copies []res.Entry
+	for i, source := range inst.sources(module.mounted()) {
+		for _, t := range types {
+			entry, ok := source.Find(id.Name, t)
+			if !ok {
+				continue
+			}
+			if copies = append(copies, entry); i == 0 {
+				copies = append(copies, inst.override().losers(entry.ID)...)
+			}
+		}
+	}
+	return copies
+}
+
+// IDs lists in order every resource that a look-up can find. module may be nil.
+func (inst *Installation) IDs(module *Module) []res.ID {
+	ids := append(inst.key.IDs(), inst.override().IDs()...)
+	for _, set := range slices.Concat(inst.patches, module.mounted(), inst.global, inst.packs) {
+		for _, entry := range set.Entries() {
+			ids = append(ids, entry.ID)
+		}
+	}
+	slices.SortFunc(ids, res.ID.Compare)
+	return slices.Compact(ids)
+}
