@@ -1,0 +1,199 @@
+package kit
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+)
+
+// A Library is the kits that maps can use.
+type Library struct {
+	// Modules, if set before the library is used, makes a kit in memory from a
+	// module of the game, for maps that name one as a kit. Each module is asked
+	// for once.
+	Modules func(ctx context.Context, module string) (*Kit, error)
+
+	kits     []*Kit
+	modules  sync.Map // module name to *moduleKit
+	variants sync.Map // variantKey to *Component
+}
+
+// NewLibrary returns a library of these kits, which must be in no other.
+func NewLibrary(kits ...*Kit) *Library {
+	library := &Library{kits: kits}
+	for _, k := range kits {
+		k.library = library
+	}
+	return library
+}
+
+// Open finds the kits at each path: a folder of kits, one kit's folder, or a
+// kit's JSON file. It reads only their JSON. What it must skip is a finding.
+func Open(ctx context.Context, paths ...string) (*Library, diag.List) {
+	var found search
+	for _, path := range paths {
+		found.path(ctx, filepath.Clean(path))
+	}
+	return NewLibrary(found.kits...), found.findings
+}
+
+// Kits returns the library's kits, in the order of their folders and names.
+func (l *Library) Kits() []*Kit { return l.kits }
+
+// Kit returns the kit with this id or else this name, in any letter case.
+func (l *Library) Kit(name string) (*Kit, error) {
+	for _, label := range []func(*Kit) string{
+		func(k *Kit) string { return k.ID },
+		func(k *Kit) string { return k.Name },
+		func(k *Kit) string { return filepath.Base(k.Dir) },
+	} {
+		if i := slices.IndexFunc(l.kits, func(k *Kit) bool { return sameName(label(k), name) }); i >= 0 {
+			return l.kits[i], nil
+		}
+	}
+	var known []string
+	for _, k := range l.kits {
+		known = append(known, k.ID)
+	}
+	return nil, UnknownKit.New(name, "no kit has this id or name").Suggest(name, known)
+}
+
+type moduleKit struct {
+	sync.Mutex
+	kit *Kit
+	err error
+}
+
+// Module returns the kit made from a module of the game.
+func (l *Library) Module(ctx context.Context, name string) (*Kit, error) {
+	if l.Modules == nil {
+		return nil, UnknownKit.New(name, "this kit is a module of the game, and no game is at hand").
+			WithRemedy("Name the game's folder with --game.")
+	}
+	stored, _ := l.modules.LoadOrStore(strings.ToLower(name), new(moduleKit))
+	module := stored.(*moduleKit)
+	module.Lock()
+	defer module.Unlock()
+	if module.kit == nil && module.err == nil {
+		k, err := l.Modules(ctx, name)
+		if ctx.Err() != nil {
+			return nil, ctx.Err() // says nothing about the module, so it is not kept
+		}
+		if module.kit, module.err = k, err; err == nil {
+			k.library = l
+		}
+	}
+	return module.kit, module.err
+}
+
+// Skybox returns the sky with this name. The preferred kits are searched first.
+func (l *Library) Skybox(name string, preferred ...*Kit) (*Model, bool) {
+	for _, k := range slices.Concat(preferred, l.kits) {
+		if sky, ok := k.Model(Skyboxes, strings.TrimSpace(name)); ok {
+			return sky, true
+		}
+	}
+	return nil, false
+}
+
+// searchDepth lets a kit lie in a folder of its own, and one too deep after unzipping.
+const searchDepth = 2
+
+type search struct {
+	kits     []*Kit
+	findings diag.List
+}
+
+func (s *search) path(ctx context.Context, path string) {
+	switch beside := path + ".json"; {
+	case isJSON(path) && !isDir(path):
+		s.files(ctx, []string{path})
+	case isDir(path) && exists(beside) && s.takeOwner(beside, path):
+	default:
+		s.folder(ctx, path, searchDepth)
+	}
+}
+
+// takeOwner adds the kit of the JSON file if dir is that kit's folder.
+func (s *search) takeOwner(file, dir string) bool {
+	k, err := readKit(file)
+	if notAKit.Matches(err) || err == nil && !strings.HasPrefix(k.Dir, dir) {
+		return false
+	}
+	s.add(k, err)
+	return true
+}
+
+func (s *search) folder(ctx context.Context, dir string, depth int) {
+	entries, err := readDir(ctx, dir)
+	if err != nil {
+		s.findings.Add(unreadableKit.Wrap(dir, err).WithRemedy("Name a folder that holds kits."))
+		return
+	}
+	var files []string
+	for _, entry := range entries {
+		if isJSON(entry.Name()) && !entry.IsDir() {
+			files = append(files, filepath.Join(dir, entry.Name()))
+		}
+	}
+	taken := s.files(ctx, files)
+	if depth == 0 || taken[dir] {
+		return
+	}
+	for _, entry := range entries {
+		sub := filepath.Join(dir, entry.Name())
+		if !entry.Type().IsRegular() && !taken[sub] && !strings.HasPrefix(entry.Name(), ".") && isDir(sub) {
+			s.folder(ctx, sub, depth-1)
+		}
+	}
+}
+
+// files adds the kits of JSON files, and returns the folders that are theirs.
+func (s *search) files(ctx context.Context, paths []string) map[string]bool {
+	kits, errs := make([]*Kit, len(paths)), make([]error, len(paths))
+	if err := parallel.For(ctx, len(paths), func(i int) error {
+		kits[i], errs[i] = readKit(paths[i])
+		return nil
+	}); err != nil {
+		return nil
+	}
+	taken := map[string]bool{}
+	for i, k := range kits {
+		s.add(k, errs[i])
+		// A JSON whose folder is lost takes nothing, lest it hide its neighbours.
+		if k != nil && (k.Dir != filepath.Dir(k.Path) || sameName(filepath.Base(k.Dir), k.ID)) {
+			taken[k.Dir] = true
+		}
+	}
+	return taken
+}
+
+func (s *search) add(k *Kit, err error) {
+	if err != nil {
+		s.findings.Add(diag.From(err))
+		return
+	}
+	i := slices.IndexFunc(s.kits, func(other *Kit) bool { return sameName(other.ID, k.ID) })
+	if i < 0 {
+		s.kits = append(s.kits, k)
+	} else if !sameFile(s.kits[i].Path, k.Path) {
+		s.findings.Add(duplicateKit.New(k.Path, "the kit %s is taken from %s instead", k.ID, s.kits[i].Path))
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

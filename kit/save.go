@@ -1,0 +1,106 @@
+package kit
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/jsonfile"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/safefile"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// SaveOptions are the choices for [Kit.Save].
+type SaveOptions struct {
+	// Force replaces a kit of the same id.
+	Force    bool
+	Progress diag.Progress
+}
+
+// Save writes the kit as dir/<id>.json beside dir/<id>/, on all cores, and
+// returns the path of the JSON. A failure leaves dir as it was.
+func (k *Kit) Save(ctx context.Context, dir string, options SaveOptions) (string, error) {
+	if err := CheckTarget(dir, k.ID, options.Force); err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, k.ID)
+	return path + ".json", safefile.WriteFolder(ctx, path, func(folder safefile.Folder) (res.Data, error) {
+		// Once more, now that no other run can get in between.
+		if err := CheckTarget(dir, k.ID, options.Force); err != nil {
+			return nil, err
+		}
+		if err := k.writeFiles(ctx, folder, options.Progress); err != nil {
+			return nil, err
+		}
+		description, err := jsonfile.Encode(k)
+		return res.Memory(description), err
+	})
+}
+
+// CheckTarget returns the error that saving a kit with this id in dir would
+// give, so that a caller can stop before costly work.
+func CheckTarget(dir, id string, force bool) error {
+	if !safefile.IsPortable(id) || strings.Contains(id, ".") {
+		return badKitID.New(id, "this cannot be a kit's id")
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		name := entry.Name()
+		if !strings.EqualFold(name, id) && !strings.EqualFold(name, id+".json") {
+			continue
+		}
+		path := filepath.Join(dir, name)
+		switch {
+		case !force:
+			return Exists.New(path, "the kit already exists")
+		case name != id && name != id+".json" && !sameFile(path, filepath.Join(dir, id+name[len(id):])):
+			return Exists.New(path, "its name differs from %s only in letter case", id).
+				WithRemedy("Remove or rename it, or choose another id with --id.")
+		case isDir(path) && !holdsKit(path):
+			return Exists.New(path, "this folder is not a kit, and replacing it would lose its files").
+				WithRemedy("Choose another id with --id, or another folder with -o.")
+		}
+	}
+	return nil
+}
+
+// holdsKit reports whether dir is empty or is the folder of a kit.
+func holdsKit(dir string) bool {
+	entries, err := os.ReadDir(dir)
+	return err == nil && len(entries) == 0 ||
+		slices.ContainsFunc([]string{dir + ".json", filepath.Join(dir, filepath.Base(dir)+".json")}, func(path string) bool {
+			_, err := readKit(path)
+			return exists(path) && !notAKit.Matches(err)
+		})
+}
+
+func (k *Kit) writeFiles(ctx context.Context, target safefile.Folder, progress diag.Progress) error {
+	type job struct {
+		folder Folder
+		file   File
+	}
+	var jobs []job
+	for folder := range folderCount {
+		files := k.Files(folder)
+		// The classic builder stops on a kit that lacks one of the first three.
+		if needed := folder <= Always || len(files) > 0; needed && folder != Root {
+			if err := target.Mkdir(folder.String()); err != nil {
+				return err
+			}
+		}
+		for _, file := range files {
+			if !isJSON(file.Name) {
+				jobs = append(jobs, job{folder, file})
+			}
+		}
+	}
+	step := progress.Stage("Writing "+k.ID, len(jobs))
+	return parallel.For(ctx, len(jobs), func(i int) error {
+		defer step()
+		return target.Write(jobs[i].folder.String(), jobs[i].file.Name, jobs[i].file.Data)
+	})
+}

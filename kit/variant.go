@@ -1,0 +1,117 @@
+package kit
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// EmbeddedID is the kit that a map names for a component that it holds itself.
+const EmbeddedID = "__embedded__"
+
+// A variantKey identifies a component that a map defines, by its content. The
+// library hands out one component for each, so that what is derived from it is
+// not derived again after every edit of the map.
+type variantKey struct {
+	base    *Component
+	content [sha256.Size]byte
+}
+
+func (l *Library) variant(base *Component, create func() *Component, content ...[]byte) *Component {
+	hash := sha256.New()
+	for _, part := range content {
+		fmt.Fprintln(hash, len(part))
+		hash.Write(part)
+	}
+	key := variantKey{base, [sha256.Size]byte(hash.Sum(nil))}
+	stored, ok := l.variants.Load(key)
+	if !ok {
+		stored, _ = l.variants.LoadOrStore(key, create())
+	}
+	return stored.(*Component)
+}
+
+func (c *Component) twin() *Component {
+	return &Component{Name: c.Name, ID: c.ID, Hooks: c.Hooks, Extra: c.Extra, Kit: c.Kit, Model: c.Model, walkmesh: c.walkmesh}
+}
+
+// WithWalkmesh returns c with the walkmesh in a WOK file in place of its own.
+func (l *Library) WithWalkmesh(c *Component, wok []byte) *Component {
+	return l.variant(c, func() *Component {
+		twin := c.twin()
+		twin.walkmesh = sync.OnceValues(func() (*bwm.Mesh, error) {
+			return decodeWalkmesh("the walkmesh_override of "+c.String(), wok)
+		})
+		return twin
+	}, wok)
+}
+
+// Uncentred returns an extracted component in the frame of the model that it
+// was made from.
+func (c *Component) Uncentred() *Component {
+	twin, _ := uncentred(c)
+	return twin
+}
+
+var uncentred = Derive(func(c *Component) (*Component, error) {
+	step := c.Extra.Source.Position.Sub(c.Extra.Source.Origin)
+	twin := c.twin()
+	twin.Extra.Source.Position = c.Extra.Source.Origin
+	twin.Hooks, twin.Extra.Scenery = slices.Clone(c.Hooks), slices.Clone(c.Extra.Scenery)
+	for i, hook := range c.Hooks {
+		twin.Hooks[i].SetPosition(hook.Position().Add(step))
+	}
+	for i, scenery := range c.Extra.Scenery {
+		twin.Extra.Scenery[i].Position = scenery.Position.Add(step)
+	}
+	twin.walkmesh = sync.OnceValues(func() (*bwm.Mesh, error) {
+		mesh, err := c.Walkmesh()
+		if err != nil {
+			return nil, err
+		}
+		return mesh.Placed(geom.Placement{Position: step}), nil
+	})
+	twin.Model = &Model{Kit: c.Kit, Name: c.ID, load: sync.OnceValues(func() (*mdl.Model, error) {
+		model, err := c.Model.Load()
+		if err != nil {
+			return nil, err
+		}
+		return model.Edit(mdl.Changes{Placement: geom.Placement{Position: step}})
+	})}
+	return twin, nil
+})
+
+// Parts are what a map holds of an embedded component.
+type Parts struct {
+	ID, Name      string
+	WOK, MDL, MDX []byte // without an MDL, the room shows its bare walkmesh
+	Hooks         []Hook
+	Kits          []string // the kits whose pictures the model names
+}
+
+// Embed returns the component made of these parts. It has no doors of its own.
+func (l *Library) Embed(parts Parts) *Component {
+	return l.variant(nil, func() *Component {
+		k := New(EmbeddedID, "In this map")
+		k.library = l
+		for _, name := range parts.Kits {
+			if lender, err := l.Kit(name); err == nil {
+				k.borrowed = append(k.borrowed, lender)
+			} else if module, ok := l.modules.Load(res.Fold(name)); ok && module.(*moduleKit).kit != nil {
+				k.borrowed = append(k.borrowed, module.(*moduleKit).kit)
+			}
+		}
+		k.Put(Root, parts.ID+".wok", res.Memory(parts.WOK))
+		k.Put(Root, parts.ID+".mdl", res.Memory(parts.MDL))
+		k.Put(Root, parts.ID+".mdx", res.Memory(parts.MDX))
+		c := &Component{ID: parts.ID, Name: parts.Name, Hooks: parts.Hooks}
+		k.AddComponent(c)
+		return c
+	}, parts.WOK, parts.MDL, parts.MDX, fmt.Appendf(nil, "%q %q %v %q", parts.ID, parts.Name, parts.Hooks, parts.Kits))
+}
