@@ -1,0 +1,216 @@
+// Package indoor is the map: the Holocron Toolset's .indoor document, the edits
+// that can be made to it, and the [Layout] of doorways and joints that follows
+// from it.
+package indoor
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// Format is the version of the data under a map's "kotorkit" keys.
+const Format = 1
+
+// A Map is a list of placed rooms with the settings of the area that they make.
+// It keeps what it does not understand, so that saving loses nothing.
+type Map struct {
+	ID       string // names the module and the area
+	Name     Name
+	Lighting Color    // the ambient light on creatures
+	Skybox   string   // a sky of any kit, or empty
+	Target   res.Game // zero leaves the choice to the build
+	Rooms    []Room
+	Embedded []Embedded
+	Settings Settings
+
+	// Path is the file that the map was loaded from, or empty.
+	Path string
+
+	dialect dialect
+	unknown jsontext.Value
+}
+
+// A Color is red, green and blue, each from 0 to 1.
+type Color [3]float64
+
+// Settings is what kotorkit adds to a map as a whole.
+type Settings struct {
+	Format int `json:"format"`
+	// SkyPosition is where the sky's origin stands.
+	SkyPosition geom.Vec3 `json:"sky_position,omitzero"`
+	Fog         *Fog      `json:"fog,omitzero"`
+	Sound       Sound     `json:"sound,omitzero"`
+	// LoadScreen is a PNG, JPEG, TGA or TPC file, by its path from the map's folder.
+	LoadScreen string         `json:"load_screen,omitzero"`
+	Unknown    jsontext.Value `json:",embed"`
+}
+
+// Fog hides what is far away. Distances are in metres.
+type Fog struct {
+	Color Color   `json:"color"`
+	Near  float64 `json:"near"`
+	Far   float64 `json:"far"`
+}
+
+// Sound is an area's music and ambience.
+type Sound struct {
+	Music       int `json:"music,omitzero"`        // a row of ambientmusic.2da
+	BattleMusic int `json:"battle_music,omitzero"` // a row of ambientmusic.2da
+	Ambient     int `json:"ambient,omitzero"`      // a row of ambientsound.2da
+	Volume      int `json:"volume,omitzero"`       // of the ambient sound, 1 to 127; zero means the usual
+}
+
+// A Room is one placed component.
+type Room struct {
+	Position  geom.Vec3 `json:"position"`
+	Rotation  float64   `json:"rotation"`
+	FlipX     bool      `json:"flip_x"`
+	FlipY     bool      `json:"flip_y"`
+	Kit       string    `json:"kit"`
+	Component string    `json:"component"`
+	// ModuleRoot is the module of the game that serves as the room's kit, if any.
+	ModuleRoot string `json:"module_root,omitzero"`
+	// Walkmesh is a WOK that replaces the component's.
+	Walkmesh []byte         `json:"walkmesh_override,omitempty"`
+	Extra    RoomExtra      `json:"kotorkit,omitzero"`
+	Unknown  jsontext.Value `json:",embed"`
+}
+
+// Placement returns how the room's component is placed.
+func (r *Room) Placement() geom.Placement {
+	return geom.Placement{Position: r.Position, Rotation: r.Rotation, FlipX: r.FlipX, FlipY: r.FlipY}
+}
+
+// Place sets the room's placement, to the micrometre, so that files stay tidy
+// and are the same on every processor.
+func (r *Room) Place(p geom.Placement) {
+	r.Position, r.Rotation = geom.RoundVec(p.Position, 6), geom.Wrap(geom.Round(p.Rotation, 6))
+	r.FlipX, r.FlipY = p.FlipX, p.FlipY
+}
+
+// RoomExtra is what kotorkit adds to a room. It is all in the component's
+// frame, and so moves with the room.
+type RoomExtra struct {
+	// Entry is where the player arrives. One room of a map has it, at most.
+	Entry    *Spot            `json:"entry,omitzero"`
+	Doorways []DoorwaySetting `json:"doorways,omitempty"`
+	Objects  []Object         `json:"objects,omitempty"`
+	Unknown  jsontext.Value   `json:",embed"`
+}
+
+// A Spot is a place and a direction to face, in degrees from +X.
+type Spot struct {
+	Position geom.Vec3 `json:"position"`
+	Facing   float64   `json:"facing"`
+}
+
+// Placed returns the spot after a placement.
+func (s Spot) Placed(p geom.Placement) Spot {
+	return Spot{geom.RoundVec(p.Point(s.Position), 6), geom.Round(p.Heading(s.Facing), 6)}
+}
+
+// A DoorwaySetting is what the map says about one doorway of a room. At a joint
+// it may stand on either side.
+type DoorwaySetting struct {
+	Hook int `json:"hook"`
+	// Door is the door to use in place of the one that the hooks call for.
+	Door *DoorRef `json:"door,omitzero"`
+	// NoDoor leaves a joint open, and closes an unused doorway with a plain wall.
+	NoDoor bool `json:"no_door,omitzero"`
+	Locked bool `json:"locked,omitzero"`
+	// Exit makes an unused doorway lead to another module.
+	Exit    *Exit          `json:"exit,omitzero"`
+	Unknown jsontext.Value `json:",embed"`
+}
+
+// IsDefault reports whether the setting changes nothing.
+func (s DoorwaySetting) IsDefault() bool {
+	return s.Door == nil && !s.NoDoor && !s.Locked && s.Exit == nil && len(s.Unknown) == 0
+}
+
+// A DoorRef names a door of a kit.
+type DoorRef struct {
+	Kit   string `json:"kit"`
+	Index int    `json:"index"`
+}
+
+// An Exit is a door to another module. It needs a waypoint to arrive at: one
+// that the module has, or the one that comes with a way back.
+type Exit struct {
+	Module   string   `json:"module"`
+	Waypoint string   `json:"waypoint,omitzero"` // a tag in that module
+	Label    string   `json:"label,omitzero"`    // shown on the door
+	WayBack  *WayBack `json:"way_back,omitzero"`
+}
+
+// A WayBack is a door or a trigger that an installer adds to the other module.
+// Its spot is in that module's world, and faces the way that a player who
+// arrives there should.
+type WayBack struct {
+	Spot
+	Trigger bool `json:"trigger,omitzero"` // a patch of floor, not a door
+}
+
+// An ObjectKind is a kind of thing that can be placed in a room.
+type ObjectKind string
+
+// The kinds of object.
+const (
+	Waypoint  ObjectKind = "waypoint"
+	Placeable ObjectKind = "placeable"
+	Creature  ObjectKind = "creature"
+	SoundSpot ObjectKind = "sound"
+)
+
+// Type returns the type of the kind's blueprints. It fails for an unknown kind.
+func (k ObjectKind) Type() (res.Type, bool) {
+	t, ok := map[ObjectKind]res.Type{Waypoint: res.UTW, Placeable: res.UTP, Creature: res.UTC, SoundSpot: res.UTS}[k]
+	return t, ok
+}
+
+// An Object is a thing from a blueprint that stands in a room.
+type Object struct {
+	Kind     ObjectKind `json:"kind"`
+	Template string     `json:"template,omitzero"` // the blueprint's name; a waypoint needs none
+	Spot
+	Tag     string         `json:"tag,omitzero"`  // of a waypoint
+	Note    string         `json:"note,omitzero"` // shown at a waypoint on the minimap
+	Unknown jsontext.Value `json:",embed"`
+}
+
+// Embedded is a component that the map itself holds. Rooms name it with the kit
+// [kit.EmbeddedID]. Its bytes are shared between copies of a map and never change.
+type Embedded struct {
+	ID      string         `json:"id"`
+	Name    string         `json:"name"`
+	WOK     []byte         `json:"bwm"`
+	MDL     []byte         `json:"mdl"`
+	MDX     []byte         `json:"mdx"`
+	Hooks   []EmbeddedHook `json:"hooks"`
+	Extra   EmbeddedExtra  `json:"kotorkit,omitzero"`
+	Unknown jsontext.Value `json:",embed"`
+}
+
+// An EmbeddedHook is a hook of an embedded component.
+type EmbeddedHook struct {
+	Position geom.Vec3      `json:"position"`
+	Rotation float64        `json:"rotation"`
+	Edge     int            `json:"edge"`
+	Unknown  jsontext.Value `json:",embed"`
+}
+
+// EmbeddedExtra is what kotorkit adds to an embedded component.
+type EmbeddedExtra struct {
+	// Kits hold the pictures that the model names, the first winning.
+	Kits []string `json:"kits,omitempty"`
+	// Generated marks a component that kotorkit made. It goes when its last room does.
+	Generated bool           `json:"generated,omitzero"`
+	Unknown   jsontext.Value `json:",embed"`
+}
+
+// New returns an empty map.
+func New(id, name string) *Map {
+	return &Map{ID: id, Name: NewName(name), Lighting: Color{0.5, 0.5, 0.5}}
+}
