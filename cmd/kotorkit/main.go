@@ -1,0 +1,11 @@
+// Command kotorkit extracts kits from the modules of Knights of the Old
+// Republic I and II, lays out maps, and builds modules from them.
+package main
+
+import (
+	"os"
+
+	"github.com/kotorkit/kotorkit/internal/cli"
+)
+
+func main() { os.Exit(cli.Main(os.Args[1:])) }

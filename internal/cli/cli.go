@@ -1,0 +1,156 @@
+// Package cli is the command line: one file a command, each a thin layer over
+// the library.
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/fatih/color"
+	"github.com/spf13/cobra"
+
+	"github.com/kotorkit/kotorkit/diag"
+)
+
+// Exit statuses.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// version is set when a release is linked.
+var version string
+
+// An app is one run of the program.
+type app struct {
+	stdout, stderr io.Writer
+	gameDir        string // --game
+	json           bool   // --json
+	bars           progressBars
+	status         int
+}
+
+var commands []func(*app) *cobra.Command
+
+// register adds a command: var _ = register((*app).kitsCommand).
+func register(command func(*app) *cobra.Command) bool {
+	commands = append(commands, command)
+	return true
+}
+
+// Main runs the program with these arguments and returns its exit status.
+func Main(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+
+	a := &app{stdout: color.Output, stderr: color.Error}
+	root := a.rootCommand()
+	root.SetArgs(unquoted(args))
+	command, err := root.ExecuteContextC(ctx)
+	if err != nil {
+		// Parsing may have stopped before it came to --json.
+		a.json = a.json || slices.Contains(args, "--json")
+		a.report(nil, diag.List{wrongUsage.Wrap("", err).WithRemedy("See `%s --help`.", command.CommandPath())})
+		return exitUsage
+	}
+	return a.status
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "kotorkit",
+		Short: "Make new areas for KotOR I and II by snapping ready rooms together",
+		Long: `kotorkit makes new areas for Knights of the Old Republic I and II. Extract a kit
+of rooms from any module, lay out a map, and build a module to play.
+
+New here? Run "kotorkit demo", which needs no game, or "kotorkit edit".`,
+		Version:       programVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.gameDir, "game", "", "the game's `folder` (default: KOTORKIT_GAME, then the installation found)")
+	flags.BoolVar(&a.json, "json", false, "print one JSON object instead of text")
+	_ = root.MarkPersistentFlagDirname("game") // fails only for a flag that is not there
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	return root
+}
+
+func programVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+// unquoted drops the quotes that Explorer's "Copy as path" leaves around a path
+// when the shell does not take them off.
+func unquoted(args []string) []string {
+	cleaned := make([]string, len(args))
+	for i, arg := range args {
+		flag, value := "", arg
+		if name, rest, ok := strings.Cut(arg, "="); ok && strings.HasPrefix(arg, "--") {
+			flag, value = name+"=", rest
+		}
+		if inner := strings.Trim(value, `"`); !strings.Contains(inner, `"`) && strings.HasSuffix(value, `"`) {
+			value = inner
+		}
+		cleaned[i] = flag + value
+	}
+	return cleaned
+}
+
+// A result is what a command has to tell. Its fields become keys of the JSON
+// object, beside "ok" and "findings".
+type result interface {
+	print(out *printer)
+}
+
+// A job is the work of a command. It may return a result and findings together
+// with an error, and returns a nil result when it has nothing to tell.
+type job func(ctx context.Context, args []string) (result, diag.List, error)
+
+// run makes a job a command's action. An error from cobra itself, and only
+// that, is a wrong command line, so check arguments in Args or PreRunE.
+func (a *app) run(work job) func(*cobra.Command, []string) {
+	return func(command *cobra.Command, args []string) {
+		outcome, findings, err := work(command.Context(), args)
+		a.bars.close()
+		switch {
+		case errors.Is(err, context.Canceled):
+			findings.Add(interrupted.New("", "stopped before the end"))
+		case err != nil:
+			findings.Add(diag.From(err).WithSeverity(diag.Error))
+		}
+		a.report(outcome, findings)
+		if findings.Err() != nil {
+			a.status = exitFailed
+		}
+	}
+}
+
+var (
+	wrongUsage = diag.Kind{
+		ID: "wrong-usage", Severity: diag.Error,
+		Meaning: "The command line is not one that kotorkit knows. The exit status is 2.",
+		Remedy:  "Add --help to the command to see what it takes.",
+	}
+	interrupted = diag.Kind{
+		ID: "interrupted", Severity: diag.Error,
+		Meaning: "The job was stopped with Ctrl-C. Nothing was left half written.",
+		Remedy:  "Run the command again.",
+	}
+)

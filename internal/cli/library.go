@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+// kitsFlag adds --kits to a command.
+func kitsFlag(command *cobra.Command, dirs *[]string) {
+	command.Flags().StringArrayVar(dirs, "kits", nil, "a `folder` of kits; may be repeated (default: the usual kit folders)")
+	_ = command.MarkFlagDirname("kits") // fails only for a flag that is not there
+}
+
+// homeDir returns the folder in which the editor keeps a person's kits and maps.
+func homeDir() string {
+	if dir := os.Getenv("KOTORKIT_HOME"); dir != "" {
+		return dir
+	}
+	home, _ := os.UserHomeDir() // without one, the current folder serves
+	return filepath.Join(home, "kotorkit")
+}
+
+// kitFolders returns the folders that --kits named, or else the usual ones that
+// exist: kits beside the map, kits in the current folder, and the editor's.
+func kitFolders(named []string, mapPath string) []string {
+	if len(named) > 0 {
+		return named
+	}
+	usual := []string{filepath.Join(filepath.Dir(mapPath), "kits"), "kits", filepath.Join(homeDir(), "kits")}
+	return slices.DeleteFunc(slices.Compact(usual), func(dir string) bool {
+		info, err := os.Stat(dir)
+		return err != nil || !info.IsDir()
+	})
+}
+
+// library opens the kits for a command. mapPath may be empty.
+func (a *app) library(ctx context.Context, named []string, mapPath string) (*kit.Library, diag.List) {
+	return kit.Open(ctx, kitFolders(named, mapPath)...)
+}
+
+// openMap loads a map and the kits for it.
+func (a *app) openMap(ctx context.Context, path string, named []string) (*indoor.Map, *kit.Library, diag.List, error) {
+	m, err := indoor.Load(path)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	kits, findings := a.library(ctx, named, path)
+	return m, kits, findings, nil
+}
+
+// completeKits offers the ids of the kits that the command would find.
+func completeKits(named *[]string) cobra.CompletionFunc {
+	return func(command *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		kits, _ := kit.Open(command.Context(), kitFolders(*named, "")...)
+		var ids []cobra.Completion
+		for _, k := range kits.Kits() {
+			ids = append(ids, cobra.CompletionWithDesc(harmless(k.ID), harmless(k.Name)))
+		}
+		return ids, cobra.ShellCompDirectiveNoFileComp
+	}
+}

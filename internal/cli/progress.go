@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"os"
+	"sync"
+	"time"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
+
+	"github.com/kotorkit/kotorkit/diag"
+)
+
+// patience is how long a job may run before it gets a bar. Most end sooner.
+const patience = 200 * time.Millisecond
+
+// progressBars draws one bar for each stage that is under way.
+type progressBars struct {
+	mu        sync.Mutex
+	container *mpb.Progress
+	byStage   map[string]*mpb.Bar
+}
+
+// progress returns the callback for a long job, or nil when nobody watches.
+func (a *app) progress() diag.Progress {
+	if a.json || !term.IsTerminal(int(os.Stderr.Fd())) {
+		return nil
+	}
+	start := time.Now()
+	return func(stage string, done, total int) {
+		if time.Since(start) > patience {
+			a.bars.show(stage, done, total)
+		}
+	}
+}
+
+func (p *progressBars) show(stage string, done, total int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	bar := p.byStage[stage]
+	if bar == nil {
+		if done >= total {
+			return
+		}
+		if p.container == nil {
+			p.container, p.byStage = mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40)), map[string]*mpb.Bar{}
+		}
+		bar = p.container.AddBar(int64(total), mpb.BarRemoveOnComplete(),
+			mpb.PrependDecorators(decor.Name(harmless(stage), decor.WCSyncSpaceR)),
+			mpb.AppendDecorators(decor.CountersNoUnit("%d of %d")))
+		p.byStage[stage] = bar
+	}
+	bar.SetCurrent(int64(done))
+	if done >= total {
+		delete(p.byStage, stage)
+	}
+}
+
+// close takes the bars off the screen.
+func (p *progressBars) close() {
+	if p.container == nil {
+		return
+	}
+	for _, bar := range p.byStage {
+		bar.Abort(true)
+	}
+	p.container.Wait()
+	p.container = nil
+}
