@@ -23,6 +23,51 @@ func Find() []Location {
 	return computer{system: runtime.GOOS, home: home, getenv: os.Getenv, registry: readRegistry}.find()
 }
 
+// FindModule opens a module when no game was named: in the game whose folder
+// holds it, or else in the first installation that has it, or else on its own.
+func FindModule(nameOrPath string) (*Module, error) { return findModule(nameOrPath, Find) }
+
+func findModule(nameOrPath string, find func() []Location) (*Module, error) {
+	path, _ := splitSave(unquote(nameOrPath))
+	var games []Location
+	if dir, err := Locate(filepath.Dir(path)); err == nil {
+		games = []Location{{Dir: dir}}
+	} else if games = find(); len(games) == 0 {
+		return OpenModule(nil, nameOrPath)
+	}
+	var unknown error
+	var roomless *Module
+	for _, location := range games {
+		inst, err := Open(location.Dir)
+		if err != nil {
+			return nil, err
+		}
+		switch m, err := OpenModule(inst, nameOrPath); {
+		case UnknownModule.Matches(err):
+			unknown = cmp.Or(unknown, err)
+		case err != nil || m.findsItsLayout():
+			return m, err
+		default:
+			roomless = cmp.Or(roomless, m)
+		}
+	}
+	if roomless != nil {
+		return roomless, nil
+	}
+	return nil, unknown
+}
+
+// findsItsLayout tells whether a module from elsewhere is mounted in its own game.
+func (m *Module) findsItsLayout() bool {
+	return slices.ContainsFunc(m.Own().Entries(), func(entry res.Entry) bool {
+		if entry.Type != res.ARE {
+			return false
+		}
+		_, found := m.Find(entry.Name, res.LYT)
+		return found
+	})
+}
+
 // A computer is what the search depends on, so that tests can stand in for any system.
 type computer struct {
 	system   string

@@ -134,3 +134,24 @@ func FuzzParseVDF(f *testing.F) {
 		}
 	})
 }
+
+func TestFindModulePicksItsGame(t *testing.T) {
+	k1 := files{"chitin.key": k1Key, "modules/one.rim": files{}.rim()}.write(t)
+	k2 := files{"chitin.key": k2Key, "modules/two.rim": files{}.rim(), "override/area2.lyt": ""}.write(t)
+	loose := files{"a.mod": files{"area2.are": ""}.erf(), "b.mod": files{}.erf()}.write(t)
+	both := func() []Location { return []Location{{Dir: k1}, {Dir: k2}} }
+	for name, want := range map[string]res.Game{
+		"one": res.K1, "two": res.K2, filepath.Join(k2, "modules", "two.rim"): res.K2,
+		filepath.Join(loose, "a.mod"): res.K2, filepath.Join(loose, "b.mod"): res.K1,
+	} {
+		if m, err := findModule(name, both); err != nil || m.Installation.Game != want {
+			t.Errorf("%s: got %+v, %v", name, m, err)
+		}
+	}
+	if _, err := findModule("three", both); !UnknownModule.Matches(err) {
+		t.Errorf("got %v", err)
+	}
+	if m, err := findModule(filepath.Join(loose, "a.mod"), func() []Location { return nil }); err != nil || m.Installation != nil {
+		t.Errorf("without a game: got %+v, %v", m, err)
+	}
+}
