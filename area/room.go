@@ -1,0 +1,77 @@
+package area
+
+import (
+	"sync"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/lyt"
+	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// A Room is a row of an area's layout. It is safe for concurrent use.
+type Room struct {
+	Row      int    // by which walkmeshes link to it
+	Name     string // in lower case; "" for a placeholder
+	Position geom.Vec3
+
+	src      res.Source
+	model    *mdl.Model
+	walkmesh func() (*bwm.Mesh, error)
+}
+
+func newRoom(src res.Source, row int, entry lyt.Room) *Room {
+	r := &Room{Row: row, Position: entry.Position, src: src}
+	if !entry.IsPlaceholder() {
+		r.Name = res.Fold(entry.Name)
+	}
+	r.walkmesh = sync.OnceValues(func() (*bwm.Mesh, error) { return read(src, r.Name, res.WOK, bwm.Decode) })
+	return r
+}
+
+// IsPlaceholder reports whether the row holds no room.
+func (r *Room) IsPlaceholder() bool { return r.Name == "" }
+
+// Share hands the room what its maker has already decoded, before any other use.
+// Either may be nil.
+func (r *Room) Share(model *mdl.Model, walkmesh *bwm.Mesh) {
+	r.model = model
+	if walkmesh != nil {
+		r.walkmesh = func() (*bwm.Mesh, error) { return walkmesh, nil }
+	}
+}
+
+// Walkmesh returns the room's walkmesh, which lies in the world and must not be
+// changed. It is nil for a placeholder, and for scenery that has no WOK.
+func (r *Room) Walkmesh() (*bwm.Mesh, error) { return r.walkmesh() }
+
+// Model returns the room's model, whose origin stands at Position. It is read
+// anew at each call, so that a large area is never in memory all at once.
+func (r *Room) Model() (*mdl.Model, error) {
+	if r.model != nil {
+		return r.model, nil
+	}
+	return ReadModel(r.src, r.Name)
+}
+
+// ReadModel returns the model with this name. Its error is a finding of the
+// kind [Absent] or [Damaged].
+func ReadModel(src res.Source, name string) (*mdl.Model, error) {
+	var files [2][]byte
+	for i, t := range [2]res.Type{res.MDL, res.MDX} {
+		entry, ok := src.Find(name, t)
+		if !ok {
+			return nil, Absent.New(res.NewID(name, t).String(), "this model file was not found")
+		}
+		var err error
+		if files[i], err = entry.Bytes(); err != nil {
+			return nil, Damaged.Wrap(entry.ID.String(), err)
+		}
+	}
+	model, err := mdl.Decode(files[0], files[1])
+	if err != nil {
+		return nil, Damaged.Wrap(res.NewID(name, res.MDL).String(), err)
+	}
+	return model, nil
+}
