@@ -86,7 +86,7 @@ func (d *decoder) rows(n *Node, at int) {
 		d.failf(m.at, "the vertices of mesh %q lie outside the MDX", n.Name)
 	}
 	// Exporters leave 0 as well as -1 for a column that is absent, so the flags count too.
-	flags := d.body.u32(m.at + meshRowSize + 4)
+	flags := d.body.u32(m.at + meshRowFlags)
 	for column, flag := range columnFlags {
 		place := d.body.signed(m.at + meshColumns + 4*column)
 		if place < 0 || flags&flag == 0 && (place == 0 || place+columnSizes[column] > m.rowSize) {

@@ -18,6 +18,8 @@ const prefixSize = 12
 const (
 	headerName      = 8
 	headerRoot      = 40
+	headerNodeCount = 44
+	headerKind      = 76
 	modelClass      = 80
 	modelAnimations = 88
 	modelSupermodel = 136
@@ -35,6 +37,7 @@ const (
 
 // The node header, which the headers of the node's kind follow.
 const (
+	nodeNumber      = 2
 	nodeName        = 4
 	nodeOwner       = 8
 	nodeParent      = 12
@@ -71,12 +74,15 @@ const (
 	meshIndexLists   = 188
 	meshCounters     = 200
 	meshRowSize      = 252
+	meshRowFlags     = 256
 	meshColumns      = 260
 	meshVertexCount  = 304
+	meshTextureCount = 306
 	meshLightmapped  = 308
 	meshBackground   = 310
 	meshRender       = 313
 	meshK2Fields     = 314 // where K2 has k2Fields as well
+	meshArea         = 316
 	meshRows         = 324
 	meshPositions    = 328
 	meshSize         = 332
@@ -192,6 +198,17 @@ func (b block) setFloat(at int, v float64) { b.setU32(at, math.Float32bits(float
 func (b block) setVector(at int, v geom.Vec3) {
 	for k, c := range v {
 		b.setFloat(at+4*k, c)
+	}
+}
+
+func (b block) setBox(at int, box geom.Box) {
+	b.setVector(at, box.Min)
+	b.setVector(at+vectorSize, box.Max)
+}
+
+func (b block) setFlag(at int, on bool) {
+	if on {
+		b[at] = 1
 	}
 }
 
