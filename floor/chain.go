@@ -1,0 +1,239 @@
+package floor
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+const (
+	// longestMove is the widest gap that is closed by moving vertices. Wider ones
+	// get new faces, so that the walls beside the doorway stay where they are.
+	longestMove = 0.15
+	// backingStep is how finely an overlapping doorway is searched for the other room's floor.
+	backingStep = 0.05
+)
+
+// A chain is a doorway while it is being joined. It is held as vertices, since
+// their numbers, unlike those of edges, outlast every change to the mesh.
+type chain struct {
+	mesh     *bwm.Mesh
+	vertices []int
+	span     geom.Segment
+}
+
+func newChain(s Side) *chain {
+	c := &chain{mesh: s.Mesh, span: s.Span}
+	for i, edge := range s.Edges {
+		from, to := s.Mesh.Ends(edge)
+		if i == 0 {
+			c.vertices = append(c.vertices, from)
+		} else if from != c.vertices[i] {
+			break
+		}
+		c.vertices = append(c.vertices, to)
+	}
+	for _, edge := range s.Edges {
+		s.Mesh.SetLink(edge, bwm.NoLink)
+	}
+	return c
+}
+
+func (c *chain) edges() int { return max(0, len(c.vertices)-1) }
+
+func (c *chain) point(i int) geom.Vec3 { return c.mesh.Vertices[c.vertices[i]] }
+
+func (c *chain) segment(i int) geom.Segment { return geom.Segment{A: c.point(i), B: c.point(i + 1)} }
+
+func (c *chain) length() float64 {
+	sum := 0.0
+	for i := range c.edges() {
+		sum += length(c.segment(i))
+	}
+	return sum
+}
+
+// edge returns the mesh's number for an edge of the chain. It fails if the
+// joint of another doorway on the same edge has cut it up.
+func (c *chain) edge(i int) (int, bool) {
+	for edge := range 3 * c.mesh.Walkable {
+		if from, to := c.mesh.Ends(edge); from == c.vertices[i] && to == c.vertices[i+1] {
+			return edge, true
+		}
+	}
+	return 0, false
+}
+
+// open yields what lies within the span of each edge, and how far along the chain that starts.
+func (c *chain) open() iter.Seq2[geom.Segment, float64] {
+	return func(yield func(geom.Segment, float64) bool) {
+		from, to := 0.0, math.Inf(1)
+		if c.span != (geom.Segment{}) {
+			_, from, _ = c.nearest(c.span.A)
+			_, to, _ = c.nearest(c.span.B)
+			from, to = min(from, to), max(from, to)
+		}
+		start := 0.0
+		for i := range c.edges() {
+			s := c.segment(i)
+			low, high := max(0, from-start), min(length(s), to-start)
+			if low < high && !yield(geom.Segment{A: s.At(low / length(s)), B: s.At(high / length(s))}, start+low) {
+				return
+			}
+			start += length(s)
+		}
+	}
+}
+
+// locate returns the edge that lies some metres along the chain, and the share of it.
+func (c *chain) locate(along float64) (i int, share float64) {
+	for ; i < c.edges()-1 && along > length(c.segment(i)); i++ {
+		along -= length(c.segment(i))
+	}
+	return i, min(1, along/max(hair, length(c.segment(i))))
+}
+
+// nearest returns the chain's point that is nearest to p, how far along the
+// chain it lies, and its edge.
+func (c *chain) nearest(p geom.Vec3) (at geom.Vec3, along float64, edge geom.Segment) {
+	least, start := math.Inf(1), 0.0
+	for i := range c.edges() {
+		s := c.segment(i)
+		if q := nearest(s, p); distance(p, q) < least && length(s) > 0 {
+			least, at, along, edge = distance(p, q), q, start+distance(s.A, q), s
+		}
+		start += length(s)
+	}
+	return at, along, edge
+}
+
+// gapTo returns how far p lies outside the doorway; negative is inside the room.
+func (c *chain) gapTo(p geom.Vec3) float64 {
+	at, _, edge := c.nearest(p)
+	return inward(edge).Dot(at.Sub(p))
+}
+
+// backed shortens a stretch that overlaps the other room until both its ends
+// have that room's floor under them.
+func (c *chain) backed(s stretch, other *chain) stretch {
+	behind := room{Mesh: other.mesh}
+	void := func(along float64) bool {
+		i, share := c.locate(along)
+		p := c.segment(i).At(share)
+		if other.gapTo(p) > -backingStep {
+			return false
+		}
+		_, ok := behind.spotNear(p)
+		return !ok
+	}
+	for s.length() > 0 && void(s.from+overhang) {
+		s.from += max(backingStep, s.length()/100)
+	}
+	for s.length() > 0 && void(s.to-overhang) {
+		s.to -= max(backingStep, s.length()/100)
+	}
+	return s
+}
+
+// cutTo drops all of the chain but a stretch.
+func (c *chain) cutTo(s stretch) {
+	last := c.cut(s.to)
+	c.vertices = c.vertices[:last+1]
+	if last > 0 {
+		first := c.cut(s.from)
+		c.vertices = c.vertices[first:]
+	}
+}
+
+// cut returns the place in the chain of the vertex some metres along it. If
+// there is none, it splits the face there in two.
+func (c *chain) cut(along float64) int {
+	i, share := c.locate(along)
+	s := c.segment(i)
+	edge, ok := c.edge(i)
+	if !ok || min(share, 1-share)*length(s) <= overhang {
+		return i + int(math.Round(share))
+	}
+	m, next := c.mesh, bwm.NextEdge(edge)
+	middle := m.AddVertex(s.At(share))
+	end, apex := m.Ends(next)
+	half := bwm.NewFace(middle, end, apex, m.Faces[edge/3].Material)
+	half.Links[1] = m.Link(next)
+	m.Faces[edge/3].Vertices[next%3] = middle
+	m.SetLink(next, bwm.NoLink)
+	m.AddFloor(half)
+	c.vertices = slices.Insert(c.vertices, i+1, middle)
+	return i + 1
+}
+
+// advance takes each vertex that has a gap before it a share of the way to the other chain.
+func (c *chain) advance(other *chain, share float64) {
+	before := slices.Clone(c.vertices)
+	for i, v := range before {
+		from := c.mesh.Vertices[v]
+		if other.gapTo(from) <= closed {
+			continue
+		}
+		goal, _, _ := other.nearest(from)
+		goal = geom.Lerp(from, goal, share)
+		if distance(from, goal) <= longestMove {
+			goal[2] = from[2] // the engine takes a small step, but not a steep sliver
+			if c.tryMove(v, goal) {
+				continue
+			}
+		}
+		c.vertices[i] = c.mesh.AddVertex(goal)
+	}
+	c.bridgeFrom(before)
+}
+
+// tryMove moves a vertex, unless that would turn a face of the floor over or
+// open a seam that is closed already.
+func (c *chain) tryMove(vertex int, to geom.Vec3) bool {
+	for i, face := range c.mesh.Faces[:c.mesh.Walkable] {
+		k := slices.Index(face.Vertices[:], vertex)
+		if k < 0 {
+			continue
+		}
+		t := c.mesh.Triangle(i)
+		before := geom.Side(t[0], t[1], t[2])
+		t[k] = to
+		if before > 0 && geom.Side(t[0], t[1], t[2]) < before/2 || face.Links[k] != bwm.NoLink || face.Links[(k+2)%3] != bwm.NoLink {
+			return false
+		}
+	}
+	c.mesh.Vertices[vertex] = to
+	return true
+}
+
+// bridgeFrom lays floor between where the chain was and where it is.
+func (c *chain) bridgeFrom(before []int) {
+	old := chain{mesh: c.mesh, vertices: before}
+	for i := range c.edges() {
+		a, b, newA, newB := before[i], before[i+1], c.vertices[i], c.vertices[i+1]
+		if a == newA && b == newB {
+			continue
+		}
+		material := bwm.Stone
+		if edge, ok := old.edge(i); ok {
+			material = c.mesh.Faces[edge/3].Material
+		}
+		if a != newA {
+			c.mesh.AddFloor(bwm.NewFace(b, a, newA, material))
+		}
+		if b != newB {
+			c.mesh.AddFloor(bwm.NewFace(b, newA, newB, material))
+		}
+	}
+}
+
+func (c *chain) link(row int) {
+	for i := range c.edges() {
+		if edge, ok := c.edge(i); ok {
+			c.mesh.SetLink(edge, row)
+		}
+	}
+}

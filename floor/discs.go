@@ -1,0 +1,176 @@
+package floor
+
+import (
+	"math"
+
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+// Good places for a walker are the centres of discs that touch walls on two
+// sides: they lie along the middle of every passage. They are found by growing
+// a disc from places along the walls.
+
+const (
+	// widestDisc is the radius beyond which more room makes a place no better.
+	widestDisc = 2.5
+	// wallSpacing is how far apart discs are grown along a wall, and
+	// fieldSpacing how far apart they are laid in the open.
+	wallSpacing  = 2.5
+	fieldSpacing = 4.0
+	// fanAngle is how far apart, in radians, discs are grown round a corner.
+	fanAngle = math.Pi / 4
+	// mostSamples bounds each kind of disc in an enormous room, which gets
+	// wider spacings instead.
+	mostSamples = 4000
+	// nookDepth is how near to a wall the spots lie that must see a path point.
+	nookDepth = Radius / 2
+)
+
+// A disc is a spot with the distance to the nearest wall.
+type disc struct {
+	Spot
+	radius float64
+}
+
+func (p *probe) discAt(spot Spot) disc {
+	_, radius := p.nearestWall(spot, widestDisc)
+	return disc{spot, radius}
+}
+
+// coarseness returns the factor on all spacings that keeps a room's samples few.
+func (r *room) coarseness() float64 {
+	size, rim := r.Box().Size(), 0.0
+	for edge, other := range r.neighbours() {
+		if other < 0 {
+			rim += length(r.Edge(edge))
+		}
+	}
+	return max(1, math.Sqrt(size[0]*size[1]/mostSamples)/fieldSpacing,
+		max(size[0], size[1], rim/2)/mostSamples/wallSpacing)
+}
+
+// A sampler collects the discs of a room whose links lead nowhere.
+type sampler struct {
+	*probe
+	room  *room
+	walls []geom.Segment // those that a disc on the present wall can meet
+	discs []disc
+	nooks []Spot
+}
+
+// sample returns discs all over a room, and nooks: the spots along its walls
+// and in its corners, which are the hardest to see.
+func (p *probe) sample(r *room) (discs []disc, nooks []Spot) {
+	s := &sampler{probe: p, room: r}
+	coarseness := r.coarseness()
+	for _, loop := range r.rim() {
+		var before geom.Vec3 // the way in from the last wall that had a length
+		for _, edge := range loop {
+			if wall := r.Edge(edge); length(wall) > hair {
+				before = inward(wall)
+			}
+		}
+		for _, edge := range loop {
+			if wall := r.Edge(edge); length(wall) > hair {
+				s.alongWall(edge, before, wallSpacing*coarseness)
+				before = inward(wall)
+			}
+		}
+	}
+	s.inTheOpen(fieldSpacing * coarseness)
+	return s.discs, s.nooks
+}
+
+func (s *sampler) alongWall(edge int, before geom.Vec3, spacing float64) {
+	wall, start := s.room.Edge(edge), s.room.spotOn(edge, 0)
+	s.walls = s.walls[:0]
+	for _, other := range s.edgesNear(start, wall.B, 2*widestDisc) {
+		s.walls = append(s.walls, s.room.Edge(other))
+	}
+	in := inward(wall)
+	turn := math.Atan2(before[0]*in[1]-before[1]*in[0], before.Dot(in))
+	if turn > 0 {
+		s.addNook(start, wall.A.Add(before.Add(in).Mul(nookDepth/max(0.1, 1+before.Dot(in)))))
+	} else if turn < -0.01 {
+		// The corner juts into the room.
+		rays := math.Ceil(-turn/fanAngle - 0.1)
+		for ray := range int(rays) + 1 {
+			sin, cos := math.Sincos(-turn * float64(ray) / max(1, rays))
+			s.grow(start, geom.Vec3{in[0]*cos - in[1]*sin, in[0]*sin + in[1]*cos, 0}, wall.A)
+		}
+	}
+	count := math.Ceil(length(wall) / spacing)
+	for i := range int(count) {
+		foot := s.room.spotOn(edge, (float64(i)+0.5)/count)
+		s.addNook(foot, foot.At.Add(in.Mul(nookDepth)))
+		s.grow(foot, in, foot.At)
+	}
+}
+
+func (s *sampler) addNook(from Spot, at geom.Vec3) {
+	if nook, wall := s.room.trace(from, at, nil); wall == noWall {
+		s.nooks = append(s.nooks, nook)
+	}
+}
+
+// grow adds the largest disc that touches the wall at foot and has its centre
+// in the direction in, if a walker fits in it.
+func (s *sampler) grow(from Spot, in, foot geom.Vec3) {
+	radius := widestDisc
+	for i := range s.walls {
+		radius = shrinkTo(&s.walls[i], &foot, &in, radius)
+	}
+	if radius < Radius {
+		return
+	}
+	centre := foot.Add(in.Mul(radius))
+	spot, wall := s.room.trace(from, centre, nil)
+	if wall != noWall {
+		// Round a corner, the way in starts in another face.
+		var ok bool
+		if spot, ok = s.room.spotNear(foot.Add(in.Mul(Radius / 2))); ok {
+			spot, wall = s.room.trace(spot, centre, nil)
+		}
+	}
+	if wall == noWall && distance(spot.At, centre) < hair {
+		s.discs = append(s.discs, disc{spot, radius})
+	}
+}
+
+// shrinkTo returns the radius, up to limit, at which a disc that grows from foot
+// in the direction in first touches a wall.
+func shrinkTo(wall *geom.Segment, foot, in *geom.Vec3, limit float64) float64 {
+	centre := geom.Vec3{foot[0] + in[0]*limit, foot[1] + in[1]*limit}
+	if squaredTo(&wall.A, &wall.B, &centre) >= (limit-hair)*(limit-hair) {
+		return limit
+	}
+	for _, end := range [2]*geom.Vec3{&wall.A, &wall.B} {
+		x, y := end[0]-foot[0], end[1]-foot[1]
+		if ahead := x*in[0] + y*in[1]; ahead > hair {
+			limit = min(limit, (x*x+y*y)/(2*ahead))
+		}
+	}
+	normal := inward(*wall)
+	if closing := 1 - normal.Dot(*in); closing > 1e-9 {
+		radius := normal.Dot(foot.Sub(wall.A)) / closing
+		centre = foot.Add(in.Mul(radius))
+		if t := nearestShare(&wall.A, &wall.B, &centre); radius > hair && 0 < t && t < 1 {
+			limit = min(limit, radius)
+		}
+	}
+	return limit
+}
+
+// inTheOpen adds the points of a grid that are far from all walls.
+func (s *sampler) inTheOpen(spacing float64) {
+	box := s.room.Box()
+	for x := box.Min[0] + spacing; x < box.Max[0]-widestDisc; x += spacing {
+		for y := box.Min[1] + spacing; y < box.Max[1]-widestDisc; y += spacing {
+			for spot := range s.room.levels(geom.Vec3{x, y, 0}) {
+				if s.isClear(spot, spot, widestDisc) {
+					s.discs = append(s.discs, disc{spot, widestDisc})
+				}
+			}
+		}
+	}
+}

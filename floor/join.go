@@ -1,0 +1,154 @@
+package floor
+
+import (
+	"math"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+const (
+	// widestGap is how far apart two doorways can be, or how deep they can
+	// overlap. Published hooks lie up to 1.2 m from their doorways, on both sides.
+	widestGap = 3.0
+	// facing is the cosine of the most by which two edges may fail to face each other.
+	facing = 0.65
+	// sameSeam is how much farther apart than the nearest two edges others may
+	// be, and still count as facing each other.
+	sameSeam = 0.5
+	// overhang is by how much a linked edge may be longer than the other
+	// room's. Cutting off less would only make a sliver.
+	overhang = 0.01
+	// closed is the widest gap that is left as it is.
+	closed = 0.001
+)
+
+// A Side is one room's half of a joint.
+type Side struct {
+	Mesh *bwm.Mesh // in world space
+	Row  int       // the room's row in the layout
+	// Edges are the doorway's outer edges, head to tail. Those at its ends that
+	// face nothing, such as a jamb, stay walls.
+	Edges []int
+	// Span, unless it is zero, narrows the doorway to the part of the edges
+	// between its ends.
+	Span geom.Segment
+}
+
+// A Joint is two doorways that meet.
+type Joint struct {
+	A, B Side
+	// At is where the hooks lie. A gap is closed by bringing both floors to there.
+	At geom.Vec3
+}
+
+// A Seam is the stretch over which a joint's rooms were linked.
+type Seam struct {
+	// Span runs from one end to the other, with the floor of side A on its left.
+	Span geom.Segment
+	// Width is the length of the seam. It is 0 if the doorways do not face each
+	// other anywhere, in which case they were left as walls.
+	Width float64
+}
+
+// Join links the rooms of each joint both ways, by changing their meshes, and
+// returns a seam for each.
+//
+// Only the stretch that the doorways share is linked: the wider one's edges are
+// cut where the narrower ends. A gap is closed, by moving vertices if it is
+// small and by adding faces if not. Floors that meet or overlap keep every
+// vertex where it is.
+//
+// Cutting renumbers edges, so pass all of an area's joints in one call.
+func Join(joints ...Joint) []Seam {
+	chains := make([][2]*chain, len(joints))
+	for i, j := range joints {
+		chains[i] = [2]*chain{newChain(j.A), newChain(j.B)}
+	}
+	seams := make([]Seam, len(joints))
+	for i, j := range joints {
+		a, b := chains[i][0], chains[i][1]
+		onA, onB := sharedStretch(a, b)
+		if min(onA.length(), onB.length()) < 2*overhang {
+			continue
+		}
+		a.cutTo(onA)
+		b.cutTo(onB)
+		closeGap(a, b, j.At)
+		a.link(j.B.Row)
+		b.link(j.A.Row)
+		seams[i] = Seam{geom.Segment{A: a.point(0), B: a.point(a.edges())}, a.length()}
+	}
+	return seams
+}
+
+// A stretch is a part of a chain, in metres from the chain's start.
+type stretch struct{ from, to float64 }
+
+func (s stretch) length() float64 { return s.to - s.from }
+
+func (s stretch) join(other stretch) stretch {
+	return stretch{min(s.from, other.from), max(s.to, other.to)}
+}
+
+// A match is the parts of two edges that lie opposite each other.
+type match struct {
+	onA, onB stretch
+	gap      float64 // where they are nearest
+}
+
+// sharedStretch returns the part of each chain that has the other opposite it.
+func sharedStretch(a, b *chain) (onA, onB stretch) {
+	var matches []match
+	least := widestGap
+	for edgeA, startA := range a.open() {
+		for edgeB, startB := range b.open() {
+			if m, ok := matchEdges(edgeA, edgeB, startA, startB); ok {
+				matches, least = append(matches, m), min(least, m.gap)
+			}
+		}
+	}
+	onA = stretch{math.Inf(1), math.Inf(-1)}
+	onB = onA
+	for _, m := range matches {
+		if m.gap <= min(least+sameSeam, widestGap) {
+			onA, onB = onA.join(m.onA), onB.join(m.onB)
+		}
+	}
+	return a.backed(onA, b), b.backed(onB, a)
+}
+
+// matchEdges projects two edges onto the direction between theirs. Each comes
+// with how far along its chain it starts.
+func matchEdges(a, b geom.Segment, startA, startB float64) (match, bool) {
+	alongA, backB := direction(a.A, a.B), direction(b.B, b.A)
+	if alongA.Dot(backB) < facing {
+		return match{}, false
+	}
+	axis := geom.Unit(alongA.Add(backB))
+	low, high := max(axis.Dot(a.A), axis.Dot(b.B)), min(axis.Dot(a.B), axis.Dot(b.A))
+	if high-low < closed {
+		return match{}, false
+	}
+	at := func(s geom.Segment, x float64) geom.Vec3 { return s.At((x - axis.Dot(s.A)) / axis.Dot(s.B.Sub(s.A))) }
+	a, b, wholeA, wholeB := geom.Segment{A: at(a, low), B: at(a, high)}, geom.Segment{A: at(b, high), B: at(b, low)}, a, b
+	m := match{
+		onA: stretch{startA + distance(wholeA.A, a.A), startA + distance(wholeA.A, a.B)},
+		onB: stretch{startB + distance(wholeB.A, b.A), startB + distance(wholeB.A, b.B)},
+		gap: min(distance(a.A, b.B), distance(a.At(0.5), b.At(0.5)), distance(a.B, b.A)),
+	}
+	return m, math.Abs(a.At(0.5)[2]-b.At(0.5)[2]) <= stepHeight
+}
+
+// closeGap brings the two chains together, as near as may be to at.
+func closeGap(a, b *chain, at geom.Vec3) {
+	shortA, shortB := a.gapTo(at), b.gapTo(at)
+	if shortA < shortB {
+		a, b = b, a
+	}
+	if min(shortA, shortB) > longestMove {
+		b.advance(a, min(shortA, shortB)/(shortA+shortB))
+	}
+	a.advance(b, 1)
+	b.advance(a, 1) // where b has a bend that a lacks
+}

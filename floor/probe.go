@@ -1,0 +1,113 @@
+package floor
+
+import (
+	"iter"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+// A probe finds the walls near a line by spreading from face to face. It holds
+// the search's scratch space, so each goroutine needs its own.
+type probe struct {
+	*Floor
+	search uint32   // counts searches
+	seen   []uint32 // for each face of the floor, the last search that met it
+	todo   []place
+}
+
+// A place is a face or an edge of a room.
+type place struct{ row, index int }
+
+// probe returns a probe, to be given back with done.
+func (f *Floor) probe() *probe {
+	if p, ok := f.probes.Get().(*probe); ok {
+		return p
+	}
+	return &probe{Floor: f, seen: make([]uint32, f.faces)}
+}
+
+func (p *probe) done() { p.probes.Put(p) }
+
+func (p *probe) visit(row, face int) {
+	if seen := &p.seen[p.rooms[row].firstFace+face]; *seen != p.search {
+		*seen, p.todo = p.search, append(p.todo, place{row, face})
+	}
+}
+
+// edgesNear yields the outer edges of the rooms that come within limit of the
+// line from a spot to a point. The caller can go on into another room with visit.
+func (p *probe) edgesNear(from Spot, to geom.Vec3, limit float64) iter.Seq2[*room, int] {
+	return func(yield func(*room, int) bool) {
+		p.search++
+		p.todo = p.todo[:0]
+		p.visit(from.Row, from.Face)
+		for next := 0; next < len(p.todo); next++ {
+			r, face := &p.rooms[p.todo[next].row], p.todo[next].index
+			neighbours, v := r.neighbours()[3*face:], &r.Faces[face].Vertices
+			for k, end := range [3]int{v[1], v[2], v[0]} {
+				other := neighbours[k]
+				switch {
+				case other != bwm.Open && p.seen[r.firstFace+other/3] == p.search:
+				case !within(&r.Vertices[v[k]], &r.Vertices[end], &from.At, &to, limit):
+				case other != bwm.Open:
+					p.visit(r.row, other/3)
+				case !yield(r, 3*face+k):
+					return
+				}
+			}
+		}
+	}
+}
+
+// wallsNear is edgesNear for a walker: it goes on through links.
+func (p *probe) wallsNear(from Spot, to geom.Vec3, limit float64) iter.Seq[geom.Segment] {
+	return func(yield func(geom.Segment) bool) {
+		for r, edge := range p.edgesNear(from, to, limit) {
+			s := r.Edge(edge)
+			if r.Link(edge) != bwm.NoLink {
+				// Its very ends can jut past the other room's.
+				margin := min(0.5, 2*overhang/length(s))
+				t := max(margin, min(1-margin, nearestShare(&s.A, &s.B, &from.At)))
+				if next, ok := p.across(r, edge, s.At(t)); ok {
+					p.visit(next.Row, next.Face)
+					continue
+				}
+			}
+			if !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// isClear reports whether a walker of a radius can go straight from one spot to another.
+func (p *probe) isClear(from, to Spot, radius float64) bool {
+	if !p.Sees(from, to) {
+		return false
+	}
+	for range p.wallsNear(from, to.At, radius) {
+		return false
+	}
+	return true
+}
+
+// nearestWall returns the nearest point of a wall and its distance, or limit if
+// none is nearer than that.
+func (p *probe) nearestWall(spot Spot, limit float64) (at geom.Vec3, least float64) {
+	least = limit
+	for wall := range p.wallsNear(spot, spot.At, limit) {
+		if q := nearest(wall, spot.At); distance(q, spot.At) < least {
+			at, least = q, distance(q, spot.At)
+		}
+	}
+	return at, least
+}
+
+// Clearance returns how far a spot is from the nearest wall, up to limit.
+func (f *Floor) Clearance(spot Spot, limit float64) float64 {
+	p := f.probe()
+	defer p.done()
+	_, clearance := p.nearestWall(spot, limit)
+	return clearance
+}

@@ -1,0 +1,159 @@
+package floor
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+)
+
+const (
+	// leastPatch is the least area, in square metres, that is worth a mention:
+	// about what a person needs to stand in.
+	leastPatch = 0.5
+	// crossingSpacing is how far apart the places are at which a linked edge is tried.
+	crossingSpacing = 0.5
+	mostTries       = 64
+)
+
+// A Patch is a piece of one room's floor.
+type Patch struct {
+	Row  int
+	At   geom.Vec3 // a point on it
+	Area float64   // square metres
+}
+
+// Islands returns the pieces of floor that nobody can walk onto or off, such as
+// the top of a table: those that have no link and are not their room's main floor.
+func (f *Floor) Islands() []Patch {
+	var islands []Patch
+	p := f.probe()
+	defer p.done()
+	for row := range f.rooms {
+		g := p.regions(&f.rooms[row], 0)
+		main, _ := g.main()
+		for i, r := range g.list {
+			if i != main && !r.linked && r.area >= leastPatch {
+				islands = append(islands, Patch{row, r.at.At, r.area})
+			}
+		}
+	}
+	return islands
+}
+
+// A Reach is all the floor that a walker can get to.
+type Reach struct{ rooms []reachedRoom }
+
+type reachedRoom struct {
+	*regions
+	exits   [][]Spot // for each region, where its links lead
+	reached []bool   // for each region
+}
+
+// Reach returns where a walker of a radius can get from a spot. A doorway or a
+// neck that is narrower than the walker stops it. With radius 0 only walls do,
+// so comparing the two tells "too narrow" from "not joined".
+func (f *Floor) Reach(ctx context.Context, from Spot, radius float64) (*Reach, error) {
+	reach := &Reach{make([]reachedRoom, len(f.rooms))}
+	err := parallel.For(ctx, len(f.rooms), func(row int) error {
+		p := f.probe()
+		defer p.done()
+		g := p.regions(&f.rooms[row], radius)
+		reach.rooms[row] = reachedRoom{g, f.exits(g, radius), make([]bool, len(g.list))}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	p := f.probe()
+	defer p.done()
+	from, _ = p.pushOut(from, radius)
+	for todo := []Spot{from}; len(todo) > 0; {
+		spot := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		r := &reach.rooms[spot.Row]
+		if region := r.of(spot); !r.reached[region] {
+			r.reached[region], todo = true, append(todo, r.exits[region]...)
+		}
+	}
+	return reach, nil
+}
+
+// A crossing is a place where a link has floor behind it.
+type crossing struct {
+	from, to Spot
+	width    float64 // of the piece of edge that it stands for
+}
+
+// openings returns each unbroken row of crossings on a room's rim.
+func (f *Floor) openings(r *room) [][]crossing {
+	var openings [][]crossing
+	for _, loop := range r.rim() {
+		// Start at a wall, so that no opening is cut in two.
+		start := max(0, slices.IndexFunc(loop, func(edge int) bool { return r.Link(edge) == bwm.NoLink }))
+		open := false
+		for i := range loop {
+			edge := loop[(start+i)%len(loop)]
+			if r.Link(edge) == bwm.NoLink {
+				open = false
+				continue
+			}
+			width := length(r.Edge(edge))
+			tries := min(mostTries, 1+int(width/crossingSpacing))
+			for try := range tries {
+				from := r.spotOn(edge, (float64(try)+0.5)/float64(tries))
+				to, ok := f.across(r, edge, from.At)
+				if ok && !open {
+					openings = append(openings, nil)
+				}
+				if open = ok; ok {
+					openings[len(openings)-1] = append(openings[len(openings)-1], crossing{from, to, width / float64(tries)})
+				}
+			}
+		}
+	}
+	return openings
+}
+
+func widthOf(opening []crossing) float64 {
+	width := 0.0
+	for _, c := range opening {
+		width += c.width
+	}
+	return width
+}
+
+func (f *Floor) exits(g *regions, radius float64) [][]Spot {
+	exits := make([][]Spot, len(g.list))
+	for _, opening := range f.openings(g.room) {
+		if widthOf(opening) >= 2*radius {
+			for _, c := range opening {
+				exits[g.of(c.from)] = append(exits[g.of(c.from)], c.to)
+			}
+		}
+	}
+	return exits
+}
+
+// Room reports whether the walker gets into the room of a row.
+func (r *Reach) Room(row int) bool { return slices.Contains(r.rooms[row].reached, true) }
+
+// Contains reports whether the walker gets to a spot.
+func (r *Reach) Contains(spot Spot) bool {
+	room := &r.rooms[spot.Row]
+	return room.reached[room.of(spot)]
+}
+
+// Missed returns the pieces of a room that the walker does not get to. The
+// games' own rooms have islands and niches, so only a large one is a fault.
+func (r *Reach) Missed(row int) []Patch {
+	var missed []Patch
+	for i, region := range r.rooms[row].list {
+		if !r.rooms[row].reached[i] && region.area >= leastPatch {
+			missed = append(missed, Patch{row, region.at.At, region.area})
+		}
+	}
+	return missed
+}

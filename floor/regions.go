@@ -1,0 +1,277 @@
+package floor
+
+import (
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+// A walker cannot pass between two walls that are nearer than its width. So the
+// line between them is a barrier, and what a walker reaches is what is left in
+// one piece when the floor is cut along all barriers. A barrier runs from wall
+// to wall, so it cuts clean through each face on its way, into convex cells.
+
+const (
+	// mostBarriers bounds the cuts through one face.
+	mostBarriers = 64
+	// offCorner keeps a barrier's ends off the vertices, so that it never runs
+	// along an edge, where it would cut no face.
+	offCorner = 0.002
+)
+
+// regions divides a room into the parts that a walker of one radius cannot leave,
+// other than through links.
+type regions struct {
+	*room
+	barriers [][]geom.Segment // of each face
+	cells    []cell
+	first    []int // each face's first cell, and the count of all
+	list     []region
+}
+
+// A cell is the part of a face that is on the same side of each of its barriers.
+type cell struct {
+	sides  uint64
+	region int
+	area   float64
+	middle geom.Vec3
+}
+
+type region struct {
+	area   float64
+	at     Spot // in its largest cell
+	linked bool // one of its outer edges has a link
+}
+
+func (p *probe) regions(r *room, radius float64) *regions {
+	g := &regions{room: r, barriers: make([][]geom.Segment, r.Walkable),
+		cells: make([]cell, 0, r.Walkable), first: make([]int, r.Walkable+1)}
+	if radius > 0 {
+		g.findBarriers(p, 2*radius)
+	}
+	for face := range r.Walkable {
+		t := r.Triangle(face)
+		g.cut(t[:], g.barriers[face], 0, 0)
+		g.first[face+1] = len(g.cells)
+	}
+	g.group()
+	return g
+}
+
+func (g *regions) findBarriers(p *probe, width float64) {
+	// Each outer edge's place on the rim, in metres, with the loops far apart.
+	rim, places, along := g.rim(), make([]float64, 3*g.Walkable), 0.0
+	for _, loop := range rim {
+		for _, edge := range loop {
+			places[edge] = along
+			along += length(g.Edge(edge))
+		}
+		along += 4 * width
+	}
+	var passed []int
+	for _, edge := range slices.Concat(rim...) {
+		a := g.Edge(edge)
+		if g.Link(edge) != bwm.NoLink || length(a) < 2*offCorner {
+			continue
+		}
+		for _, other := range p.edgesNear(g.spotOn(edge, 0), a.B, width) {
+			b := g.Edge(other)
+			if other <= edge || g.Link(other) != bwm.NoLink || length(b) < 2*offCorner || a.B == b.A || a.A == b.B {
+				continue
+			}
+			s, t := nearestShares(a, b)
+			// So short a piece of wall encloses no place to stand.
+			if between := places[edge] + s*length(a) - places[other] - t*length(b); -2*width < between && between < 2*width {
+				continue
+			}
+			passed = g.addBarrier(edge, s, b.At(t), passed[:0])
+		}
+	}
+}
+
+// nearestShares returns where along each of two walls they are nearest.
+func nearestShares(a, b geom.Segment) (s, t float64) {
+	s, t = 0, nearestShare(&b.A, &b.B, &a.A)
+	for _, try := range [...][2]float64{
+		{1, nearestShare(&b.A, &b.B, &a.B)}, {nearestShare(&a.A, &a.B, &b.A), 0}, {nearestShare(&a.A, &a.B, &b.B), 1},
+	} {
+		if distance(a.At(try[0]), b.At(try[1])) < distance(a.At(s), b.At(t)) {
+			s, t = try[0], try[1]
+		}
+	}
+	inside := func(share, margin float64) float64 { return max(margin, min(1-margin, share)) }
+	return inside(s, offCorner/length(a)), inside(t, offCorner/length(b))
+}
+
+// addBarrier bars the way from a point of a wall to a point of another, if there is floor between.
+func (g *regions) addBarrier(edge int, share float64, to geom.Vec3, passed []int) []int {
+	from := g.spotOn(edge, share)
+	way := direction(from.At, to)
+	if way.Dot(inward(g.Edge(edge))) < 0.01 {
+		return passed
+	}
+	if _, wall := g.trace(from, to.Add(way.Mul(offCorner)), &passed); wall != noWall && g.Link(wall) == bwm.NoLink {
+		for _, face := range passed {
+			if len(g.barriers[face]) < mostBarriers {
+				g.barriers[face] = append(g.barriers[face], geom.Segment{A: from.At, B: to})
+			}
+		}
+	}
+	return passed
+}
+
+// cut adds the cells of a convex polygon. sides has a bit for each barrier before the next.
+func (g *regions) cut(polygon []geom.Vec3, barriers []geom.Segment, next int, sides uint64) {
+	if next == len(barriers) {
+		c := cell{sides: sides, region: len(g.cells)}
+		for i, v := range polygon {
+			c.area += geom.Side(polygon[0], v, polygon[(i+1)%len(polygon)]) / 2
+			c.middle = c.middle.Add(v.Mul(1 / float64(len(polygon))))
+		}
+		c.area = max(0, c.area)
+		g.cells = append(g.cells, c)
+		return
+	}
+	var halves [2][]geom.Vec3
+	b := &barriers[next]
+	for i, v := range polygon {
+		w := polygon[(i+1)%len(polygon)]
+		here, there := side(&b.A, &b.B, &v), side(&b.A, &b.B, &w)
+		halves[bit(here)] = append(halves[bit(here)], v)
+		if bit(here) != bit(there) {
+			crossing := geom.Lerp(v, w, here/(here-there))
+			halves[0], halves[1] = append(halves[0], crossing), append(halves[1], crossing)
+		}
+	}
+	for half, polygon := range halves {
+		if polygon != nil {
+			g.cut(polygon, barriers, next+1, sides|uint64(half)<<next)
+		}
+	}
+}
+
+func bit(side float64) uint64 {
+	if side > 0 {
+		return 1
+	}
+	return 0
+}
+
+// cellAt returns the cell of a face that p lies in.
+func (g *regions) cellAt(face int, p geom.Vec3) (int, bool) {
+	var sides uint64
+	for i, b := range g.barriers[face] {
+		sides |= bit(side(&b.A, &b.B, &p)) << i
+	}
+	i := slices.IndexFunc(g.cells[g.first[face]:g.first[face+1]], func(c cell) bool { return c.sides == sides })
+	return g.first[face] + max(0, i), i >= 0
+}
+
+// of returns the region that a spot lies in.
+func (g *regions) of(spot Spot) int {
+	// A spot on the very rim is taken as one just inside.
+	c, _ := g.cellAt(spot.Face, geom.Lerp(spot.At, g.middleOf(spot.Face).At, 1e-6))
+	return g.cells[c].region
+}
+
+// pieces returns the shares at which barriers cross an edge, in order, between 0 and 1.
+func (g *regions) pieces(edge int, shares []float64) []float64 {
+	s := g.Edge(edge)
+	shares = append(shares[:0], 0, 1)
+	for _, b := range g.barriers[edge/3] {
+		if here, there := side(&b.A, &b.B, &s.A), side(&b.A, &b.B, &s.B); bit(here) != bit(there) {
+			shares = append(shares, here/(here-there))
+		}
+	}
+	slices.Sort(shares)
+	return shares
+}
+
+// group joins the cells that touch across edges into regions.
+func (g *regions) group() {
+	sets := newSets(len(g.cells))
+	var shares []float64
+	for edge, other := range g.neighbours() {
+		if other < edge {
+			continue
+		}
+		if g.barriers[edge/3] == nil && g.barriers[other/3] == nil {
+			sets.join(g.first[edge/3], g.first[other/3])
+			continue
+		}
+		shares = g.pieces(edge, shares)
+		for i := 1; i < len(shares); i++ {
+			p := g.Edge(edge).At((shares[i-1] + shares[i]) / 2)
+			a, inA := g.cellAt(edge/3, p)
+			b, inB := g.cellAt(other/3, p)
+			if inA && inB && shares[i]-shares[i-1] > 1e-7 {
+				sets.join(a, b)
+			}
+		}
+	}
+	var largest []float64
+	for face := range g.Walkable {
+		for i := g.first[face]; i < g.first[face+1]; i++ {
+			c := &g.cells[i]
+			if root := sets.find(i); root < i {
+				c.region = g.cells[root].region
+			} else {
+				c.region, g.list, largest = len(g.list), append(g.list, region{}), append(largest, -1)
+			}
+			g.list[c.region].area += c.area
+			if c.area > largest[c.region] {
+				largest[c.region], g.list[c.region].at = c.area, Spot{c.middle, g.row, face}
+			}
+		}
+	}
+	for edge, other := range g.neighbours() {
+		if other == bwm.Open && g.Link(edge) != bwm.NoLink {
+			g.list[g.of(g.spotOn(edge, 0.5))].linked = true
+		}
+	}
+}
+
+// main returns the largest region with a doorway, or without any, the largest.
+// It fails for a room without floor.
+func (g *regions) main() (int, bool) {
+	best := -1
+	for i, r := range g.list {
+		if r.area > 0 && (best < 0 || r.outranks(g.list[best])) {
+			best = i
+		}
+	}
+	return best, best >= 0
+}
+
+func (r region) outranks(other region) bool {
+	if entered := r.linked && r.area >= leastPatch; entered != (other.linked && other.area >= leastPatch) {
+		return entered
+	}
+	return r.area > other.area
+}
+
+// sets is a union-find over 0 to n-1, in which a set's lowest member stands for it.
+type sets []int
+
+func newSets(n int) sets {
+	s := make(sets, n)
+	for i := range s {
+		s[i] = i
+	}
+	return s
+}
+
+func (s sets) find(i int) int {
+	for s[i] != i {
+		s[i], i = s[s[i]], s[s[i]]
+	}
+	return i
+}
+
+// join reports whether a and b were apart.
+func (s sets) join(a, b int) bool {
+	a, b = s.find(a), s.find(b)
+	s[max(a, b)] = min(a, b)
+	return a != b
+}
