@@ -1,0 +1,120 @@
+package texture
+
+import (
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/format/txi"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// A Blend is the way a surface mixes with what lies behind it.
+type Blend string
+
+// The blends.
+const (
+	Opaque      Blend = "opaque"
+	Cutout      Blend = "cutout"      // a pixel shows fully, or not at all
+	Translucent Blend = "translucent" // alpha says how much shows
+	Additive    Blend = "additive"    // light is added, as in a glow
+)
+
+// A Look is what is needed to draw a texture.
+type Look struct {
+	// Image may not be changed. Its alpha is opacity: an opaque texture has 255
+	// throughout, whatever else the game uses its alpha for.
+	Image *bitmap.Image
+	Blend Blend
+}
+
+// Look decodes the texture with no side longer than maxSide, or whole if that is
+// 0. Of an animation it gives the first frame, and of a cube map the first face.
+func (t *Texture) Look(maxSide int) (Look, error) {
+	if _, err := t.Info(); err != nil {
+		return Look{}, err
+	}
+	m, err := t.firstLayer(maxSide)
+	if err != nil {
+		return Look{}, err
+	}
+	blend, stated := t.statedBlend()
+	opaque := m.Opaque()
+	if !stated && opaque {
+		blend = Opaque
+	}
+	if blend == Opaque && !opaque {
+		m = withAlpha(m, 255)
+	} else if water := t.waterAlpha(); blend == Translucent && water < 1 {
+		m = withAlpha(m, byte(255*water))
+	}
+	return Look{m, blend}, nil
+}
+
+// Blend returns the Blend of the texture's [Look]. It reads pixels only where
+// the header and the text leave that open.
+func (t *Texture) Blend() (Blend, error) {
+	if _, err := t.Info(); err != nil {
+		return Opaque, err
+	}
+	if blend, stated := t.statedBlend(); stated {
+		return blend, nil
+	}
+	m, err := t.firstLayer(0)
+	if err != nil || m.Opaque() {
+		return Opaque, err
+	}
+	return Translucent, nil
+}
+
+// statedBlend returns the blend, and whether it holds whatever the pixels are.
+func (t *Texture) statedBlend() (Blend, bool) {
+	blending, _ := txi.Value(t.info.TXI, "blending")
+	_, reflects := txi.Value(t.info.TXI, "envmaptexture")
+	_, shines := txi.Value(t.info.TXI, "bumpyshinytexture")
+	hasAlpha := t.tga.HasAlpha() || t.tpc != nil && t.tpc.Encoding.HasAlpha()
+	switch {
+	case res.Fold(blending) == "additive":
+		return Additive, true
+	case t.waterAlpha() < 1:
+		return Translucent, true
+	case !hasAlpha:
+		return Opaque, true
+	case res.Fold(blending) == "punchthrough":
+		return Cutout, true
+	case reflects, shines, t.says("islightmap"), t.says("isbumpmap"):
+		return Opaque, true // alpha is a mask, or means nothing
+	}
+	return Translucent, false
+}
+
+func (t *Texture) waterAlpha() float64 {
+	if alpha := txi.Number(t.info.TXI, "wateralpha"); alpha > 0 {
+		return alpha
+	}
+	return 1
+}
+
+func (t *Texture) firstLayer(maxSide int) (m *bitmap.Image, err error) {
+	columns, rows, animated := txi.Frames(t.info.TXI)
+	if f := t.tpc; f != nil && (f.Layered() || !animated) {
+		level := 0
+		for maxSide > 0 && level+1 < f.Levels && max(f.Width/f.Columns, f.Height/f.Rows)>>level > maxSide {
+			level++
+		}
+		m, err = f.Layer(0, level)
+	} else if m, err = t.decode(); err == nil && animated && columns <= m.Width && rows <= m.Height {
+		m = m.Crop(0, 0, m.Width/columns, m.Height/rows)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return m.Reduced(maxSide), nil
+}
+
+func withAlpha(m *bitmap.Image, alpha byte) *bitmap.Image {
+	out := &bitmap.Image{Width: m.Width, Height: m.Height, Pix: slices.Clone(m.Pix)}
+	for i := 3; i < len(out.Pix); i += 4 {
+		out.Pix[i] = alpha
+	}
+	return out
+}
