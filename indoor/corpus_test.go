@@ -34,19 +34,24 @@ func TestJointsOfTheTestMaps(t *testing.T) {
 					t.Fatal(err)
 				}
 				layout, findings, _ := indoor.Resolve(t.Context(), m, kits)
-				if len(findings) > 0 || len(layout.NearMisses) > 0 || len(layout.Joints) != len(want.Connections) {
-					t.Fatalf("%d joints, want %d; near misses %v; findings %v", len(layout.Joints), len(want.Connections), layout.NearMisses, findings)
+				if len(findings) > 0 || len(layout.NearMisses) > 0 {
+					t.Fatalf("near misses %v; findings %v", layout.NearMisses, findings)
 				}
 				// A hook that repeats another stands for the same doorway.
 				doorway := func(at [2]int) *indoor.Doorway {
 					all, _ := layout.Rooms[at[0]].Component.Doorways()
 					return layout.Rooms[at[0]].Doorway(all[at[1]].Hook)
 				}
+				joined := map[*indoor.Doorway]bool{}
 				for _, joint := range want.Connections {
 					a, b := doorway(joint.A), doorway(joint.B)
+					joined[a] = true
 					if a.Other != b || geom.Distance(a.Position, joint.At) > 0.001 || math.Abs(geom.Turn(a.Heading, joint.Faces)) > 1 {
 						t.Errorf("%v is joined to %v at %v facing %v, want %+v", a, a.Other, a.Position, a.Heading, joint)
 					}
+				}
+				if len(layout.Joints) != len(joined) {
+					t.Errorf("%d joints, want %d", len(layout.Joints), len(joined))
 				}
 			})
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
@@ -36,7 +37,7 @@ type mapFile struct {
 	OldID    *string        `json:"moduleId,omitzero"`
 	ID       *string        `json:"module_id,omitzero"`
 	Name     Name           `json:"name"`
-	Lighting Color          `json:"lighting"`
+	Lighting area.Color     `json:"lighting"`
 	Skybox   string         `json:"skybox"`
 	Warp     string         `json:"warp"`
 	IsK2     *bool          `json:"target_game_type,omitzero"`

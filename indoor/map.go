@@ -6,6 +6,7 @@ package indoor
 import (
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -18,9 +19,9 @@ const Format = 1
 type Map struct {
 	ID       string // names the module and the area
 	Name     Name
-	Lighting Color    // the ambient light on creatures
-	Skybox   string   // a sky of any kit, or empty
-	Target   res.Game // zero leaves the choice to the build
+	Lighting area.Color // the ambient light on creatures
+	Skybox   string     // a sky of any kit, or empty
+	Target   res.Game   // zero leaves the choice to the build
 	Rooms    []Room
 	Embedded []Embedded
 	Settings Settings
@@ -32,34 +33,16 @@ type Map struct {
 	unknown jsontext.Value
 }
 
-// A Color is red, green and blue, each from 0 to 1.
-type Color [3]float64
-
 // Settings is what kotorkit adds to a map as a whole.
 type Settings struct {
 	Format int `json:"format"`
 	// SkyPosition is where the sky's origin stands.
-	SkyPosition geom.Vec3 `json:"sky_position,omitzero"`
-	Fog         *Fog      `json:"fog,omitzero"`
-	Sound       Sound     `json:"sound,omitzero"`
+	SkyPosition geom.Vec3  `json:"sky_position,omitzero"`
+	Fog         *area.Fog  `json:"fog,omitzero"`
+	Sound       area.Audio `json:"sound,omitzero"`
 	// LoadScreen is a PNG, JPEG, TGA or TPC file, by its path from the map's folder.
 	LoadScreen string         `json:"load_screen,omitzero"`
 	Unknown    jsontext.Value `json:",embed"`
-}
-
-// Fog hides what is far away. Distances are in metres.
-type Fog struct {
-	Color Color   `json:"color"`
-	Near  float64 `json:"near"`
-	Far   float64 `json:"far"`
-}
-
-// Sound is an area's music and ambience.
-type Sound struct {
-	Music       int `json:"music,omitzero"`        // a row of ambientmusic.2da
-	BattleMusic int `json:"battle_music,omitzero"` // a row of ambientmusic.2da
-	Ambient     int `json:"ambient,omitzero"`      // a row of ambientsound.2da
-	Volume      int `json:"volume,omitzero"`       // of the ambient sound, 1 to 127; zero means the usual
 }
 
 // A Room is one placed component.
@@ -212,5 +195,5 @@ type EmbeddedExtra struct {
 
 // New returns an empty map.
 func New(id, name string) *Map {
-	return &Map{ID: id, Name: NewName(name), Lighting: Color{0.5, 0.5, 0.5}}
+	return &Map{ID: id, Name: NewName(name), Lighting: area.Color{0.5, 0.5, 0.5}}
 }

@@ -112,6 +112,30 @@ func (l *Library) Embed(parts Parts) *Component {
 		k.Put(Root, parts.ID+".mdx", res.Memory(parts.MDX))
 		c := &Component{ID: parts.ID, Name: parts.Name, Hooks: parts.Hooks}
 		k.AddComponent(c)
+		if len(parts.MDL) == 0 {
+			c.Model.load = sync.OnceValues(c.bareModel)
+		}
 		return c
 	}, parts.WOK, parts.MDL, parts.MDX, fmt.Appendf(nil, "%q %q %v %q", parts.ID, parts.Name, parts.Hooks, parts.Kits))
+}
+
+// bareModel shows the floor of a component that has only a walkmesh.
+func (c *Component) bareModel() (*mdl.Model, error) {
+	mesh, err := c.Walkmesh()
+	if err != nil {
+		return nil, err
+	}
+	spec := mdl.Spec{Name: "bare", Game: res.K1, Meshes: []mdl.MeshSpec{{Name: "floor"}}}
+	for i, face := range mesh.Faces {
+		t := mesh.Triangle(i)
+		spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: t, Material: int(face.Material)})
+		if i < mesh.Walkable {
+			spec.Meshes[0].AddPolygon(mdl.Vertex{Position: t[0]}, mdl.Vertex{Position: t[1]}, mdl.Vertex{Position: t[2]})
+		}
+	}
+	model, err := mdl.New(spec)
+	if err != nil {
+		return nil, damagedFile.Wrap(c.String(), err)
+	}
+	return model, nil
 }
