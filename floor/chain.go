@@ -9,13 +9,8 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 )
 
-const (
-	// longestMove is the widest gap that is closed by moving vertices. Wider ones
-	// get new faces, so that the walls beside the doorway stay where they are.
-	longestMove = 0.15
-	// backingStep is how finely an overlapping doorway is searched for the other room's floor.
-	backingStep = 0.05
-)
+// backingStep is how finely an overlapping doorway is searched for the other room's floor.
+const backingStep = 0.05
 
 // A chain is a doorway while it is being joined. It is held as vertices, since
 // their numbers, unlike those of edges, outlast every change to the mesh.
@@ -167,67 +162,6 @@ func (c *chain) cut(along float64) int {
 	m.AddFloor(half)
 	c.vertices = slices.Insert(c.vertices, i+1, middle)
 	return i + 1
-}
-
-// advance takes each vertex that has a gap before it a share of the way to the other chain.
-func (c *chain) advance(other *chain, share float64) {
-	before := slices.Clone(c.vertices)
-	for i, v := range before {
-		from := c.mesh.Vertices[v]
-		if other.gapTo(from) <= closed {
-			continue
-		}
-		goal, _, _ := other.nearest(from)
-		goal = geom.Lerp(from, goal, share)
-		if distance(from, goal) <= longestMove {
-			goal[2] = from[2] // the engine takes a small step, but not a steep sliver
-			if c.tryMove(v, goal) {
-				continue
-			}
-		}
-		c.vertices[i] = c.mesh.AddVertex(goal)
-	}
-	c.bridgeFrom(before)
-}
-
-// tryMove moves a vertex, unless that would turn a face of the floor over or
-// open a seam that is closed already.
-func (c *chain) tryMove(vertex int, to geom.Vec3) bool {
-	for i, face := range c.mesh.Faces[:c.mesh.Walkable] {
-		k := slices.Index(face.Vertices[:], vertex)
-		if k < 0 {
-			continue
-		}
-		t := c.mesh.Triangle(i)
-		before := geom.Side(t[0], t[1], t[2])
-		t[k] = to
-		if before > 0 && geom.Side(t[0], t[1], t[2]) < before/2 || face.Links[k] != bwm.NoLink || face.Links[(k+2)%3] != bwm.NoLink {
-			return false
-		}
-	}
-	c.mesh.Vertices[vertex] = to
-	return true
-}
-
-// bridgeFrom lays floor between where the chain was and where it is.
-func (c *chain) bridgeFrom(before []int) {
-	old := chain{mesh: c.mesh, vertices: before}
-	for i := range c.edges() {
-		a, b, newA, newB := before[i], before[i+1], c.vertices[i], c.vertices[i+1]
-		if a == newA && b == newB {
-			continue
-		}
-		material := bwm.Stone
-		if edge, ok := old.edge(i); ok {
-			material = c.mesh.Faces[edge/3].Material
-		}
-		if a != newA {
-			c.mesh.AddFloor(bwm.NewFace(b, a, newA, material))
-		}
-		if b != newB {
-			c.mesh.AddFloor(bwm.NewFace(b, newA, newB, material))
-		}
-	}
 }
 
 func (c *chain) link(row int) {

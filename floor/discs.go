@@ -99,7 +99,7 @@ func (s *sampler) alongWall(edge int, before geom.Vec3, spacing float64) {
 			s.grow(start, geom.Vec3{in[0]*cos - in[1]*sin, in[0]*sin + in[1]*cos, 0}, wall.A)
 		}
 	}
-	count := math.Ceil(length(wall) / spacing)
+	count := 1 + 2*math.Floor(length(wall)/spacing/2+0.25) // odd, so that one is in the middle
 	for i := range int(count) {
 		foot := s.room.spotOn(edge, (float64(i)+0.5)/count)
 		s.addNook(foot, foot.At.Add(in.Mul(nookDepth)))

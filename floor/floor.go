@@ -71,6 +71,18 @@ func (f *Floor) Mesh(row int) *bwm.Mesh { return f.rooms[row].Mesh }
 // face up.
 func (f *Floor) Ground(row int) iter.Seq2[int, geom.Triangle] { return f.rooms[row].ground }
 
+// Rim yields the outer edges of a row's floor, each with whether it has a link.
+func (f *Floor) Rim(row int) iter.Seq2[geom.Segment, bool] {
+	return func(yield func(geom.Segment, bool) bool) {
+		r := &f.rooms[row]
+		for edge, other := range r.neighbours() {
+			if other == bwm.Open && !r.isRoof(edge/3) && !yield(r.Edge(edge), r.Link(edge) != bwm.NoLink) {
+				return
+			}
+		}
+	}
+}
+
 // Levels yields every spot of the floor straight above or below p.
 func (f *Floor) Levels(p geom.Vec3) iter.Seq[Spot] {
 	return func(yield func(Spot) bool) {

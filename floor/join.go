@@ -56,8 +56,8 @@ type Seam struct {
 //
 // Only the stretch that the doorways share is linked: the wider one's edges are
 // cut where the narrower ends. A gap is closed, by moving vertices if it is
-// small and by adding faces if not. Floors that meet or overlap keep every
-// vertex where it is.
+// small and by adding faces if not. A floor that juts far past its hook is drawn
+// back to it, if its faces allow. Floors that meet keep every vertex where it is.
 //
 // Cutting renumbers edges, so pass all of an area's joints in one call.
 func Join(joints ...Joint) []Seam {
@@ -68,6 +68,8 @@ func Join(joints ...Joint) []Seam {
 	seams := make([]Seam, len(joints))
 	for i, j := range joints {
 		a, b := chains[i][0], chains[i][1]
+		a.retreat(j.At)
+		b.retreat(j.At)
 		onA, onB := sharedStretch(a, b)
 		if min(onA.length(), onB.length()) < 2*overhang {
 			continue
@@ -138,17 +140,4 @@ func matchEdges(a, b geom.Segment, startA, startB float64) (match, bool) {
 		gap: min(distance(a.A, b.B), distance(a.At(0.5), b.At(0.5)), distance(a.B, b.A)),
 	}
 	return m, math.Abs(a.At(0.5)[2]-b.At(0.5)[2]) <= stepHeight
-}
-
-// closeGap brings the two chains together, as near as may be to at.
-func closeGap(a, b *chain, at geom.Vec3) {
-	shortA, shortB := a.gapTo(at), b.gapTo(at)
-	if shortA < shortB {
-		a, b = b, a
-	}
-	if min(shortA, shortB) > longestMove {
-		b.advance(a, min(shortA, shortB)/(shortA+shortB))
-	}
-	a.advance(b, 1)
-	b.advance(a, 1) // where b has a bend that a lacks
 }

@@ -188,16 +188,17 @@ func (g *regions) pieces(edge int, shares []float64) []float64 {
 	return shares
 }
 
-// group joins the cells that touch across edges into regions.
-func (g *regions) group() {
-	sets := newSets(len(g.cells))
+// A touch is the piece of an inner edge along which two cells meet.
+type touch struct {
+	cells    [2]int
+	edge     int
+	from, to float64 // shares of the edge
+}
+
+func (g *regions) touches(yield func(touch) bool) {
 	var shares []float64
 	for edge, other := range g.neighbours() {
 		if other < edge {
-			continue
-		}
-		if g.barriers[edge/3] == nil && g.barriers[other/3] == nil {
-			sets.join(g.first[edge/3], g.first[other/3])
 			continue
 		}
 		shares = g.pieces(edge, shares)
@@ -205,10 +206,18 @@ func (g *regions) group() {
 			p := g.Edge(edge).At((shares[i-1] + shares[i]) / 2)
 			a, inA := g.cellAt(edge/3, p)
 			b, inB := g.cellAt(other/3, p)
-			if inA && inB && shares[i]-shares[i-1] > 1e-7 {
-				sets.join(a, b)
+			if inA && inB && shares[i]-shares[i-1] > 1e-7 && !yield(touch{[2]int{a, b}, edge, shares[i-1], shares[i]}) {
+				return
 			}
 		}
+	}
+}
+
+// group joins the cells that touch into regions.
+func (g *regions) group() {
+	sets := newSets(len(g.cells))
+	for t := range g.touches {
+		sets.join(t.cells[0], t.cells[1])
 	}
 	var largest []float64
 	for face := range g.Walkable {
@@ -249,29 +258,4 @@ func (r region) outranks(other region) bool {
 		return entered
 	}
 	return r.area > other.area
-}
-
-// sets is a union-find over 0 to n-1, in which a set's lowest member stands for it.
-type sets []int
-
-func newSets(n int) sets {
-	s := make(sets, n)
-	for i := range s {
-		s[i] = i
-	}
-	return s
-}
-
-func (s sets) find(i int) int {
-	for s[i] != i {
-		s[i], i = s[s[i]], s[s[i]]
-	}
-	return i
-}
-
-// join reports whether a and b were apart.
-func (s sets) join(a, b int) bool {
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
-	return a != b
 }

@@ -1,0 +1,130 @@
+package floor
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+const (
+	// longestMove is the widest gap that is closed by moving vertices. Wider ones
+	// get new faces, so that the walls beside the doorway stay where they are.
+	longestMove = 0.15
+	// leastShrink is the share of its area that a face keeps when a vertex moves.
+	leastShrink = 0.05
+	// levelEnough is the least upward part of the normal of a face that is no wall.
+	levelEnough = 0.7
+)
+
+// closeGap brings the two chains together, as near as may be to at.
+func closeGap(a, b *chain, at geom.Vec3) {
+	shortA, shortB := a.gapTo(at), b.gapTo(at)
+	if shortA < shortB {
+		a, b = b, a
+	}
+	if min(shortA, shortB) > longestMove {
+		b.advance(a, min(shortA, shortB)/(shortA+shortB))
+	}
+	a.advance(b, 1)
+	b.advance(a, 1) // where b has a bend that a lacks
+}
+
+// retreat draws back a doorway that juts past its hook. Otherwise a walker
+// could go on through the door's frame and into the next room's walls.
+func (c *chain) retreat(hook geom.Vec3) {
+	depth := -c.gapTo(hook)
+	if depth <= longestMove || depth > widestGap || c.span != (geom.Segment{}) && length(c.span) < c.length()-longestMove {
+		return
+	}
+	_, _, edge := c.nearest(hook)
+	for i, v := range c.vertices {
+		c.tryMove(v, c.point(i).Add(inward(edge).Mul(depth)))
+	}
+}
+
+// advance takes each vertex that has a gap before it a share of the way to the other chain.
+func (c *chain) advance(other *chain, share float64) {
+	before := slices.Clone(c.vertices)
+	for i, v := range before {
+		from := c.mesh.Vertices[v]
+		if other.gapTo(from) <= closed {
+			continue
+		}
+		goal, _, _ := other.nearest(from)
+		goal = geom.Lerp(from, goal, share)
+		if distance(from, goal) <= longestMove {
+			goal[2] = from[2] // the engine takes a small step, but not a steep sliver
+			if c.tryMove(v, goal) {
+				continue
+			}
+		}
+		c.vertices[i] = c.mesh.AddVertex(goal)
+	}
+	c.bridgeFrom(before)
+}
+
+// tryMove moves a vertex, unless that would turn a face of the floor over or
+// open a seam that is closed already.
+func (c *chain) tryMove(vertex int, to geom.Vec3) bool {
+	for i, face := range c.mesh.Faces[:c.mesh.Walkable] {
+		k := slices.Index(face.Vertices[:], vertex)
+		if k < 0 {
+			continue
+		}
+		t := c.mesh.Triangle(i)
+		before := geom.Side(t[0], t[1], t[2])
+		t[k] = to
+		if before > 0 && geom.Side(t[0], t[1], t[2]) < before*leastShrink || face.Links[k] != bwm.NoLink || face.Links[(k+2)%3] != bwm.NoLink {
+			return false
+		}
+	}
+	c.mesh.Vertices[vertex] = to
+	return true
+}
+
+// bridgeFrom lays floor between where the chain was and where it is.
+func (c *chain) bridgeFrom(before []int) {
+	old := chain{mesh: c.mesh, vertices: before}
+	for i := range c.edges() {
+		a, b, newA, newB := before[i], before[i+1], c.vertices[i], c.vertices[i+1]
+		if a == newA && b == newB {
+			continue
+		}
+		material := bwm.Stone
+		if edge, ok := old.edge(i); ok {
+			material = c.mesh.Faces[edge/3].Material
+		}
+		if a != newA {
+			c.pave(bwm.NewFace(b, a, newA, material))
+		}
+		if b != newB {
+			c.pave(bwm.NewFace(b, newA, newB, material))
+		}
+	}
+}
+
+// pave adds a face of floor, and takes away the unwalkable ground in its place:
+// the engine could find either under a walker.
+func (c *chain) pave(face bwm.Face) {
+	m := c.mesh
+	paved := m.Triangle(m.AddFloor(face))
+	for i := len(m.Faces) - 1; i >= m.Walkable; i-- {
+		t := m.Triangle(i)
+		if t.Normal()[2] > levelEnough && math.Abs(t.Center()[2]-paved.Center()[2]) < stepHeight && !parts(t, paved) && !parts(paved, t) {
+			m.Faces = slices.Delete(m.Faces, i, i+1)
+		}
+	}
+}
+
+// parts reports whether an edge of one triangle has all of another outside it.
+func parts(t, other geom.Triangle) bool {
+	for k := range 3 {
+		in := inward(t.Edge(k))
+		if max(in.Dot(other[0]), in.Dot(other[1]), in.Dot(other[2])) < in.Dot(t[k])+overhang {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,83 @@
+package picture
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+const (
+	pixelsPerMetre = 10
+	leastSize      = 256
+	// greatestSize is where a picture is cut off, 205 m from its centre. Scaling
+	// it down instead would misplace it in the Holocron Toolset.
+	greatestSize = 4096
+	border       = 4 // pixels
+)
+
+// The palette's indices.
+const (
+	ground = iota
+	blocked
+	walkable
+)
+
+// Component returns the PNG that a kit keeps for a room: its walkmesh from
+// above at 10 pixels a metre, with +Y up and the origin in the centre. The
+// floor is white and the rest grey, on a transparent ground.
+func Component(mesh *bwm.Mesh) []byte {
+	size := image.Pt(leastSize, leastSize)
+	for _, v := range mesh.Vertices {
+		size.X, size.Y = max(size.X, sizeFor(v[0])), max(size.Y, sizeFor(v[1]))
+	}
+	// With more than 16 colours the encoder copies rows instead of packing pixels.
+	palette := slices.Repeat(color.Palette{color.NRGBA{}}, 17)
+	palette[blocked], palette[walkable] = color.Gray{Y: 128}, color.White
+	img := image.NewPaletted(image.Rectangle{Max: size}, palette)
+
+	draw := func(first, end int, index byte) {
+		paint := bytes.Repeat([]byte{index}, size.X)
+		for face := first; face < end; face++ {
+			t := mesh.Triangle(face)
+			if geom.Side(t[0], t[1], t[2]) <= 0 {
+				continue // a roof or a wall
+			}
+			var corners [3]geom.Vec2
+			for k, v := range t {
+				corners[k] = geom.Vec2{float64(size.X)/2 + v[0]*pixelsPerMetre, float64(size.Y)/2 - v[1]*pixelsPerMetre}
+			}
+			fill(size, corners[:], func(y, from, to int) { copy(img.Pix[y*img.Stride:][from:to], paint) })
+		}
+	}
+	draw(mesh.Walkable, len(mesh.Faces), blocked)
+	draw(0, mesh.Walkable, walkable)
+
+	var file bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &buffers}
+	_ = encoder.Encode(&file, img) // it fails only on an empty image or a failing writer
+	return file.Bytes()
+}
+
+// sizeFor returns the even number of pixels that reaches from the centre to a coordinate.
+func sizeFor(coordinate float64) int {
+	return min(greatestSize, 2*(int(math.Ceil(math.Abs(coordinate)*pixelsPerMetre))+border))
+}
+
+// buffers keeps compressors, since setting one up costs more than a small picture.
+var buffers bufferPool
+
+type bufferPool struct{ pool sync.Pool }
+
+func (p *bufferPool) Get() *png.EncoderBuffer {
+	b, _ := p.pool.Get().(*png.EncoderBuffer)
+	return b
+}
+
+func (p *bufferPool) Put(b *png.EncoderBuffer) { p.pool.Put(b) }

@@ -1,0 +1,239 @@
+package floor
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+const (
+	// pointSpacing is the least way between the points that are spread over a
+	// room. Links in the games' own paths are 3 to 15 m long, mostly about 7.
+	pointSpacing = 5.5
+	// detour is how many times longer than need be a way over the paths may be.
+	detour = 1.6
+	// alongside is how many times longer a way may be that replaces a link.
+	alongside = 1.15
+	// comfort is the distance that paths keep from walls where they can.
+	comfort = 0.6
+	// sightRange is how far from any nook its path point may be.
+	sightRange = 12.0
+	// mostTrials bounds the discs that are tried for a nook or a doorway, and
+	// the nooks by which a disc is judged.
+	mostTrials = 16
+)
+
+// Tracks are the paths inside one room, in the frame of the walkmesh that they
+// were made from. They serve every placement of that room; see [Floor.Paths].
+type Tracks struct {
+	points []geom.Vec3 // the path's own, then spares from which a doorway can be reached
+	links  [][2]int
+	used   int   // how many points are the path's own
+	next   []int // for each spare, the next point on its way to the path
+}
+
+// NewTracks lays the paths inside a room. It takes every doorway for a wall.
+func NewTracks(mesh *bwm.Mesh) *Tracks {
+	alone := New([]*bwm.Mesh{mesh})
+	p, r := alone.probe(), &alone.rooms[0]
+	discs, nooks := p.sample(r)
+	m := p.roadmap(r, discs)
+	t := &tracker{roadmap: m, paths: make(web, len(m.discs)), toPath: newSearch(m.web), picked: make([]bool, len(m.discs))}
+	t.spreadPoints()
+	t.connect()
+	t.coverNooks(nooks)
+	t.connect() // the points for the nooks can make short cuts
+	t.prune()
+	return t.tracks()
+}
+
+// A tracker picks a sparse web out of a roadmap.
+type tracker struct {
+	*roadmap
+	paths  web
+	picked []bool
+	toPath *search // over the roadmap, to the nearest picked disc
+}
+
+func (t *tracker) pick(d int) {
+	if !t.picked[d] {
+		t.picked[d] = true
+		t.toPath.add(d, math.Inf(1))
+	}
+}
+
+// spreadPoints picks the widest discs that are not too near each other. A disc
+// in a corner must be farther from the others to be worth a point.
+func (t *tracker) spreadPoints() {
+	for i, d := range t.discs {
+		cost := t.toPath.cost[i]
+		far := cost < scrapeCost && cost > (pointSpacing+2*(widestDisc-d.radius))*t.coarseness
+		if d.radius >= Radius && (far || math.IsInf(cost, 1) || cost >= scrapeCost && d.radius > 2*Radius) {
+			t.pick(i)
+		}
+	}
+}
+
+// connect links the points whose shares of the roadmap touch, shortest way
+// first, unless the paths so far make it needless.
+func (t *tracker) connect() {
+	type border struct {
+		a, b int
+		cost float64
+	}
+	var borders []border
+	s := t.toPath
+	for a, arcs := range t.web {
+		for _, arc := range arcs {
+			if s.source[a] < s.source[arc.to] {
+				borders = append(borders, border{a, arc.to, s.cost[a] + arc.cost + s.cost[arc.to]})
+			}
+		}
+	}
+	slices.SortStableFunc(borders, func(a, b border) int { return cmp.Compare(a.cost, b.cost) })
+	sofar, next, source := newSearch(t.paths), slices.Clone(s.next), slices.Clone(s.source)
+	tried := map[[2]int]bool{}
+	for _, b := range borders {
+		ends := [2]int{source[b.a], source[b.b]}
+		if tried[ends] {
+			continue
+		}
+		tried[ends] = true
+		sofar.clear()
+		if sofar.add(ends[0], detour*b.cost); sofar.source[ends[1]] == none {
+			way := wayFrom(b.a, next)
+			slices.Reverse(way)
+			t.lay(append(way, wayFrom(b.b, next)...))
+		}
+	}
+}
+
+// lay adds a way over the roadmap to the paths, with as few points as it needs.
+func (t *tracker) lay(way []int) {
+	t.pick(way[0])
+	for len(way) > 1 {
+		a, reach := way[0], t.farthest(way)
+		b := way[reach]
+		t.pick(b)
+		t.paths.link(a, b, distance(t.discs[a].At, t.discs[b].At))
+		way = way[reach:]
+	}
+}
+
+// farthest returns how far along a way one can go straight from its start,
+// without passing a point that the paths have already.
+func (t *tracker) farthest(way []int) int {
+	last := 1 + slices.IndexFunc(way[1:], func(d int) bool { return t.picked[d] })
+	if last == 0 {
+		last = len(way) - 1
+	}
+	for ; last > 1; last-- {
+		a, b := t.discs[way[0]], t.discs[way[last]]
+		if t.isOpen(a, b, max(Radius, min(comfort, a.radius, b.radius))) {
+			break
+		}
+	}
+	return last
+}
+
+// coverNooks adds points until every nook that a walker can get to sees one.
+func (t *tracker) coverNooks(nooks []Spot) {
+	peopled := make([]bool, len(t.regions.list))
+	for i, region := range t.region {
+		peopled[region] = peopled[region] || t.picked[i]
+	}
+	var near []int
+	last := none // neighbouring nooks mostly see the same point
+	nooks = slices.DeleteFunc(nooks, func(nook Spot) bool {
+		if last != none && t.watches(last, nook) || !peopled[t.regions.of(nook)] {
+			return true
+		}
+		near = t.near(nook.At, sightRange*t.coarseness, near)
+		i := slices.IndexFunc(near, func(d int) bool { return t.picked[d] && t.watches(d, nook) })
+		if i >= 0 {
+			last = near[i]
+		}
+		return i >= 0
+	})
+	for len(nooks) > 0 {
+		best := t.bestWatch(nooks[:min(len(nooks), mostTrials)])
+		if nooks = nooks[1:]; best != none {
+			t.lay(wayFrom(best, t.toPath.next))
+			nooks = slices.DeleteFunc(nooks, func(nook Spot) bool { return t.watches(best, nook) })
+		}
+	}
+}
+
+func (t *tracker) watches(d int, nook Spot) bool {
+	return distance(nook.At, t.discs[d].At) <= sightRange*t.coarseness && t.Sees(nook, t.discs[d].Spot)
+}
+
+// bestWatch returns the disc that sees the first of some nooks and most of the
+// others, and the widest of such. It can be none.
+func (t *tracker) bestWatch(nooks []Spot) int {
+	best, most, region := none, 0.0, t.regions.of(nooks[0])
+	near := t.near(nooks[0].At, sightRange*t.coarseness, nil)
+	for _, d := range near[:min(len(near), mostTrials)] {
+		if t.region[d] != region || !t.watches(d, nooks[0]) {
+			continue
+		}
+		if t.picked[d] {
+			return d
+		}
+		score := t.discs[d].radius / widestDisc
+		for _, nook := range nooks[1:] {
+			if t.watches(d, nook) {
+				score++
+			}
+		}
+		if score > most && t.toPath.source[d] != none {
+			best, most = d, score
+		}
+	}
+	return best
+}
+
+// prune drops each link that two others run along.
+func (t *tracker) prune() {
+	for a := range t.paths {
+		for _, long := range slices.Clone(t.paths[a]) {
+			if slices.ContainsFunc(t.paths[a], func(first arc) bool {
+				return slices.ContainsFunc(t.paths[first.to], func(second arc) bool {
+					return second.to == long.to && max(first.cost, second.cost) < long.cost && first.cost+second.cost < alongside*long.cost
+				})
+			}) {
+				t.paths.unlink(a, long.to)
+			}
+		}
+	}
+}
+
+// tracks numbers the picked discs first.
+func (t *tracker) tracks() *Tracks {
+	tracks, number := &Tracks{}, make([]int, len(t.discs))
+	var order []int
+	for _, picked := range [2]bool{true, false} {
+		tracks.used = len(order)
+		for d := range t.discs {
+			if t.picked[d] == picked && t.toPath.source[d] != none {
+				number[d], order = len(order), append(order, d)
+			}
+		}
+	}
+	for _, d := range order {
+		next := t.toPath.next[d]
+		if next != none {
+			next = number[next]
+		}
+		tracks.points, tracks.next = append(tracks.points, t.discs[d].At), append(tracks.next, next)
+		for _, arc := range t.paths[d] {
+			if d < arc.to {
+				tracks.links = append(tracks.links, [2]int{number[d], number[arc.to]})
+			}
+		}
+	}
+	return tracks
+}
