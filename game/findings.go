@@ -37,6 +37,11 @@ var (
 		Meaning: "A folder of the game could not be listed, so its files are left out of look-ups.",
 		Remedy:  "Make sure that you are allowed to read the folder.",
 	}
+	unreadableModule = diag.Kind{
+		ID: "unreadable-module", Severity: diag.Warning,
+		Meaning: "A module in the game's folder is damaged or has no area, so its title is not known.",
+		Remedy:  "`kotorkit check` on the module says more. Copy or download it again if it is one that you need.",
+	}
 	unknownEdition = diag.Kind{
 		ID: "unknown-edition", Severity: diag.Warning,
 		Meaning: "Nothing in the game's folder tells whether it is K1 or K2.",

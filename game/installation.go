@@ -8,7 +8,8 @@ package game
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -83,12 +84,21 @@ func readKey(root *folder) (*keybif.Index, error) {
 		if found, ok := dir.find(strings.TrimSuffix(name, path.Ext(name)) + ".bzf"); ok {
 			return keybif.Compressed{Data: res.File(found.path)}, nil
 		}
-		return nil, fmt.Errorf("the file is missing from %s", root.path)
+		return nil, fs.ErrNotExist
 	})
 	if err != nil {
 		return nil, damagedArchive.Wrap(file.path, err)
 	}
 	return key, nil
+}
+
+// Damage returns the error to stop a job with if err, from reading a resource,
+// means that a whole archive of the game is damaged. Otherwise it returns nil.
+func Damage(err error) error {
+	if bif, ok := errors.AsType[*keybif.Error](err); ok && !errors.Is(bif, fs.ErrNotExist) {
+		return damagedArchive.Wrap(bif.BIF, bif.Err)
+	}
+	return nil
 }
 
 // identify tells the games apart. The key, which may be nil, is the best sign:

@@ -64,6 +64,9 @@ func (l *Layout) candidates() []candidate {
 	for _, room := range l.Rooms {
 		for _, d := range room.Doorways {
 			owners, points = append(owners, d), append(points, geom.BoxOf(d.Position))
+			if step := d.Extra().Meets; step != (geom.Vec3{}) {
+				owners, points = append(owners, d), append(points, geom.BoxOf(room.Placement.Point(d.Local.Position.Add(step))))
+			}
 		}
 		// Where several hooks share a doorway, a map may have been snapped on any.
 		if room.Component != nil && len(room.Doorways) < len(room.Component.Hooks) {

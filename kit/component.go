@@ -115,7 +115,7 @@ func (c *Component) validate() error {
 		return fmt.Errorf("has %d hooks, and the limit is %d", len(c.Hooks), maxHooks)
 	}
 	if slices.ContainsFunc(c.Hooks, func(h Hook) bool {
-		return !geom.InReach(h.Position()) || !geom.InReach(geom.Vec3{h.Extra.Width, h.Extra.DoorOffset})
+		return !geom.InReach(h.Position()) || !geom.InReach(h.Extra.Meets) || !geom.InReach(geom.Vec3{h.Extra.Width, h.Extra.DoorOffset})
 	}) {
 		return errors.New("has a hook that lies impossibly far away")
 	}

@@ -79,8 +79,11 @@ type HookExtra struct {
 	Doorless bool `json:"doorless,omitzero"`
 	// DoorOffset is how far beyond the seam the door stood, in metres along the
 	// way out. Below zero it stood in this room, which therefore has the frame.
-	DoorOffset float64        `json:"door_offset,omitzero"`
-	Unknown    jsontext.Value `json:",embed"`
+	DoorOffset float64 `json:"door_offset,omitzero"`
+	// Meets is the step from this hook to that of the room that was joined to it
+	// in the game, where the two sides of a seam had different middles.
+	Meets   geom.Vec3      `json:"meets,omitzero"`
+	Unknown jsontext.Value `json:",embed"`
 }
 
 // A Door is a kind of door that can stand at the kit's hooks.

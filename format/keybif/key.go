@@ -155,6 +155,16 @@ func (x *Index) entry(id res.ID, address uint32) res.Entry {
 }
 
 func unreadable(id res.ID, origin string, err error) res.Entry {
-	err = fmt.Errorf("%s: %w", origin, err)
+	err = &Error{origin, err}
 	return res.Entry{ID: id, Origin: origin, Data: res.Computed(func() ([]byte, error) { return nil, err })}
 }
+
+// An Error says why a resource that the key lists cannot be had from its BIF.
+type Error struct {
+	BIF string
+	Err error
+}
+
+func (e *Error) Error() string { return e.BIF + ": " + e.Err.Error() }
+
+func (e *Error) Unwrap() error { return e.Err }

@@ -1,0 +1,82 @@
+package game
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/gff"
+	"github.com/kotorkit/kotorkit/format/tlk"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+)
+
+// A ModuleInfo describes one of a game's modules.
+type ModuleInfo struct {
+	Name  string   `json:"name"`
+	Title string   `json:"title"` // what the player sees; it may be empty
+	Area  string   `json:"area"`
+	Files []string `json:"files"` // the names of its archives, in look-up order
+}
+
+// Modules describes the game's modules, in the order of their names. One that
+// cannot be read is listed without a title, and is a finding.
+func (inst *Installation) Modules(ctx context.Context) ([]ModuleInfo, diag.List, error) {
+	names := inst.ModuleNames()
+	infos, errs := make([]ModuleInfo, len(names)), make([]error, len(names))
+	if err := parallel.For(ctx, len(names), func(i int) error {
+		infos[i], errs[i] = inst.describe(names[i])
+		return nil
+	}); err != nil {
+		return nil, nil, err
+	}
+	var findings diag.List
+	for i, err := range errs {
+		if err != nil {
+			findings.Add(unreadableModule.Wrap(names[i], err))
+		}
+	}
+	return infos, findings, nil
+}
+
+func (inst *Installation) describe(name string) (ModuleInfo, error) {
+	info := ModuleInfo{Name: name}
+	_, files := archivesOf(inst.modules(), name)
+	for _, file := range files {
+		info.Files = append(info.Files, filepath.Base(file.path))
+	}
+	sets, err := readArchives(files)
+	if err != nil {
+		return info, err
+	}
+	a, err := area.LoadHeader(chain(sets))
+	if err != nil {
+		return info, err
+	}
+	info.Area, info.Title = a.Name, inst.Localized(a.ARE.Name())
+	return info, nil
+}
+
+// Localized returns what the game would show for a text, on one line: the
+// version in its language, or else the line of its talk table. Unlike the game it
+// then falls back on any other language. inst may be nil.
+func (inst *Installation) Localized(text gff.LocString) string {
+	language, shown, other := tlk.English, "", ""
+	if inst != nil {
+		language = inst.Language()
+		shown, _ = inst.Text(int(text.StrRef))
+	}
+	for _, sub := range text.Substrings {
+		decoded := tlk.Language(sub.ID / 2).Decode([]byte(sub.Text))
+		if sub.ID == 2*uint32(language) && decoded != "" {
+			shown = decoded
+		} else if other == "" {
+			other = decoded
+		}
+	}
+	if shown == "" {
+		shown = other
+	}
+	return strings.Join(strings.Fields(shown), " ")
+}
