@@ -1,0 +1,64 @@
+package seal
+
+import (
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// padding returns the pieces of the far room's kit that widen or heighten its
+// doorway to the near one's size, facing the near room.
+func padding(near, far *side) []Piece {
+	door := far.doorway.Local.Door
+	if door == nil || near.Open || far.Open {
+		return nil
+	}
+	const (
+		noticeable = 0.2
+		// proud sets padding before the generated frame, which fills what it leaves.
+		proud = 0.01
+	)
+	var pieces []Piece
+	for i, top := range []bool{false, true} {
+		size := func(s *side) float64 {
+			if top {
+				return s.High[1]
+			}
+			return s.High[0] - s.Low[0]
+		}
+		if size(near) < size(far)+noticeable {
+			continue
+		}
+		if model := leastCovering(door.Padding(), top, size(near)); model != nil {
+			placement := geom.Placement{Position: geom.Vec3{0, proud * float64(1+i), 0}}.Then(far.frame)
+			pieces = append(pieces, Piece{Room: near.doorway.Room.Index, Model: model, Placement: placement})
+		}
+	}
+	return pieces
+}
+
+func leastCovering(pieces []kit.Padding, top bool, size float64) *kit.Model {
+	var best kit.Padding
+	for _, piece := range pieces {
+		if piece.Top != top || piece.Size <= size || best.Model != nil && piece.Size >= best.Size {
+			continue
+		}
+		if whole, _ := isWhole(piece.Model); whole {
+			best = piece
+		}
+	}
+	return best.Model
+}
+
+// isWhole reports whether a model can be read and its own kit has its pictures.
+// Padding that fails was copied from another kit, whose door it fits.
+var isWhole = kit.Derive(func(m *kit.Model) (bool, error) {
+	model, err := m.Load()
+	return err == nil && !slices.ContainsFunc(model.Pictures(), func(p mdl.Picture) bool {
+		_, found := m.Kit.Find(p.Name, res.TPC, res.TGA)
+		return p.Drawn && !found
+	}), nil
+})

@@ -1,0 +1,103 @@
+// Package seal closes the holes that a layout leaves at its doorways. It chooses
+// the kits' padding where there is any, and generates the rest: a wall across
+// each unused doorway, and a frame wherever two openings, or an opening and its
+// door, differ.
+//
+// Pieces are cut to the measured outline of each hole (see package aperture),
+// so they show only where the void would.
+package seal
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+// An Opening is a joint or an unused doorway, with the door that stands in it.
+type Opening struct {
+	Doorway *indoor.Doorway // of a joint, either side
+	Door    *kit.Door       // nil for none
+	At      geom.Placement  // of the door, which spans its X axis
+}
+
+// A Piece is a model that is placed with a room and seen wherever that is.
+type Piece struct {
+	Room      int
+	Model     *kit.Model
+	Placement geom.Placement
+	// Walkmesh has walls only, which stop the camera. It is in the model's
+	// frame, and may be nil.
+	Walkmesh *bwm.Mesh
+}
+
+// Close returns the pieces for these openings, ordered by room. All that is
+// generated for one room is one piece. A room whose model cannot be read is an
+// error among the findings. The error result is only ctx's.
+func Close(ctx context.Context, openings []Opening) ([]Piece, diag.List, error) {
+	// Each side of a joint is closed as its own room sees it, in that room's textures.
+	byRoom := map[int][]Opening{}
+	var rooms []int
+	add := func(o Opening) {
+		room := o.Doorway.Room.Index
+		if byRoom[room] == nil {
+			rooms = append(rooms, room)
+		}
+		byRoom[room] = append(byRoom[room], o)
+	}
+	for _, o := range openings {
+		if add(o); o.Doorway.Other != nil {
+			add(Opening{o.Doorway.Other, o.Door, o.At})
+		}
+	}
+	slices.Sort(rooms)
+
+	pieces, errs := make([][]Piece, len(rooms)), make([]error, len(rooms))
+	if err := parallel.For(ctx, len(rooms), func(i int) error {
+		pieces[i], errs[i] = closeRoom(byRoom[rooms[i]])
+		return nil
+	}); err != nil {
+		return nil, nil, err
+	}
+	var findings diag.List
+	for _, err := range errs {
+		if err != nil {
+			findings.Add(diag.From(err))
+		}
+	}
+	return slices.Concat(pieces...), findings.Sorted(), nil
+}
+
+func closeRoom(openings []Opening) ([]Piece, error) {
+	room := openings[0].Doorway.Room
+	work := &workpiece{origin: room.Placement.Position}
+	var pieces []Piece
+	for _, o := range openings {
+		near, err := sideOf(o.Doorway)
+		if err != nil {
+			return nil, err
+		}
+		var far *side
+		if o.Doorway.Other == nil {
+			work.wall(near, o)
+		} else if far, err = sideOf(o.Doorway.Other); err != nil {
+			return nil, err
+		} else {
+			pieces = append(pieces, padding(near, far)...)
+			work.joint(near, far)
+		}
+		if o.Door != nil {
+			work.doorFrame(near, far, o)
+		}
+	}
+	if len(work.meshes) == 0 {
+		return pieces, nil
+	}
+	piece, err := work.finish(room)
+	return append(pieces, piece), err
+}

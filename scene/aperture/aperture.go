@@ -1,0 +1,210 @@
+// Package aperture measures doorways in what is drawn, not in the walkmesh: the
+// outline of the hole that a room leaves there, and the wall, floor and ceiling
+// beside it.
+//
+// Everything is in the doorway's frame: the origin at the doorway's position, X
+// to the right as one leaves the room, Y the way out, and Z up.
+package aperture
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/scene"
+)
+
+// An Aperture is the hole in a room's drawn shell at a doorway.
+type Aperture struct {
+	// Outline is the hole's edge as (X, Z), counter-clockwise. All of it can be
+	// seen from Center.
+	Outline []geom.Vec2
+	Center  geom.Vec2
+	// Low and High are the corners of a rectangle around the hole.
+	Low, High geom.Vec2
+	// Rim is the Y, zero or less, at which the shell ends. Some rooms stop short
+	// of the seam, and leave the rest to their neighbour in the game.
+	Rim float64
+	// Open says that no shell surrounds the doorway, as outdoors. The outline is
+	// then a plain rectangle over the doorway's width.
+	Open bool
+}
+
+// Frame returns the placement that takes a doorway's frame to the one in which
+// it has this position and heading.
+func Frame(position geom.Vec3, heading float64) geom.Placement {
+	return geom.Placement{Position: position, Rotation: heading - 90}
+}
+
+// Of returns the aperture of each of a component's doorways, by hook index.
+func Of(c *kit.Component) ([]Aperture, error) { return apertures(c) }
+
+var apertures = kit.Derive(func(c *kit.Component) ([]Aperture, error) {
+	doorways, err := c.Doorways()
+	if err != nil {
+		return nil, err
+	}
+	shape, err := scene.ShapeOf(c.Model)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]Aperture, len(doorways))
+	for i := range doorways {
+		all[i] = siteOf(shape, &doorways[i]).aperture()
+	}
+	return all, nil
+})
+
+// A site is one doorway of a drawn room.
+type site struct {
+	shape       *scene.Shape
+	frame       geom.Placement
+	left, right float64 // the ends of the doorway's floor
+}
+
+func siteOf(shape *scene.Shape, d *kit.Doorway) site {
+	frame := Frame(d.Position, d.Heading)
+	return site{shape, frame, frame.Inverse().Point(d.Span.B)[0], frame.Inverse().Point(d.Span.A)[0]}
+}
+
+// faces yields the faces that touch a box. Both are in the doorway's frame.
+func (s site) faces(box geom.Box) iter.Seq[scene.Face] {
+	return func(yield func(scene.Face) bool) {
+		local := s.frame.Inverse().Frame()
+		for face := range s.shape.Near(s.frame.Frame().Box(box)) {
+			for k, corner := range face.Triangle {
+				face.Triangle[k] = local.Point(corner)
+			}
+			if own := face.Triangle.Box(); own.Touches(&box) && !yield(face) {
+				return
+			}
+		}
+	}
+}
+
+const (
+	eyeHeight = 1.2
+	// sideReach and topReach bound the search around the doorway. A shell that
+	// is wider or taller than this counts as none.
+	sideReach, topReach, bottomReach = 8, 12, 1.5
+	// overshoot is how far beyond the seam a wall may stand and still be this room's.
+	overshoot = 0.1
+	// openHeight is given to a doorway without a shell.
+	openHeight = 4
+	// crack is the angle, in radians, below which a gap in the shell is a flaw
+	// of the model and not a part of the opening.
+	crack = 0.02
+)
+
+// depths are tried in turn until the shell, cut that far inside, closes round.
+var depths = []float64{0.002, 0.03, 0.12, 0.45, 0.8, 1.3}
+
+func (s site) aperture() Aperture {
+	center := geom.Vec2{(s.left + s.right) / 2, eyeHeight}
+	for _, depth := range depths {
+		a, closed := s.section(center, -depth)
+		if !closed {
+			continue
+		}
+		// The shell may widen between the cut and its end.
+		if a.Rim > -depth+0.01 {
+			if atRim, closed := s.section(center, a.Rim-depths[0]); closed {
+				a = atRim
+			}
+		}
+		return a
+	}
+	a := Rectangle(geom.Vec2{s.left, 0}, geom.Vec2{s.right, openHeight})
+	a.Open = true
+	return a
+}
+
+// Rectangle returns the aperture with these corners, such as a door fills.
+func Rectangle(low, high geom.Vec2) Aperture {
+	return Aperture{
+		Outline: []geom.Vec2{low, {high[0], low[1]}, high, {low[0], high[1]}},
+		Center:  low.Add(high).Mul(0.5), Low: low, High: high,
+	}
+}
+
+// section flattens the room from a value of Y to the seam, and returns the hole
+// that is left around center.
+func (s site) section(center geom.Vec2, from float64) (a Aperture, closed bool) {
+	low, high := geom.Vec2{s.left - sideReach, -bottomReach}, geom.Vec2{s.right + sideReach, topReach}
+	view := newStar(low.Sub(center), high.Sub(center))
+	var ends []float64 // how far out each blocker's face reaches
+	var first, second [5]geom.Vec3
+	for face := range s.faces(geom.Box{Min: geom.Vec3{low[0], from, low[1]}, Max: geom.Vec3{high[0], overshoot, high[1]}}) {
+		t := face.Triangle
+		slice := geom.Clip(second[:0], geom.Clip(first[:0], t[:], geom.Vec3{0, 1, 0}, from), geom.Vec3{0, -1, 0}, -overshoot)
+		for k, p := range slice {
+			q := slice[(k+1)%len(slice)]
+			view.block(wedge{geom.Vec2{p[0], p[2]}.Sub(center), geom.Vec2{q[0], q[2]}.Sub(center), len(ends)})
+		}
+		ends = append(ends, max(t[0][1], t[1][1], t[2][1]))
+	}
+	a = Aperture{Center: center, Low: center, High: center}
+	unclosed := 0.0
+	for i, w := range view.wedges {
+		if w.blocker == window {
+			unclosed += w.angle()
+			continue
+		}
+		before, after := view.wedges[(i+len(view.wedges)-1)%len(view.wedges)], view.wedges[(i+1)%len(view.wedges)]
+		if w.angle() < crack && w.from.Len() > before.to.Len()+0.05 && w.to.Len() > after.from.Len()+0.05 {
+			continue
+		}
+		if w.angle() >= crack {
+			a.Rim = min(a.Rim, ends[w.blocker])
+		}
+		a.addCorner(w.from.Add(center))
+		a.addCorner(w.to.Add(center))
+	}
+	return a, unclosed < 2*crack && len(a.Outline) >= 3
+}
+
+// addCorner extends the outline, leaving out corners that do not bend it.
+func (a *Aperture) addCorner(p geom.Vec2) {
+	const straight = 0.0005
+	if n := len(a.Outline); n > 0 && p.Sub(a.Outline[n-1]).Len() < straight {
+		return
+	} else if n > 1 && (geom.Segment{A: a.Outline[n-2].Vec3(0), B: p.Vec3(0)}).Distance(a.Outline[n-1].Vec3(0)) < straight {
+		a.Outline = a.Outline[:n-1]
+	}
+	a.Outline = append(a.Outline, p)
+	for k := range 2 {
+		a.Low[k], a.High[k] = min(a.Low[k], p[k]), max(a.High[k], p[k])
+	}
+}
+
+// Mirrored returns the aperture with left and right swapped.
+func (a Aperture) Mirrored() Aperture {
+	a.Outline = slices.Clone(a.Outline)
+	slices.Reverse(a.Outline)
+	for i := range a.Outline {
+		a.Outline[i][0] *= -1
+	}
+	a.Center[0], a.Low[0], a.High[0] = -a.Center[0], -a.High[0], -a.Low[0]
+	return a
+}
+
+// Outside returns how far a point lies outside the hole, or 0.
+func (a *Aperture) Outside(p geom.Vec2) float64 {
+	inside, nearest := false, math.Inf(1)
+	for i, from := range a.Outline {
+		to := a.Outline[(i+1)%len(a.Outline)]
+		if from[1] > p[1] != (to[1] > p[1]) && cross(to.Sub(from), p.Sub(from)) > 0 == (to[1] > from[1]) {
+			inside = !inside
+		}
+	}
+	if inside {
+		return 0
+	}
+	for i, from := range a.Outline {
+		to := a.Outline[(i+1)%len(a.Outline)]
+		nearest = min(nearest, geom.Segment{A: from.Vec3(0), B: to.Vec3(0)}.Distance(p.Vec3(0)))
+	}
+	return nearest
+}
