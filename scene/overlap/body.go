@@ -1,0 +1,93 @@
+// Package overlap judges whether placed rooms run into each other.
+//
+// A room is matter and space. Its matter is all that it draws; its space is
+// what lies between its floors and its ceilings, where a player looks around.
+// Two rooms overlap when the matter or the space of one is in the space of the
+// other. So walls may stand back to back, hulls that nobody sees may cross, and
+// one room may pass over another.
+//
+// Both are kept as columns on a grid, which makes a test take microseconds. An
+// intrusion of two thirds of a metre is always found, and mere touching never counts.
+package overlap
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+const (
+	// finestCell is the side of a cell, unless that would give more than mostCells.
+	finestCell = 1.0 / 3
+	// mostCells bounds each side of the grid, and with it time and memory.
+	mostCells = 384
+	// backdropReach is how far beyond the floor a mesh may reach. One that
+	// reaches further is a sky or a distant view, which no layout can avoid.
+	backdropReach = 30
+)
+
+// A Body is the shape of a room in its own frame. It never changes.
+type Body struct {
+	grid
+	matter, space, floor layer
+	box                  geom.Box
+}
+
+// BodyOf returns the body of a component, which is prepared once. A component
+// whose model cannot be read is judged by its walkmesh alone.
+func BodyOf(c *kit.Component) (*Body, error) { return bodyOf(c) }
+
+var bodyOf = kit.Derive(func(c *kit.Component) (*Body, error) {
+	floor, err := c.Walkmesh()
+	if err != nil {
+		return nil, err
+	}
+	doorways, err := c.Doorways()
+	if err != nil {
+		return nil, err
+	}
+	spans := make([]geom.Segment, len(doorways))
+	for i, d := range doorways {
+		// Rooms meet at the hook, which may lie off the rim of the floor.
+		step := geom.RoundVec(d.Position.Sub(d.Span.At(d.Span.Project(d.Position))), 3)
+		spans[i] = geom.Segment{A: d.Span.A.Add(step), B: d.Span.B.Add(step)}
+	}
+	model, _ := c.Model.Load() // whoever needs the model reports it
+	return NewBody(model, floor, spans), nil
+})
+
+// NewBody returns the body of a room from its model, which may be nil, and its
+// walkmesh in the same frame. Each doorway has the floor on its left.
+func NewBody(model *mdl.Model, floor *bwm.Mesh, doorways []geom.Segment) *Body {
+	box := geom.BoxOf()
+	for face := range floor.Walkable {
+		box.Join(floor.Triangle(face).Box())
+	}
+	if box.IsEmpty() {
+		return &Body{box: box}
+	}
+	r := rasters.Get().(*raster)
+	defer rasters.Put(r)
+	drawn := r.gather(model, box.Grown(backdropReach))
+	box.Max[2] += headroom
+	box.Join(drawn)
+
+	r.reset(newGrid(box))
+	r.drawModel()
+	r.drawFloor(floor)
+	walked := r.newLayer(slices.Clone(r.walked))
+	r.enclose(&walked, r.height(box.Max[2]))
+	for _, doorway := range doorways {
+		r.clearDoorway(doorway)
+	}
+	return &Body{grid: r.grid, box: box, floor: walked, matter: r.newLayer(slices.Clone(r.matter)), space: r.newLayer(r.core())}
+}
+
+var rasters = sync.Pool{New: func() any { return new(raster) }}
+
+// Box returns a box around all of the body.
+func (b *Body) Box() geom.Box { return b.box }

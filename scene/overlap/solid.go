@@ -1,0 +1,134 @@
+package overlap
+
+import (
+	"math"
+
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+// A Solid is a body in the world.
+type Solid struct {
+	body  *Body
+	frame geom.Frame
+	box   geom.Box
+}
+
+// At returns the body at a placement.
+func (b *Body) At(p geom.Placement) Solid {
+	frame := p.Frame()
+	return Solid{b, frame, frame.Box(b.box)}
+}
+
+// Box returns a box around all of the solid.
+func (s *Solid) Box() geom.Box { return s.box }
+
+// Meets reports whether two solids overlap, and a place where they do.
+func (s *Solid) Meets(other *Solid) (at geom.Vec3, overlap bool) {
+	if s.box.IsEmpty() || !s.box.Touches(&other.box) {
+		return geom.Vec3{}, false
+	}
+	if at, ok := s.enters(&s.body.matter, other, &other.body.space, 0); ok {
+		return at, true
+	}
+	return other.enters(&other.body.matter, s, &s.body.space, 0)
+}
+
+// SharesFloor reports whether the walkable floors of two solids that meet run
+// into each other too, and a place where they do.
+func (s *Solid) SharesFloor(other *Solid) (at geom.Vec3, shared bool) {
+	// Floors that are joined lap a little.
+	const depth = 2
+	return s.enters(&s.body.floor, other, &other.body.floor, depth)
+}
+
+// enters looks for a cell of a layer of s that lies so many cells deep in a
+// layer of host.
+func (s *Solid) enters(matter *layer, host *Solid, space *layer, depth int) (geom.Vec3, bool) {
+	guest := s.body
+	// into takes a direction of the guest to cells of the host.
+	into := func(v geom.Vec3) geom.Vec2 {
+		x, y := host.frame.X, host.frame.Y
+		return geom.Vec2{float64(v[0]*x[0]) + float64(v[1]*x[1]), float64(v[0]*y[0]) + float64(v[1]*y[1])}
+	}
+	corner := s.frame.Point(guest.origin).Sub(host.frame.Point(host.body.origin))
+	// Copies of one room often stand a whole number of half cells apart. The nudge
+	// keeps rounding from deciding such a case.
+	corner = corner.Add(geom.Vec3{0.00137, 0.00071, 0.00137})
+	fixed := func(v geom.Vec2, scale float64) [2]int64 {
+		return [2]int64{int64(math.Round(v[0] * scale * one)), int64(math.Round(v[1] * scale * one))}
+	}
+	ratio := guest.cell / host.body.cell
+	search := intrusion{
+		guest: &guest.grid, host: &host.body.grid, matter: matter, space: space,
+		corner: fixed(into(corner), 1/host.body.cell),
+		x:      fixed(into(s.frame.X.Vec3(0)), ratio),
+		y:      fixed(into(s.frame.Y.Vec3(0)), ratio),
+		rise:   int(math.Round(corner[2] * heightSteps)),
+		margin: depth + int(math.Ceil(max(0, ratio-1)/2)),
+	}
+	if !search.find(rect{0, 0, guest.columns, guest.rows}) {
+		return geom.Vec3{}, false
+	}
+	return s.frame.Point(search.found), true
+}
+
+// An intrusion is a search in whole numbers of which one stands for a cell of the host.
+type intrusion struct {
+	guest, host   *grid
+	matter, space *layer
+	corner, x, y  [2]int64 // the guest's grid in the host's
+	rise          int      // how many steps of height the guest's grid is above the host's
+	margin        int      // how many cells deep the matter must be; more if its own cells are coarser
+	found         geom.Vec3
+}
+
+const (
+	oneBits = 20
+	one     = 1 << oneBits
+)
+
+// find halves a rect of the guest's cells for as long as it has matter over the
+// host's space.
+func (in *intrusion) find(r rect) bool {
+	if in.matter.count(r) == 0 {
+		return false
+	}
+	under := in.under(r)
+	if in.space.count(under.within(in.host)) == 0 {
+		return false
+	}
+	first, second := r, r
+	switch width, depth := r.x1-r.x0, r.y1-r.y0; {
+	case width == 1 && depth == 1:
+		return in.cell(r.x0, r.y0, under)
+	case width > depth:
+		first.x1, second.x0 = r.x0+width/2, r.x0+width/2
+	default:
+		first.y1, second.y0 = r.y0+depth/2, r.y0+depth/2
+	}
+	return in.find(first) || in.find(second)
+}
+
+// under returns the host's cells that the middles of the cells in r lie among.
+func (in *intrusion) under(r rect) rect {
+	var low, high [2]int
+	for k := range 2 {
+		// All is doubled here, as the middles lie at halves.
+		middle := 2*in.corner[k] + int64(r.x0+r.x1)*in.x[k] + int64(r.y0+r.y1)*in.y[k]
+		reach := int64(r.x1-r.x0-1)*max(in.x[k], -in.x[k]) + int64(r.y1-r.y0-1)*max(in.y[k], -in.y[k])
+		low[k], high[k] = int((middle-reach)>>(oneBits+1)), int((middle+reach)>>(oneBits+1))+1
+	}
+	return rect{low[0], low[1], high[0], high[1]}
+}
+
+func (in *intrusion) cell(x, y int, under rect) bool {
+	matter, space := in.matter.spans[y*in.guest.columns+x], in.space.spans[under.y0*in.host.columns+under.x0]
+	low, high := max(int(matter.low), int(space.low)-in.rise), min(int(matter.high), int(space.high)-in.rise)
+	around := under.grown(in.margin)
+	if low > high || in.space.count(around.within(in.host)) < around.area() {
+		return false
+	}
+	in.found = in.guest.at(float64(x)+0.5, float64(y)+0.5)
+	in.found[2] += float64(low) / heightSteps
+	return true
+}
