@@ -39,7 +39,25 @@ func OpenModule(inst *Installation, nameOrPath string) (*Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Module{Name: name, Installation: inst}
+	return mount(inst, name, files, picked)
+}
+
+// Module mounts the game's module with this name. Unlike [OpenModule] it takes
+// no path, so the name may come from anyone's file.
+func (inst *Installation) Module(name string) (*Module, error) {
+	stem, files := archivesOf(inst.modules(), name)
+	if len(files) == 0 {
+		return nil, inst.lacks(name)
+	}
+	return mount(inst, stem, files, "")
+}
+
+func (inst *Installation) lacks(name string) error {
+	return UnknownModule.New(name, "the game in %s has no such module", inst.Dir).Suggest(stemOf(name), inst.ModuleNames())
+}
+
+func mount(inst *Installation, name string, files []place, picked string) (m *Module, err error) {
+	m = &Module{Name: name, Installation: inst}
 	for _, file := range files {
 		m.Files = append(m.Files, file.path)
 	}
@@ -93,7 +111,7 @@ func findArchives(inst *Installation, path string) (string, []place, error) {
 	case inst == nil:
 		unknown = unknown.WithRemedy("To use one of the game's modules, name the game's folder with --game.")
 	default:
-		unknown = UnknownModule.New(path, "the game in %s has no such module", inst.Dir)
+		return "", nil, inst.lacks(name)
 	}
 	return "", nil, unknown.Suggest(stemOf(name), moduleNames(dir))
 }

@@ -111,8 +111,8 @@ func (c *Component) readModel() (*mdl.Model, error) {
 }
 
 func (c *Component) validate() error {
-	if len(c.Hooks) > maxHooks {
-		return fmt.Errorf("has %d hooks, and the limit is %d", len(c.Hooks), maxHooks)
+	if len(c.Hooks) > MaxHooks {
+		return fmt.Errorf("has %d hooks, and the limit is %d", len(c.Hooks), MaxHooks)
 	}
 	if slices.ContainsFunc(c.Hooks, func(h Hook) bool {
 		return !geom.InReach(h.Position()) || !geom.InReach(h.Extra.Meets) || !geom.InReach(geom.Vec3{h.Extra.Width, h.Extra.DoorOffset})

@@ -21,9 +21,9 @@ import (
 
 // Limits of one kit. The largest retail area has 53 rooms.
 const (
-	maxComponents = 5000
-	maxHooks      = 500
-	maxDoors      = 5000
+	MaxComponents = 5000
+	MaxHooks      = 500
+	MaxDoors      = 5000
 )
 
 // Load opens the kit whose JSON file or folder is at path.
@@ -98,8 +98,8 @@ func (k *Kit) validate() error {
 	if k.Extra.Format > Format {
 		return fmt.Errorf("a newer kotorkit saved it, in format %d; update kotorkit to open it", k.Extra.Format)
 	}
-	if len(k.Components) > maxComponents || len(k.Doors) > maxDoors {
-		return fmt.Errorf("it has over %d components or over %d doors", maxComponents, maxDoors)
+	if len(k.Components) > MaxComponents || len(k.Doors) > MaxDoors {
+		return fmt.Errorf("it has over %d components or over %d doors", MaxComponents, MaxDoors)
 	}
 	if slices.Contains(k.Components, nil) || slices.Contains(k.Doors, nil) {
 		return errors.New("a component or a door is null")

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/kit"
 )
@@ -43,7 +44,9 @@ func kitFolders(named []string, mapPath string) []string {
 
 // library opens the kits for a command. mapPath may be empty.
 func (a *app) library(ctx context.Context, named []string, mapPath string) (*kit.Library, diag.List) {
-	return kit.Open(ctx, kitFolders(named, mapPath)...)
+	library, findings := kit.Open(ctx, kitFolders(named, mapPath)...)
+	library.Modules = extract.Modules(a.game)
+	return library, findings
 }
 
 // openMap loads a map and the kits for it.

@@ -1,0 +1,69 @@
+package extract
+
+import (
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// loadArea reads the module's area. An archive without one, such as a pack of
+// rooms or textures, gets a blank area around whatever it does hold.
+func (x *extraction) loadArea() error {
+	var a *area.Area
+	var findings diag.List
+	var err error
+	_, hasHeader := x.own.Find(area.IFOName, res.IFO)
+	if hasHeader {
+		if a, findings, err = area.Load(x.module); err != nil {
+			x.report.unreadable(area.IFOName+".ifo", err, "the module")
+		}
+	}
+	if a == nil {
+		if a, findings, err = area.Load(x.withBlankHeader()); err != nil {
+			return err
+		}
+	}
+	for _, f := range findings {
+		x.report.unreadable(f.Subject, f, "the area")
+	}
+	if _, found := x.module.Find(a.Name, res.LYT); hasHeader && !found {
+		x.report.absent(a.Name+".lyt", "the area")
+	}
+	x.area = a
+	return nil
+}
+
+// withBlankHeader returns the module with an IFO and an ARE for the area that its
+// other files are named after.
+func (x *extraction) withBlankHeader() res.Source {
+	name := "no_area"
+	for _, t := range []res.Type{res.LYT, res.GIT, res.ARE} { // the surest last
+		if entries := x.ownOf(t); len(entries) > 0 && entries[0].Name != "" {
+			name = entries[0].Name
+		}
+	}
+	var header res.Set
+	header.Add(res.Entry{ID: res.NewID(area.IFOName, res.IFO), Data: res.Memory(area.NewIFO(name).Encode())})
+	header.Add(res.Entry{ID: res.NewID(name, res.ARE), Data: res.Memory(area.NewARE(res.K1, name, nil).Encode())})
+	return res.Chain{&header, x.module}
+}
+
+// ownOf returns the entries of the module's own archives that have this type.
+func (x *extraction) ownOf(t res.Type) []res.Entry {
+	var entries []res.Entry
+	for _, entry := range x.own.Entries() {
+		if entry.Type == t {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// reverbs returns the EnvAudio of the rooms, by their names.
+func (x *extraction) reverbs() map[string]int {
+	reverbs := map[string]int{}
+	for _, entry := range x.area.ARE.Root.List("Rooms") {
+		reverbs[res.Fold(entry.Text("RoomName"))] = entry.Int("EnvAudio")
+	}
+	return reverbs
+}

@@ -1,0 +1,193 @@
+package extract
+
+import (
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// Imported is a module as a map.
+type Imported struct {
+	Map *indoor.Map
+	// Kit is what the map's rooms come from. It is nil for a module that kotorkit
+	// built: that carries its own map, which names the kits that it was made from.
+	Kit *Summary
+}
+
+// Import returns the map that puts every room of a module back, with its doors,
+// entry point, light, fog, sound and sky. It saves the kit that the map needs in
+// the kits folder dir, unless the same kit is there already, and leaves saving
+// the map to the caller.
+func Import(ctx context.Context, module *game.Module, dir string, options Options) (*Imported, diag.List, error) {
+	if entry, built := module.Own().Find(indoor.Stored.Name, indoor.Stored.Type); built {
+		content, err := entry.Bytes()
+		if err != nil {
+			return nil, nil, err
+		}
+		m, err := indoor.Decode(entry.Origin+"/"+entry.String(), content)
+		if err != nil {
+			return nil, nil, err
+		}
+		m.Path = ""
+		return &Imported{Map: m}, nil, nil
+	}
+	options.TexturesOnly = false
+	x, err := run(ctx, module, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(x.rooms) == 0 {
+		findings := slices.DeleteFunc(x.report.findings(), func(f diag.Finding) bool { return f.Severity == diag.Note })
+		return nil, findings, nothingToImport.New(module.Name, "it has no room with a floor")
+	}
+	m := x.newMap()
+	if err := x.checkSeams(ctx, m); err != nil {
+		return nil, nil, err
+	}
+	if path := filepath.Join(dir, x.kit.ID+".json"); !options.Force && x.isSavedAt(ctx, path) {
+		x.report.add(kitReused.New(path, "this kit of %s was left as it is", module.Name))
+	} else if err := x.save(ctx, dir); err != nil {
+		return nil, nil, err
+	}
+	return &Imported{m, x.summary(dir)}, x.report.findings(), nil
+}
+
+// isSavedAt reports whether the kit at path is whole, and has this one's rooms.
+func (x *extraction) isSavedAt(ctx context.Context, path string) bool {
+	saved, err := kit.Load(ctx, path)
+	return err == nil && saved.ID == x.kit.ID && saved.Extra.Module == x.kit.Extra.Module && len(saved.Missing()) == 0 &&
+		len(saved.Doors) == len(x.kit.Doors) &&
+		slices.EqualFunc(saved.Components, x.kit.Components, func(a, b *kit.Component) bool {
+			return a.ID == b.ID && a.Extra.Source == b.Extra.Source &&
+				slices.EqualFunc(a.Hooks, b.Hooks, func(a, b kit.Hook) bool { return a.Position() == b.Position() })
+		})
+}
+
+func (x *extraction) newMap() *indoor.Map {
+	m := indoor.New(mapID(x.area.Name), x.title())
+	// A line of dialog.tlk would mean something else in the other game.
+	for key, text := range area.Texts(x.area.ARE.Name()) {
+		m.Name.Texts[key] = text
+	}
+	m.Target = x.game()
+	settings := x.area.Settings()
+	m.Lighting, m.Settings.Sound = settings.Lighting, settings.Audio
+	if fog := settings.Fog; fog != nil && geom.InReach(geom.Vec3{fog.Near, fog.Far}) {
+		m.Settings.Fog = fog
+	}
+	if x.sky != nil {
+		m.Skybox, m.Settings.SkyPosition = x.sky.name, geom.RoundVec(x.sky.origin, decimals)
+	}
+	inMap := map[*room]*indoor.Room{}
+	for _, r := range x.rooms {
+		m.Add(r.component, geom.Placement{Position: r.centre()})
+	}
+	for i, r := range x.rooms {
+		inMap[r] = &m.Rooms[i]
+		for _, d := range r.doorways {
+			m.Rooms[i].SetDoorway(x.doorwaySetting(d))
+		}
+	}
+	if r, spot := x.spotOf(x.area.IFO.Entry()); r != nil {
+		inMap[r].Extra.Entry = &spot
+	} else {
+		x.report.add(leftBehind.New(x.module.Name, "its entry point is on none of its floors").
+			WithRemedy("A build picks one, or you can set it in the editor."))
+	}
+	x.importObjects(inMap)
+	return m
+}
+
+// mapID returns an id that is unlike the module's own: a module of the same name
+// would take the original's place in the game, and break its story.
+func mapID(areaName string) string {
+	const longest = 11 // so that the name of its load screen fits
+	id := "my_" + strings.ReplaceAll(res.Slug(areaName), "_", "")
+	if id == "my_s" || id == "my_dlg" || id == "my_" { // endings that the game reserves
+		id += "1"
+	}
+	return id[:min(len(id), longest)]
+}
+
+// doorwaySetting returns what the hook itself does not say about a doorway's door.
+func (x *extraction) doorwaySetting(d *doorway) indoor.DoorwaySetting {
+	setting := indoor.DoorwaySetting{Hook: d.index}
+	if d.door == nil || d.other != nil && d.other.door == d.door && d.other.room.row < d.room.row {
+		return setting
+	}
+	link, leaves := d.door.object.Link()
+	if leaves && d.other == nil && link.Tag != "" && res.IsPlainName(res.Fold(link.Module)) {
+		setting.Exit = &indoor.Exit{Module: res.Fold(link.Module), Waypoint: link.Tag, Label: x.module.Installation.Localized(link.Label)}
+	}
+	if blueprint := d.door.door; blueprint != nil && blueprint.Locked() && (d.other != nil || setting.Exit != nil) {
+		// Without the story, nothing would ever open a door that needs a key or a script.
+		if setting.Locked = blueprint.Root.Byte("KeyRequired") == 0; !setting.Locked {
+			x.report.add(leftBehind.New(blueprint.template+".utd", "this door needed a key or a script to open, and is now unlocked").
+				WithRemedy("Lock it in the editor if the player should have to pick or bash it."))
+		}
+	}
+	return setting
+}
+
+// spotOf returns the room whose floor a pose is on, and the pose in that room's frame.
+func (x *extraction) spotOf(pose area.Pose) (*room, indoor.Spot) {
+	if !geom.InReach(pose.Position) || !geom.InReach(geom.Vec3{pose.Facing}) {
+		return nil, indoor.Spot{}
+	}
+	spot, ok := x.floor.Under(pose.Position)
+	if !ok {
+		return nil, indoor.Spot{}
+	}
+	r := x.roomAt(spot.Row)
+	return r, indoor.Spot{Position: r.local(spot.At), Facing: geom.Wrap(geom.Round(pose.Facing, 2))}
+}
+
+// importObjects brings the map notes along, and says what stays behind.
+func (x *extraction) importObjects(inMap map[*room]*indoor.Room) {
+	counts := map[area.Kind]int{}
+	for _, object := range x.area.GIT.All() {
+		note, isNote := object.MapNote()
+		text := x.module.Installation.Localized(note)
+		if r, spot := x.spotOf(object.Pose()); object.Kind == area.Waypoint && isNote && text != "" && r != nil {
+			extra := &inMap[r].Extra
+			extra.Objects = append(extra.Objects, indoor.Object{Kind: indoor.Waypoint, Spot: spot, Tag: object.Tag(), Note: text})
+		} else if object.Kind != area.Door {
+			counts[object.Kind]++
+		}
+	}
+	var left []string
+	for _, kind := range slices.Sorted(maps.Keys(counts)) {
+		left = append(left, diag.Plural(counts[kind], kind.String()))
+	}
+	if len(left) > 0 {
+		x.report.add(leftBehind.New(x.module.Name, "the map does not have its %s", strings.Join(left, ", ")))
+	}
+}
+
+// checkSeams reports each link between two rooms that the map does not make again.
+func (x *extraction) checkSeams(ctx context.Context, m *indoor.Map) error {
+	layout, _, err := indoor.Resolve(ctx, m, kit.NewLibrary(x.kit))
+	if err != nil {
+		return err
+	}
+	for i, r := range x.rooms {
+		for _, d := range r.doorways {
+			neighbour, placed := x.roomAt(d.Link), layout.Rooms[i].Doorway(d.index)
+			if neighbour != nil && neighbour != r && (placed == nil || placed.Other == nil) {
+				x.report.add(seamLost.New(layout.Rooms[i].String(), "its doorway %d led to %s, and is joined to nothing", d.index, neighbour.component.ID).
+					Near(d.middle).In(i))
+			}
+		}
+	}
+	return nil
+}
