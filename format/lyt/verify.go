@@ -27,7 +27,7 @@ func Verify(data []byte) []Flaw {
 	if err != nil {
 		return []Flaw{{true, err.Error()}}
 	}
-	if bytes.IndexByte(data[:2], 0xff) >= 0 {
+	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
 		return []Flaw{{true, "it is saved as UTF-16, which the game cannot read"}}
 	}
 	if bytes.Count(data, []byte("\n")) != bytes.Count(data, []byte("\r\n")) {
