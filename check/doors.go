@@ -1,0 +1,131 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+const (
+	// doorReach is how far from its seam a door may stand. The games' own stand
+	// up to 0.4 m from it.
+	doorReach = 0.75
+	// doorSkew is by how many degrees it may be turned.
+	doorSkew = 15
+	// stride is how far before and behind a door the floor is sought.
+	stride = 1.5
+)
+
+// A placedDoor is a door of the GIT with its blueprint.
+type placedDoor struct {
+	area.Object
+	pose   area.Pose
+	static bool
+	known  bool // the blueprint was read
+}
+
+// checkDoors finds doors that do not lie across their opening, stand twice, open
+// onto nothing, or lead nowhere.
+func checkDoors(ctx context.Context, m *module) diag.List {
+	doors := m.placedDoors()
+	places := make([]geom.Box, len(doors))
+	for i, door := range doors {
+		places[i] = geom.BoxOf(door.pose.Position)
+	}
+	tree := geom.NewTree(places)
+	findings := gather(ctx, doors, m.judgeDoor)
+	for i, door := range doors {
+		if slices.ContainsFunc(nearby(tree, places[i].Grown(0.1)), func(j int) bool { return j < i }) {
+			findings.Add(doubleDoor.New(door.String(), "another door stands at the same place").Near(door.pose.Position))
+		}
+	}
+	return findings
+}
+
+func (m *module) placedDoors() (doors []placedDoor) {
+	blueprints := map[res.ID]*area.UTD{}
+	for _, o := range m.GIT.Objects(area.Door) {
+		id, _ := o.Template()
+		blueprint, seen := blueprints[id]
+		if entry, ok := m.find(id.Name, id.Type); ok && !seen {
+			if file, err := area.Read(entry); err == nil {
+				blueprint = &area.UTD{File: file}
+			}
+			blueprints[id] = blueprint
+		}
+		if pose := o.Pose(); geom.InReach(pose.Position) {
+			doors = append(doors, placedDoor{o, pose, blueprint != nil && blueprint.Static(), blueprint != nil})
+		}
+	}
+	return doors
+}
+
+func (m *module) judgeDoor(door placedDoor) diag.List {
+	at := door.pose.Position
+	rows := m.rowsAround(at)
+	if turn, r := m.seamSkew(door.pose, rows); r != nil && turn > doorSkew {
+		return diag.List{doorAskew.New(door.String(), "it is turned by %.0f degrees from its doorway in %s", turn, r.Name).Near(at).In(r.Row)}
+	}
+	// The games' own scripts open doors that lead nowhere, and keep others shut.
+	if _, leads := door.Link(); !m.ownLayout || !m.whole || !door.known || leads || len(rows) == 0 {
+		return nil
+	}
+	way := geom.Toward(door.pose.Facing)
+	_, before := m.levelWith(at.Add(way.Mul(stride)))
+	_, behind := m.levelWith(at.Sub(way.Mul(stride)))
+	switch _, seam := m.seamSkew(door.pose, rows); {
+	case door.static && seam != nil && before && behind:
+		return diag.List{doorStuck.New(door.String(), "it is static, so it never opens, but it stands in a doorway of %s", seam.Name).Near(at).In(seam.Row)}
+	case !door.static && before != behind && (seam == nil || !m.whole || m.isDeadEnd(door.pose, seam)):
+		return diag.List{doorToNowhere.New(door.String(), "it opens, but there is no floor behind it").Near(at).In(rows[0])}
+	}
+	return nil
+}
+
+// isDeadEnd reports whether the doorway of r at a door has no other room behind it.
+func (m *module) isDeadEnd(pose area.Pose, r *room) bool {
+	return !slices.ContainsFunc(m.rowsAround(pose.Position), func(row int) bool { return row != r.Row })
+}
+
+// levelWith returns the row whose floor is at p, give or take a flight of steps.
+func (m *module) levelWith(p geom.Vec3) (int, bool) {
+	for spot := range m.floor.Levels(p) {
+		if rise := spot.At[2] - p[2]; -stride <= rise && rise <= stride {
+			return spot.Row, true
+		}
+	}
+	return 0, false
+}
+
+// rowsAround returns the rooms whose floor is just beside p.
+func (m *module) rowsAround(p geom.Vec3) (rows []int) {
+	for heading := 20.0; heading < 360; heading += 90 {
+		if row, ok := m.levelWith(p.Add(geom.Toward(heading).Mul(doorReach))); ok && !slices.Contains(rows, row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// seamSkew returns by how many degrees a door is turned from the doorway that it
+// stands in the middle of, and that doorway's room. It is nil if there is none.
+func (m *module) seamSkew(pose area.Pose, rows []int) (least float64, owner *room) {
+	for _, row := range rows {
+		r := m.rooms[row]
+		for _, run := range r.runs {
+			for _, line := range [...]geom.Segment{r.opening(run).span, r.span(run)} {
+				if geom.Distance(line.At(0.5), pose.Position) > doorReach {
+					continue
+				}
+				if turn := skew(geom.Heading(line.Direction()), pose.Facing+90); owner == nil || turn < least {
+					least, owner = turn, r
+				}
+			}
+		}
+	}
+	return least, owner
+}

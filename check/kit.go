@@ -1,0 +1,149 @@
+package check
+
+import (
+	"context"
+	"path"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// A surveyedKit is what the rules of [Kit] look at.
+type surveyedKit struct {
+	*kit.Kit
+	inst   *game.Installation // may be nil
+	models []kitModel
+}
+
+// A kitModel is what is kept of one of a kit's models.
+type kitModel struct {
+	name     string
+	pictures []mdl.Picture
+	findings diag.List
+}
+
+// A component is what the rules for one look at. Its model and walkmesh are as
+// they are stored, without the mending that loading does.
+type component struct {
+	*kit.Component
+	model    *mdl.Model // nil if it cannot be read
+	mesh     *bwm.Mesh
+	doorways []kit.Doorway
+}
+
+var kitRules = []rule[*surveyedKit]{checkKitPictures, checkKitFiles, checkKitDoors, checkHookDoors}
+
+var componentRules = []rule[*component]{checkComponentFloor, checkHooks, checkPlanPicture}
+
+// Kit checks a kit. inst supplies the pictures that the kit leaves to the game,
+// and may be nil. A flaw that a build mends or the game bears is a warning. The
+// error is only ctx's.
+func Kit(ctx context.Context, k *kit.Kit, inst *game.Installation) (diag.List, error) {
+	components, err := parallel.Map(ctx, k.Components, func(c *kit.Component) (kitModel, error) { return surveyComponent(ctx, c) })
+	if err != nil {
+		return nil, err
+	}
+	others, err := parallel.Map(ctx, slices.Concat(k.Models(kit.Skyboxes), k.Models(kit.Doorways), k.Models(kit.Models)), func(m *kit.Model) (kitModel, error) {
+		_, surveyed := surveyKitModel(m)
+		return surveyed, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	surveyed := &surveyedKit{k, inst, append(components, others...)}
+	findings, err := apply(ctx, surveyed, kitRules)
+	for _, model := range surveyed.models {
+		findings.Add(model.findings...)
+	}
+	return findings.Sorted(), err
+}
+
+// surveyKitModel returns a nil model for files that are absent or damaged.
+func surveyKitModel(m *kit.Model) (*mdl.Model, kitModel) {
+	surveyed, files := kitModel{name: m.String()}, new(res.Set)
+	for _, t := range []res.Type{res.MDL, res.MDX} {
+		file, ok := m.Kit.File(m.Folder, m.Name+"."+t.String())
+		if !ok {
+			return nil, surveyed // checkKitFiles lists it
+		}
+		files.Add(res.Entry{ID: res.NewID(m.Name, t), Data: file})
+	}
+	model, err := area.ReadModel(files, res.Fold(m.Name))
+	if err != nil {
+		surveyed.findings.Add(brokenKitFile.New(m.String()+".mdl", "%s", diag.From(err).Message))
+		return nil, surveyed
+	}
+	surveyed.pictures, surveyed.findings = model.Pictures(), modelFindings(m.String()+".mdl", model.Verify())
+	return model, surveyed
+}
+
+func surveyComponent(ctx context.Context, c *kit.Component) (kitModel, error) {
+	model, surveyed := surveyKitModel(c.Model)
+	file, ok := c.Kit.File(kit.Root, c.ID+".wok")
+	if !ok {
+		return surveyed, nil
+	}
+	mesh, flaws := readWalkmesh(c.String()+".wok", file)
+	doorways, err := c.Doorways()
+	if mesh == nil || err != nil {
+		surveyed.findings.Add(flaws...)
+		return surveyed, nil //nolint:nilerr // the flaws say why
+	}
+	for _, f := range flaws {
+		surveyed.findings.Add(errorIf(isUpsideDown(mesh), f))
+	}
+	findings, err := apply(ctx, &component{c, model, mesh, doorways}, componentRules)
+	surveyed.findings.Add(findings...)
+	return surveyed, err
+}
+
+// checkKitPictures finds the pictures that the kit's models name and that
+// neither it, the kits beside it nor the game has, and those that are damaged.
+func checkKitPictures(ctx context.Context, k *surveyedKit) diag.List {
+	sources := k.Sources()
+	if k.inst != nil {
+		sources = append(sources, k.inst)
+	}
+	c := &pictureCheck{src: sources, inst: k.inst, named: map[string]bool{}, judged: func(image res.Entry) bool { return image.Origin == k.ID }}
+	for _, model := range k.models {
+		c.addModel(model.name, model.pictures, nil)
+	}
+	return c.run(ctx, k.ID)
+}
+
+// checkKitFiles finds files that are missing or needless, and names used twice.
+func checkKitFiles(_ context.Context, k *surveyedKit) (findings diag.List) {
+	for _, file := range k.Missing() {
+		findings.Add(errorIf(path.Ext(file) != ".png", brokenKitFile.New(path.Join(k.ID, file), "the file is missing")))
+	}
+	ids := map[string]bool{}
+	for _, c := range k.Components {
+		if ids[res.Fold(c.ID)] {
+			findings.Add(errorIf(false, brokenKitFile.New(c.String(), "two components have this id, and so the same files")).
+				WithRemedy("Give each component an id and files of its own."))
+		}
+		ids[res.Fold(c.ID)] = true
+	}
+	var copies []string
+	for _, model := range k.Models(kit.Models) {
+		if file, _ := k.File(kit.Models, model.Name+".mdl"); slices.ContainsFunc(k.Components, func(c *kit.Component) bool { return isModelOf(c, file) }) {
+			copies = append(copies, model.Name)
+		}
+	}
+	if copies != nil {
+		findings.Add(unusedFile.New(k.ID, "its models folder repeats %s: %s", diag.Plural(len(copies), "room"), diag.Some(copies)))
+	}
+	return findings
+}
+
+func isModelOf(c *kit.Component, file kit.File) bool {
+	own, ok := c.Kit.File(kit.Root, c.ID+".mdl")
+	return ok && sameContent(own, file)
+}

@@ -1,0 +1,107 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// Mounted is a module in its game.
+type Mounted struct {
+	// Name is the module's file name without extension.
+	Name string
+	// Own is what the module's archives hold.
+	Own *res.Set
+	// Files are the paths of those archives, if they are on disk.
+	Files []string
+	// Installation supplies what the module lacks. If it is nil, or not of Game,
+	// what is left to the game is not judged.
+	Installation *game.Installation
+	// Game is the one that the module is for. Zero means the installation's, or
+	// else the one that the module's ARE suggests.
+	Game res.Game
+	// Source is the whole look-up order. Nil means Own and then Installation.
+	Source res.Source
+	// Fresh says that the module has just been compiled from a map. Its builder
+	// has then read every picture and has run [Layout], which is not done again.
+	Fresh bool
+}
+
+// Opened returns a module that is on disk, as its game sees it.
+func Opened(m *game.Module) Mounted {
+	return Mounted{Name: m.Name, Own: m.Own(), Files: m.Files, Installation: m.Installation, Source: m}
+}
+
+// archiveRules need no area.
+var archiveRules = []rule[*module]{checkArchive, checkShadows}
+
+// areaRules run once every room has been surveyed. The slowest come first.
+var areaRules = []rule[*module]{
+	checkReach, checkPaths, checkOverlap, checkPictures, checkIslands, checkMinimap, checkBlueprints,
+	checkFields, checkLayoutText, checkEntry, checkLinks, checkJointWidths, checkDoors, checkObjects, checkVisibility,
+}
+
+// Module checks any module, whoever built it. The error is only ctx's.
+func Module(ctx context.Context, mounted Mounted, progress diag.Progress) (diag.List, error) {
+	m := &module{Mounted: mounted.settled()}
+	var findings diag.List
+	var err error
+	rules := archiveRules
+	if m.Area, findings, err = area.Load(m.Mounted.Source); err != nil {
+		findings.Add(diag.From(err))
+	} else {
+		m.Game = cmp.Or(m.Game, m.ARE.Game())
+		findings.Add(m.survey(ctx, progress)...)
+		rules = slices.Concat(areaRules, rules)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	more, err := apply(ctx, m, rules)
+	findings.Add(more...)
+	m.excuseRetail(findings)
+	return findings.Sorted(), err
+}
+
+// excuseRetail makes warnings of the errors in the floors that the game came
+// with. Those are known to play, and are not the module's to mend.
+func (m *module) excuseRetail(findings diag.List) {
+	for i, f := range findings {
+		ofFloor := slices.Contains([]string{unsoundWalkmesh.ID, floorApart.ID, brokenLink.ID, unreachable.ID}, f.ID)
+		if ofFloor && !slices.ContainsFunc(f.Rooms, func(row int) bool { return !m.rooms[row].retail }) {
+			findings[i].Severity = diag.Warning
+		}
+	}
+}
+
+// settled fills in what was left to follow from the rest.
+func (m Mounted) settled() Mounted {
+	if m.Installation != nil {
+		m.Game = cmp.Or(m.Game, m.Installation.Game)
+		if cmp.Or(m.Installation.Game, m.Game) != m.Game {
+			m.Installation = nil
+		}
+	}
+	switch {
+	case m.Source != nil:
+	case m.Installation != nil:
+		m.Source = res.Chain{m.Own, m.Installation}
+	default:
+		m.Source = m.Own
+	}
+	return m
+}
+
+// absent returns a finding about something that was not found. Without a game it
+// becomes a note, since the game may well have the thing.
+func absent(inst *game.Installation, f diag.Finding) diag.Finding {
+	if inst == nil {
+		f.ID, f.Severity, f.Remedy = unjudged.ID, unjudged.Severity, unjudged.Remedy
+	}
+	return f
+}

@@ -1,0 +1,56 @@
+package check
+
+import (
+	"bytes"
+	"context"
+	"image/png"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// pixelsPerMetre is the scale of a component's picture.
+const pixelsPerMetre = 10
+
+// checkPlanPicture finds a component's picture that does not show its floor.
+func checkPlanPicture(_ context.Context, c *component) diag.List {
+	file, ok := c.Picture()
+	if !ok || c.mesh.Walkable == 0 {
+		return nil
+	}
+	subject := c.String() + ".png"
+	image, err := readPNG(file)
+	if err != nil {
+		return diag.List{wrongPlan.Wrap(subject, err)}
+	}
+	picture, points, drawn := newDrawing(image), sampleFloor(c.mesh, floorSamples), 0
+	for _, p := range points {
+		if picture.isDrawnNear(float64(image.Width)/2+p[0]*pixelsPerMetre, float64(image.Height)/2-p[1]*pixelsPerMetre) {
+			drawn++
+		}
+	}
+	if 2*drawn < len(points) {
+		return diag.List{wrongPlan.New(subject, "it shows only %d%% of the component's floor", 100*drawn/len(points))}
+	}
+	return nil
+}
+
+func readPNG(file res.Data) (*bitmap.Image, error) {
+	data, err := file.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	size, err := png.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if err := bitmap.CheckSize(size.Width, size.Height); err != nil {
+		return nil, err
+	}
+	image, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	return bitmap.From(image), nil
+}

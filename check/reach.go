@@ -1,0 +1,90 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/floor"
+	"github.com/kotorkit/kotorkit/format/bwm"
+)
+
+// checkReach finds the rooms that a walker of a creature's width does not get
+// to from the entry point.
+func checkReach(ctx context.Context, m *module) (findings diag.List) {
+	entry, ok := m.floor.Under(m.IFO.Entry().Position)
+	reach := m.reach()
+	if !ok || reach == nil || m.isMinigame() {
+		return nil
+	}
+	group := groups(len(m.rooms), m.links(func(int) bool { return true }))
+	missed := func(row int) bool { return m.rooms[row].hasFloor() && !reach.Room(row) }
+	if !m.Fresh { // for a map, Layout says it better
+		for _, rows := range byGroup(group, func(row int) bool { return missed(row) && group[row] != group[entry.Row] }) {
+			findings.Add(m.rooms[rows[0]].place(Unjoined.New(m.names(rows), "no doorway leads there from the entry point")).In(rows...))
+		}
+	}
+	if f, bad := m.judgeFooting(entry, reach); bad {
+		return append(findings, f)
+	}
+
+	cutOff := byGroup(groups(len(m.rooms), m.links(missed)), func(row int) bool { return missed(row) && group[row] == group[entry.Row] })
+	if len(cutOff) == 0 {
+		return findings
+	}
+	thin, err := m.floor.Reach(ctx, entry, 0)
+	if err != nil {
+		return nil
+	}
+	otherWayIn := m.arrivals()
+	for _, rows := range cutOff {
+		reason := "the floor on the way is broken, or a doorway has no floor behind it"
+		if slices.ContainsFunc(rows, thin.Room) {
+			reason = "the way there is too narrow for a person"
+		}
+		f := m.rooms[rows[0]].place(unreachable.New(m.names(rows), "doorways lead there from the entry point, but %s", reason))
+		findings.Add(errorIf(m.whole && !slices.ContainsFunc(rows, func(row int) bool { return otherWayIn[row] }), f.In(rows...)))
+	}
+	return findings
+}
+
+// links calls join for each doorway between two rooms for which keep holds.
+func (m *module) links(keep func(row int) bool) func(join func(a, b int)) {
+	return func(join func(a, b int)) {
+		for _, r := range m.rooms {
+			for _, run := range r.runs {
+				if m.isLinked(run) && keep(r.Row) && keep(run.Link) {
+					join(r.Row, run.Link)
+				}
+			}
+		}
+	}
+}
+
+// judgeFooting finds an entry point on a table top, or wedged in a niche.
+func (m *module) judgeFooting(entry floor.Spot, reach *floor.Reach) (diag.Finding, bool) {
+	r := m.rooms[entry.Row]
+	standing, ok := m.floor.Standing(entry.Row)
+	leaves := slices.ContainsFunc(r.runs, func(run bwm.Run) bool { return m.isLinked(run) && reach.Room(run.Link) })
+	if !ok || reach.Contains(standing) || leaves {
+		return diag.Finding{}, false
+	}
+	f := entryOffFloor.New(area.IFOName+".ifo", "the entry point is on a piece of floor that is cut off from the rest of %s", r.Name)
+	return errorIf(m.whole && len(m.arrivals()) == 0, f.Near(entry.At).In(r.Row)), true
+}
+
+// arrivals returns the rooms with a waypoint, to which a script or another
+// module may bring the player. The games' own areas have rooms entered only so.
+func (m *module) arrivals() map[int]bool {
+	rows := map[int]bool{}
+	if m.ownLayout {
+		return rows
+	}
+	for _, waypoint := range m.GIT.Objects(area.Waypoint) {
+		if spot, ok := m.floor.Under(waypoint.Pose().Position); ok {
+			rows[spot.Row] = true
+		}
+	}
+	return rows
+}

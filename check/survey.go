@@ -1,0 +1,221 @@
+package check
+
+import (
+	"context"
+	"sync"
+	"weak"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/floor"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/res"
+	"github.com/kotorkit/kotorkit/scene/overlap"
+)
+
+// A module is what the rules of [Module] look at.
+type module struct {
+	Mounted
+	*area.Area
+
+	rooms  []*room // by layout row
+	floor  *floor.Floor
+	floors int // how many rooms have one
+	// whole says that no room is absent, so that a place without floor has none
+	// in the game either.
+	whole bool
+	// ownLayout says that the module brings its rooms, where the games' own
+	// modules only name them.
+	ownLayout bool
+	// reach is what a walker gets to from the entry; nil if that is on no floor.
+	reach func() *floor.Reach
+}
+
+// A room is what is kept of a layout row once its model has been let go.
+type room struct {
+	*area.Room
+	mesh     *bwm.Mesh // nil if there is none that can be read
+	runs     []bwm.Run
+	present  bool // its model and its walkmesh are as its maker left them
+	retail   bool // its walkmesh is one that the game came with
+	pictures []mdl.Picture
+	shows    []string      // other models
+	body     *overlap.Body // nil unless overlaps are sought
+}
+
+func (r *room) hasFloor() bool { return r.mesh != nil && r.mesh.Walkable > 0 }
+
+// place gives a finding the room, and a point in it if it has none.
+func (r *room) place(f diag.Finding) diag.Finding {
+	switch f = f.In(r.Row); {
+	case f.At != nil:
+		return f
+	case r.hasFloor():
+		return f.Near(r.mesh.Triangle(0).Center())
+	}
+	return f.Near(r.Position)
+}
+
+func (m *module) find(name string, types ...res.Type) (res.Entry, bool) {
+	return m.Mounted.Source.Find(name, types...)
+}
+
+// owns reports whether the game takes a resource from the module itself.
+func (m *module) owns(entry res.Entry) bool {
+	own, ok := m.Own.Find(entry.Name, entry.Type)
+	return ok && own.Origin == entry.Origin
+}
+
+// file returns the name of one of the area's files.
+func (m *module) file(t res.Type) string { return res.NewID(m.Area.Name, t).String() }
+
+func (m *module) names(rows []int) string {
+	names := make([]string, len(rows))
+	for i, row := range rows {
+		names[i] = m.rooms[row].Name
+	}
+	return diag.Some(names)
+}
+
+// isMinigame reports whether the area is a race or a turret game, where nobody walks.
+func (m *module) isMinigame() bool { return m.ARE.Root.Struct("MiniGame") != nil }
+
+// survey reads each room once, and returns what is wrong within single rooms.
+func (m *module) survey(ctx context.Context, progress diag.Progress) diag.List {
+	_, m.ownLayout = m.Own.Find(m.Area.Name, res.LYT)
+	for _, r := range m.Rooms {
+		m.rooms = append(m.rooms, &room{Room: r})
+	}
+	step := progress.Stage("Checking rooms", len(m.rooms))
+	var verified sync.Map
+	findings := gather(ctx, m.rooms, func(r *room) diag.List {
+		defer step()
+		if r.IsPlaceholder() {
+			return nil
+		}
+		findings := append(m.surveyWalkmesh(r), m.surveyModel(r, &verified)...)
+		for i, f := range findings {
+			findings[i] = r.place(f)
+		}
+		return findings
+	})
+
+	meshes := make([]*bwm.Mesh, len(m.rooms))
+	m.whole = m.Layout != nil && !m.lacksListedRoom()
+	for row, r := range m.rooms {
+		meshes[row], m.whole = r.mesh, m.whole && r.present
+		if r.hasFloor() {
+			m.floors++
+		}
+	}
+	m.floor = floor.New(meshes)
+	m.reach = sync.OnceValue(func() *floor.Reach {
+		entry, ok := m.floor.Under(m.IFO.Entry().Position)
+		if !ok {
+			return nil
+		}
+		reach, _ := m.floor.Reach(ctx, entry, floor.Radius) // nil if ctx has ended
+		return reach
+	})
+	return findings
+}
+
+// lacksListedRoom reports whether the ARE knows a room that the layout does not.
+func (m *module) lacksListedRoom() bool {
+	rows := m.rowsByName()
+	for _, name := range m.ARE.Rooms() {
+		if _, ok := rows[name]; !ok && !m.Fresh {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *module) rowsByName() map[string]int {
+	rows := make(map[string]int, len(m.rooms))
+	for _, r := range m.rooms {
+		if _, twice := rows[r.Name]; !twice && !r.IsPlaceholder() {
+			rows[r.Name] = r.Row
+		}
+	}
+	return rows
+}
+
+func (m *module) surveyWalkmesh(r *room) diag.List {
+	entry, ok := m.find(r.Name, res.WOK)
+	if !ok {
+		r.present = true // scenery needs none, which the model will tell
+		return nil
+	}
+	if m.Installation != nil && !m.ownLayout {
+		shipped, ok := m.Installation.Shipped().Find(r.Name, res.WOK)
+		r.retail = ok && shipped.Origin == entry.Origin
+	}
+	mesh, findings := readWalkmesh(entry.ID.String(), entry)
+	if mesh != nil {
+		r.mesh, r.runs, r.present = mesh, mesh.Runs(), true
+	}
+	return findings
+}
+
+// surveyModel verifies the meshes of each model that verified does not have yet.
+func (m *module) surveyModel(r *room, verified *sync.Map) (findings diag.List) {
+	model, err := r.Model()
+	if err != nil {
+		r.present = false
+		if area.Absent.Matches(err) && !m.Fresh {
+			return diag.List{absent(m.Installation, diag.From(err))}
+		}
+		return diag.List{diag.From(err)}
+	}
+	subject := res.NewID(r.Name, res.MDL).String()
+	if model.Game != m.Game {
+		findings.Add(wrongGame.New(subject, "the model is for %s and the module for %s, so the game would crash", model.Game, m.Game))
+	}
+	if r.mesh == nil && r.present && hasWalkableFace(model.Collision()) {
+		r.present = false
+		findings.Add(absent(m.Installation, noWalkmesh.New(r.Name+".wok", "the room's model has a floor, but this walkmesh was not found, so nobody can walk there")))
+	}
+	findings.Add(modelFindings(subject, flawsOf(model, verified))...)
+	r.pictures, r.shows = model.Pictures(), model.References()
+	if r.hasFloor() {
+		findings.Add(checkAgreement(r.Name, model, r.mesh, r.Position, roomSlack)...)
+		if m.ownLayout && !m.Fresh {
+			r.body = bodyOf(r, model)
+		}
+	}
+	return findings
+}
+
+// flawsOf verifies a model. Models that share one MDX in memory are copies that
+// a build has just turned and renamed, so one of them stands for all.
+func flawsOf(model *mdl.Model, verified *sync.Map) []mdl.Flaw {
+	if len(model.MDX()) == 0 {
+		return model.Verify()
+	}
+	// A weak key lets the MDX go once its room is done.
+	key := weak.Make(&model.MDX()[0])
+	flaws, _ := verified.LoadOrStore(key, sync.OnceValue(model.Verify))
+	return flaws.(func() []mdl.Flaw)()
+}
+
+// span returns the straight line between the ends of a run.
+func (r *room) span(run bwm.Run) geom.Segment {
+	return geom.Segment{A: r.mesh.Edge(run.Edges[0]).A, B: r.mesh.Edge(run.Edges[len(run.Edges)-1]).B}
+}
+
+// distance returns how far p is from a run.
+func (r *room) distance(run bwm.Run, p geom.Vec3) float64 {
+	least := float64(4 * geom.Reach)
+	for _, edge := range run.Edges {
+		least = min(least, r.mesh.Edge(edge).Distance(p))
+	}
+	return least
+}
+
+// isLinked reports whether a link leads to a room with a floor.
+func (m *module) isLinked(run bwm.Run) bool {
+	return 0 <= run.Link && run.Link < len(m.rooms) && m.rooms[run.Link].hasFloor()
+}
