@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -33,24 +34,11 @@ func nameComponents(rooms []*room) []*room {
 	return sorted
 }
 
-// shape says what a room is. A passage has little more floor than it takes to
-// lead each doorway to the middle.
+// shape says what a room is.
 func (r *room) shape() string {
-	const passage, straight = 2.0, -0.7 // times that floor; the cosine between ways out
-	if len(r.doorways) < 2 {
-		return "Room"
-	}
-	var size, needed float64
-	var middle geom.Vec3
-	for face := range r.mesh.Walkable {
-		t := r.mesh.Triangle(face)
-		size, middle = size+t.Area(), middle.Add(t.Center().Mul(t.Area()))
-	}
-	for _, d := range r.doorways {
-		needed += d.width * geom.Distance(d.middle, middle.Mul(1/size))
-	}
+	const straight = -0.7 // the cosine between two doorways that lead opposite ways
 	switch {
-	case !(size < passage*needed): // also without any area
+	case len(r.doorways) < 2 || !r.isPassage():
 		return "Room"
 	case len(r.doorways) > 2:
 		return "Junction"
@@ -58,4 +46,41 @@ func (r *room) shape() string {
 		return "Hall"
 	}
 	return "Corner"
+}
+
+// isPassage reports whether the room is hardly wider than its doorways, or else
+// long and not much wider. The factors sort the games' own rooms as a person would.
+func (r *room) isPassage() bool {
+	var size, doorway float64
+	for face := range r.mesh.Walkable {
+		size += r.mesh.Triangle(face).Area()
+	}
+	for _, d := range r.doorways {
+		doorway = max(doorway, d.width)
+	}
+	width := r.widestPlace()
+	return width < 1.7*doorway || width < 2.4*doorway && size > 2*width*width || width < 3*doorway && size > 4*width*width
+}
+
+// widestPlace estimates the diameter of the largest circle that fits in the
+// floor's outline. Furniture and pillars do not count.
+func (r *room) widestPlace() float64 {
+	const samples = 300
+	outline := slices.MaxFunc(r.mesh.Perimeter(), func(a, b []int) int { return cmp.Compare(r.mesh.Length(a), r.mesh.Length(b)) })
+	walls := make([]geom.Segment, len(outline))
+	for i, edge := range outline {
+		wall := r.mesh.Edge(edge)
+		walls[i] = geom.Segment{A: geom.Flat(wall.A), B: geom.Flat(wall.B)}
+	}
+	var widest float64
+	for edge, edges := 0, 3*r.mesh.Walkable; edge < edges; edge += 1 + edges/samples {
+		p, clearance := geom.Flat(r.mesh.Edge(edge).At(0.5)), math.Inf(1)
+		for _, wall := range walls {
+			if clearance = min(clearance, wall.Distance(p)); clearance <= widest {
+				break
+			}
+		}
+		widest = max(widest, clearance)
+	}
+	return 2 * widest
 }
