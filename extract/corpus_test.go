@@ -132,7 +132,8 @@ func checkComponent(t *testing.T, module *game.Module, k *kit.Kit, all truth, wa
 		t.Errorf("%s: the model is not the one in %s", want.Name, want.MDL.Source)
 	}
 	for i, node := range original.Nodes[1:] {
-		if !near(moved.Nodes[i+1].Transform.Origin.Add(centre), node.Transform.Origin.Add(want.Position)) {
+		// One real node lies 60 km off, where a file cannot tell millimetres apart.
+		if node.Transform.Origin.Len() < 1000 && !near(moved.Nodes[i+1].Transform.Origin.Add(centre), node.Transform.Origin.Add(want.Position)) {
 			t.Errorf("%s: %s did not move with the walkmesh", want.Name, node.Name)
 		}
 	}

@@ -75,7 +75,9 @@ func (x *extraction) putDoors(doors []*door, models map[string]model) {
 	var standIns []string
 	for i, d := range doors {
 		name := d.model.name
-		d.model.Model = models[name].Model
+		if m, ok := models[name]; ok {
+			d.model = m
+		}
 		if _, measured := sizes[name]; !measured {
 			sizes[name] = x.measure(d.model)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/parallel"
@@ -14,32 +15,38 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// A model is the outcome of reading an MDL with its MDX.
+// A model is the outcome of reading an MDL.
 type model struct {
 	*mdl.Model // nil if err is not
 	name       string
+	vertices   res.Data // the MDX, which is never read here
 	err        error
 }
 
 func (x *extraction) readModel(name string) model {
-	m := model{name: name, err: checkName(name)}
-	if m.err == nil {
-		m.Model, m.err = area.ReadModel(x.module, name)
+	if err := checkName(name); err != nil {
+		return model{name: name, err: err}
 	}
-	return m
+	structure, hasStructure := x.module.Find(name, res.MDL)
+	vertices, hasVertices := x.module.Find(name, res.MDX)
+	if hasStructure && hasVertices {
+		content, _ := structure.Bytes()
+		size, sizeErr := vertices.Size()
+		if m, err := mdl.Inspect(content); err == nil && sizeErr == nil && m.MDXSize() == size {
+			return model{Model: m, name: name, vertices: vertices.Data}
+		}
+	}
+	// Reading both files tells what is wrong, if anything.
+	m, err := area.ReadModel(x.module, name)
+	return model{m, name, vertices.Data, err}
 }
 
 // usable reports whether the model could be read, and makes a finding if not.
 func (x *extraction) usable(m model, neededBy ...string) bool {
 	switch {
-	case m.err == nil:
 	case area.Absent.Matches(m.err):
-		missing := res.NewID(m.name, res.MDL)
-		if _, ok := x.module.Find(m.name, res.MDL); ok {
-			missing.Type = res.MDX
-		}
-		x.report.absent(missing.String(), neededBy...)
-	default:
+		x.report.absent(diag.From(m.err).Subject, neededBy...)
+	case m.err != nil:
 		x.report.unreadable(m.name+".mdl", m.err, neededBy...)
 	}
 	return m.err == nil
@@ -65,7 +72,7 @@ func (x *extraction) readModels(ctx context.Context, wanted needs) ([]model, err
 // store puts a model in the kit as it is, and asks for all that it names.
 func (x *extraction) store(folder kit.Folder, m model) {
 	x.put(folder, m.name, res.MDL, res.Memory(m.MDL()))
-	x.put(folder, m.name, res.MDX, res.Memory(m.MDX()))
+	x.put(folder, m.name, res.MDX, m.vertices)
 	x.follow(m)
 }
 

@@ -117,6 +117,6 @@ func (x *extraction) turnedModel(m model, rotation float64) string {
 	degrees := geom.Wrap(math.Round(rotation))
 	name := fmt.Sprintf("%s_%03.0f", m.name, degrees)
 	x.put(kit.Models, name, res.MDL, edited(m.Model, mdl.Changes{Placement: geom.Placement{Rotation: degrees}}))
-	x.put(kit.Models, name, res.MDX, res.Memory(m.MDX()))
+	x.put(kit.Models, name, res.MDX, m.vertices)
 	return name
 }

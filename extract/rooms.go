@@ -110,7 +110,7 @@ func (x *extraction) addComponents() {
 		id, mesh := r.component.ID, r.centredWalkmesh()
 		x.put(kit.Root, id, res.WOK, res.Computed(func() ([]byte, error) { return mesh.Encode(), nil }))
 		x.put(kit.Root, id, res.MDL, edited(r.Model, mdl.Changes{Placement: geom.Placement{Position: r.local(r.origin)}}))
-		x.put(kit.Root, id, res.MDX, res.Memory(r.MDX()))
+		x.put(kit.Root, id, res.MDX, r.vertices)
 		x.follow(r.model)
 		if !x.options.TexturesOnly {
 			x.kit.Put(kit.Root, id+".png", res.Computed(func() ([]byte, error) { return picture.Component(mesh), nil }))

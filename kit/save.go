@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -82,6 +83,7 @@ func (k *Kit) writeFiles(ctx context.Context, target safefile.Folder, progress d
 	type job struct {
 		folder Folder
 		file   File
+		share  float64 // how far through its folder it lies
 	}
 	var jobs []job
 	for folder := range folderCount {
@@ -92,12 +94,14 @@ func (k *Kit) writeFiles(ctx context.Context, target safefile.Folder, progress d
 				return err
 			}
 		}
-		for _, file := range files {
+		for i, file := range files {
 			if !isJSON(file.Name) {
-				jobs = append(jobs, job{folder, file})
+				jobs = append(jobs, job{folder, file, float64(i) / float64(len(files))})
 			}
 		}
 	}
+	// A folder takes one new file at a time, so the cores work in different ones.
+	slices.SortStableFunc(jobs, func(a, b job) int { return cmp.Compare(a.share, b.share) })
 	step := progress.Stage("Writing "+k.ID, len(jobs))
 	return parallel.For(ctx, len(jobs), func(i int) error {
 		defer step()

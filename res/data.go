@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 )
 
 // MaxSize is the most bytes that one resource may take in memory.
@@ -108,7 +109,7 @@ func (s Section) Bytes() ([]byte, error) {
 	if s.Length > MaxSize {
 		return nil, fmt.Errorf("%s: %d MB is over the limit of %d MB for one resource", s.Path, s.Length>>20, MaxSize>>20)
 	}
-	file, err := os.Open(s.Path)
+	file, err := s.open()
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +123,7 @@ func (s Section) Bytes() ([]byte, error) {
 
 // WriteTo implements [Data].
 func (s Section) WriteTo(w io.Writer) (int64, error) {
-	file, err := os.Open(s.Path)
+	file, err := s.open()
 	if err != nil {
 		return 0, err
 	}
@@ -133,6 +134,12 @@ func (s Section) WriteTo(w io.Writer) (int64, error) {
 	// Given two files, CopyN lets the system move the bytes.
 	n, err := io.CopyN(w, file, s.Length)
 	return n, s.explain(err)
+}
+
+// open asks for a file that does not block, which changes nothing for one on a
+// disk. Without that, Go tries to make it so, at four system calls a file.
+func (s Section) open() (*os.File, error) {
+	return os.OpenFile(s.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 func (s Section) explain(err error) error {

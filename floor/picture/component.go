@@ -4,13 +4,11 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"image/png"
 	"math"
-	"slices"
-	"sync"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/texture"
 )
 
 const (
@@ -37,9 +35,7 @@ func Component(mesh *bwm.Mesh) []byte {
 	for _, v := range mesh.Vertices {
 		size.X, size.Y = max(size.X, sizeFor(v[0])), max(size.Y, sizeFor(v[1]))
 	}
-	// With more than 16 colours the encoder copies rows instead of packing pixels.
-	palette := slices.Repeat(color.Palette{color.NRGBA{}}, 17)
-	palette[blocked], palette[walkable] = color.Gray{Y: 128}, color.White
+	palette := color.Palette{ground: color.NRGBA{}, blocked: color.Gray{Y: 128}, walkable: color.White}
 	img := image.NewPaletted(image.Rectangle{Max: size}, palette)
 
 	draw := func(first, end int, index byte) {
@@ -59,25 +55,10 @@ func Component(mesh *bwm.Mesh) []byte {
 	draw(mesh.Walkable, len(mesh.Faces), blocked)
 	draw(0, mesh.Walkable, walkable)
 
-	var file bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &buffers}
-	_ = encoder.Encode(&file, img) // it fails only on an empty image or a failing writer
-	return file.Bytes()
+	return texture.PNG(img)
 }
 
 // sizeFor returns the even number of pixels that reaches from the centre to a coordinate.
 func sizeFor(coordinate float64) int {
 	return min(greatestSize, 2*(int(math.Ceil(math.Abs(coordinate)*pixelsPerMetre))+border))
 }
-
-// buffers keeps compressors, since setting one up costs more than a small picture.
-var buffers bufferPool
-
-type bufferPool struct{ pool sync.Pool }
-
-func (p *bufferPool) Get() *png.EncoderBuffer {
-	b, _ := p.pool.Get().(*png.EncoderBuffer)
-	return b
-}
-
-func (p *bufferPool) Put(b *png.EncoderBuffer) { p.pool.Put(b) }

@@ -130,8 +130,20 @@ func (m *Mesh) Length(edges []int) float64 {
 	return length
 }
 
-// Middle returns the point half way along a row of edges.
+// Middle returns the point half way between the ends of a row of edges or, if
+// the row bends away from there, half way along it.
 func (m *Mesh) Middle(edges []int) geom.Vec3 {
+	const straight = 0.05 // metres
+	along := m.halfWay(edges)
+	if len(edges) > 1 {
+		if between := geom.Lerp(m.Edge(edges[0]).A, m.Edge(edges[len(edges)-1]).B, 0.5); geom.Distance(along, between) < straight {
+			return between
+		}
+	}
+	return along
+}
+
+func (m *Mesh) halfWay(edges []int) geom.Vec3 {
 	var middle geom.Vec3
 	rest := m.Length(edges) / 2
 	for _, edge := range edges {

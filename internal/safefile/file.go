@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/rogpeppe/go-internal/robustio"
 
@@ -70,7 +71,8 @@ func writeTo(data res.Data) func(*os.File) error {
 // create writes a new file. It waits for the disk only when the file is to
 // replace another: a power cut then could lose something that was whole before.
 func create(path string, replaces bool, fill func(*os.File) error) error {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	// O_NONBLOCK changes nothing on a disk, and saves Go four system calls.
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
 	if err != nil {
 		return err
 	}
