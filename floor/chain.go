@@ -91,6 +91,12 @@ func (c *chain) locate(along float64) (i int, share float64) {
 	return i, min(1, along/max(hair, length(c.segment(i))))
 }
 
+// at returns the point some metres along the chain.
+func (c *chain) at(along float64) geom.Vec3 {
+	i, share := c.locate(along)
+	return c.segment(i).At(share)
+}
+
 // nearest returns the chain's point that is nearest to p, how far along the
 // chain it lies, and its edge.
 func (c *chain) nearest(p geom.Vec3) (at geom.Vec3, along float64, edge geom.Segment) {
@@ -116,8 +122,7 @@ func (c *chain) gapTo(p geom.Vec3) float64 {
 func (c *chain) backed(s stretch, other *chain) stretch {
 	behind := room{Mesh: other.mesh}
 	void := func(along float64) bool {
-		i, share := c.locate(along)
-		p := c.segment(i).At(share)
+		p := c.at(along)
 		if other.gapTo(p) > -backingStep {
 			return false
 		}

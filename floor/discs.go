@@ -2,6 +2,7 @@ package floor
 
 import (
 	"math"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
 )
@@ -22,6 +23,10 @@ const (
 	// mostSamples bounds each kind of disc in an enormous room, which gets
 	// wider spacings instead.
 	mostSamples = 4000
+	// crowding is the share of its radius within which a wider disc replaces one.
+	crowding = 0.6
+	// recentDiscs is how many discs a new one is held against at once.
+	recentDiscs = 4
 	// nookDepth is how near to a wall the spots lie that must see a path point.
 	nookDepth = Radius / 2
 )
@@ -30,6 +35,12 @@ const (
 type disc struct {
 	Spot
 	radius float64
+}
+
+// crowds reports whether d makes another disc needless.
+func (d *disc) crowds(centre *geom.Vec3, radius float64) bool {
+	x, y, z := d.At[0]-centre[0], d.At[1]-centre[1], d.At[2]-centre[2]
+	return d.radius > radius-0.01 && x*x+y*y+z*z < crowding*crowding*radius*radius
 }
 
 func (p *probe) discAt(spot Spot) disc {
@@ -120,10 +131,10 @@ func (s *sampler) grow(from Spot, in, foot geom.Vec3) {
 	for i := range s.walls {
 		radius = shrinkTo(&s.walls[i], &foot, &in, radius)
 	}
-	if radius < Radius {
+	centre := foot.Add(in.Mul(radius))
+	if radius < Radius || slices.ContainsFunc(s.discs[max(0, len(s.discs)-recentDiscs):], func(d disc) bool { return d.crowds(&centre, radius) }) {
 		return
 	}
-	centre := foot.Add(in.Mul(radius))
 	spot, wall := s.room.trace(from, centre, nil)
 	if wall != noWall {
 		// Round a corner, the way in starts in another face.
@@ -161,13 +172,14 @@ func shrinkTo(wall *geom.Segment, foot, in *geom.Vec3, limit float64) float64 {
 	return limit
 }
 
-// inTheOpen adds the points of a grid that are far from all walls.
+// inTheOpen adds the points of a grid through the room's middle that are far from all walls.
 func (s *sampler) inTheOpen(spacing float64) {
 	box := s.room.Box()
-	for x := box.Min[0] + spacing; x < box.Max[0]-widestDisc; x += spacing {
-		for y := box.Min[1] + spacing; y < box.Max[1]-widestDisc; y += spacing {
-			for spot := range s.room.levels(geom.Vec3{x, y, 0}) {
-				if s.isClear(spot, spot, widestDisc) {
+	columns, rows := int(box.Size()[0]/2/spacing), int(box.Size()[1]/2/spacing)
+	for x := -columns; x <= columns; x++ {
+		for y := -rows; y <= rows; y++ {
+			for spot := range s.room.levels(box.Center().Add(geom.Vec3{float64(x) * spacing, float64(y) * spacing})) {
+				if !s.anyWall(spot, spot.At, widestDisc) {
 					s.discs = append(s.discs, disc{spot, widestDisc})
 				}
 			}

@@ -115,7 +115,7 @@ func (f *Floor) Under(p geom.Vec3) (Spot, bool) {
 
 // linkProbes are the distances behind a linked edge at which the other room's
 // floor is sought. The games' own rooms lie up to 0.06 m apart.
-var linkProbes = [...]float64{hair, 0.005, 0.03, 0.1, 0.2}
+var linkProbes = [...]float64{closed, 0.005, 0.03, 0.1, 0.2}
 
 // across returns the spot in the next room for one who leaves r at p, on one of
 // its outer edges. It fails at a wall, and at a link with nothing behind it.
@@ -125,6 +125,9 @@ func (f *Floor) across(r *room, edge int, p geom.Vec3) (Spot, bool) {
 		return Spot{}, false
 	}
 	out := inward(r.Edge(edge)).Mul(-1)
+	if spot, ok := f.rooms[row].spotAtDoor(p.Add(out.Mul(closed))); ok {
+		return spot, true
+	}
 	for _, distance := range linkProbes {
 		if spot, ok := f.rooms[row].spotNear(p.Add(out.Mul(distance))); ok {
 			return spot, true

@@ -44,15 +44,34 @@ func (c *chain) retreat(hook geom.Vec3) {
 	}
 }
 
+// goals returns for each vertex its place on the other chain, or its own if it has no gap before it.
+func (c *chain) goals(other *chain) []geom.Vec3 {
+	goals := make([]geom.Vec3, len(c.vertices))
+	along, scale := c.length(), other.length()/c.length()
+	for i := range goals {
+		goals[i] = c.point(i)
+		if i > 0 {
+			along -= length(c.segment(i - 1))
+		}
+		// Where the doorways are askew, the nearest points would leave an end
+		// of the other chain uncovered.
+		if gap := other.gapTo(goals[i]); gap > longestMove || gap > overhang && (i == 0 || i == c.edges()) {
+			goals[i] = other.at(along * scale)
+		} else if gap > closed {
+			goals[i], _, _ = other.nearest(goals[i])
+		}
+	}
+	return goals
+}
+
 // advance takes each vertex that has a gap before it a share of the way to the other chain.
 func (c *chain) advance(other *chain, share float64) {
 	before := slices.Clone(c.vertices)
-	for i, v := range before {
-		from := c.mesh.Vertices[v]
-		if other.gapTo(from) <= closed {
+	for i, goal := range c.goals(other) {
+		v, from := before[i], c.point(i)
+		if goal == from {
 			continue
 		}
-		goal, _, _ := other.nearest(from)
 		goal = geom.Lerp(from, goal, share)
 		if distance(from, goal) <= longestMove {
 			goal[2] = from[2] // the engine takes a small step, but not a steep sliver

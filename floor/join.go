@@ -1,7 +1,9 @@
 package floor
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
@@ -13,8 +15,7 @@ const (
 	widestGap = 3.0
 	// facing is the cosine of the most by which two edges may fail to face each other.
 	facing = 0.65
-	// sameSeam is how much farther apart than the nearest two edges others may
-	// be, and still count as facing each other.
+	// sameSeam is how suddenly the gap may widen from one pair of edges to the next.
 	sameSeam = 0.5
 	// overhang is by how much a linked edge may be longer than the other
 	// room's. Cutting off less would only make a sliver.
@@ -95,26 +96,28 @@ func (s stretch) join(other stretch) stretch {
 
 // A match is the parts of two edges that lie opposite each other.
 type match struct {
-	onA, onB stretch
-	gap      float64 // where they are nearest
+	onA, onB          stretch
+	nearest, farthest float64 // how far apart they are
 }
 
 // sharedStretch returns the part of each chain that has the other opposite it.
 func sharedStretch(a, b *chain) (onA, onB stretch) {
 	var matches []match
-	least := widestGap
 	for edgeA, startA := range a.open() {
 		for edgeB, startB := range b.open() {
-			if m, ok := matchEdges(edgeA, edgeB, startA, startB); ok {
-				matches, least = append(matches, m), min(least, m.gap)
+			if m, ok := matchEdges(edgeA, edgeB, startA, startB); ok && m.nearest <= widestGap {
+				matches = append(matches, m)
 			}
 		}
 	}
 	onA = stretch{math.Inf(1), math.Inf(-1)}
 	onB = onA
-	for _, m := range matches {
-		if m.gap <= min(least+sameSeam, widestGap) {
-			onA, onB = onA.join(m.onA), onB.join(m.onB)
+	// Where a seam winds, an edge also faces others across the bend, but from farther off.
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.nearest, b.nearest) })
+	farthest := 0.0
+	for i, m := range matches {
+		if i == 0 || m.nearest <= farthest+sameSeam {
+			onA, onB, farthest = onA.join(m.onA), onB.join(m.onB), max(farthest, m.farthest)
 		}
 	}
 	return a.backed(onA, b), b.backed(onB, a)
@@ -133,11 +136,13 @@ func matchEdges(a, b geom.Segment, startA, startB float64) (match, bool) {
 		return match{}, false
 	}
 	at := func(s geom.Segment, x float64) geom.Vec3 { return s.At((x - axis.Dot(s.A)) / axis.Dot(s.B.Sub(s.A))) }
-	a, b, wholeA, wholeB := geom.Segment{A: at(a, low), B: at(a, high)}, geom.Segment{A: at(b, high), B: at(b, low)}, a, b
+	wholeA, wholeB := a, b
+	a, b = geom.Segment{A: at(a, low), B: at(a, high)}, geom.Segment{A: at(b, high), B: at(b, low)}
 	m := match{
-		onA: stretch{startA + distance(wholeA.A, a.A), startA + distance(wholeA.A, a.B)},
-		onB: stretch{startB + distance(wholeB.A, b.A), startB + distance(wholeB.A, b.B)},
-		gap: min(distance(a.A, b.B), distance(a.At(0.5), b.At(0.5)), distance(a.B, b.A)),
+		onA:      stretch{startA + distance(wholeA.A, a.A), startA + distance(wholeA.A, a.B)},
+		onB:      stretch{startB + distance(wholeB.A, b.A), startB + distance(wholeB.A, b.B)},
+		nearest:  min(distance(a.A, b.B), distance(a.At(0.5), b.At(0.5)), distance(a.B, b.A)),
+		farthest: max(distance(a.A, b.B), distance(a.B, b.A)),
 	}
 	return m, math.Abs(a.At(0.5)[2]-b.At(0.5)[2]) <= stepHeight
 }

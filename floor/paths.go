@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/disjoint"
 )
 
 const (
@@ -183,25 +184,25 @@ func (n *network) follow(point int, spot Spot, t *placedTracks, way []int) {
 // connectedTo returns the part of the graph that serves a spot. That leaves out
 // islands, and a graph in pieces would misguide the engine.
 func (n *network) connectedTo(entry Spot) Graph {
-	parts, t := newSets(len(n.Points)), &n.placed[entry.Row]
+	parts, t := disjoint.New(len(n.Points)), &n.placed[entry.Row]
 	for _, link := range n.Links {
-		parts.join(link[0], link[1])
+		parts.Join(link[0], link[1])
 	}
 	start := none
 	if way := n.wayIn(entry, t); way != nil {
-		start = parts.find(t.first + way[len(way)-1])
+		start = parts.Find(t.first + way[len(way)-1])
 	} else if len(t.gates) > 0 {
-		start = parts.find(t.gates[0])
+		start = parts.Find(t.gates[0])
 	}
 	var g Graph
 	number := make([]int, len(n.Points))
 	for i, p := range n.Points {
-		if parts.find(i) == start {
+		if parts.Find(i) == start {
 			number[i], g.Points = len(g.Points), append(g.Points, p)
 		}
 	}
 	for _, link := range n.Links {
-		if parts.find(link[0]) == start {
+		if parts.Find(link[0]) == start {
 			g.Links = append(g.Links, [2]int{number[link[0]], number[link[1]]})
 		}
 	}

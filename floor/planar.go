@@ -25,7 +25,13 @@ func distance(a, b geom.Vec3) float64 {
 func length(s geom.Segment) float64 { return distance(s.A, s.B) }
 
 // direction returns the level unit vector from a to b.
-func direction(a, b geom.Vec3) geom.Vec3 { return geom.Unit(geom.Flat(b.Sub(a))) }
+func direction(a, b geom.Vec3) geom.Vec3 {
+	x, y := b[0]-a[0], b[1]-a[1]
+	if length := math.Sqrt(x*x + y*y); length > 0 {
+		return geom.Vec3{x / length, y / length, 0}
+	}
+	return geom.Vec3{}
+}
 
 // inward returns the level unit vector from an edge into its face.
 func inward(edge geom.Segment) geom.Vec3 {
@@ -58,6 +64,15 @@ func squaredTo(a, b, p *geom.Vec3) float64 {
 
 // within reports whether the segments from a to b and from c to d come nearer than limit.
 func within(a, b, c, d *geom.Vec3, limit float64) bool {
+	for k := range 2 {
+		low, high := c[k], d[k]
+		if low > high {
+			low, high = high, low
+		}
+		if a[k] > high+limit && b[k] > high+limit || a[k] < low-limit && b[k] < low-limit {
+			return false
+		}
+	}
 	limit *= limit
 	if squaredTo(a, b, c) < limit {
 		return true

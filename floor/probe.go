@@ -7,6 +7,9 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 )
 
+// mostFaces bounds one search, for meshes far finer than any in the games.
+const mostFaces = 2048
+
 // A probe finds the walls near a line by spreading from face to face. It holds
 // the search's scratch space, so each goroutine needs its own.
 type probe struct {
@@ -42,7 +45,7 @@ func (p *probe) edgesNear(from Spot, to geom.Vec3, limit float64) iter.Seq2[*roo
 		p.search++
 		p.todo = p.todo[:0]
 		p.visit(from.Row, from.Face)
-		for next := 0; next < len(p.todo); next++ {
+		for next := 0; next < min(len(p.todo), mostFaces); next++ {
 			r, face := &p.rooms[p.todo[next].row], p.todo[next].index
 			neighbours, v := r.neighbours()[3*face:], &r.Faces[face].Vertices
 			for k, end := range [3]int{v[1], v[2], v[0]} {
@@ -83,13 +86,15 @@ func (p *probe) wallsNear(from Spot, to geom.Vec3, limit float64) iter.Seq[geom.
 
 // isClear reports whether a walker of a radius can go straight from one spot to another.
 func (p *probe) isClear(from, to Spot, radius float64) bool {
-	if !p.Sees(from, to) {
-		return false
+	return p.Sees(from, to) && !p.anyWall(from, to.At, radius)
+}
+
+// anyWall reports whether a wall comes within limit of the line from a spot to a point.
+func (p *probe) anyWall(from Spot, to geom.Vec3, limit float64) bool {
+	for range p.wallsNear(from, to, limit) {
+		return true
 	}
-	for range p.wallsNear(from, to.At, radius) {
-		return false
-	}
-	return true
+	return false
 }
 
 // nearestWall returns the nearest point of a wall and its distance, or limit if

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/disjoint"
 )
 
 // A walker cannot pass between two walls that are nearer than its width. So the
@@ -171,7 +172,7 @@ func (g *regions) cellAt(face int, p geom.Vec3) (int, bool) {
 // of returns the region that a spot lies in.
 func (g *regions) of(spot Spot) int {
 	// A spot on the very rim is taken as one just inside.
-	c, _ := g.cellAt(spot.Face, geom.Lerp(spot.At, g.middleOf(spot.Face).At, 1e-6))
+	c, _ := g.cellAt(spot.Face, g.justInside(&spot))
 	return g.cells[c].region
 }
 
@@ -215,15 +216,15 @@ func (g *regions) touches(yield func(touch) bool) {
 
 // group joins the cells that touch into regions.
 func (g *regions) group() {
-	sets := newSets(len(g.cells))
+	sets := disjoint.New(len(g.cells))
 	for t := range g.touches {
-		sets.join(t.cells[0], t.cells[1])
+		sets.Join(t.cells[0], t.cells[1])
 	}
 	var largest []float64
 	for face := range g.Walkable {
 		for i := g.first[face]; i < g.first[face+1]; i++ {
 			c := &g.cells[i]
-			if root := sets.find(i); root < i {
+			if root := sets.Find(i); root < i {
 				c.region = g.cells[root].region
 			} else {
 				c.region, g.list, largest = len(g.list), append(g.list, region{}), append(largest, -1)

@@ -1,16 +1,14 @@
 package floor
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/disjoint"
 )
 
 const (
-	// crowding is the share of its radius within which a disc makes others needless.
-	crowding = 0.6
 	// mostNeighbours bounds the discs that one disc is tried against.
 	mostNeighbours = 24
 	// scrapeCost is what it costs to come nearer to a wall than a walker's
@@ -30,20 +28,24 @@ type roadmap struct {
 	region     []int  // of each disc
 	index      geom.Tree
 	web        web
+
+	order []int64 // scratch space of near
+	found []int
 }
 
 func (p *probe) roadmap(r *room, discs []disc) *roadmap {
-	m := &roadmap{probe: p, regions: p.regions(r, Radius), coarseness: r.coarseness(), discs: thinned(discs)}
+	m := &roadmap{probe: p, regions: p.regions(r, Radius), coarseness: r.coarseness(), discs: thinned(discs, r.Box().Center())}
 	m.index, m.web = indexOf(m.discs), make(web, len(m.discs))
 	for _, d := range m.discs {
 		m.region = append(m.region, m.regions.of(d.Spot))
 	}
-	var near []int
 	for a, d := range m.discs {
-		near = m.near(d.At, max(d.radius+wallSpacing, math.Sqrt2*fieldSpacing*d.radius/widestDisc+hair)*m.coarseness, near)
+		// The next disc along a wall, or across a square of the grid.
+		near := m.near(d.At, max(d.radius+wallSpacing, math.Sqrt2*fieldSpacing*d.radius/widestDisc+hair)*m.coarseness)
 		for _, b := range near[:min(len(near), mostNeighbours)] {
-			if b > a && m.region[a] == m.region[b] && m.isOpen(d, m.discs[b], Radius) {
-				m.web.link(a, b, distance(d.At, m.discs[b].At))
+			way := arc{b, distance(d.At, m.discs[b].At)}
+			if b > a && m.region[a] == m.region[b] && !m.web.runsAlong(a, way) && m.isOpen(d, m.discs[b], Radius) {
+				m.web.link(a, b, way.cost)
 			}
 		}
 	}
@@ -61,9 +63,19 @@ func indexOf(discs []disc) geom.Tree {
 	return geom.NewTree(boxes)
 }
 
-// thinned returns the discs that have no wider one close by, widest first.
-func thinned(discs []disc) []disc {
-	slices.SortStableFunc(discs, func(a, b disc) int { return cmp.Compare(int(b.radius*100), int(a.radius*100)) })
+// thinned returns the discs that have no wider one close by, widest first,
+// and of equal ones the nearest to the middle.
+func thinned(all []disc, middle geom.Vec3) []disc {
+	const farthest = 1 << 20 // decimetres
+	order := make([]int64, len(all))
+	for i, d := range all {
+		order[i] = ranked(int64((widestDisc-d.radius)*100)*farthest+min(farthest-1, int64(distance(d.At, middle)*10)), i)
+	}
+	slices.Sort(order)
+	discs := make([]disc, len(all))
+	for i, key := range order {
+		discs[i] = all[unranked(key)]
+	}
 	var kept []disc
 	index, dropped := indexOf(discs), make([]bool, len(discs))
 	for i, d := range discs {
@@ -72,29 +84,32 @@ func thinned(discs []disc) []disc {
 		}
 		kept = append(kept, d)
 		for other := range index.Touching(geom.BoxOf(d.At).Grown(crowding * d.radius)) {
-			if o := &discs[other]; geom.Distance(d.At, o.At) < crowding*o.radius {
-				dropped[other] = true
-			}
+			dropped[other] = dropped[other] || d.crowds(&discs[other].At, discs[other].radius)
 		}
 	}
 	return kept
 }
 
-// near returns the discs within limit of a point, nearest first, in buffer.
-func (m *roadmap) near(at geom.Vec3, limit float64, buffer []int) []int {
-	// Sorting whole numbers is several times quicker than sorting by a function.
-	const indexBits = 24
-	near := buffer[:0]
+// ranked packs a rank and an index into one number. Those sort several times
+// quicker than anything does by a function.
+func ranked(rank int64, index int) int64 { return rank<<32 | int64(index) }
+
+func unranked(key int64) int { return int(int32(key)) }
+
+// near returns the discs within limit of a point, nearest first. The result
+// holds until the next call.
+func (m *roadmap) near(at geom.Vec3, limit float64) []int {
+	m.order, m.found = m.order[:0], m.found[:0]
 	for i := range m.index.Touching(geom.BoxOf(at).Grown(limit)) {
 		if d := distance(at, m.discs[i].At); d <= limit {
-			near = append(near, int(d/limit*100)<<indexBits|i)
+			m.order = append(m.order, ranked(int64(d*100), i))
 		}
 	}
-	slices.Sort(near)
-	for i := range near {
-		near[i] &= 1<<indexBits - 1
+	slices.Sort(m.order)
+	for _, key := range m.order {
+		m.found = append(m.found, unranked(key))
 	}
-	return near
+	return m.found
 }
 
 // isOpen is isClear for discs, which need no search where they overlap enough.
@@ -108,15 +123,15 @@ func (m *roadmap) isOpen(a, b disc, radius float64) bool {
 
 // isSplit reports whether two discs of one region have no way between them.
 func (m *roadmap) isSplit() bool {
-	parts := newSets(len(m.discs))
+	parts := disjoint.New(len(m.discs))
 	for a, arcs := range m.web {
 		for _, b := range arcs {
-			parts.join(a, b.to)
+			parts.Join(a, b.to)
 		}
 	}
 	seen := make([]bool, len(m.regions.list))
 	for i, region := range m.region {
-		if parts.find(i) == i {
+		if parts.Find(i) == i {
 			if seen[region] {
 				return true
 			}

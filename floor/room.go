@@ -27,6 +27,7 @@ type room struct {
 
 	joinOnce  sync.Once
 	adjacency []int
+	doorFaces []int // those with a link
 
 	indexOnce sync.Once
 	index     geom.Tree
@@ -40,6 +41,9 @@ func (r *room) neighbours() []int {
 			if other != bwm.Open && r.isRoof(edge/3) {
 				r.adjacency[edge], r.adjacency[other] = bwm.Open, bwm.Open
 			}
+			if r.Link(edge) != bwm.NoLink {
+				r.doorFaces = append(r.doorFaces, edge/3)
+			}
 		}
 	})
 	return r.adjacency
@@ -48,7 +52,7 @@ func (r *room) neighbours() []int {
 // side returns twice a face's area in plan, negative if it faces down.
 func (r *room) side(face int) float64 {
 	v := &r.Faces[face].Vertices
-	return geom.Side(r.Vertices[v[0]], r.Vertices[v[1]], r.Vertices[v[2]])
+	return side(&r.Vertices[v[0]], &r.Vertices[v[1]], &r.Vertices[v[2]])
 }
 
 func (r *room) isRoof(face int) bool {
@@ -83,12 +87,7 @@ func (r *room) rim() [][]int {
 func (r *room) levels(p geom.Vec3) iter.Seq[Spot] {
 	return func(yield func(Spot) bool) {
 		try := func(face int) bool {
-			v := &r.Faces[face].Vertices
-			a, b, c := &r.Vertices[v[0]], &r.Vertices[v[1]], &r.Vertices[v[2]]
-			if side(a, b, &p) < -hair || side(b, c, &p) < -hair || side(a, b, c) <= leastSide {
-				return true
-			}
-			z, ok := geom.Triangle{*a, *b, *c}.HeightAt(p)
+			z, ok := r.heightAt(face, &p)
 			return !ok || yield(Spot{geom.Vec3{p[0], p[1], z}, r.row, face})
 		}
 		if r.Walkable > fewFaces {
@@ -99,6 +98,16 @@ func (r *room) levels(p geom.Vec3) iter.Seq[Spot] {
 			face++
 		}
 	}
+}
+
+// heightAt returns the height of a face at p, if that is ground to stand on.
+func (r *room) heightAt(face int, p *geom.Vec3) (float64, bool) {
+	v := &r.Faces[face].Vertices
+	a, b, c := &r.Vertices[v[0]], &r.Vertices[v[1]], &r.Vertices[v[2]]
+	if side(a, b, p) < -hair || side(b, c, p) < -hair || side(a, b, c) <= leastSide {
+		return 0, false
+	}
+	return geom.Triangle{*a, *b, *c}.HeightAt(*p)
 }
 
 func (r *room) faceIndex() geom.Tree {
@@ -116,26 +125,46 @@ func (r *room) faceIndex() geom.Tree {
 func (r *room) spotNear(p geom.Vec3) (best Spot, found bool) {
 	least := stepHeight
 	for spot := range r.levels(p) {
-		if rise := math.Abs(spot.At[2] - p[2]); rise <= least {
+		if rise := math.Abs(spot.At[2] - p[2]); rise < least {
 			best, found, least = spot, true, rise
 		}
 	}
 	return best, found
 }
 
+// spotAtDoor is spotNear among the few faces that have a link.
+func (r *room) spotAtDoor(p geom.Vec3) (Spot, bool) {
+	r.neighbours()
+	for _, face := range r.doorFaces {
+		if z, ok := r.heightAt(face, &p); ok && math.Abs(z-p[2]) < stepHeight {
+			return Spot{geom.Vec3{p[0], p[1], z}, r.row, face}, true
+		}
+	}
+	return Spot{}, false
+}
+
 // spotIn returns the spot of a face at p, which lies in it or just outside.
 func (r *room) spotIn(face int, p geom.Vec3) Spot {
-	t := r.Triangle(face)
-	p[2] = t[0][2]
-	if whole := r.side(face); math.Abs(whole) > leastSide {
-		p[2] += (side(&t[2], &t[0], &p)*(t[1][2]-t[0][2]) + side(&t[0], &t[1], &p)*(t[2][2]-t[0][2])) / whole
-		p[2] = max(min(t[0][2], t[1][2], t[2][2]), min(p[2], max(t[0][2], t[1][2], t[2][2])))
+	v := &r.Faces[face].Vertices
+	a, b, c := &r.Vertices[v[0]], &r.Vertices[v[1]], &r.Vertices[v[2]]
+	p[2] = a[2]
+	if whole := side(a, b, c); (a[2] != b[2] || a[2] != c[2]) && math.Abs(whole) > leastSide {
+		p[2] += (side(c, a, &p)*(b[2]-a[2]) + side(a, b, &p)*(c[2]-a[2])) / whole
+		p[2] = max(min(a[2], b[2], c[2]), min(p[2], max(a[2], b[2], c[2])))
 	}
 	return Spot{p, r.row, face}
 }
 
 // middleOf returns the spot at the centre of a face.
 func (r *room) middleOf(face int) Spot { return Spot{r.Triangle(face).Center(), r.row, face} }
+
+// justInside returns a spot's place in plan, moved off the edges of its face by far less than a hair.
+func (r *room) justInside(spot *Spot) geom.Vec3 {
+	const share = 1e-6
+	v := &r.Faces[spot.Face].Vertices
+	a, b, c, p := &r.Vertices[v[0]], &r.Vertices[v[1]], &r.Vertices[v[2]], &spot.At
+	return geom.Vec3{p[0] + (a[0]+b[0]+c[0]-3*p[0])*(share/3), p[1] + (a[1]+b[1]+c[1]-3*p[1])*(share/3)}
+}
 
 // spotOn returns the spot the share t of the way along an edge.
 func (r *room) spotOn(edge int, t float64) Spot { return Spot{r.Edge(edge).At(t), r.row, edge / 3} }

@@ -38,7 +38,7 @@ func (f *Floor) trace(from Spot, to geom.Vec3) (end Spot, wall int) {
 func (r *room) trace(from Spot, to geom.Vec3, passed *[]int) (end Spot, wall int) {
 	neighbours := r.neighbours()
 	// From strictly inside its face, a line has exactly one edge to leave by.
-	start := geom.Lerp(from.At, r.Triangle(from.Face).Center(), 1e-6)
+	start := r.justInside(&from)
 	x, y := to[0]-start[0], to[1]-start[1]
 	face := from.Face
 	for range r.Walkable {

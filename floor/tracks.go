@@ -12,11 +12,9 @@ import (
 const (
 	// pointSpacing is the least way between the points that are spread over a
 	// room. Links in the games' own paths are 3 to 15 m long, mostly about 7.
-	pointSpacing = 5.5
+	pointSpacing = 7.0
 	// detour is how many times longer than need be a way over the paths may be.
 	detour = 1.6
-	// alongside is how many times longer a way may be that replaces a link.
-	alongside = 1.15
 	// comfort is the distance that paths keep from walls where they can.
 	comfort = 0.6
 	// sightRange is how far from any nook its path point may be.
@@ -145,13 +143,12 @@ func (t *tracker) coverNooks(nooks []Spot) {
 	for i, region := range t.region {
 		peopled[region] = peopled[region] || t.picked[i]
 	}
-	var near []int
 	last := none // neighbouring nooks mostly see the same point
 	nooks = slices.DeleteFunc(nooks, func(nook Spot) bool {
 		if last != none && t.watches(last, nook) || !peopled[t.regions.of(nook)] {
 			return true
 		}
-		near = t.near(nook.At, sightRange*t.coarseness, near)
+		near := t.near(nook.At, sightRange*t.coarseness)
 		i := slices.IndexFunc(near, func(d int) bool { return t.picked[d] && t.watches(d, nook) })
 		if i >= 0 {
 			last = near[i]
@@ -175,7 +172,7 @@ func (t *tracker) watches(d int, nook Spot) bool {
 // others, and the widest of such. It can be none.
 func (t *tracker) bestWatch(nooks []Spot) int {
 	best, most, region := none, 0.0, t.regions.of(nooks[0])
-	near := t.near(nooks[0].At, sightRange*t.coarseness, nil)
+	near := t.near(nooks[0].At, sightRange*t.coarseness)
 	for _, d := range near[:min(len(near), mostTrials)] {
 		if t.region[d] != region || !t.watches(d, nooks[0]) {
 			continue
@@ -200,11 +197,7 @@ func (t *tracker) bestWatch(nooks []Spot) int {
 func (t *tracker) prune() {
 	for a := range t.paths {
 		for _, long := range slices.Clone(t.paths[a]) {
-			if slices.ContainsFunc(t.paths[a], func(first arc) bool {
-				return slices.ContainsFunc(t.paths[first.to], func(second arc) bool {
-					return second.to == long.to && max(first.cost, second.cost) < long.cost && first.cost+second.cost < alongside*long.cost
-				})
-			}) {
+			if t.paths.runsAlong(a, long) {
 				t.paths.unlink(a, long.to)
 			}
 		}

@@ -25,6 +25,21 @@ func (w web) unlink(a, b int) {
 	w[b] = slices.DeleteFunc(w[b], func(known arc) bool { return known.to == a })
 }
 
+// alongside is how many times dearer than an arc a way may be that stands in for it.
+const alongside = 1.15
+
+// runsAlong reports whether two shorter arcs from a node do as well as a long one.
+func (w web) runsAlong(from int, long arc) bool {
+	for _, first := range w[from] {
+		for _, second := range w[first.to] {
+			if second.to == long.to && max(first.cost, second.cost) < long.cost && first.cost+second.cost < alongside*long.cost {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // none stands for no node.
 const none = -1
 
@@ -80,27 +95,4 @@ func wayFrom(node int, next []int) []int {
 		way = append(way, node)
 	}
 	return way
-}
-
-// sets is a union-find over 0 to n-1, in which a set's lowest member stands for it.
-type sets []int
-
-func newSets(n int) sets {
-	s := make(sets, n)
-	for i := range s {
-		s[i] = i
-	}
-	return s
-}
-
-func (s sets) find(i int) int {
-	for s[i] != i {
-		s[i], i = s[s[i]], s[s[i]]
-	}
-	return i
-}
-
-func (s sets) join(a, b int) {
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
 }

@@ -54,7 +54,6 @@ func Component(mesh *bwm.Mesh) []byte {
 	}
 	draw(mesh.Walkable, len(mesh.Faces), blocked)
 	draw(0, mesh.Walkable, walkable)
-
 	return texture.PNG(img)
 }
 

@@ -158,7 +158,11 @@ func (c *canvas) paintDoor(img *image.NRGBA, d geom.Segment) {
 	a, b := c.pixel(d.A), c.pixel(d.B)
 	if length := b.Sub(a).Len(); length >= leastDoor {
 		reach := min(doorReach, 0.6+length/12)
-		stroke(c.size, a, b, reach, func(pixel int, distance float64) { blend(img, pixel, door, share(1.5*(reach-distance))) })
+		opacity := map[int]float64{}
+		stroke(c.size, a, b, reach, func(pixel int, distance float64) { opacity[pixel] = share(1.5 * (reach - distance)) })
+		for pixel := range opacity {
+			blend(img, pixel, door, opacity[pixel])
+		}
 	}
 }
 

@@ -36,28 +36,49 @@ func fill(size image.Point, polygon []geom.Vec2, span func(y, from, to int)) {
 }
 
 // firstPixel returns the first of count pixels whose centre is at or past x, or count.
-func firstPixel(x float64, count int) int { return int(max(0, min(float64(count), math.Ceil(x-0.5)))) }
-
-// stroke calls plot for the pixels within reach of the line from a to b, with their distances.
-func stroke(size image.Point, a, b geom.Vec2, reach float64, plot func(pixel int, distance float64)) {
-	along, length := geom.Vec2{1, 0}, b.Sub(a).Len()
-	if length > 0 {
-		along = b.Sub(a).Mul(1 / length)
+func firstPixel(x float64, count int) int {
+	switch {
+	case x > float64(count):
+		return count
+	case x > 0:
+		return int(math.Ceil(x - 0.5))
 	}
-	ahead, aside := along.Mul(reach), geom.Vec2{-along[1], along[0]}.Mul(reach)
-	box := [4]geom.Vec2{a.Sub(ahead).Sub(aside), b.Add(ahead).Sub(aside), b.Add(ahead).Add(aside), a.Sub(ahead).Add(aside)}
-	fill(size, box[:], func(y, from, to int) {
-		for x := from; x < to; x++ {
-			dx, dy := float64(x)+0.5-a[0], float64(y)+0.5-a[1]
-			past, off := dx*along[0]+dy*along[1], dy*along[0]-dx*along[1]
-			if past > length {
-				past -= length
-			} else if past > 0 {
-				past = 0
-			}
-			if squared := past*past + off*off; squared < reach*reach {
-				plot(y*size.X+x, math.Sqrt(squared))
+	return 0
+}
+
+// strokePiece is the most pixels of a line whose box is scanned at once.
+const strokePiece = 12
+
+// stroke calls plot for the pixels within reach of the line from a to b, with
+// their distances. It can name a pixel twice.
+func stroke(size image.Point, a, b geom.Vec2, reach float64, plot func(pixel int, distance float64)) {
+	x, y := b[0]-a[0], b[1]-a[1]
+	length := math.Sqrt(x*x + y*y)
+	alongX, alongY := 1.0, 0.0
+	if length > 0 {
+		alongX, alongY = x/length, y/length
+	}
+	for start := 0.0; start <= length; start += strokePiece {
+		half := min(strokePiece, length-start) / 2
+		left, right := pixelsAround(a[0]+alongX*(start+half), math.Abs(alongX)*half+reach, size.X)
+		top, bottom := pixelsAround(a[1]+alongY*(start+half), math.Abs(alongY)*half+reach, size.Y)
+		for y := top; y < bottom; y++ {
+			for x := left; x < right; x++ {
+				dx, dy := float64(x)+0.5-a[0], float64(y)+0.5-a[1]
+				past, off := dx*alongX+dy*alongY, dy*alongX-dx*alongY
+				if past > length {
+					past -= length
+				} else if past > 0 {
+					past = 0
+				}
+				if squared := past*past + off*off; squared < reach*reach {
+					plot(y*size.X+x, math.Sqrt(squared))
+				}
 			}
 		}
-	})
+	}
+}
+
+func pixelsAround(x, reach float64, count int) (first, end int) {
+	return firstPixel(x-reach, count), firstPixel(x+reach, count)
 }

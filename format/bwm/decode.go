@@ -1,23 +1,25 @@
 package bwm
 
 import (
-	"slices"
-
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/binio"
 )
 
 // Decode reads a WOK, DWK or PWK. It does not depend on the tables that can be
 // derived, so it reads files whose tree, normals or loops are wrong; [Verify]
-// tells whether they are. Where walls are listed before floors, it sorts them.
+// tells whether they are. It tidies what other tools leave: it sorts floors
+// before walls, welds the vertices of faces that are listed as neighbours, and
+// keeps only one of two equal floor faces.
 func Decode(data []byte) (*Mesh, error) {
-	m, _, err := decodeAsStored(data)
+	m, l, err := decodeAsStored(data)
 	if err != nil {
 		return nil, err
 	}
+	m.weldNeighbours(binio.NewReader("walkmesh", data), l)
 	if m.wallsComeFirst() {
 		m.putFloorFirst()
 	}
+	m.mergeTwins()
 	return m, nil
 }
 
@@ -101,11 +103,4 @@ func (m *Mesh) readLinks(r *binio.Reader, l *layout) {
 			m.SetLink(edge, link)
 		}
 	}
-}
-
-// wallsComeFirst reports whether the walkable count cannot be meant as "the
-// first so many". Otherwise it is trusted over the materials, whose table a game can change.
-func (m *Mesh) wallsComeFirst() bool {
-	return slices.ContainsFunc(m.Faces[:m.Walkable], func(f Face) bool { return f.Material.surelyWall() }) &&
-		slices.ContainsFunc(m.Faces[m.Walkable:], func(f Face) bool { return f.Material.surelyFloor() })
 }

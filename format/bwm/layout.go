@@ -10,9 +10,9 @@ const (
 	kindObject = 0
 	kindRoom   = 1
 
-	// MaxFaces limits the faces of one mesh, and a third of its vertices. The
-	// games' largest rooms have a few thousand.
-	MaxFaces = 1 << 18
+	// MaxFaces limits the faces of one mesh, and its vertices to three times as
+	// many. Large rooms of the games have about a thousand.
+	MaxFaces = 1 << 16
 )
 
 // A table is a row of equal records in a file.

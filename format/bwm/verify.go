@@ -46,19 +46,19 @@ func Verify(data []byte) []Flaw {
 	if err != nil {
 		return []Flaw{{PartFile, err.Error()}}
 	}
+	if m.Object {
+		return nil // its planes are the only such table, and real placeables have junk there
+	}
 	v := &verifier{Mesh: m, layout: l}
 	type step struct {
 		part  Part
 		check func(*binio.Reader) string
 	}
-	steps := []step{{PartPlanes, v.checkPlanes}}
-	if !m.Object {
-		steps = append(steps, step{PartOrder, v.checkOrder}, step{PartTree, v.checkTree},
-			step{PartAdjacency, v.checkAdjacency}, step{PartPerimeter, v.checkPerimeter},
-			step{PartLinks, v.checkLinks}, step{PartLoops, v.checkLoops})
-	}
 	var flaws []Flaw
-	for _, s := range steps {
+	for _, s := range []step{
+		{PartOrder, v.checkOrder}, {PartPlanes, v.checkPlanes}, {PartTree, v.checkTree}, {PartAdjacency, v.checkAdjacency},
+		{PartPerimeter, v.checkPerimeter}, {PartLinks, v.checkLinks}, {PartLoops, v.checkLoops},
+	} {
 		r := binio.NewReader("walkmesh", data)
 		reason := s.check(r)
 		if r.Err() != nil {
