@@ -17,7 +17,7 @@ const (
 	// The outline lies mostly outside the floor, so that a corridor keeps its
 	// colour however narrow it is drawn.
 	outlineOffset = 0.45
-	outlineReach  = 1.15
+	outlineReach  = 1.25
 	glowReach     = 3.0
 	doorReach     = 1.5
 	// seamReach covers the pixel of any point on a link, also across a gap.
