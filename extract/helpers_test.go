@@ -2,6 +2,7 @@ package extract_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -65,3 +66,26 @@ func withID(findings diag.List, id string) diag.List {
 
 // near reports whether two points are within a millimetre.
 func near(a, b geom.Vec3) bool { return geom.Distance(a, b) < 0.001 }
+
+// wantFinding fails the test unless a finding has this id and subject, and a
+// message with all the parts.
+func wantFinding(t *testing.T, findings diag.List, id, subject string, parts ...string) {
+	t.Helper()
+	if !slices.ContainsFunc(withID(findings, id), func(f diag.Finding) bool {
+		return f.Subject == subject && !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(f.Message, part) })
+	}) {
+		t.Errorf("no %s about %s with %q among %v", id, subject, parts, findings)
+	}
+}
+
+// wantFiles fails the test unless a folder of the kit has just these files.
+func wantFiles(t *testing.T, k *kit.Kit, folder kit.Folder, want string) {
+	t.Helper()
+	var names []string
+	for _, file := range k.Files(folder) {
+		names = append(names, file.Name)
+	}
+	if got := strings.Join(names, " "); got != want {
+		t.Errorf("%q has %q, want %q", folder, got, want)
+	}
+}

@@ -65,7 +65,7 @@ func (r *room) isPassage() bool {
 // widestPlace estimates the diameter of the largest circle that fits in the
 // floor's outline. Furniture and pillars do not count.
 func (r *room) widestPlace() float64 {
-	const samples = 300
+	const samples = 100
 	outline := slices.MaxFunc(r.mesh.Perimeter(), func(a, b []int) int { return cmp.Compare(r.mesh.Length(a), r.mesh.Length(b)) })
 	walls := make([]geom.Segment, len(outline))
 	for i, edge := range outline {
@@ -75,8 +75,9 @@ func (r *room) widestPlace() float64 {
 	var widest float64
 	for edge, edges := 0, 3*r.mesh.Walkable; edge < edges; edge += 1 + edges/samples {
 		p, clearance := geom.Flat(r.mesh.Edge(edge).At(0.5)), math.Inf(1)
-		for _, wall := range walls {
+		for i, wall := range walls {
 			if clearance = min(clearance, wall.Distance(p)); clearance <= widest {
+				walls[0], walls[i] = wall, walls[0] // it is likely to be near the next edge too
 				break
 			}
 		}

@@ -177,8 +177,11 @@ func (s lazySource) Find(name string, types ...res.Type) (res.Entry, bool) {
 
 // Find implements [res.Source].
 func (inst *Installation) Find(name string, types ...res.Type) (res.Entry, bool) {
-	return inst.sources(nil).Find(name, types...)
+	return inst.sources(nil).Find(cut(name), types...)
 }
+
+// cut shortens a name as the engine does. A model has room for longer ones.
+func cut(name string) string { return name[:min(len(name), res.MaxNameLength)] }
 
 // Override returns the game's loose files, which beat those of any module.
 func (inst *Installation) Override() *Override { return inst.override() }

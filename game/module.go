@@ -174,7 +174,7 @@ func (inst *Installation) ModuleNames() []string { return moduleNames(inst.modul
 
 // Find implements [res.Source].
 func (m *Module) Find(name string, types ...res.Type) (res.Entry, bool) {
-	return m.sources.Find(name, types...)
+	return m.sources.Find(cut(name), types...)
 }
 
 // Own returns what the module's own archives hold, without the game around them.

@@ -38,12 +38,18 @@ func readOverride(top place, present bool) *Override {
 	}
 	slices.SortFunc(o.shadowed, compareLoose)
 	for _, loser := range o.shadowed {
-		id, _ := res.ParseID(loser.name)
-		if winner := o.files[id]; winner.folder == loser.folder {
+		id, _ := looseID(loser.name)
+		if winner := o.files[id]; winner.folder == loser.folder && strings.EqualFold(winner.name, loser.name) {
 			o.findings.Add(twins(o.folders[loser.folder], winner.name, loser.name))
 		}
 	}
 	return o
+}
+
+func looseID(fileName string) (res.ID, bool) {
+	id, ok := res.ParseID(fileName)
+	id.Name = cut(id.Name)
+	return id, ok
 }
 
 func compareLoose(a, b looseFile) int {
@@ -68,7 +74,7 @@ func (o *Override) walk(dir place, visited map[string]bool, depth int) {
 	var subfolders []string
 	for _, entry := range entries {
 		name := entry.Name()
-		id, isResource := res.ParseID(name)
+		id, isResource := looseID(name)
 		switch {
 		case strings.HasPrefix(name, "."):
 		case entry.IsDir() || !isResource && entry.Type() == fs.ModeSymlink && isDir(dir.child(name).path):
@@ -108,7 +114,7 @@ func (o *Override) entry(id res.ID, file looseFile) res.Entry {
 // Find implements [res.Source].
 func (o *Override) Find(name string, types ...res.Type) (res.Entry, bool) {
 	for _, t := range types {
-		id := res.NewID(name, t)
+		id := res.NewID(cut(name), t)
 		if file, ok := o.files[id]; ok {
 			return o.entry(id, file), true
 		}
@@ -123,7 +129,7 @@ func (o *Override) IDs() []res.ID { return slices.SortedFunc(maps.Keys(o.files),
 func (o *Override) losers(id res.ID) []res.Entry {
 	var entries []res.Entry
 	for _, file := range o.shadowed {
-		if other, _ := res.ParseID(file.name); other == id {
+		if other, _ := looseID(file.name); other == id {
 			entries = append(entries, o.entry(id, file))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 // module may be nil. The formats of a picture compete, so for a TPC or a TGA
 // the copies in both are listed.
 func (inst *Installation) Which(id res.ID, module *Module) []res.Entry {
+	id.Name = cut(id.Name)
 	types := []res.Type{id.Type}
 	if id.Type == res.TPC || id.Type == res.TGA {
 		types = []res.Type{res.TPC, res.TGA}

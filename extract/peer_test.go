@@ -1,0 +1,54 @@
+package extract_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/kotorkit/kotorkit/extract"
+	"github.com/kotorkit/kotorkit/internal/corpus"
+)
+
+const listKits = `
+import sys
+from pykotor.tools.indoorkit import load_kits_with_missing_files
+kits, missing = load_kits_with_missing_files(sys.argv[1])
+for k in sorted(kits, key=lambda k: k.id):
+    print(k.id, len(k.components), len(k.doors), len(k.skyboxes), len(k.lightmaps))
+for file in missing:
+    print("missing", file)
+`
+
+// PYKOTOR_CHECKOUT and PYKOTOR_PYTHON name PyKotor's source, and a Python that runs it.
+func TestPyKotorLoadsEveryKit(t *testing.T) {
+	checkout, python := os.Getenv("PYKOTOR_CHECKOUT"), os.Getenv("PYKOTOR_PYTHON")
+	if checkout == "" || python == "" {
+		t.Skip("PYKOTOR_CHECKOUT and PYKOTOR_PYTHON are not set")
+	}
+	libraries := must(filepath.Glob(filepath.Join(checkout, "Libraries", "*", "src")))
+	for _, path := range corpus.Glob(t, "truth/*.json") {
+		_, module := readTruth(t, path)
+		kits := t.TempDir()
+		k, _, err := extract.Save(t.Context(), module, kits, extract.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		// PyKotor asks for skies in upper case, which is all the same on Windows.
+		for _, sky := range must(filepath.Glob(filepath.Join(kits, k.ID, "skyboxes", "*"))) {
+			stem, ext, _ := strings.Cut(filepath.Base(sky), ".")
+			if err := os.Rename(sky, filepath.Join(filepath.Dir(sky), strings.ToUpper(stem)+"."+ext)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		command := exec.CommandContext(t.Context(), python, "-B", "-c", listKits, kits)
+		command.Env = append(os.Environ(), "PYTHONPATH="+strings.Join(libraries, string(os.PathListSeparator)))
+		command.Stderr = t.Output()
+		got, err := command.Output()
+		if want := fmt.Sprintln(k.ID, len(k.Components), k.Doors, len(k.Skyboxes), k.Lightmaps); string(got) != want || err != nil {
+			t.Errorf("got %q (%v), want %q", got, err, want)
+		}
+	}
+}
