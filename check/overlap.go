@@ -36,24 +36,30 @@ func bodyOf(r *room, model *mdl.Model) *overlap.Body {
 	return overlap.NewBody(model, local.mesh, doorways)
 }
 
-// checkOverlap finds the rooms of a module that run into each other.
+// checkOverlap finds for each room of a module an earlier one that it runs into.
 func checkOverlap(ctx context.Context, m *module) (findings diag.List) {
 	var index overlap.Index
+	solidOf := func(r *room) overlap.Solid { return r.body.At(geom.Placement{Position: r.Position}) }
 	for _, r := range m.rooms {
 		if r.body == nil || ctx.Err() != nil {
 			continue
 		}
-		solid := r.body.At(geom.Placement{Position: r.Position})
-		apart := true
+		solid, tried := solidOf(r), 0
+		var worst overlap.Pair
 		for hit := range index.Hits(&solid) {
-			findings.Add(Overlap.New(r.Name, "it runs into %s", m.rooms[hit.ID].Name).Near(hit.At).In(hit.ID, r.Row))
-			apart = false
-			break
+			other := solidOf(m.rooms[hit.ID])
+			worst = overlap.Pair{A: hit.ID, B: r.Row, At: hit.At}
+			if at, shared := solid.SharesFloor(&other); shared {
+				worst.At, worst.Floors = at, true
+			}
+			if tried++; worst.Floors || tried == mostNearby {
+				break
+			}
 		}
-		// Leaving out what is reported keeps a pile of rooms cheap.
-		if apart {
-			index.Add(r.Row, solid)
+		if tried > 0 {
+			findings.Add(overlapFinding(worst, m.rooms[worst.A].Name, r.Name))
 		}
+		index.Add(r.Row, solid)
 	}
 	return findings
 }
