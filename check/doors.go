@@ -16,7 +16,7 @@ const (
 	doorReach = 0.75
 	// doorSkew is by how many degrees it may be turned.
 	doorSkew = 15
-	// stride is how far before and behind a door the floor is sought.
+	// stride is a long step, along or up.
 	stride = 1.5
 )
 
@@ -28,8 +28,8 @@ type placedDoor struct {
 	known  bool // the blueprint was read
 }
 
-// checkDoors finds doors that do not lie across their opening, stand twice, open
-// onto nothing, or lead nowhere.
+// checkDoors finds doors that do not lie across their opening, stand twice, never
+// open, or open onto nothing.
 func checkDoors(ctx context.Context, m *module) diag.List {
 	doors := m.placedDoors()
 	places := make([]geom.Box, len(doors))
@@ -67,28 +67,24 @@ func (m *module) placedDoors() (doors []placedDoor) {
 func (m *module) judgeDoor(door placedDoor) diag.List {
 	at := door.pose.Position
 	rows := m.rowsAround(at)
-	if turn, r := m.seamSkew(door.pose, rows); r != nil && turn > doorSkew {
-		return diag.List{doorAskew.New(door.String(), "it is turned by %.0f degrees from its doorway in %s", turn, r.Name).Near(at).In(r.Row)}
+	turn, seam := m.seamSkew(door.pose, rows)
+	if turn > doorSkew {
+		return diag.List{doorAskew.New(door.String(), "it is turned by %.0f degrees from its doorway in %s", turn, seam.Name).Near(at).In(seam.Row)}
 	}
 	// The games' own scripts open doors that lead nowhere, and keep others shut.
 	if _, leads := door.Link(); !m.ownLayout || !m.whole || !door.known || leads || len(rows) == 0 {
 		return nil
 	}
 	way := geom.Toward(door.pose.Facing)
-	_, before := m.levelWith(at.Add(way.Mul(stride)))
-	_, behind := m.levelWith(at.Sub(way.Mul(stride)))
-	switch _, seam := m.seamSkew(door.pose, rows); {
+	_, before := m.levelWith(at.Add(way.Mul(doorReach)))
+	_, behind := m.levelWith(at.Sub(way.Mul(doorReach)))
+	switch {
 	case door.static && seam != nil && before && behind:
 		return diag.List{doorStuck.New(door.String(), "it is static, so it never opens, but it stands in a doorway of %s", seam.Name).Near(at).In(seam.Row)}
-	case !door.static && before != behind && (seam == nil || !m.whole || m.isDeadEnd(door.pose, seam)):
+	case !door.static && before != behind:
 		return diag.List{doorToNowhere.New(door.String(), "it opens, but there is no floor behind it").Near(at).In(rows[0])}
 	}
 	return nil
-}
-
-// isDeadEnd reports whether the doorway of r at a door has no other room behind it.
-func (m *module) isDeadEnd(pose area.Pose, r *room) bool {
-	return !slices.ContainsFunc(m.rowsAround(pose.Position), func(row int) bool { return row != r.Row })
 }
 
 // levelWith returns the row whose floor is at p, give or take a flight of steps.

@@ -80,7 +80,12 @@ func surveyKitModel(m *kit.Model) (*mdl.Model, kitModel) {
 		surveyed.findings.Add(brokenKitFile.New(m.String()+".mdl", "%s", diag.From(err).Message))
 		return nil, surveyed
 	}
-	surveyed.pictures, surveyed.findings = model.Pictures(), modelFindings(m.String()+".mdl", model.Verify())
+	flaws := model.Verify()
+	if model.Class == mdl.ClassDoor || model.Class == mdl.ClassPlaceable {
+		// Many that play have loose bounds.
+		flaws = slices.DeleteFunc(flaws, func(f mdl.Flaw) bool { return f.Part == mdl.PartBounds })
+	}
+	surveyed.pictures, surveyed.findings = model.Pictures(), modelFindings(m.String()+".mdl", flaws)
 	return model, surveyed
 }
 

@@ -43,7 +43,8 @@ var archiveRules = []rule[*module]{checkArchive, checkShadows}
 // areaRules run once every room has been surveyed. The slowest come first.
 var areaRules = []rule[*module]{
 	checkReach, checkPaths, checkOverlap, checkPictures, checkIslands, checkMinimap, checkBlueprints,
-	checkFields, checkLayoutText, checkEntry, checkLinks, checkJointWidths, checkDoors, checkObjects, checkVisibility,
+	checkFields, checkLayoutText, checkEntry, checkLinks, checkJointWidths,
+	checkDoors, checkObjects, checkExits, checkVisibility,
 }
 
 // Module checks any module, whoever built it. The error is only ctx's.

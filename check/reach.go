@@ -28,11 +28,16 @@ func checkReach(ctx context.Context, m *module) (findings diag.List) {
 	if f, bad := m.judgeFooting(entry, reach); bad {
 		return append(findings, f)
 	}
-
+	findings.Add(m.judgeThresholds(reach)...)
 	cutOff := byGroup(groups(len(m.rooms), m.links(missed)), func(row int) bool { return missed(row) && group[row] == group[entry.Row] })
 	if len(cutOff) == 0 {
 		return findings
 	}
+	return append(findings, m.judgeCutOff(ctx, entry, cutOff)...)
+}
+
+// judgeCutOff tells why groups of rooms that are linked to the entry are not reached.
+func (m *module) judgeCutOff(ctx context.Context, entry floor.Spot, cutOff [][]int) (findings diag.List) {
 	thin, err := m.floor.Reach(ctx, entry, 0)
 	if err != nil {
 		return nil
@@ -45,6 +50,28 @@ func checkReach(ctx context.Context, m *module) (findings diag.List) {
 		}
 		f := m.rooms[rows[0]].place(unreachable.New(m.names(rows), "doorways lead there from the entry point, but %s", reason))
 		findings.Add(errorIf(m.whole && !slices.ContainsFunc(rows, func(row int) bool { return otherWayIn[row] }), f.In(rows...)))
+	}
+	return findings
+}
+
+// judgeThresholds finds the rooms in which the walker hardly gets past the door.
+func (m *module) judgeThresholds(reach *floor.Reach) (findings diag.List) {
+	const leastShare = 0.15
+	for _, r := range m.rooms {
+		if !m.ownLayout || !r.hasFloor() || !reach.Room(r.Row) {
+			continue
+		}
+		share, missed := 1.0, reach.Missed(r.Row)
+		if missed == nil {
+			continue
+		}
+		total := floorArea(r.mesh)
+		for _, patch := range missed {
+			share -= patch.Area / total
+		}
+		if share < leastShare {
+			findings.Add(errorIf(false, unreachable.New(r.Name, "a person gets onto only %.0f%% of its floor", 100*share)).Near(missed[0].At).In(r.Row))
+		}
 	}
 	return findings
 }
