@@ -27,8 +27,10 @@ type Mounted struct {
 	Game res.Game
 	// Source is the whole look-up order. Nil means Own and then Installation.
 	Source res.Source
-	// Fresh says that the module has just been compiled from a map. Its builder
-	// has then read every picture and has run [Layout], which is not done again.
+	// Fresh says that the module has just been compiled from a map, by a builder
+	// that has read every picture and has run [Layout]. Neither is done again.
+	// Nor are the faces of models verified, whose flaws come from the kit and are
+	// for [Kit] to tell, and of rooms that share an MDX in memory one is read.
 	Fresh bool
 }
 

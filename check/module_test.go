@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/area"
@@ -334,4 +335,20 @@ func FuzzModule(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestFreshModuleReadsOneOfEachModel(t *testing.T) {
+	s := newSite()
+	s.files["hut_1.mdx"], s.files["hut_2.mdx"] = s.files["hut_0.mdx"], s.files["hut_0.mdx"]
+	own, reads := res.NewSet(s.entries()), new(atomic.Int32)
+	for _, name := range []string{"hut_0", "hut_1", "hut_2"} {
+		own.Put(res.Entry{ID: res.NewID(name, res.MDL), Data: res.Computed(func() ([]byte, error) {
+			reads.Add(1)
+			return s.files[name+".mdl"], nil
+		})})
+	}
+	expect(t, must(check.Module(t.Context(), check.Mounted{Name: "hut", Own: own, Fresh: true}, nil)), "")
+	if reads.Load() != 1 {
+		t.Errorf("%d models were read", reads.Load())
+	}
 }

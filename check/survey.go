@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"sync"
-	"weak"
 
 	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
@@ -39,6 +38,7 @@ type room struct {
 	mesh     *bwm.Mesh // nil if there is none that can be read
 	runs     []bwm.Run
 	present  bool // its model and its walkmesh are as its maker left them
+	isCopy   bool // of an earlier room's model
 	retail   bool // its walkmesh is one that the game came with
 	pictures []mdl.Picture
 	shows    []string      // other models
@@ -89,13 +89,13 @@ func (m *module) survey(ctx context.Context, progress diag.Progress) diag.List {
 		m.rooms = append(m.rooms, &room{Room: r})
 	}
 	step := progress.Stage("Checking rooms", len(m.rooms))
-	var verified sync.Map
+	m.markCopies()
 	findings := gather(ctx, m.rooms, func(r *room) diag.List {
 		defer step()
 		if r.IsPlaceholder() {
 			return nil
 		}
-		findings := append(m.surveyWalkmesh(r), m.surveyModel(r, &verified)...)
+		findings := append(m.surveyWalkmesh(r), m.surveyModel(r)...)
 		for i, f := range findings {
 			findings[i] = r.place(f)
 		}
@@ -160,8 +160,10 @@ func (m *module) surveyWalkmesh(r *room) diag.List {
 	return findings
 }
 
-// surveyModel verifies the meshes of each model that verified does not have yet.
-func (m *module) surveyModel(r *room, verified *sync.Map) (findings diag.List) {
+func (m *module) surveyModel(r *room) (findings diag.List) {
+	if r.isCopy {
+		return nil
+	}
 	model, err := r.Model()
 	if err != nil {
 		r.present = false
@@ -178,7 +180,9 @@ func (m *module) surveyModel(r *room, verified *sync.Map) (findings diag.List) {
 		r.present = false
 		findings.Add(absent(m.Installation, noWalkmesh.New(r.Name+".wok", "the room's model has a floor, but this walkmesh was not found, so nobody can walk there")))
 	}
-	findings.Add(modelFindings(subject, flawsOf(model, verified))...)
+	if !m.Fresh {
+		findings.Add(modelFindings(subject, model.Verify())...)
+	}
 	r.pictures, r.shows = model.Pictures(), model.References()
 	if r.hasFloor() {
 		findings.Add(checkAgreement(r.Name, model, r.mesh, r.Position, roomSlack)...)
@@ -189,16 +193,26 @@ func (m *module) surveyModel(r *room, verified *sync.Map) (findings diag.List) {
 	return findings
 }
 
-// flawsOf verifies a model. Models that share one MDX in memory are copies that
-// a build has just turned and renamed, so one of them stands for all.
-func flawsOf(model *mdl.Model, verified *sync.Map) []mdl.Flaw {
-	if len(model.MDX()) == 0 {
-		return model.Verify()
+// markCopies finds the rooms of a fresh module that share one MDX in memory. A
+// build has turned and renamed one model for them, so the first stands for all.
+func (m *module) markCopies() {
+	if !m.Fresh {
+		return
 	}
-	// A weak key lets the MDX go once its room is done.
-	key := weak.Make(&model.MDX()[0])
-	flaws, _ := verified.LoadOrStore(key, sync.OnceValue(model.Verify))
-	return flaws.(func() []mdl.Flaw)()
+	type twin struct {
+		vertices    *byte
+		hasWalkmesh bool
+	}
+	seen := map[twin]bool{}
+	for _, r := range m.rooms {
+		entry, _ := m.Own.Find(r.Name, res.MDX)
+		_, hasModel := m.Own.Find(r.Name, res.MDL)
+		_, hasWalkmesh := m.Own.Find(r.Name, res.WOK)
+		if vertices, _ := entry.Data.(res.Memory); hasModel && len(vertices) > 0 {
+			key := twin{&vertices[0], hasWalkmesh}
+			r.isCopy, seen[key] = seen[key], true
+		}
+	}
 }
 
 // span returns the straight line between the ends of a run.
