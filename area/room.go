@@ -26,7 +26,12 @@ func newRoom(src res.Source, row int, entry lyt.Room) *Room {
 	if !entry.IsPlaceholder() {
 		r.Name = res.Fold(entry.Name)
 	}
-	r.walkmesh = sync.OnceValues(func() (*bwm.Mesh, error) { return read(src, r.Name, res.WOK, bwm.Decode) })
+	r.walkmesh = sync.OnceValues(func() (*bwm.Mesh, error) {
+		if r.IsPlaceholder() {
+			return nil, nil
+		}
+		return read(src, r.Name, res.WOK, bwm.Decode)
+	})
 	return r
 }
 

@@ -167,6 +167,7 @@ var walkFaults = []fault{
 
 var guideFaults = []fault{
 	{"no VIS", func(s *site) { delete(s.files, "hut.vis") }, "hut.vis", "warning missing-resource"},
+	{"empty VIS", func(s *site) { s.files["hut.vis"] = nil }, "neighbour hut_0", "warning room-hidden"},
 	{"stranger in the VIS", func(s *site) { s.replace("hut.vis", "hut_0 2", "barn 0\r\nhut_0 2") }, "barn", "warning unsound-vis"},
 	{"neighbour hidden", func(s *site) { s.replace("hut.vis", "hut_1 1\r\n  hut_2\r\n", "") }, "neighbour hut_1", "warning room-hidden"},
 	{"sky hidden", func(s *site) {
@@ -247,6 +248,8 @@ var builderFaults = []fault{
 	{"every room dropped", func(s *site) {
 		s.files["hut.lyt"] = []byte("beginlayout\r\nroomcount 0\r\ntrackcount 0\r\nobstaclecount 0\r\ndoorhookcount 0\r\ndonelayout\r\n")
 		delete(s.files, "hut.vis")
+		delete(s.files, "hut.pth")
+		delete(s.files, "stone.tga")
 		s.editGIT(func(g area.GIT) { g.Root.Delete("Door List") })
 	}, "no room with a floor", "error no-rooms"},
 	{"two doors in a doorway", func(s *site) { s.editGIT(func(g area.GIT) { g.Add(door("open", 5)) }) }, "same place", "warning double-door"},

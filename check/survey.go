@@ -103,7 +103,7 @@ func (m *module) survey(ctx context.Context, progress diag.Progress) diag.List {
 	})
 
 	meshes := make([]*bwm.Mesh, len(m.rooms))
-	m.whole = m.Layout != nil && !m.lacksListedRoom()
+	m.whole = m.Layout != nil && (m.ownLayout || !m.lacksListedRoom())
 	for row, r := range m.rooms {
 		meshes[row], m.whole = r.mesh, m.whole && r.present
 		if r.hasFloor() {
@@ -126,7 +126,7 @@ func (m *module) survey(ctx context.Context, progress diag.Progress) diag.List {
 func (m *module) lacksListedRoom() bool {
 	rows := m.rowsByName()
 	for _, name := range m.ARE.Rooms() {
-		if _, ok := rows[name]; !ok && !m.Fresh {
+		if _, ok := rows[name]; !ok {
 			return true
 		}
 	}

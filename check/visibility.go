@@ -30,11 +30,15 @@ func checkVisibility(ctx context.Context, m *module) diag.List {
 	switch {
 	case !ok && len(m.rowsByName()) > 1 && m.ownLayout:
 		return diag.List{absent(m.Installation, missingResource.New(subject, "the file was not found, so the game cannot tell which rooms to draw"))}
-	case !ok || m.Layout == nil || m.VIS == nil:
+	case !ok || m.Layout == nil:
 		return nil
 	}
+	data, err := entry.Bytes()
+	if err != nil || m.VIS == nil && len(bytes.TrimSpace(data)) > 0 {
+		return nil // loading has said that it is damaged
+	}
 	seen, findings := m.readSight()
-	if data, _ := entry.Bytes(); m.owns(entry) && bytes.Count(data, []byte("\n")) != bytes.Count(data, []byte("\r\n")) {
+	if m.owns(entry) && bytes.Count(data, []byte("\n")) != bytes.Count(data, []byte("\r\n")) {
 		findings.Add(unsoundVIS.New(subject, "it lacks Windows line ends (CRLF)"))
 	}
 	return append(findings, gather(ctx, m.rooms, func(r *room) diag.List {

@@ -20,7 +20,7 @@ func readWalkmesh(subject string, file res.Data) (*bwm.Mesh, diag.List) {
 	}
 	var findings diag.List
 	for _, flaw := range bwm.Verify(data) {
-		// Some mods that play have no loops, so the game cannot need them.
+		// The floor is found and crossed without the loops, as far as is known.
 		findings.Add(errorIf(flaw.Part != bwm.PartLoops, unsoundWalkmesh.New(subject, "%s", flaw.Reason)))
 	}
 	if mesh.Object && len(mesh.Faces) > 0 {
