@@ -82,7 +82,7 @@ func (p *probe) sample(r *room) (discs []disc, nooks []Spot) {
 			}
 		}
 		for _, edge := range loop {
-			if wall := r.Edge(edge); length(wall) > hair {
+			if wall := r.Edge(edge); length(wall) > hair && p.work < mostWork/2 {
 				s.alongWall(edge, before, wallSpacing*coarseness)
 				before = inward(wall)
 			}

@@ -116,6 +116,7 @@ func crossingAt(opening []crossing, along float64) crossing {
 func (n *network) addGate(c crossing) {
 	spot, _ := n.trace(c.from, c.from.At.Add(direction(c.to.At, c.from.At).Mul(gateInset)))
 	gate := n.addPoint(spot.At)
+	n.work = 0
 	for _, row := range [2]int{c.from.Row, c.to.Row} {
 		t := &n.placed[row]
 		if way := n.wayIn(spot, t); way != nil {

@@ -113,3 +113,20 @@ func TestPathsInMazes(t *testing.T) {
 		t.Error("too many places see no point, or too many links scrape along a wall")
 	}
 }
+
+func TestPathsInATangleStayOnTheFloor(t *testing.T) {
+	// Every wall of this star is near every other, which exhausts the searches.
+	tip := func(i int) geom.Vec3 { return geom.Toward(float64(i) * 0.18).Mul(5 + 5*float64(i%2)) }
+	var star []geom.Triangle
+	for i := range 2000 {
+		star = append(star, geom.Triangle{{}, tip(i), tip(i + 1)})
+	}
+	f := alone(meshOf(star))
+	g := f.Paths(spotAt(t, f, at(1, 1)), nil)
+	for _, p := range g.Points {
+		spotAt(t, f, p)
+	}
+	if piecesOf(g) != 1 {
+		t.Errorf("the graph is in %d pieces", piecesOf(g))
+	}
+}

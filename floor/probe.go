@@ -7,8 +7,13 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 )
 
-// mostFaces bounds one search, for meshes far finer than any in the games.
-const mostFaces = 2048
+// In a mesh far more tangled than any in the games, the work would grow with
+// the square of its size. Past these bounds no more walls are found, so a walker
+// counts as a point, which still never leaves the floor.
+const (
+	mostFaces = 2048    // in one search or one straight walk
+	mostWork  = 1 << 21 // faces in all searches of one job
+)
 
 // A probe finds the walls near a line by spreading from face to face. It holds
 // the search's scratch space, so each goroutine needs its own.
@@ -17,6 +22,7 @@ type probe struct {
 	search uint32   // counts searches
 	seen   []uint32 // for each face of the floor, the last search that met it
 	todo   []place
+	work   int // faces searched in this job
 }
 
 // A place is a face or an edge of a room.
@@ -25,6 +31,7 @@ type place struct{ row, index int }
 // probe returns a probe, to be given back with done.
 func (f *Floor) probe() *probe {
 	if p, ok := f.probes.Get().(*probe); ok {
+		p.work = 0
 		return p
 	}
 	return &probe{Floor: f, seen: make([]uint32, f.faces)}
@@ -45,7 +52,8 @@ func (p *probe) edgesNear(from Spot, to geom.Vec3, limit float64) iter.Seq2[*roo
 		p.search++
 		p.todo = p.todo[:0]
 		p.visit(from.Row, from.Face)
-		for next := 0; next < min(len(p.todo), mostFaces); next++ {
+		for next := 0; next < min(len(p.todo), mostFaces) && p.work < mostWork; next++ {
+			p.work++
 			r, face := &p.rooms[p.todo[next].row], p.todo[next].index
 			neighbours, v := r.neighbours()[3*face:], &r.Faces[face].Vertices
 			for k, end := range [3]int{v[1], v[2], v[0]} {

@@ -14,8 +14,9 @@ import (
 // to wall, so it cuts clean through each face on its way, into convex cells.
 
 const (
-	// mostBarriers bounds the cuts through one face.
+	// mostBarriers bounds the cuts through one face, and mostCells roughly those in a room.
 	mostBarriers = 64
+	mostCells    = 1 << 17
 	// offCorner keeps a barrier's ends off the vertices, so that it never runs
 	// along an edge, where it would cut no face.
 	offCorner = 0.002
@@ -25,10 +26,11 @@ const (
 // other than through links.
 type regions struct {
 	*room
-	barriers [][]geom.Segment // of each face
-	cells    []cell
-	first    []int // each face's first cell, and the count of all
-	list     []region
+	barriers  [][]geom.Segment // of each face
+	cellBound int              // the most cells that they can add
+	cells     []cell
+	first     []int // each face's first cell, and the count of all
+	list      []region
 }
 
 // A cell is the part of a face that is on the same side of each of its barriers.
@@ -50,6 +52,7 @@ func (p *probe) regions(r *room, radius float64) *regions {
 		cells: make([]cell, 0, r.Walkable), first: make([]int, r.Walkable+1)}
 	if radius > 0 {
 		g.findBarriers(p, 2*radius)
+		p.work = 0
 	}
 	for face := range r.Walkable {
 		t := r.Triangle(face)
@@ -87,6 +90,7 @@ func (g *regions) findBarriers(p *probe, width float64) {
 				continue
 			}
 			passed = g.addBarrier(edge, s, b.At(t), passed[:0])
+			p.work += len(passed)
 		}
 	}
 }
@@ -114,7 +118,8 @@ func (g *regions) addBarrier(edge int, share float64, to geom.Vec3, passed []int
 	}
 	if _, wall := g.trace(from, to.Add(way.Mul(offCorner)), &passed); wall != noWall && g.Link(wall) == bwm.NoLink {
 		for _, face := range passed {
-			if len(g.barriers[face]) < mostBarriers {
+			if cuts := len(g.barriers[face]); cuts < mostBarriers && g.cellBound < mostCells {
+				g.cellBound += cuts + 1
 				g.barriers[face] = append(g.barriers[face], geom.Segment{A: from.At, B: to})
 			}
 		}

@@ -41,7 +41,7 @@ func (r *room) trace(from Spot, to geom.Vec3, passed *[]int) (end Spot, wall int
 	start := r.justInside(&from)
 	x, y := to[0]-start[0], to[1]-start[1]
 	face := from.Face
-	for range r.Walkable {
+	for range min(r.Walkable, mostFaces) {
 		if passed != nil {
 			*passed = append(*passed, face)
 		}
@@ -68,7 +68,7 @@ func (r *room) trace(from Spot, to geom.Vec3, passed *[]int) (end Spot, wall int
 		}
 		face = neighbours[edge] / 3
 	}
-	return from, noWall // there is no way to go, or no room to go in
+	return from, noWall // there is no way to go, or no end to it
 }
 
 // Sees reports whether the straight line from one spot to another stays on the floor.
