@@ -47,7 +47,7 @@ func (c *chain) retreat(hook geom.Vec3) {
 // goals returns for each vertex its place on the other chain, or its own if it has no gap before it.
 func (c *chain) goals(other *chain) []geom.Vec3 {
 	goals := make([]geom.Vec3, len(c.vertices))
-	along, scale := c.length(), other.length()/c.length()
+	along, scale := c.length(), other.length()/max(hair, c.length())
 	for i := range goals {
 		goals[i] = c.point(i)
 		if i > 0 {

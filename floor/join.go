@@ -77,6 +77,9 @@ func Join(joints ...Joint) []Seam {
 		}
 		a.cutTo(onA)
 		b.cutTo(onB)
+		if min(a.length(), b.length()) < overhang {
+			continue // both ends of the stretch fell on one vertex
+		}
 		closeGap(a, b, j.At)
 		a.link(j.B.Row)
 		b.link(j.A.Row)

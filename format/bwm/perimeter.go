@@ -28,7 +28,7 @@ func (m *Mesh) Adjacency() []int {
 		starts[v+1] += starts[v]
 	}
 	filed := make([]uint64, len(adjacency))
-	for edge := len(adjacency) - 1; edge >= 0; edge-- {
+	for edge := range adjacency {
 		from, to := m.Ends(edge)
 		starts[min(from, to)]--
 		key := uint64(max(from, to))<<32 | uint64(edge)
