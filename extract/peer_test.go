@@ -36,11 +36,13 @@ func TestPyKotorLoadsEveryKit(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		// PyKotor asks for skies in upper case, which is all the same on Windows.
-		for _, sky := range must(filepath.Glob(filepath.Join(kits, k.ID, "skyboxes", "*"))) {
-			stem, ext, _ := strings.Cut(filepath.Base(sky), ".")
-			if err := os.Rename(sky, filepath.Join(filepath.Dir(sky), strings.ToUpper(stem)+"."+ext)); err != nil {
-				t.Fatal(err)
+		// PyKotor asks for these in upper case, which is all the same on Windows.
+		for _, pattern := range []string{"skyboxes/*", "textures/*.txi"} {
+			for _, file := range must(filepath.Glob(filepath.Join(kits, k.ID, pattern))) {
+				stem, ext, _ := strings.Cut(filepath.Base(file), ".")
+				if err := os.Rename(file, filepath.Join(filepath.Dir(file), strings.ToUpper(stem)+"."+ext)); err != nil {
+					t.Fatal(err)
+				}
 			}
 		}
 		command := exec.CommandContext(t.Context(), python, "-B", "-c", listKits, kits)

@@ -50,11 +50,13 @@ func (x *extraction) addRooms(ctx context.Context) error {
 	}
 	var floorless []*room
 	meshes := make([]*bwm.Mesh, len(x.area.Rooms))
+	origins := map[string]geom.Vec3{}
 	for _, row := range rows {
 		r := &room{model: models[row.Name], row: row.Row, origin: row.Position}
 		// A walkmesh lies in the world, so a model's second row has no floor of its own.
-		repeated := x.stored[r.name]
-		if x.stored[r.name] = true; !x.usable(r.model, "the layout "+x.area.Name) {
+		origin, repeated := origins[r.name]
+		origins[r.name], x.stored[r.name] = r.origin, true
+		if repeated && origin == r.origin || !x.usable(r.model, "the layout "+x.area.Name) {
 			continue
 		}
 		x.kit.Extra.Game = cmp.Or(x.kit.Extra.Game, r.Game)
@@ -67,7 +69,9 @@ func (x *extraction) addRooms(ctx context.Context) error {
 			floorless = append(floorless, r)
 			continue
 		}
-		r.box, r.doorways = r.mesh.Box(), doorwaysOf(r)
+		if r.box, r.doorways = r.mesh.Box(), doorwaysOf(r); len(r.doorways) > kit.MaxHooks {
+			return tooMuch.New(r.name+".wok", "it has %d doorways, and a component holds %d", len(r.doorways), kit.MaxHooks)
+		}
 		x.rooms, meshes[r.row] = append(x.rooms, r), r.mesh
 	}
 	x.floor = floor.New(meshes)

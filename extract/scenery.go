@@ -53,18 +53,16 @@ func (x *extraction) addFloorless(rooms []*room) {
 	owners := x.newOwners()
 	for _, r := range slices.DeleteFunc(rooms, func(r *room) bool { return r == x.sky }) {
 		x.store(kit.Models, r.model)
-		if owner := owners.of(r); owner != nil {
+		if owner := owners.of(r); owner != nil && geom.InReach(owner.local(r.origin)) {
 			owner.addScenery(r.name, r.origin)
+		} else if len(x.rooms) > 0 {
+			x.report.add(unreadableResource.New(r.name, "it lies too far from every floor to belong to a room"))
 		}
 	}
 }
 
 func (r *room) addScenery(model string, origin geom.Vec3) {
-	scenery := kit.Scenery{Model: model, Position: r.local(origin)}
-	// A layout may list a room twice.
-	if (model != r.name || origin != r.origin) && !slices.Contains(r.component.Extra.Scenery, scenery) {
-		r.component.Extra.Scenery = append(r.component.Extra.Scenery, scenery)
-	}
+	r.component.Extra.Scenery = append(r.component.Extra.Scenery, kit.Scenery{Model: model, Position: r.local(origin)})
 }
 
 // owners finds the room with a floor that a piece of scenery belongs to.
