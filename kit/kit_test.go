@@ -270,3 +270,12 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func TestLoadTakesARelativePath(t *testing.T) {
+	t.Chdir(filepath.Join(lay(t, map[string]string{"base.json": description, "base/hall.wok": ""}), "base"))
+	for _, path := range []string{"../base.json", "../base", "."} {
+		if k, err := kit.Load(t.Context(), path); err != nil || k.ID != "base" {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
+}

@@ -111,6 +111,9 @@ type search struct {
 }
 
 func (s *search) path(ctx context.Context, path string) {
+	if name := filepath.Base(path); name == "." || name == ".." {
+		path, _ = filepath.Abs(path) // the JSON beside a folder goes by the folder's real name
+	}
 	switch beside := path + ".json"; {
 	case isJSON(path) && !isDir(path):
 		s.files(ctx, []string{path})

@@ -155,7 +155,7 @@ func isDir(path string) bool {
 }
 
 func isJSON(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), ".json") && !strings.HasPrefix(name, ".")
+	return strings.EqualFold(filepath.Ext(name), ".json") && !strings.HasPrefix(filepath.Base(name), ".")
 }
 
 // readDir lists a kits folder, after making whole any kit whose saving was cut short.
