@@ -147,6 +147,10 @@ func TestModuleAsAKit(t *testing.T) {
 	if a, b := layout.Rooms[0].Box.Min, layout.Rooms[1].Box.Min; !near(a, geom.Vec3{-2, -5, 0}) || !near(b, geom.Vec3{-50, 0, 0}) {
 		t.Errorf("the rooms start at %v and %v", a, b)
 	}
+	m.Rooms = []indoor.Room{{Kit: "site", Component: "hall_1"}}
+	if _, findings, _ := indoor.Resolve(t.Context(), m, library); !kit.UnknownKit.Matches(findings.Err()) {
+		t.Errorf("for an imported map without its kit: %v", findings)
+	}
 	if _, err := library.Module(t.Context(), filepath.Join(dir, "modules", "site.mod")); !game.UnknownModule.Matches(err) {
 		t.Errorf("a map named a file: %v", err)
 	}

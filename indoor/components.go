@@ -90,6 +90,10 @@ func fromModule(ctx context.Context, room *Room, kits *kit.Library, noKit error)
 	if c, ok := moduleRoom(k, room.Component); ok {
 		return c, nil
 	}
+	// An extracted kit has its module's name, and "hall_1" looks like a model and a row.
+	if _, err := k.Component(room.Component); err == nil && noKit != nil {
+		return nil, noKit
+	}
 	var known []string
 	for _, c := range k.Components {
 		known = append(known, fmt.Sprintf("%s_%d", c.Extra.Source.Model, c.Extra.Source.Row))
