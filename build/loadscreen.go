@@ -1,0 +1,131 @@
+package build
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	_ "image/jpeg" // for image.Decode
+	_ "image/png"  // for image.Decode
+	"io/fs"
+	"math/bits"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/image/draw"
+
+	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/format/tga"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/res"
+	"github.com/kotorkit/kotorkit/texture"
+)
+
+const (
+	// loadScreenSide is the size of the sequel's own load screens. The games
+	// stretch them to the screen.
+	loadScreenSide = 1024
+	// maxLoadScreenSide and maxLoadScreenSize are above any screenshot's.
+	maxLoadScreenSide = 8192
+	maxLoadScreenSize = 80 << 20
+)
+
+// LoadScreenName returns the name of a module's load screen, cut as the engine
+// cuts it.
+func LoadScreenName(module string) string {
+	name := "load_" + module
+	return name[:min(len(name), res.MaxNameLength)]
+}
+
+// loadScreen returns the map's load screen as the game needs it, if it has one.
+func loadScreen(m *indoor.Map, module string) ([]*resource, error) {
+	file := m.Settings.LoadScreen
+	if file == "" {
+		return nil, nil
+	}
+	content, err := readBeside(m.Path, file)
+	if err != nil {
+		return nil, badLoadScreen.Wrap(file, err)
+	}
+	picture, err := decodePicture(file, content)
+	if err != nil {
+		return nil, badLoadScreen.Wrap(file, err)
+	}
+	if size := picture.Bounds().Size(); !isTextureSide(size.X) || !isTextureSide(size.Y) {
+		scaled := image.NewRGBA(image.Rect(0, 0, loadScreenSide, loadScreenSide))
+		draw.BiLinear.Scale(scaled, scaled.Rect, picture, picture.Bounds(), draw.Src, nil)
+		picture = scaled
+	}
+	return []*resource{newResource(LoadScreenName(module), res.TGA, res.Memory(tga.Encode(bitmap.From(picture))))}, nil
+}
+
+func isTextureSide(side int) bool { return bits.OnesCount(uint(side)) == 1 && side <= 2*loadScreenSide }
+
+// readBeside reads a file by its path from the map's folder, in any letter
+// case. Maps come from strangers, so neither ".." nor a link leads out of it.
+func readBeside(mapPath, file string) ([]byte, error) {
+	file = path.Clean(strings.ReplaceAll(file, `\`, "/"))
+	if !fs.ValidPath(file) || strings.Contains(file, ":") {
+		return nil, errors.New("it is not inside the map's folder")
+	}
+	if mapPath == "" {
+		return nil, errors.New("the map has no folder until it is saved")
+	}
+	root, err := os.OpenRoot(filepath.Dir(mapPath))
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	file = spelledOnDisk(root.FS(), file)
+	info, err := root.Stat(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, errors.New("the map's folder has no such file")
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular() || info.Size() > maxLoadScreenSize:
+		return nil, fmt.Errorf("it is not a file of up to %d MB", maxLoadScreenSize>>20)
+	}
+	return root.ReadFile(file)
+}
+
+func spelledOnDisk(folder fs.FS, file string) string {
+	spelled := "."
+	for part := range strings.SplitSeq(file, "/") {
+		entries, _ := fs.ReadDir(folder, spelled) // the caller meets the error again
+		found := part
+		for _, entry := range entries {
+			if strings.EqualFold(entry.Name(), part) {
+				if found = entry.Name(); found == part {
+					break
+				}
+			}
+		}
+		spelled = path.Join(spelled, found)
+	}
+	return spelled
+}
+
+func decodePicture(file string, content []byte) (image.Image, error) {
+	// The game's formats have no signature, so the extension tells them.
+	if t, _ := res.TypeOf(strings.TrimPrefix(path.Ext(file), ".")); t == res.TGA || t == res.TPC {
+		entry := res.Entry{ID: res.NewID("screen", t), Data: res.Memory(content)}
+		found, _ := texture.Find(res.NewSet([]res.Entry{entry}), entry.Name)
+		look, err := found.Look(0)
+		if err != nil {
+			return nil, err
+		}
+		return look.Image.NRGBA(), nil
+	}
+	config, _, err := image.DecodeConfig(bytes.NewReader(content))
+	if err != nil {
+		return nil, errors.New("it is not a PNG, JPEG, TGA or TPC picture")
+	}
+	if max(config.Width, config.Height) > maxLoadScreenSide || min(config.Width, config.Height) < 1 {
+		return nil, fmt.Errorf("it is %d by %d pixels, and the limit is %d", config.Width, config.Height, maxLoadScreenSide)
+	}
+	picture, _, err := image.Decode(bytes.NewReader(content))
+	return picture, err
+}

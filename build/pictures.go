@@ -1,0 +1,142 @@
+package build
+
+import (
+	"context"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/txi"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
+	"github.com/kotorkit/kotorkit/texture"
+)
+
+// A picture is a kit's texture or lightmap that the module needs.
+type picture struct {
+	kit      *kit.Kit
+	name     string
+	lightmap bool
+	pinned   bool // it is in always/, and keeps its name
+
+	// Reading it gives these.
+	texture    *texture.Texture // nil for one that the engine computes from its text
+	text       []byte
+	content    fingerprint // of the image
+	inGame     bool        // the game has the same image and text under this name
+	err        error
+	references map[string]*picture // by the text; those that a kit has
+
+	stored string // its name in the module, or "" if it is left to the game
+}
+
+func (p *picture) String() string { return p.kit.ID + "/" + p.name }
+
+// storedName returns what models and texts are to call the picture, or "" for
+// its own name.
+func (p *picture) storedName() string {
+	if p == nil {
+		return ""
+	}
+	return p.stored
+}
+
+type pictureKey struct {
+	kit  *kit.Kit
+	name string
+}
+
+// A gallery gathers the pictures of one module, and stores equal ones once.
+type gallery struct {
+	stock *stock // nil unless the module is to be slim
+
+	byName   map[pictureKey]*picture // by the kit that asks, and by the kit that has it
+	all      []*picture              // in the order they were met
+	unread   int                     // where in all the unread ones start
+	pinned   map[string]bool         // the names that always/ folders take
+	findings diag.List
+}
+
+// find returns the picture that a kit's models and texts mean by a name, or nil
+// if no kit has it.
+func (g *gallery) find(asker *kit.Kit, name string) *picture {
+	p, asked := g.byName[pictureKey{asker, name}]
+	if asked {
+		return p
+	}
+	if holder := holderOf(asker, name); holder == asker {
+		p = &picture{kit: asker, name: name}
+		g.all = append(g.all, p)
+	} else if holder != nil {
+		p = g.find(holder, name)
+	}
+	g.byName[pictureKey{asker, name}] = p
+	return p
+}
+
+// holderOf returns the kit that has a picture. Image and text come from the
+// same kit: another's text of that name was written for another image.
+func holderOf(asker *kit.Kit, name string) *kit.Kit {
+	has := func(k *kit.Kit) bool {
+		if image, ok := k.Find(name, res.TPC, res.TGA); ok {
+			return image.Origin == k.ID // and not borrowed
+		}
+		text, ok := texture.Procedural(k, name)
+		return ok && text.Origin == k.ID
+	}
+	if has(asker) {
+		return asker
+	}
+	for _, source := range asker.Sources() {
+		if k, ok := source.(*kit.Kit); ok && has(k) {
+			return k
+		}
+	}
+	return nil
+}
+
+// read looks into the pictures that were found since last time, and into those
+// that their texts name in turn.
+func (g *gallery) read(ctx context.Context) error {
+	for g.unread < len(g.all) {
+		wave := g.all[g.unread:]
+		g.unread = len(g.all)
+		if err := parallel.For(ctx, len(wave), func(i int) error {
+			wave[i].err = wave[i].read(g.stock)
+			return nil
+		}); err != nil {
+			return err
+		}
+		for _, p := range wave {
+			if p.err != nil {
+				g.findings.Add(damagedPicture.Wrap(p.String(), p.err))
+				continue
+			}
+			for _, name := range txi.References(p.text) {
+				if named := g.find(p.kit, name); named != nil {
+					if p.references == nil {
+						p.references = map[string]*picture{}
+					}
+					p.references[name] = named
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (p *picture) read(stock *stock) (err error) {
+	found, ok := texture.Find(p.kit, p.name)
+	if !ok {
+		text, _ := texture.Procedural(p.kit, p.name)
+		p.text, err = text.Bytes()
+		return err
+	}
+	info, err := found.Info()
+	if err != nil {
+		return err
+	}
+	p.texture, p.text = found, info.TXI
+	p.inGame = stock.hasPicture(found)
+	p.content, err = fingerprintOf(found.Image)
+	return err
+}

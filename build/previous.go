@@ -1,0 +1,118 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/floor"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/erf"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// previous is the module that a build is about to replace.
+type previous struct {
+	path   string
+	own    *res.Set
+	record *record
+	// files are all but the documents, the map and the record, with their fingerprints.
+	files     []*resource
+	documents documents // those that it still has
+}
+
+// openPrevious reads the file that a build is about to replace. It returns nil
+// if there is nothing to keep of it, and fails if something would be lost.
+func openPrevious(ctx context.Context, path string, o Options) (*previous, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+		return nil, nil
+	}
+	p := &previous{path: path}
+	if err = p.readRecord(); err == nil && !o.Fresh {
+		err = p.readContent(ctx)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err == nil && !o.Fresh:
+		return p, nil
+	case err == nil || o.Force:
+		return nil, nil
+	}
+	return nil, NotOurs.New(path, "replacing this file would lose what it holds: %v", err)
+}
+
+func (p *previous) readRecord() (err error) {
+	if p.own, err = erf.Open(p.path); err != nil {
+		return fmt.Errorf("it cannot be read as a module (%w)", err)
+	}
+	entry, ok := p.own.Find(recordID.Name, recordID.Type)
+	if !ok {
+		return errors.New("kotorkit did not build it")
+	}
+	p.record, err = decodeRecord(entry)
+	return err
+}
+
+func (p *previous) readContent(ctx context.Context) error {
+	for _, s := range []*snapshot{p.record.Generated, p.record.Output} {
+		if err := s.decode(); err != nil {
+			return err
+		}
+	}
+	p.documents = documents{}
+	for _, entry := range p.own.Entries() {
+		switch {
+		case entry.ID == recordID || entry.ID == indoor.Stored:
+		case slices.Contains(documentTypes, entry.Type) && entry.ID == documentID(p.record.Area, entry.Type):
+			document, err := area.Read(entry)
+			if err != nil {
+				return err
+			}
+			p.documents[entry.Type] = document
+		default:
+			p.files = append(p.files, newResource(entry.Name, entry.Type, entry.Data))
+		}
+	}
+	return parallel.For(ctx, len(p.files), func(i int) error {
+		_, err := p.files[i].fingerprint()
+		return err
+	})
+}
+
+// changed returns the files that a person has added or changed since base.
+func (p *previous) changed(base *snapshot) []*resource {
+	return slices.DeleteFunc(slices.Clone(p.files), func(file *resource) bool {
+		return base.Files[recordedName(file.ID)] == file.known.Load().String()
+	})
+}
+
+// isEdited reports whether the module is no longer as it was generated.
+func (p *previous) isEdited() bool {
+	if p == nil {
+		return false
+	}
+	base := p.record.Generated
+	return len(p.files) != len(base.Files) || len(p.changed(base)) > 0 || slices.ContainsFunc(documentTypes, func(t res.Type) bool {
+		return p.documents[t] == nil || !p.documents[t].Equal(base.decoded[t])
+	})
+}
+
+// floor returns the floor that the module had, as far as it can be read.
+func (p *previous) floor() *floor.Floor {
+	var meshes []*bwm.Mesh
+	if a, _, err := area.Load(p.own); err == nil {
+		for _, room := range a.Rooms {
+			mesh, _ := room.Walkmesh()
+			meshes = append(meshes, mesh)
+		}
+	}
+	return floor.New(meshes)
+}

@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kotorkit/kotorkit/build"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+var _ = register((*app).buildCommand)
+
+func (a *app) buildCommand() *cobra.Command {
+	var dirs []string
+	var options build.Options
+	command := &cobra.Command{
+		Use:   "build MAP",
+		Short: "Build a module from a map",
+		Long: `Build a module from a map, and check it. A build with errors writes nothing.
+
+Building over a module that kotorkit built keeps all that was added to it or
+changed in it with other tools.`,
+		Example: `  kotorkit build base.indoor
+  kotorkit build base.indoor --install
+  kotorkit build base.indoor -o release/base.mod --target k2 --slim --compress`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"indoor"}, cobra.ShellCompDirectiveFilterFileExt),
+		Run: a.run(func(ctx context.Context, args []string) (result, diag.List, error) {
+			return a.build(ctx, args[0], dirs, options)
+		}),
+	}
+	flags := command.Flags()
+	flags.StringVarP(&options.Output, "output", "o", "", "the .mod `file` to write (default: the map's id, beside the map)")
+	flags.TextVar(&options.Target, "target", res.Game(0), "the `game` to build for, k1 or k2 (default: the map's, then the one at hand, then k1)")
+	flags.BoolVar(&options.Install, "install", false, "also put the module in the game, keeping a backup of what it replaces")
+	flags.BoolVar(&options.Slim, "slim", false, "leave out the pictures that the game has already")
+	flags.BoolVar(&options.Compress, "compress", false, "store colour textures as DXT")
+	flags.BoolVar(&options.Force, "force", false, "replace a file that kotorkit did not build")
+	flags.BoolVar(&options.Fresh, "fresh", false, "drop the changes that other tools made to the module")
+	kitsFlag(command, &dirs)
+	// This fails only for a flag that is not there.
+	_ = command.RegisterFlagCompletionFunc("target", cobra.FixedCompletions([]cobra.Completion{"k1", "k2"}, cobra.ShellCompDirectiveNoFileComp))
+	return command
+}
+
+func (a *app) build(ctx context.Context, path string, dirs []string, options build.Options) (result, diag.List, error) {
+	var findings diag.List
+	var err error
+	if options.Map, options.Kits, findings, err = a.openMap(ctx, path, dirs); err != nil {
+		return nil, findings, err
+	}
+	if options.Game, err = a.gameFor(options); err != nil {
+		return nil, findings, err
+	}
+	options.Progress = a.progress()
+	built, more, err := build.Build(ctx, options)
+	if findings.Add(more...); built == nil {
+		return nil, findings, err
+	}
+	return builtModule{built}, findings, err
+}
+
+// gameFor opens the game that was named. Of those that are found, it prefers
+// the one that the module is for.
+func (a *app) gameFor(options build.Options) (*game.Installation, error) {
+	if a.namedGame() != "" {
+		return a.optionalGame()
+	}
+	found := game.Find()
+	if len(found) == 0 {
+		return nil, nil
+	}
+	for _, location := range found {
+		if location.Game == options.TargetGame() {
+			return game.Open(location.Dir)
+		}
+	}
+	return game.Open(found[0].Dir)
+}
+
+type builtModule struct{ *build.Result }
+
+func (m builtModule) print(out *printer) {
+	out.line("Built %s for %s: %s, %s, %s.", m.Path, m.Target, diag.Plural(m.Rooms, "room"), diag.Plural(m.Doors, "door"), fmt.Sprintf("%.1f MB", float64(m.Bytes)/1e6))
+	if m.Installed != "" {
+		out.line("Installed as %s.", m.Installed)
+	}
+	if m.Backup != "" {
+		out.line("What it replaced is kept as %s.", m.Backup)
+	}
+	out.line("To play it:")
+	for i, step := range m.Instructions() {
+		out.line("  %d. %s", i+1, step)
+	}
+}
