@@ -102,7 +102,7 @@ func read[T any](src res.Source, name string, t res.Type, decode func([]byte) (T
 		value, err = decode(data)
 	}
 	if err != nil {
-		return value, Damaged.Wrap(entry.ID.String(), err)
+		return value, Damaged.Wrap(entry.String(), err)
 	}
 	return value, nil
 }

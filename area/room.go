@@ -71,7 +71,7 @@ func ReadModel(src res.Source, name string) (*mdl.Model, error) {
 		}
 		var err error
 		if files[i], err = entry.Bytes(); err != nil {
-			return nil, Damaged.Wrap(entry.ID.String(), err)
+			return nil, Damaged.Wrap(entry.String(), err)
 		}
 	}
 	model, err := mdl.Decode(files[0], files[1])

@@ -26,7 +26,7 @@ func checkArchive(_ context.Context, m *module) (findings diag.List) {
 	}
 	for _, table := range startupTables {
 		if entry, ok := m.Own.Find(table, res.TwoDA); ok {
-			findings.Add(unreadResource.New(entry.ID.String(), "the game reads this table before it opens any module").
+			findings.Add(unreadResource.New(entry.String(), "the game reads this table before it opens any module").
 				WithRemedy("Ship the table for the Override folder, best as a patch to the player's own."))
 		}
 	}
@@ -52,7 +52,7 @@ func checkMod(m *module) (findings diag.List) {
 	fatal := false
 	for _, entry := range m.Own.Entries() {
 		if _, ok := mod.Find(entry.Name, entry.Type); !ok {
-			hidden, fatal = append(hidden, entry.ID.String()), fatal || entry.Type == res.IFO || entry.Type == res.ARE
+			hidden, fatal = append(hidden, entry.String()), fatal || entry.Type == res.IFO || entry.Type == res.ARE
 		}
 	}
 	if hidden != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/game"
-	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -77,7 +76,7 @@ func (c *blueprintCheck) followRow(o area.Object, id res.ID, row int, read func(
 	if !seen {
 		var err error
 		if table, err = read(c.Installation); err != nil {
-			c.findings.Add(absent(nil, diag.From(err)).WithRemedy("Have the game's files verified or installed again."))
+			c.findings.Add(warning(diag.From(err)))
 		}
 		c.tables[o.Kind] = table
 	}
@@ -110,12 +109,4 @@ func (c *blueprintCheck) followNames(file *gff.File) {
 			c.missing[noun] = append(c.missing[noun], id.String())
 		}
 	}
-}
-
-// near gives a finding an object's place, if that is a real one.
-func near(o area.Object, f diag.Finding) diag.Finding {
-	if at := o.Pose().Position; geom.InReach(at) {
-		return f.Near(at)
-	}
-	return f
 }

@@ -20,7 +20,7 @@ func checkComponentFloor(ctx context.Context, c *component) (findings diag.List)
 	}
 	if c.model != nil {
 		for _, f := range checkAgreement(c.String(), c.model, c.mesh, geom.Vec3{}, componentSlack) {
-			findings.Add(errorIf(false, f).WithRemedy("Extract the kit again with kotorkit. A build mends a mere shift by itself."))
+			findings.Add(warning(f).WithRemedy("Extract the kit again with kotorkit. A build mends a mere shift by itself."))
 		}
 	}
 	// As in a module, doorways and only they are links.
@@ -46,7 +46,7 @@ func checkComponentFloor(ctx context.Context, c *component) (findings diag.List)
 	for i, doorway := range c.doorways {
 		inside := doorway.Span.At(0.5).Sub(geom.Toward(doorway.Heading).Mul(floor.Radius))
 		if spot, ok := ground.Under(inside); ok && doorway.Hook == i && !reach.Contains(spot) {
-			findings.Add(errorIf(false, unreachable.New(c.String(), "a person cannot walk from its main floor to hook %d", i).Near(doorway.Position)))
+			findings.Add(warning(unreachable.New(c.String(), "a person cannot walk from its main floor to hook %d", i).Near(doorway.Position)))
 		}
 	}
 	return findings

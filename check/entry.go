@@ -27,9 +27,9 @@ func checkEntry(_ context.Context, m *module) diag.List {
 	case !ok && m.whole:
 		return diag.List{entryOffFloor.New(subject, "the entry point is not on any floor, so the player could not move").Near(at)}
 	case !ok:
-		return diag.List{errorIf(false, entryOffFloor.New(subject, "the entry point is on none of the rooms that were found").Near(at))}
+		return diag.List{warning(entryOffFloor.New(subject, "the entry point is on none of the rooms that were found").Near(at))}
 	case math.Abs(at[2]-spot.At[2]) > entryDrop:
-		return diag.List{errorIf(false, entryOffFloor.New(subject, "the entry point is at a height of %.1f m, and the floor there at %.1f m", at[2], spot.At[2]).Near(at).In(spot.Row))}
+		return diag.List{warning(entryOffFloor.New(subject, "the entry point is at a height of %.1f m, and the floor there at %.1f m", at[2], spot.At[2]).Near(at).In(spot.Row))}
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"path"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/area"
@@ -43,8 +42,7 @@ var kitRules = []rule[*surveyedKit]{checkKitPictures, checkKitFiles, checkKitDoo
 var componentRules = []rule[*component]{checkComponentFloor, checkHooks, checkPlanPicture}
 
 // Kit checks a kit. inst supplies the pictures that the kit leaves to the game,
-// and may be nil. A flaw that a build mends or the game bears is a warning. The
-// error is only ctx's.
+// and may be nil. A flaw that a build mends or the game bears is a warning.
 func Kit(ctx context.Context, k *kit.Kit, inst *game.Installation) (diag.List, error) {
 	components, err := parallel.Map(ctx, k.Components, func(c *kit.Component) (kitModel, error) { return surveyComponent(ctx, c) })
 	if err != nil {
@@ -96,10 +94,13 @@ func surveyComponent(ctx context.Context, c *kit.Component) (kitModel, error) {
 		return surveyed, nil
 	}
 	mesh, flaws := readWalkmesh(c.String()+".wok", file)
-	doorways, err := c.Doorways()
-	if mesh == nil || err != nil {
+	if mesh == nil {
 		surveyed.findings.Add(flaws...)
-		return surveyed, nil //nolint:nilerr // the flaws say why
+		return surveyed, nil
+	}
+	doorways, err := c.Doorways()
+	if err != nil {
+		return surveyed, err
 	}
 	for _, f := range flaws {
 		surveyed.findings.Add(errorIf(isUpsideDown(mesh), f))
@@ -107,48 +108,4 @@ func surveyComponent(ctx context.Context, c *kit.Component) (kitModel, error) {
 	findings, err := apply(ctx, &component{c, model, mesh, doorways}, componentRules)
 	surveyed.findings.Add(findings...)
 	return surveyed, err
-}
-
-// checkKitPictures finds the pictures that the kit's models name and that
-// neither it, the kits beside it nor the game has, and those that are damaged.
-func checkKitPictures(ctx context.Context, k *surveyedKit) diag.List {
-	sources := k.Sources()
-	if k.inst != nil {
-		sources = append(sources, k.inst)
-	}
-	c := &pictureCheck{src: sources, inst: k.inst, named: map[string]bool{}, judged: func(image res.Entry) bool { return image.Origin == k.ID }}
-	for _, model := range k.models {
-		c.addModel(model.name, model.pictures, nil)
-	}
-	return c.run(ctx, k.ID)
-}
-
-// checkKitFiles finds files that are missing or needless, and names used twice.
-func checkKitFiles(_ context.Context, k *surveyedKit) (findings diag.List) {
-	for _, file := range k.Missing() {
-		findings.Add(errorIf(path.Ext(file) != ".png", brokenKitFile.New(path.Join(k.ID, file), "the file is missing")))
-	}
-	ids := map[string]bool{}
-	for _, c := range k.Components {
-		if ids[res.Fold(c.ID)] {
-			findings.Add(errorIf(false, brokenKitFile.New(c.String(), "two components have this id, and so the same files")).
-				WithRemedy("Give each component an id and files of its own."))
-		}
-		ids[res.Fold(c.ID)] = true
-	}
-	var copies []string
-	for _, model := range k.Models(kit.Models) {
-		if file, _ := k.File(kit.Models, model.Name+".mdl"); slices.ContainsFunc(k.Components, func(c *kit.Component) bool { return isModelOf(c, file) }) {
-			copies = append(copies, model.Name)
-		}
-	}
-	if copies != nil {
-		findings.Add(unusedFile.New(k.ID, "its models folder repeats %s: %s", diag.Plural(len(copies), "room"), diag.Some(copies)))
-	}
-	return findings
-}
-
-func isModelOf(c *kit.Component, file kit.File) bool {
-	own, ok := c.Kit.File(kit.Root, c.ID+".mdl")
-	return ok && sameContent(own, file)
 }

@@ -75,22 +75,22 @@ func TestUnjoinedRoomsAreThoseAwayFromTheEntry(t *testing.T) {
 
 // A kind of finding that no test brings about may be one that cannot happen.
 func TestEveryKindIsPlanted(t *testing.T) {
-	planted := "warning door-askew," // by its row of the bug reports
+	planted := []string{"warning door-askew"} // by its row of the bug reports
 	for _, fault := range slices.Concat(moduleFaults, leniencies) {
-		planted += fault.want + ","
+		planted = append(planted, kinds(fault.want)...)
 	}
 	for _, fault := range kitFaults {
-		planted += fault.want + ","
+		planted = append(planted, kinds(fault.want)...)
 	}
 	for _, fault := range layoutFaults {
-		planted += fault.want + ","
+		planted = append(planted, kinds(fault.want)...)
 	}
 	ids := regexp.MustCompile(`ID: "(.*?)"`).FindAllSubmatch(must(os.ReadFile("findings.go")), -1)
 	if len(ids) < 40 {
 		t.Fatalf("found only %d kinds", len(ids))
 	}
 	for _, id := range ids {
-		if !strings.Contains(planted, " "+string(id[1])+",") {
+		if !slices.ContainsFunc(planted, func(kind string) bool { return strings.HasSuffix(kind, " "+string(id[1])) }) {
 			t.Errorf("no test plants %s", id[1])
 		}
 	}

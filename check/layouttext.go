@@ -35,7 +35,7 @@ func checkLayoutText(_ context.Context, m *module) (findings diag.List) {
 		case len(r.Name) > res.MaxNameLength:
 			findings.Add(r.place(longName.New(r.Name, "the game takes only the first %d characters of a room's name", res.MaxNameLength)))
 		case rows[r.Name] != r.Row:
-			findings.Add(r.place(errorIf(false, unsoundLayout.New(subject, "rows %d and %d both hold %s, whose walkmesh can lie at only one place", rows[r.Name], r.Row, r.Name))).
+			findings.Add(r.place(warning(unsoundLayout.New(subject, "rows %d and %d both hold %s, whose walkmesh can lie at only one place", rows[r.Name], r.Row, r.Name))).
 				WithRemedy("Give each placed room a model and a walkmesh of its own."))
 		}
 	}

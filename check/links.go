@@ -36,7 +36,7 @@ func (m *module) judgeLink(r *room, run bwm.Run) (diag.Finding, bool) {
 	case other == r:
 		return brokenLink.New(subject, "a doorway leads to its own room").In(r.Row), true
 	case other.IsPlaceholder():
-		return errorIf(false, brokenLink.New(subject, "a doorway leads to row %d of the layout, which is empty", run.Link).In(r.Row)), true
+		return warning(brokenLink.New(subject, "a doorway leads to row %d of the layout, which is empty", run.Link).In(r.Row)), true
 	case !other.present && !other.hasFloor():
 		return diag.Finding{}, false // its absence is a finding already
 	case !other.hasFloor():

@@ -39,3 +39,11 @@ func (m *module) isAdrift(kind area.Kind, at geom.Vec3) bool {
 	}
 	return false
 }
+
+// near gives a finding an object's place, if that is a real one.
+func near(o area.Object, f diag.Finding) diag.Finding {
+	if at := o.Pose().Position; geom.InReach(at) {
+		return f.Near(at)
+	}
+	return f
+}

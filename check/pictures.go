@@ -2,126 +2,14 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/mdl"
-	"github.com/kotorkit/kotorkit/game"
-	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/texture"
 )
-
-// A need is a picture and the first thing that names it.
-type need struct {
-	name, by string
-	role     mdl.Role
-	room     *room // nil outside a module's rooms
-}
-
-// A pictureCheck follows the names of pictures, and those in their TXI.
-type pictureCheck struct {
-	src  res.Source
-	inst *game.Installation
-	// judged reports whether an image is to be opened, or taken on trust.
-	judged func(image res.Entry) bool
-
-	named map[string]bool
-	todo  []need
-}
-
-func (c *pictureCheck) add(n need) {
-	if !c.named[n.name] {
-		c.named[n.name], c.todo = true, append(c.todo, n)
-	}
-}
-
-func (c *pictureCheck) addModel(name string, pictures []mdl.Picture, r *room) {
-	for _, picture := range pictures {
-		if picture.Drawn && !c.named[picture.Name] {
-			c.add(need{picture.Name, fmt.Sprintf("%s of %s", picture.Node, name), picture.Role, r})
-		}
-	}
-}
-
-// A verdict is what opening one picture has shown.
-type verdict struct {
-	missing    bool
-	findings   diag.List
-	references []string
-}
-
-// run returns what is wrong with the pictures added, and with those that they name.
-func (c *pictureCheck) run(ctx context.Context, subject string) (findings diag.List) {
-	var leftToGame []string
-	for len(c.todo) > 0 {
-		needs := c.todo
-		c.todo = nil
-		verdicts, _ := parallel.Map(ctx, needs, func(n need) (verdict, error) { return c.judge(n), nil }) // only ctx can fail
-		for i, v := range verdicts {
-			n := needs[i]
-			if v.missing && c.inst == nil {
-				leftToGame = append(leftToGame, n.name)
-			} else if v.missing {
-				v.findings.Add(missingPicture.New(n.name, "this %s was not found; %s needs it", noun(n.role), n.by))
-			}
-			for _, f := range v.findings {
-				if n.room != nil {
-					f = n.room.place(f)
-				}
-				findings.Add(f)
-			}
-			for _, name := range v.references {
-				c.add(need{name: name, by: "the TXI of " + n.name, room: n.room})
-			}
-		}
-	}
-	if slices.Sort(leftToGame); leftToGame != nil {
-		findings.Add(unjudged.New(subject, "%s left to the game: %s", diag.Plural(len(leftToGame), "picture"), diag.Some(leftToGame)))
-	}
-	return findings
-}
-
-func noun(role mdl.Role) string {
-	if role == mdl.RoleLightmap {
-		return "lightmap"
-	}
-	return "texture"
-}
-
-func (c *pictureCheck) judge(n need) (v verdict) {
-	name := n.name[:min(len(n.name), res.MaxNameLength)]
-	if name != n.name {
-		v.findings.Add(errorIf(false, longName.New(n.name, "the game takes only the first %d characters of this name, which %s uses", res.MaxNameLength, n.by)))
-	}
-	image, ok := c.src.Find(name, res.TPC, res.TGA, res.DDS)
-	if !ok {
-		_, procedural := texture.Procedural(c.src, name)
-		v.missing = !procedural
-		return v
-	}
-	if image.Type == res.DDS || !c.judged(image) {
-		return v
-	}
-	t, _ := texture.Find(c.src, name)
-	subject := t.Image.ID.String()
-	info, err := t.Info()
-	if err != nil {
-		v.findings.Add(unsoundPicture.Wrap(subject, err))
-		return v
-	}
-	if fault, _ := t.Misread(); fault != "" {
-		v.findings.Add(unsoundPicture.New(subject, "%s", fault))
-	} else if !info.StaysTPC && (info.Width&(info.Width-1) != 0 || info.Height&(info.Height-1) != 0) {
-		v.findings.Add(unsoundPicture.New(subject, "it is %d by %d pixels, and the game needs powers of two", info.Width, info.Height))
-	}
-	v.references = info.References
-	return v
-}
 
 // checkPictures finds the pictures and models that rooms name and the game
 // lacks or would misread, and the module's pictures that nothing names.
@@ -170,4 +58,18 @@ func (m *module) unusedPictures(named map[string]bool) diag.List {
 		return nil
 	}
 	return diag.List{unusedFile.New(m.Mounted.Name, "it holds %s that no room shows: %s", diag.Plural(len(unused), "picture"), diag.Some(unused))}
+}
+
+// checkKitPictures finds the pictures that the kit's models name and that
+// neither it, the kits beside it nor the game has, and those that are damaged.
+func checkKitPictures(ctx context.Context, k *surveyedKit) diag.List {
+	sources := k.Sources()
+	if k.inst != nil {
+		sources = append(sources, k.inst)
+	}
+	c := &pictureCheck{src: sources, inst: k.inst, named: map[string]bool{}, judged: func(image res.Entry) bool { return image.Origin == k.ID }}
+	for _, model := range k.models {
+		c.addModel(model.name, model.pictures, nil)
+	}
+	return c.run(ctx, k.ID)
 }

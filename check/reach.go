@@ -70,23 +70,10 @@ func (m *module) judgeThresholds(reach *floor.Reach) (findings diag.List) {
 			share -= patch.Area / total
 		}
 		if share < leastShare {
-			findings.Add(errorIf(false, unreachable.New(r.Name, "a person gets onto only %.0f%% of its floor", 100*share)).Near(missed[0].At).In(r.Row))
+			findings.Add(warning(unreachable.New(r.Name, "a person gets onto only %.0f%% of its floor", 100*share)).Near(missed[0].At).In(r.Row))
 		}
 	}
 	return findings
-}
-
-// links calls join for each doorway between two rooms for which keep holds.
-func (m *module) links(keep func(row int) bool) func(join func(a, b int)) {
-	return func(join func(a, b int)) {
-		for _, r := range m.rooms {
-			for _, run := range r.runs {
-				if m.isLinked(run) && keep(r.Row) && keep(run.Link) {
-					join(r.Row, run.Link)
-				}
-			}
-		}
-	}
 }
 
 // judgeFooting finds an entry point on a table top, or wedged in a niche.

@@ -22,11 +22,11 @@ func checkShadows(_ context.Context, m *module) (findings diag.List) {
 		}
 		if winner, ok := stronger.Find(own.Name, types...); ok {
 			if !sameContent(own, winner) {
-				findings.Add(shadowed.New(own.ID.String(), "the game uses %s from %s instead", winner.ID, winner.Origin))
+				findings.Add(shadowed.New(own.String(), "the game uses %s from %s instead", winner.ID, winner.Origin))
 			}
 		} else if own.Type == res.TGA {
 			if winner, ok := inst.TexturePacks().Find(own.Name, res.TPC); ok {
-				findings.Add(shadowed.New(own.ID.String(), "the game uses %s from %s instead, since a packed TPC beats a module's TGA", winner.ID, winner.Origin).
+				findings.Add(shadowed.New(own.String(), "the game uses %s from %s instead, since a packed TPC beats a module's TGA", winner.ID, winner.Origin).
 					WithRemedy("Give the picture a name of its own, or store it as a TPC."))
 			}
 		}

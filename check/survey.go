@@ -153,7 +153,7 @@ func (m *module) surveyWalkmesh(r *room) diag.List {
 		shipped, ok := m.Installation.Shipped().Find(r.Name, res.WOK)
 		r.retail = ok && shipped.Origin == entry.Origin
 	}
-	mesh, findings := readWalkmesh(entry.ID.String(), entry)
+	mesh, findings := readWalkmesh(entry.String(), entry)
 	if mesh != nil {
 		r.mesh, r.runs, r.present = mesh, mesh.Runs(), true
 	}
@@ -213,23 +213,4 @@ func (m *module) markCopies() {
 			r.isCopy, seen[key] = seen[key], true
 		}
 	}
-}
-
-// span returns the straight line between the ends of a run.
-func (r *room) span(run bwm.Run) geom.Segment {
-	return geom.Segment{A: r.mesh.Edge(run.Edges[0]).A, B: r.mesh.Edge(run.Edges[len(run.Edges)-1]).B}
-}
-
-// distance returns how far p is from a run.
-func (r *room) distance(run bwm.Run, p geom.Vec3) float64 {
-	least := float64(4 * geom.Reach)
-	for _, edge := range run.Edges {
-		least = min(least, r.mesh.Edge(edge).Distance(p))
-	}
-	return least
-}
-
-// isLinked reports whether a link leads to a room with a floor.
-func (m *module) isLinked(run bwm.Run) bool {
-	return 0 <= run.Link && run.Link < len(m.rooms) && m.rooms[run.Link].hasFloor()
 }

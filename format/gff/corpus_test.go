@@ -40,7 +40,7 @@ func TestModsReadBackEqual(t *testing.T) {
 				t.Fatal(err)
 			}
 			if len(data) >= 8 && string(data[4:8]) == "V3.2" {
-				readsBackEqual(t, path+": "+entry.ID.String(), data)
+				readsBackEqual(t, path+": "+entry.String(), data)
 				files++
 			}
 		}
