@@ -66,7 +66,7 @@ func (m *module) placedDoors() (doors []placedDoor) {
 
 func (m *module) judgeDoor(door placedDoor) diag.List {
 	at := door.pose.Position
-	rows := m.rowsAround(at)
+	rows := m.rowsAround(at, doorReach)
 	turn, seam := m.seamSkew(door.pose, rows)
 	if turn > doorSkew {
 		return diag.List{doorAskew.New(door.String(), "it is turned by %.0f degrees from its doorway in %s", turn, seam.Name).Near(at).In(seam.Row)}
@@ -97,10 +97,10 @@ func (m *module) levelWith(p geom.Vec3) (int, bool) {
 	return 0, false
 }
 
-// rowsAround returns the rooms whose floor is just beside p.
-func (m *module) rowsAround(p geom.Vec3) (rows []int) {
+// rowsAround returns the rooms that have floor at some distance from p.
+func (m *module) rowsAround(p geom.Vec3, distance float64) (rows []int) {
 	for heading := 20.0; heading < 360; heading += 90 {
-		if row, ok := m.levelWith(p.Add(geom.Toward(heading).Mul(doorReach))); ok && !slices.Contains(rows, row) {
+		if row, ok := m.levelWith(p.Add(geom.Toward(heading).Mul(distance))); ok && !slices.Contains(rows, row) {
 			rows = append(rows, row)
 		}
 	}

@@ -1,25 +1,17 @@
 package check
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/kotorkit/kotorkit/internal/disjoint"
+)
 
 // groups returns for each of n things the lowest one that it is connected with.
 func groups(n int, links func(join func(a, b int))) []int {
-	lowest := make([]int, n)
+	sets, lowest := disjoint.New(n), make([]int, n)
+	links(sets.Join)
 	for i := range lowest {
-		lowest[i] = i
-	}
-	find := func(i int) int {
-		for lowest[i] != i {
-			lowest[i], i = lowest[lowest[i]], lowest[lowest[i]]
-		}
-		return i
-	}
-	links(func(a, b int) {
-		a, b = find(a), find(b)
-		lowest[max(a, b)] = min(a, b)
-	})
-	for i := range lowest {
-		lowest[i] = lowest[lowest[i]]
+		lowest[i] = sets.Find(i)
 	}
 	return lowest
 }

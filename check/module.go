@@ -28,11 +28,16 @@ type Mounted struct {
 	// Source is the whole look-up order. Nil means Own and then Installation.
 	Source res.Source
 	// Fresh says that the module has just been compiled from a map, by a builder
-	// that has read every picture and has run [Layout]. Neither is done again.
-	// Nor are the faces of models verified, whose flaws come from the kit and are
-	// for [Kit] to tell, and of rooms that share an MDX in memory one is read.
+	// that has run [Layout] and has read every picture. Neither is done again.
+	// Nor are the faces of models verified, whose flaws come from the kit, and of
+	// the rooms that share an MDX in memory only one is read.
 	Fresh bool
+	// Thorough has every model and picture of a fresh module read all the same.
+	Thorough bool
 }
+
+// isTrusted reports whether models and pictures are taken as their builder made them.
+func (m Mounted) isTrusted() bool { return m.Fresh && !m.Thorough }
 
 // Opened returns a module that is on disk, as its game sees it.
 func Opened(m *game.Module) Mounted {

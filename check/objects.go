@@ -34,8 +34,8 @@ func (m *module) isAdrift(kind area.Kind, at geom.Vec3) bool {
 		_, ok := m.floor.Under(at)
 		return !ok
 	case area.Door:
-		_, ok := m.levelWith(at)
-		return m.ownLayout && !ok && len(m.rowsAround(at)) == 0
+		// A door that closes a deep frame stands well beyond the floor.
+		return m.ownLayout && m.rowsAround(at, doorReach) == nil && m.rowsAround(at, 2*stride) == nil
 	}
 	return false
 }

@@ -15,7 +15,7 @@ import (
 // lacks or would misread, and the module's pictures that nothing names.
 func checkPictures(ctx context.Context, m *module) (findings diag.List) {
 	c := &pictureCheck{src: m.Mounted.Source, inst: m.Installation, named: map[string]bool{},
-		judged: func(image res.Entry) bool { return !m.Fresh && m.owns(image) }}
+		judged: func(image res.Entry) bool { return !m.isTrusted() && m.owns(image) }}
 	shown := map[string]*room{}
 	for _, r := range m.rooms {
 		c.addModel(r.Name, r.pictures, r)

@@ -9,7 +9,6 @@ import (
 	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
-	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/res"
 	"github.com/kotorkit/kotorkit/scene/overlap"
 )
@@ -180,7 +179,7 @@ func (m *module) surveyModel(r *room) (findings diag.List) {
 		r.present = false
 		findings.Add(absent(m.Installation, noWalkmesh.New(r.Name+".wok", "the room's model has a floor, but this walkmesh was not found, so nobody can walk there")))
 	}
-	if !m.Fresh {
+	if !m.isTrusted() {
 		findings.Add(modelFindings(subject, model.Verify())...)
 	}
 	r.pictures, r.shows = model.Pictures(), model.References()
@@ -196,7 +195,7 @@ func (m *module) surveyModel(r *room) (findings diag.List) {
 // markCopies finds the rooms of a fresh module that share one MDX in memory. A
 // build has turned and renamed one model for them, so the first stands for all.
 func (m *module) markCopies() {
-	if !m.Fresh {
+	if !m.isTrusted() {
 		return
 	}
 	type twin struct {

@@ -35,16 +35,21 @@ changed in it with other tools.`,
 	}
 	flags := command.Flags()
 	flags.StringVarP(&options.Output, "output", "o", "", "the .mod `file` to write (default: the map's id, beside the map)")
-	flags.TextVar(&options.Target, "target", res.Game(0), "the `game` to build for, k1 or k2 (default: the map's, then the one at hand, then k1)")
 	flags.BoolVar(&options.Install, "install", false, "also put the module in the game, keeping a backup of what it replaces")
 	flags.BoolVar(&options.Slim, "slim", false, "leave out the pictures that the game has already")
 	flags.BoolVar(&options.Compress, "compress", false, "store colour textures as DXT")
 	flags.BoolVar(&options.Force, "force", false, "replace a file that kotorkit did not build")
 	flags.BoolVar(&options.Fresh, "fresh", false, "drop the changes that other tools made to the module")
 	kitsFlag(command, &dirs)
+	targetFlag(command, &options.Target)
+	return command
+}
+
+// targetFlag adds --target to a command.
+func targetFlag(command *cobra.Command, target *res.Game) {
+	command.Flags().TextVar(target, "target", res.Game(0), "the `game` to build for, k1 or k2 (default: the map's, then the one at hand, then k1)")
 	// This fails only for a flag that is not there.
 	_ = command.RegisterFlagCompletionFunc("target", cobra.FixedCompletions([]cobra.Completion{"k1", "k2"}, cobra.ShellCompDirectiveNoFileComp))
-	return command
 }
 
 func (a *app) build(ctx context.Context, path string, dirs []string, options build.Options) (result, diag.List, error) {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -18,6 +18,7 @@ var _ = register((*app).checkCommand)
 
 func (a *app) checkCommand() *cobra.Command {
 	var dirs []string
+	var options build.Options
 	command := &cobra.Command{
 		Use:   "check PATH",
 		Short: "Tell what is wrong with a kit, a map or any module",
@@ -33,8 +34,17 @@ The exit status is 1 if there are errors, and 0 if there are only warnings.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeModules,
 		Run: a.run(func(ctx context.Context, args []string) (result, diag.List, error) {
-			kind, judge := a.checkerFor(args[0])
-			findings, err := judge(ctx, args[0], dirs)
+			var findings diag.List
+			var err error
+			kind := kindOf(args[0])
+			switch kind {
+			case "kit":
+				findings, err = a.checkKit(ctx, args[0])
+			case "map":
+				findings, err = a.checkMap(ctx, args[0], dirs, options)
+			default:
+				findings, err = a.checkModule(ctx, args[0])
+			}
 			if err != nil {
 				return nil, findings, err
 			}
@@ -43,24 +53,23 @@ The exit status is 1 if there are errors, and 0 if there are only warnings.`,
 		}),
 	}
 	kitsFlag(command, &dirs)
+	targetFlag(command, &options.Target)
 	return command
 }
 
-type checker func(ctx context.Context, path string, kitDirs []string) (diag.List, error)
-
-// checkerFor tells from a path what it stands for.
-func (a *app) checkerFor(path string) (kind string, judge checker) {
+// kindOf tells from a path whether it stands for a kit, a map or a module.
+func kindOf(path string) string {
 	info, err := os.Stat(path)
 	switch ext := strings.ToLower(filepath.Ext(path)); {
 	case err == nil && info.IsDir(), ext == ".json":
-		return "kit", a.checkKit
+		return "kit"
 	case ext == ".indoor":
-		return "map", a.checkMap
+		return "map"
 	}
-	return "module", a.checkModule
+	return "module"
 }
 
-func (a *app) checkKit(ctx context.Context, path string, _ []string) (diag.List, error) {
+func (a *app) checkKit(ctx context.Context, path string) (diag.List, error) {
 	k, err := kit.Load(ctx, path)
 	if err != nil {
 		return nil, err
@@ -72,20 +81,19 @@ func (a *app) checkKit(ctx context.Context, path string, _ []string) (diag.List,
 	return check.Kit(ctx, k, inst)
 }
 
-func (a *app) checkMap(ctx context.Context, path string, kitDirs []string) (diag.List, error) {
-	m, kits, findings, err := a.openMap(ctx, path, kitDirs)
-	if err != nil {
+func (a *app) checkMap(ctx context.Context, path string, dirs []string, options build.Options) (findings diag.List, err error) {
+	if options.Map, options.Kits, findings, err = a.openMap(ctx, path, dirs); err != nil {
 		return nil, err
 	}
-	layout, more, err := indoor.Resolve(ctx, m, kits)
-	if findings.Add(more...); err != nil {
+	if options.Game, err = a.gameFor(options); err != nil {
 		return findings, err
 	}
-	more, err = check.Layout(ctx, layout)
+	options.Progress = a.progress()
+	more, err := build.Check(ctx, options)
 	return append(findings, more...), err
 }
 
-func (a *app) checkModule(ctx context.Context, nameOrPath string, _ []string) (diag.List, error) {
+func (a *app) checkModule(ctx context.Context, nameOrPath string) (diag.List, error) {
 	module, err := a.module(nameOrPath)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,23 @@
+package build
+
+import (
+	"context"
+
+	"github.com/kotorkit/kotorkit/check"
+	"github.com/kotorkit/kotorkit/diag"
+)
+
+// Check returns all that is wrong with a map: what [Compile] finds, and what the
+// rules for any module find in the result that a build has no time to look for.
+// It writes nothing. The error is only ctx's.
+func Check(ctx context.Context, options Options) (diag.List, error) {
+	module, findings, err := Compile(ctx, options)
+	if err != nil {
+		return append(findings, diag.From(err)).Sorted(), ctx.Err()
+	}
+	more, err := check.Module(ctx, check.Mounted{
+		Name: module.Name, Own: module.Resources(), Installation: options.Game, Game: module.Target,
+		Fresh: true, Thorough: true,
+	}, options.Progress)
+	return append(findings, more...).Sorted(), err
+}
