@@ -2,10 +2,11 @@ package kit
 
 import "sync"
 
-// A Part is a [*Model] or a [*Component].
+// A Part is a [*Model], a [*Component] or a whole [*Kit].
 type Part interface{ derivations() *sync.Map }
 
 func (m *Model) derivations() *sync.Map     { return &m.derived }
+func (k *Kit) derivations() *sync.Map       { return &k.derived }
 func (c *Component) derivations() *sync.Map { return &c.derived }
 
 // Derive returns a function that runs compute once for each part, however often

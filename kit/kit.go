@@ -39,6 +39,7 @@ type Kit struct {
 	library  *Library
 	borrowed res.Chain // the kits whose pictures an embedded component wears
 	models   sync.Map  // modelKey to *Model
+	derived  sync.Map
 }
 
 // Extra is what kotorkit records about a kit beyond the specification.

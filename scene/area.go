@@ -2,6 +2,7 @@ package scene
 
 import (
 	"context"
+	"sync"
 
 	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
@@ -14,8 +15,11 @@ import (
 // warning. The error is only ctx's.
 func FromArea(ctx context.Context, a *area.Area) (*Scene, diag.List, error) {
 	rows, problems := make([]Instance, len(a.Rooms)), make([]diag.List, len(a.Rooms))
+	blends := new(sync.Map)
 	err := parallel.For(ctx, len(rows), func(i int) error {
-		rows[i], problems[i] = roomInstance(a, a.Rooms[i])
+		if rows[i], problems[i] = roomInstance(a, a.Rooms[i]); rows[i].Shape != nil {
+			rows[i].Shape.blends = blends
+		}
 		return nil
 	})
 	if err != nil {

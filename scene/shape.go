@@ -25,7 +25,7 @@ type Shape struct {
 	Pictures res.Source
 
 	patch  func() *Patch
-	blends sync.Map // a texture's name to its func() texture.Blend
+	blends *sync.Map // a texture's name to its func() texture.Blend
 }
 
 // A Mesh is triangles that share a material.
@@ -57,8 +57,12 @@ var shapeOf = kit.Derive(func(m *kit.Model) (*Shape, error) {
 	}
 	shape := NewShape(model, m.Kit.Sources())
 	shape.Name = m.Name
-	return shape, nil
+	shape.blends, err = blendsOf(m.Kit)
+	return shape, err
 })
+
+// blendsOf lets a kit's shapes share what is known about its textures.
+var blendsOf = kit.Derive(func(*kit.Kit) (*sync.Map, error) { return new(sync.Map), nil })
 
 // ShapeOf returns the shape of a kit's model, which is flattened only once.
 func ShapeOf(m *kit.Model) (*Shape, error) { return shapeOf(m) }
@@ -67,7 +71,7 @@ func ShapeOf(m *kit.Model) (*Shape, error) { return shapeOf(m) }
 // these and the pictures, and may be nil. A model that it lacks shows nothing,
 // as in the game.
 func NewShape(model *mdl.Model, src res.Source) *Shape {
-	s := &Shape{Name: model.Name, Box: geom.BoxOf(), Pictures: src}
+	s := &Shape{Name: model.Name, Box: geom.BoxOf(), Pictures: src, blends: new(sync.Map)}
 	s.patch = sync.OnceValue(func() *Patch { return NewPatch(slices.Collect(s.Near(s.Box))) })
 	f := flattener{shape: s, models: map[string]*mdl.Model{}}
 	f.add(model, mdl.Transform{Axes: mgl64.Ident3()}, nil)

@@ -1,6 +1,8 @@
 package texture
 
 import (
+	"errors"
+	"io"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/format/bitmap"
@@ -50,8 +52,8 @@ func (t *Texture) Look(maxSide int) (Look, error) {
 	return Look{m, blend}, nil
 }
 
-// Blend returns the Blend of the texture's [Look]. It reads pixels only where
-// the header and the text leave that open.
+// Blend returns how the texture blends. It reads pixels only where the header
+// and the text leave that open.
 func (t *Texture) Blend() (Blend, error) {
 	if _, err := t.Info(); err != nil {
 		return Opaque, err
@@ -59,11 +61,43 @@ func (t *Texture) Blend() (Blend, error) {
 	if blend, stated := t.statedBlend(); stated {
 		return blend, nil
 	}
-	m, err := t.firstLayer(0)
-	if err != nil || m.Opaque() {
-		return Opaque, err
+	err := t.writePixels(&alphaWatch{})
+	if errors.Is(err, errSeeThrough) {
+		return Translucent, nil
 	}
-	return Translucent, nil
+	return Opaque, err
+}
+
+// writePixels writes four bytes a pixel, in any order, and where it can without
+// holding them all.
+func (t *Texture) writePixels(w io.Writer) (err error) {
+	switch h := t.tga; {
+	case t.tpc != nil:
+		_, err = t.tpc.WritePixels(w, nil)
+	case h.Depth == 32 && !h.RunLength:
+		_, err = res.Part(t.Image, int64(h.PixelsAt), int64(4*h.Width*h.Height)).WriteTo(w)
+	default:
+		var m *bitmap.Image
+		if m, err = t.decode(); err == nil {
+			_, err = w.Write(m.Pix)
+		}
+	}
+	return err
+}
+
+var errSeeThrough = errors.New("a pixel is not opaque")
+
+// An alphaWatch takes pixels until one is not opaque.
+type alphaWatch struct{ written int }
+
+func (a *alphaWatch) Write(pix []byte) (int, error) {
+	// A write may start inside a pixel.
+	rest := -a.written & 3
+	a.written += len(pix)
+	if rest > len(pix) || (rest == 0 || pix[rest-1] == 255) && (&bitmap.Image{Pix: pix[rest:]}).Opaque() {
+		return len(pix), nil
+	}
+	return 0, errSeeThrough
 }
 
 // statedBlend returns the blend, and whether it holds whatever the pixels are.

@@ -79,8 +79,16 @@ func (m *Image) Row(y int) []byte { return m.Pix[4*m.Width*y:][:4*m.Width] }
 
 // Opaque reports whether every pixel has full alpha.
 func (m *Image) Opaque() bool {
-	for i := 3; i < len(m.Pix); i += 4 {
-		if m.Pix[i] != 255 {
+	const alphas = 0xff000000ff000000
+	pix := m.Pix
+	for ; len(pix) >= 32; pix = pix[32:] {
+		if binary.LittleEndian.Uint64(pix)&binary.LittleEndian.Uint64(pix[8:])&
+			binary.LittleEndian.Uint64(pix[16:])&binary.LittleEndian.Uint64(pix[24:])&alphas != alphas {
+			return false
+		}
+	}
+	for ; len(pix) >= 4; pix = pix[4:] {
+		if pix[3] != 255 {
 			return false
 		}
 	}

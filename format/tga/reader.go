@@ -30,9 +30,9 @@ type Header struct {
 	RunLength     bool
 	TopFirst      bool // rows run from the top
 	RightFirst    bool // pixels run from the right
+	PixelsAt      int  // where in the file they start
 
 	paletteAt, paletteFirst, paletteCount, paletteDepth int
-	pixelsAt                                            int
 }
 
 func bytesFor(depth int) int { return (depth + 7) / 8 }
@@ -55,7 +55,7 @@ func DecodeHeader(start []byte, size int64) (Header, error) {
 		h.paletteCount = 0
 	}
 	h.paletteAt = HeaderSize + idLength
-	h.pixelsAt = h.paletteAt + h.paletteCount*bytesFor(h.paletteDepth)
+	h.PixelsAt = h.paletteAt + h.paletteCount*bytesFor(h.paletteDepth)
 
 	colourDepths := []int{15, 16, 24, 32}
 	switch {
@@ -74,7 +74,7 @@ func DecodeHeader(start []byte, size int64) (Header, error) {
 	if h.RunLength {
 		least = (h.Width*h.Height + maxRun - 1) / maxRun * (1 + bytesFor(h.Depth))
 	}
-	if int64(h.pixelsAt+least) > size {
+	if int64(h.PixelsAt+least) > size {
 		return Header{}, h.cutOff(size)
 	}
 	return h, nil
@@ -98,7 +98,7 @@ func Decode(data []byte) (*bitmap.Image, error) {
 		return nil, err
 	}
 	size, count := bytesFor(h.Depth), h.Width*h.Height
-	stored := data[h.pixelsAt:]
+	stored := data[h.PixelsAt:]
 	if h.RunLength {
 		var whole bool
 		if stored, whole = unpack(stored, count, size); !whole {
@@ -168,7 +168,7 @@ func widen(stored []byte, size int, grey bool) []byte {
 func widen5(v uint16) byte { return byte(v&31<<3 | v&31>>2) }
 
 func (h Header) lookUp(indices, data []byte) ([]byte, error) {
-	palette := widen(data[h.paletteAt:h.pixelsAt], bytesFor(h.paletteDepth), false)
+	palette := widen(data[h.paletteAt:h.PixelsAt], bytesFor(h.paletteDepth), false)
 	size := bytesFor(h.Depth)
 	pix := make([]byte, 0, len(indices)/size*4)
 	for at := 0; at < len(indices); at += size {
@@ -177,7 +177,7 @@ func (h Header) lookUp(indices, data []byte) ([]byte, error) {
 			index += int(indices[at+1]) << 8
 		}
 		if index < 0 || index >= h.paletteCount {
-			return nil, binio.Errorf("TGA", int64(h.pixelsAt), "a pixel has colour %d, which its palette lacks", index+h.paletteFirst)
+			return nil, binio.Errorf("TGA", int64(h.PixelsAt), "a pixel has colour %d, which its palette lacks", index+h.paletteFirst)
 		}
 		pix = append(pix, palette[4*index:][:4]...)
 	}
