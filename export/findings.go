@@ -1,0 +1,46 @@
+package export
+
+import "github.com/kotorkit/kotorkit/diag"
+
+var (
+	unknownFormat = diag.Kind{
+		ID: "unknown-export-format", Severity: diag.Error,
+		Meaning: "The file to export to does not end in .glb, .png or .zip, or that format cannot hold what is exported.",
+		Remedy:  "End the name in .glb for a model, .png for a picture, or .zip for an installer's package.",
+	}
+	badSize = diag.Kind{
+		ID: "bad-picture-size", Severity: diag.Error,
+		Meaning: "The size asked of a picture is too small or too large.",
+		Remedy:  "Give --size a number of pixels within the bounds that the message names, or leave it out.",
+	}
+	nothingToShow = diag.Kind{
+		ID: "nothing-to-export", Severity: diag.Error,
+		Meaning: "The map, module or kit has no room that can be read.",
+		Remedy:  "The game's own modules keep their rooms in the game: name it with --game. `kotorkit check` tells what else is missing.",
+	}
+	tooLarge = diag.Kind{
+		ID: "export-too-large", Severity: diag.Error,
+		Meaning: "The export would be larger than its format allows.",
+		Remedy:  "Export part of the map at a time.",
+	}
+	notInstallable = diag.Kind{
+		ID: "not-installable", Severity: diag.Error,
+		Meaning: "A module's or an area's name is one that the game or the installers cannot take.",
+		Remedy:  "Use 1 to 16 letters, digits and underscores.",
+	}
+	noWayBack = diag.Kind{
+		ID: "way-back-impossible", Severity: diag.Error,
+		Meaning: "The patch for a way back cannot be written, since the module that it goes into cannot be read.",
+		Remedy:  "Name a copy of the target game that has that module with --game, or take the way back out of the map.",
+	}
+	wayBackAstray = diag.Kind{
+		ID: "way-back-off-floor", Severity: diag.Error,
+		Meaning: "The other module has no floor in front of a way back, so nobody could use it or arrive there.",
+		Remedy:  "Move the way back onto that module's floor, and make it face into the room.",
+	}
+	wayBackTrigger = diag.Kind{
+		ID: "way-back-without-door", Severity: diag.Warning,
+		Meaning: "The game has no model for any door that could serve as a way back, so the way back is a patch of floor.",
+		Remedy:  "Give the exit a door of the target game, or set the way back to be a trigger.",
+	}
+)

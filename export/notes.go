@@ -1,0 +1,65 @@
+package export
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// notes are what a package tells a player: a title, and then paragraphs.
+type notes []string
+
+func (p *pack) notes() notes {
+	title := strings.Join(strings.FieldsFunc(p.title, func(r rune) bool { return !unicode.IsPrint(r) }), " ")
+	gameName, settingsFile := "Knights of the Old Republic", "swkotor.ini"
+	if p.game == res.K2 {
+		gameName, settingsFile = gameName+" II", "swkotor2.ini"
+	}
+	n := notes{
+		title,
+		fmt.Sprintf("This package adds the module %s to %s.", p.name, gameName),
+		"To install it, unzip it, put HoloPatcher or TSLPatcher beside the folder tslpatchdata, run that program, and choose the game's folder.",
+	}
+	var others []string
+	for _, other := range p.patches {
+		others = append(others, other.module)
+	}
+	if len(others) > 0 {
+		n = append(n, fmt.Sprintf("The way in is added to %s. A saved game keeps its own copy of each module that it has visited, "+
+			"so the way in shows only in a game that has not been there yet. Install the package once: each run adds the way in again.", strings.Join(others, ", ")))
+	}
+	if p.hasRIMSetup() {
+		n = append(n, `Choose the setup "Standard". The other is only for TSLPatcher, on a game whose Modules folder has no .mod file for the modules named above.`)
+	}
+	return append(n, fmt.Sprintf("To go straight there, put EnableCheats=1 under [Game Options] in %s, load a game, press the backquote key, and enter: warp %s", settingsFile, p.name))
+}
+
+func (n notes) text() []byte { return []byte(strings.Join(n, "\r\n\r\n") + "\r\n") }
+
+func (n notes) rtf() []byte {
+	out := []byte(`{\rtf1\ansi\ansicpg1252\uc1\deff0{\fonttbl{\f0\fswiss Arial;}}` + "\r\n")
+	out = fmt.Appendf(out, `{\b\fs28 %s}\par\fs20`+"\r\n", rtfText(n[0]))
+	for _, paragraph := range n[1:] {
+		out = fmt.Appendf(out, `\par %s\par`+"\r\n", rtfText(paragraph))
+	}
+	return append(out, "}\r\n"...)
+}
+
+// rtfText writes all that is not plain ASCII by its number, so no name becomes markup.
+func rtfText(text string) []byte {
+	var out []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		switch {
+		case unit == '\\' || unit == '{' || unit == '}':
+			out = fmt.Appendf(out, `\'%02x`, unit)
+		case unit < ' ' || unit > '~':
+			out = fmt.Appendf(out, `\u%d?`, int16(unit))
+		default:
+			out = append(out, byte(unit))
+		}
+	}
+	return out
+}

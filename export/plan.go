@@ -1,0 +1,127 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"strconv"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/scene"
+	"github.com/kotorkit/kotorkit/scene/draw"
+	"github.com/kotorkit/kotorkit/texture"
+)
+
+// The bounds of [Options.Size].
+const (
+	MinSize = 64
+	MaxSize = 7000
+)
+
+// Unless a size is given, a plan has planScale pixels a metre, within these bounds.
+const (
+	planScale   = 16
+	leastPlan   = 1000
+	largestPlan = 4000
+)
+
+// A mark is a place that a plan points out: the entry, an exit or a doorway.
+type mark struct {
+	label   string
+	at      geom.Vec3
+	heading *float64 // nil for a place without an arrow
+	entry   bool
+}
+
+func writePlan(ctx context.Context, w io.Writer, st *stage, options Options) (diag.List, error) {
+	extent := draw.Extent(st.Scene)
+	if extent.IsEmpty() {
+		return nil, nothingToShow.New(st.title, "it has no room with a floor")
+	}
+	size := extent.Size()
+	view := draw.Fit(extent.Grown(0.5), cmp.Or(options.Size, max(leastPlan, min(largestPlan, int(planScale*max(size[0], size[1]))))))
+	// A texture is seldom stretched over more than eight metres.
+	painter := draw.NewPainter(options.source(), max(16, int(16*view.Scale)))
+	step := options.Progress.Stage("Drawing", 1)
+	plan, err := painter.Plan(ctx, st.Scene, view)
+	if err != nil {
+		return nil, err
+	}
+	step()
+
+	unit := max(14, max(view.Width, view.Height)/130)
+	c := newCanvas(max(view.Width+4*unit, 40*unit), view.Height+(headingHeight+4)*unit)
+	corner := image.Pt((c.Rect.Dx()-view.Width)/2, headingHeight*unit)
+	c.paste(corner, plan)
+	pixel := func(p geom.Vec3) geom.Vec2 { return view.Pixel(p).Add(geom.Vec2{float64(corner.X), float64(corner.Y)}) }
+
+	rooms := st.rooms()
+	c.heading(st.title, fmt.Sprintf("%s, %.0f × %.0f m. North is up.", diag.Plural(len(rooms), "room"), size[0], size[1]), unit)
+	c.scaleBar(view.Scale, unit)
+	// Numbers are left off where they would cover the rooms.
+	if lettering := min(unit, int(2.5*view.Scale)); len(rooms) > 1 && lettering >= 10 {
+		for _, room := range rooms {
+			c.tag(pixel(middleOf(room)), strconv.Itoa(room.Room), lettering, textColour)
+		}
+	}
+	for _, m := range st.marks {
+		if column := view.Box().Column(); column.Contains(m.at) {
+			c.mark(pixel(m.at), m, unit)
+		}
+	}
+	_, err = w.Write(texture.PNG(c.RGBA))
+	return painter.Findings(), err
+}
+
+// middleOf returns the point of a room's floor that is nearest to its centre.
+func middleOf(room *scene.Instance) geom.Vec3 {
+	if room.Walkmesh == nil {
+		return room.Box().Center()
+	}
+	centre := room.Walkmesh.Box().Center()
+	nearest, least := centre, math.Inf(1)
+	for i := range room.Walkmesh.Walkable {
+		floor := room.Walkmesh.Triangle(i)
+		if _, above := floor.HeightAt(centre); above {
+			return centre
+		}
+		if distance := geom.Distance(floor.Center(), centre); distance < least {
+			nearest, least = floor.Center(), distance
+		}
+	}
+	return nearest
+}
+
+func (c *canvas) mark(at geom.Vec2, m mark, unit int) {
+	colour := doorColour
+	if m.entry {
+		colour = entryColour
+	}
+	if m.heading != nil {
+		c.arrow(at, *m.heading, unit*4/3, groundColour)
+		c.arrow(at, *m.heading, unit, colour)
+	}
+	if m.label != "" {
+		c.tag(at.Add(geom.Vec2{0, 1.6 * float64(unit)}), m.label, unit, colour)
+	}
+}
+
+// scaleBar draws a round number of metres at the bottom left.
+func (c *canvas) scaleBar(scale float64, unit int) {
+	most := 12 * float64(unit) / scale
+	metres := math.Pow(10, math.Floor(math.Log10(most)))
+	if 5*metres <= most {
+		metres *= 5
+	} else if 2*metres <= most {
+		metres *= 2
+	}
+	left, right, y := 2*unit, 2*unit+int(math.Round(metres*scale)), c.Rect.Dy()-2*unit
+	c.fill(image.Rect(left, y-unit/7, right, y), faintColour)
+	c.fill(image.Rect(left, y-unit/2, left+unit/7, y), faintColour)
+	c.fill(image.Rect(right-unit/7, y-unit/2, right, y), faintColour)
+	c.write(image.Pt(right+unit/2, y), fmt.Sprintf("%.6g m", metres), unit, faintColour)
+}

@@ -1,0 +1,187 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/floor"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/gff"
+	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// The measures of a way back, in metres.
+const (
+	triggerWidth, triggerDepth = 3.0, 1.5
+	// arrivalDistance is how far in front of it a player arrives, where there is room.
+	arrivalDistance = 2.5
+	// leastDistance keeps a player who arrives from stepping straight back.
+	leastDistance = triggerDepth/2 + 0.5
+	// levelSlack is how far above or below the floor its spot may be given.
+	levelSlack = 2.0
+)
+
+// A patch is what an installer adds to another module.
+type patch struct {
+	module     string
+	hasRIM     bool // it is one of the game's own
+	area       *area.Area
+	floor      *floor.Floor // nil if none of its walkmeshes can be read
+	objects    []area.Object
+	blueprints []res.Entry
+}
+
+// addWaysBack works out the patch for each module to which an exit with a way back leads.
+func (p *pack) addWaysBack(exits []indoor.PlacedExit, inst *game.Installation) (findings diag.List) {
+	exits = slices.DeleteFunc(exits, func(exit indoor.PlacedExit) bool { return exit.WayBack == nil })
+	for number, exit := range exits {
+		at := slices.IndexFunc(p.patches, func(other *patch) bool { return other.module == exit.Module })
+		if at < 0 {
+			other, err := openPatch(exit.Module, p.game, inst)
+			if err != nil {
+				findings.Add(diag.From(err))
+				continue
+			}
+			at = add(&p.patches, other)
+		}
+		name := fmt.Sprintf("to%d_%s", number+1, p.name)
+		findings.Add(p.addWayBack(p.patches[at], exit, name[:min(len(name), res.MaxNameLength)], inst)...)
+	}
+	return findings
+}
+
+// openPatch reads the other module, since a patch must name its area's GIT.
+func openPatch(name string, target res.Game, inst *game.Installation) (*patch, error) {
+	switch {
+	case !isIniName(name):
+		return nil, notInstallable.New(name, "the installers cannot patch a module of this name")
+	case inst == nil:
+		return nil, noWayBack.New(name, "no game was found in which to look this module up")
+	case inst.Game != 0 && inst.Game != target:
+		return nil, noWayBack.New(name, "the package is for %s, and the game that was found is %s", target, inst.Game)
+	}
+	module, err := inst.Module(name)
+	if err != nil {
+		return nil, err
+	}
+	a, _, err := area.Load(module)
+	if err != nil {
+		return nil, noWayBack.New(name, "%s", diag.From(err).Message)
+	}
+	if !isIniName(a.Name) {
+		return nil, notInstallable.New(name, "the installers cannot patch its area, which is called %q", a.Name)
+	}
+	other := &patch{module: name, area: a}
+	other.hasRIM = slices.ContainsFunc(module.Files, func(path string) bool { return strings.HasSuffix(res.Fold(path), ".rim") })
+	meshes := make([]*bwm.Mesh, len(a.Rooms))
+	for i, room := range a.Rooms {
+		meshes[i], _ = room.Walkmesh() // one that is damaged is no floor to stand on
+	}
+	if slices.ContainsFunc(meshes, func(m *bwm.Mesh) bool { return m != nil && m.Walkable > 0 }) {
+		other.floor = floor.New(meshes)
+	}
+	return other, nil
+}
+
+// addWayBack adds a door or a trigger to other, with blueprints of this name.
+func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string, inst *game.Installation) (findings diag.List) {
+	pose := area.Pose{Position: exit.WayBack.Position, Facing: exit.WayBack.Facing}
+	arrival, ok := other.arrivalBefore(&pose)
+	if !ok {
+		return diag.List{wayBackAstray.New(exit.Doorway.String(), "%s has no floor in front of its way back at (%.2f, %.2f, %.2f)",
+			other.module, pose.Position[0], pose.Position[1], pose.Position[2]).Near(exit.Doorway.Position).In(exit.Doorway.Room.Index)}
+	}
+	blueprint := func(t res.Type, file *gff.File) {
+		add(&other.blueprints, res.Entry{ID: res.NewID(name, t), Data: res.Memory(file.Encode())})
+	}
+	var way area.Object
+	if row, found := p.doorRow(other, pose.Position, inst); found && !exit.WayBack.Trigger {
+		way = area.NewObject(p.game, area.Door, name, pose)
+		blueprint(res.UTD, area.NewUTD(p.game, name, row).File)
+	} else {
+		if !exit.WayBack.Trigger {
+			findings.Add(wayBackTrigger.New(exit.Doorway.String(), "its way back in %s is a trigger, for want of a door's model", other.module))
+		}
+		way = area.NewObject(p.game, area.Trigger, name, pose)
+		way.SetOutline(triggerOutline(pose))
+		blueprint(res.UTT, area.NewTransitionUTT(name))
+	}
+	label, _ := area.LocalizeText(name, iniText(p.title, p.name)) // every code page has ASCII
+	way.SetTag(name)
+	way.SetLink(area.Link{Module: p.name, Tag: exit.Arrival, Label: label})
+	add(&other.objects, way)
+
+	if exit.Waypoint == "" {
+		waypoint := area.NewObject(p.game, area.Waypoint, name, area.Pose{Position: arrival, Facing: pose.Facing})
+		waypoint.SetTag(exit.Destination)
+		add(&other.objects, waypoint)
+		blueprint(res.UTW, area.NewUTW(name))
+	}
+	return findings
+}
+
+// arrivalBefore returns where on the floor in front of pose a player can stand,
+// and lowers or raises pose to that floor.
+func (p *patch) arrivalBefore(pose *area.Pose) (geom.Vec3, bool) {
+	ahead := geom.Toward(pose.Facing)
+	if p.floor == nil {
+		return pose.Position.Add(ahead.Mul(arrivalDistance)), true
+	}
+	// A door stands against a wall, so its own spot may be just off the floor.
+	for distance := 0.0; distance < leastDistance; distance += floor.Radius {
+		first, ok := p.floor.Under(pose.Position.Add(ahead.Mul(distance)))
+		if !ok || math.Abs(first.At[2]-pose.Position[2]) > levelSlack {
+			continue
+		}
+		last := p.floor.Step(first, ahead.Mul(arrivalDistance-distance), floor.Radius)
+		if last.At.Sub(pose.Position).Dot(ahead) >= leastDistance {
+			pose.Position[2] = first.At[2]
+			return last.At, true
+		}
+	}
+	return geom.Vec3{}, false
+}
+
+func triggerOutline(pose area.Pose) []geom.Vec3 {
+	frame := pose.Placement().Frame()
+	const x, y = triggerWidth / 2, triggerDepth / 2
+	return []geom.Vec3{frame.Point(geom.Vec3{-x, -y, 0}), frame.Point(geom.Vec3{x, -y, 0}), frame.Point(geom.Vec3{x, y, 0}), frame.Point(geom.Vec3{-x, y, 0})}
+}
+
+// doorRow returns the look of the other module's nearest door, or else of one of
+// ours. The model must be one that the other module can load.
+func (p *pack) doorRow(other *patch, near geom.Vec3, inst *game.Installation) (int, bool) {
+	table, _ := game.Doors(inst) // without it no row has a model
+	theirs := other.area.GIT.Objects(area.Door)
+	slices.SortStableFunc(theirs, func(a, b area.Object) int {
+		return cmp.Compare(geom.Distance(a.Pose().Position, near), geom.Distance(b.Pose().Position, near))
+	})
+	var blueprints []res.Entry
+	for _, door := range theirs {
+		id, _ := door.Template()
+		if entry, ok := other.area.Source.Find(id.Name, res.UTD); ok {
+			blueprints = append(blueprints, entry)
+		}
+	}
+	for _, entry := range append(blueprints, p.resources.Entries()...) {
+		if entry.Type != res.UTD {
+			continue
+		}
+		if file, err := area.Read(entry); err == nil {
+			row := area.UTD{File: file}.Row()
+			model, _ := table.Model(row)
+			if _, ok := other.area.Source.Find(model, res.MDL); ok {
+				return row, true
+			}
+		}
+	}
+	return 0, false
+}
