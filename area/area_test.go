@@ -13,7 +13,6 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/gff"
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -61,10 +60,6 @@ func TestLoad(t *testing.T) {
 	same(t, []any{hall.Row, hall.Name, hall.Position, must(hall.Walkmesh()).Walkable}, []any{1, "hall", geom.Vec3{1, 2, 3}, 1})
 	if _, err := hall.Model(); !area.Absent.Matches(err) {
 		t.Errorf("the absent model gives %v", err)
-	}
-	model := must(mdl.New(mdl.Spec{Name: "hall", Game: res.K2}))
-	if hall.Share(model, wok); must(hall.Model()) != model || must(hall.Walkmesh()) != wok {
-		t.Error("what was shared is decoded again")
 	}
 }
 

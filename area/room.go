@@ -17,7 +17,6 @@ type Room struct {
 	Position geom.Vec3
 
 	src      res.Source
-	model    *mdl.Model
 	walkmesh func() (*bwm.Mesh, error)
 }
 
@@ -38,27 +37,13 @@ func newRoom(src res.Source, row int, entry lyt.Room) *Room {
 // IsPlaceholder reports whether the row holds no room.
 func (r *Room) IsPlaceholder() bool { return r.Name == "" }
 
-// Share hands the room what its maker has already decoded, before any other use.
-// Either may be nil.
-func (r *Room) Share(model *mdl.Model, walkmesh *bwm.Mesh) {
-	r.model = model
-	if walkmesh != nil {
-		r.walkmesh = func() (*bwm.Mesh, error) { return walkmesh, nil }
-	}
-}
-
 // Walkmesh returns the room's walkmesh, which lies in the world and must not be
 // changed. It is nil for a placeholder, and for scenery that has no WOK.
 func (r *Room) Walkmesh() (*bwm.Mesh, error) { return r.walkmesh() }
 
 // Model returns the room's model, whose origin stands at Position. It is read
 // anew at each call, so that a large area is never in memory all at once.
-func (r *Room) Model() (*mdl.Model, error) {
-	if r.model != nil {
-		return r.model, nil
-	}
-	return ReadModel(r.src, r.Name)
-}
+func (r *Room) Model() (*mdl.Model, error) { return ReadModel(r.src, r.Name) }
 
 // ReadModel returns the model with this name. Its error is a finding of the
 // kind [Absent] or [Damaged].

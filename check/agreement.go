@@ -20,21 +20,21 @@ const (
 	floorSamples = 48
 )
 
-// checkAgreement holds a walkmesh against the model whose origin is at origin.
+// checkAgreement holds a walkmesh against a model in the same frame.
 // A room's model has a copy of its walkmesh, which settles most cases at once.
-func checkAgreement(subject string, model *mdl.Model, mesh *bwm.Mesh, origin geom.Vec3, slack float64) diag.List {
+func checkAgreement(subject string, model *mdl.Model, mesh *bwm.Mesh, slack float64) diag.List {
 	copied := model.Collision()
 	if copied != nil && copied.FaceCount > 0 {
 		walked, seen := outlineOf(len(mesh.Faces), mesh.Triangle), outlineOf(copied.FaceCount, copied.Triangle)
 		shift := walked.box.Min.Sub(seen.box.Min)
 		if geom.Distance(walked.box.Size(), seen.box.Size()) <= slack && geom.Distance(walked.centre, seen.centre.Add(shift)) <= slack {
-			if apart := geom.Distance(shift, origin); apart > slack {
+			if apart := shift.Len(); apart > slack {
 				return diag.List{errorIf(apart > footing, floorApart.New(subject, "the walkmesh lies %.2f m away from the model", apart))}
 			}
 			return nil
 		}
 	}
-	if share := seenShare(model, mesh, origin); share < 0.75 {
+	if share := seenShare(model, mesh); share < 0.75 {
 		return diag.List{errorIf(share < 0.25 && copied != nil,
 			floorApart.New(subject, "only %.0f%% of the walkmesh's floor lies on the model", 100*share))}
 	}
@@ -61,7 +61,7 @@ func outlineOf(faces int, triangle func(int) geom.Triangle) outline {
 }
 
 // seenShare returns how much of a floor lies on the model's copy or on what it draws.
-func seenShare(model *mdl.Model, mesh *bwm.Mesh, origin geom.Vec3) float64 {
+func seenShare(model *mdl.Model, mesh *bwm.Mesh) float64 {
 	points := sampleFloor(mesh, floorSamples)
 	count := len(points)
 	if count == 0 {
@@ -72,7 +72,7 @@ func seenShare(model *mdl.Model, mesh *bwm.Mesh, origin geom.Vec3) float64 {
 			t := part.Triangle(face)
 			box := t.Box().Grown(footing)
 			points = slices.DeleteFunc(points, func(p geom.Vec3) bool {
-				if p = p.Sub(origin); !box.Contains(p) {
+				if !box.Contains(p) {
 					return false
 				}
 				z, over := t.HeightAt(p)

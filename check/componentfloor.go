@@ -19,7 +19,7 @@ func checkComponentFloor(ctx context.Context, c *component) (findings diag.List)
 		return diag.List{floorless.New(c.String(), "it has no floor, so it is a sky or scenery and not a room")}
 	}
 	if c.model != nil {
-		for _, f := range checkAgreement(c.String(), c.model, c.mesh, geom.Vec3{}, componentSlack) {
+		for _, f := range checkAgreement(c.String(), c.model, c.mesh, componentSlack) {
 			findings.Add(warning(f).WithRemedy("Extract the kit again with kotorkit. A build mends a mere shift by itself."))
 		}
 	}

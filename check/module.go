@@ -29,8 +29,8 @@ type Mounted struct {
 	Source res.Source
 	// Fresh says that the module has just been compiled from a map, by a builder
 	// that has run [Layout] and has read every picture. Neither is done again.
-	// Nor are the faces of models verified, whose flaws come from the kit, and of
-	// the rooms that share an MDX in memory only one is read.
+	// Nor are models made that come from [mdl.Model.Files]: their previews serve,
+	// and the flaws of their faces, which are the kit's, go untold.
 	Fresh bool
 	// Thorough has every model and picture of a fresh module read all the same.
 	Thorough bool

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/format/txi"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
@@ -26,6 +27,8 @@ type pictureCheck struct {
 	inst *game.Installation
 	// judged reports whether an image is to be opened, or taken on trust.
 	judged func(image res.Entry) bool
+	// texts, unless it is nil, holds TXI files to follow for images on trust.
+	texts *res.Set
 
 	named map[string]bool
 	todo  []need
@@ -83,6 +86,15 @@ func (c *pictureCheck) run(ctx context.Context, subject string) (findings diag.L
 	return findings
 }
 
+func (c *pictureCheck) references(n need) []string {
+	entry, ok := c.texts.Find(n.name, res.TXI)
+	if !ok || n.role == mdl.RoleLightmap {
+		return nil
+	}
+	text, _ := entry.Bytes() // whoever is trusted has read it
+	return txi.References(text)
+}
+
 func noun(role mdl.Role) string {
 	if role == mdl.RoleLightmap {
 		return "lightmap"
@@ -102,6 +114,7 @@ func (c *pictureCheck) judge(n need) (v verdict) {
 		return v
 	}
 	if image.Type == res.DDS || !c.judged(image) {
+		v.references = c.references(n)
 		return v
 	}
 	t, _ := texture.Find(c.src, name)

@@ -14,7 +14,7 @@ import (
 // checkPictures finds the pictures and models that rooms name and the game
 // lacks or would misread, and the module's pictures that nothing names.
 func checkPictures(ctx context.Context, m *module) (findings diag.List) {
-	c := &pictureCheck{src: m.Mounted.Source, inst: m.Installation, named: map[string]bool{},
+	c := &pictureCheck{src: m.Mounted.Source, inst: m.Installation, texts: m.Own, named: map[string]bool{},
 		judged: func(image res.Entry) bool { return !m.isTrusted() && m.owns(image) }}
 	shown := map[string]*room{}
 	for _, r := range m.rooms {

@@ -36,9 +36,10 @@ type room struct {
 	*area.Room
 	mesh     *bwm.Mesh // nil if there is none that can be read
 	runs     []bwm.Run
-	present  bool // its model and its walkmesh are as its maker left them
-	isCopy   bool // of an earlier room's model
-	retail   bool // its walkmesh is one that the game came with
+	present  bool         // its model and its walkmesh are as its maker left them
+	preview  *mdl.Preview // of a model that is taken on trust
+	isCopy   bool         // of an earlier room's preview
+	retail   bool         // its walkmesh is one that the game came with
 	pictures []mdl.Picture
 	shows    []string      // other models
 	body     *overlap.Body // nil unless overlaps are sought
@@ -88,7 +89,7 @@ func (m *module) survey(ctx context.Context, progress diag.Progress) diag.List {
 		m.rooms = append(m.rooms, &room{Room: r})
 	}
 	step := progress.Stage("Checking rooms", len(m.rooms))
-	m.markCopies()
+	m.previewModels()
 	findings := gather(ctx, m.rooms, func(r *room) diag.List {
 		defer step()
 		if r.IsPlaceholder() {
@@ -157,59 +158,4 @@ func (m *module) surveyWalkmesh(r *room) diag.List {
 		r.mesh, r.runs, r.present = mesh, mesh.Runs(), true
 	}
 	return findings
-}
-
-func (m *module) surveyModel(r *room) (findings diag.List) {
-	if r.isCopy {
-		return nil
-	}
-	model, err := r.Model()
-	if err != nil {
-		r.present = false
-		if area.Absent.Matches(err) && !m.Fresh {
-			return diag.List{absent(m.Installation, diag.From(err))}
-		}
-		return diag.List{diag.From(err)}
-	}
-	subject := res.NewID(r.Name, res.MDL).String()
-	if model.Game != m.Game {
-		findings.Add(wrongGame.New(subject, "the model is for %s and the module for %s, so the game would crash", model.Game, m.Game))
-	}
-	if r.mesh == nil && r.present && hasWalkableFace(model.Collision()) {
-		r.present = false
-		findings.Add(absent(m.Installation, noWalkmesh.New(r.Name+".wok", "the room's model has a floor, but this walkmesh was not found, so nobody can walk there")))
-	}
-	if !m.isTrusted() {
-		findings.Add(modelFindings(subject, model.Verify())...)
-	}
-	r.pictures, r.shows = model.Pictures(), model.References()
-	if r.hasFloor() {
-		findings.Add(checkAgreement(r.Name, model, r.mesh, r.Position, roomSlack)...)
-		if m.ownLayout && !m.Fresh {
-			r.body = bodyOf(r, model)
-		}
-	}
-	return findings
-}
-
-// markCopies finds the rooms of a fresh module that share one MDX in memory. A
-// build has turned and renamed one model for them, so the first stands for all.
-func (m *module) markCopies() {
-	if !m.isTrusted() {
-		return
-	}
-	type twin struct {
-		vertices    *byte
-		hasWalkmesh bool
-	}
-	seen := map[twin]bool{}
-	for _, r := range m.rooms {
-		entry, _ := m.Own.Find(r.Name, res.MDX)
-		_, hasModel := m.Own.Find(r.Name, res.MDL)
-		_, hasWalkmesh := m.Own.Find(r.Name, res.WOK)
-		if vertices, _ := entry.Data.(res.Memory); hasModel && len(vertices) > 0 {
-			key := twin{&vertices[0], hasWalkmesh}
-			r.isCopy, seen[key] = seen[key], true
-		}
-	}
 }

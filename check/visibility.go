@@ -15,13 +15,21 @@ import (
 // mostDoorways is between how many of a room's doorways sight lines are tried.
 const mostDoorways = 16
 
-// sight has for each row the sorted rows that are drawn from it.
-type sight [][]int32
+// sight has for each row one bit for each row that is drawn from it, or nil for none.
+type sight [][]uint64
 
-func (s sight) sees(a, b int) bool {
-	_, found := slices.BinarySearch(s[a], int32(b))
-	return found || a == b
+// add makes the pair mutual, as the engine does.
+func (s sight) add(a, b int) {
+	for _, pair := range [2][2]int{{a, b}, {b, a}} {
+		from, to := pair[0], pair[1]
+		if s[from] == nil {
+			s[from] = make([]uint64, len(s)/64+1)
+		}
+		s[from][to/64] |= 1 << (to % 64)
+	}
 }
+
+func (s sight) sees(a, b int) bool { return a == b || s[a] != nil && s[a][b/64]&(1<<(b%64)) != 0 }
 
 // checkVisibility finds rooms that the VIS hides from where they can be seen.
 func checkVisibility(ctx context.Context, m *module) diag.List {
@@ -42,14 +50,13 @@ func checkVisibility(ctx context.Context, m *module) diag.List {
 		findings.Add(unsoundVIS.New(subject, "it lacks Windows line ends (CRLF)"))
 	}
 	return append(findings, gather(ctx, m.rooms, func(r *room) diag.List {
-		if !r.hasFloor() && !r.IsPlaceholder() && len(seen[r.Row]) == 0 && m.whole && m.floors > 0 && m.ownLayout {
+		if !r.hasFloor() && !r.IsPlaceholder() && seen[r.Row] == nil && m.whole && m.floors > 0 && m.ownLayout {
 			return diag.List{r.place(hiddenRoom.New(r.Name, "it is not drawn from any room"))}
 		}
 		return m.judgeSight(r, seen)
 	})...)
 }
 
-// readSight makes each pair mutual, as the engine does.
 func (m *module) readSight() (sight, diag.List) {
 	rows, seen := m.rowsByName(), make(sight, len(m.rooms))
 	var unknown []string
@@ -60,13 +67,14 @@ func (m *module) readSight() (sight, diag.List) {
 			continue
 		}
 		for _, name := range entry.Sees {
-			if b, ok := rows[res.Fold(name)]; ok {
-				seen[a], seen[b] = append(seen[a], int32(b)), append(seen[b], int32(a))
+			b, ok := rows[name]
+			if !ok {
+				b, ok = rows[res.Fold(name)]
+			}
+			if ok {
+				seen.add(a, b)
 			}
 		}
-	}
-	for _, list := range seen {
-		slices.Sort(list)
 	}
 	if unknown != nil && m.ownLayout {
 		return seen, diag.List{unsoundVIS.New(m.file(res.VIS), "it has entries for rooms that the layout lacks, whose lines the game may misread: %s", diag.Some(unknown))}

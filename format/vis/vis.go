@@ -5,6 +5,8 @@ package vis
 import (
 	"fmt"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/kotorkit/kotorkit/internal/text"
 )
@@ -29,15 +31,24 @@ func Decode(data []byte) (Table, error) {
 	if len(data) > MaxSize {
 		return nil, fmt.Errorf("damaged VIS: it is larger than the limit of %d MB", MaxSize>>20)
 	}
+	content := string(text.Decode(data))
 	var table Table
-	for number, words := range text.Words(data) {
+	// A large area has a line for every pair of rooms, so all entries share one list.
+	seen := make([]string, 0, min(strings.Count(content, "\n")+1, len(content)/8))
+	first, number := 0, 0
+	for line := range strings.Lines(content) {
+		number++
+		name, count := strings.TrimSpace(line), ""
+		if blank := strings.IndexFunc(name, unicode.IsSpace); blank >= 0 {
+			name, count = name[:blank], strings.TrimSpace(name[blank:])
+		}
 		switch {
-		case words[0][0] == '#':
-		case len(words) == 2 && isNumber(words[1]):
-			table = append(table, Room{Name: words[0]})
-		case len(words) == 1 && table != nil:
-			last := &table[len(table)-1]
-			last.Sees = append(last.Sees, words[0])
+		case name == "" || name[0] == '#':
+		case count == "" && table != nil:
+			seen = append(seen, name)
+			table[len(table)-1].Sees = seen[first:len(seen):len(seen)]
+		case isNumber(count):
+			table, first = append(table, Room{Name: name}), len(seen)
 		default:
 			return nil, fmt.Errorf("damaged VIS at line %d: an entry must start with a room and a count, and go on with one room a line", number)
 		}
