@@ -121,7 +121,7 @@ func (p *Plan) addScenery() (findings diag.List) {
 }
 
 func (p *Plan) addPieces(ctx context.Context, openings []seal.Opening) (diag.List, error) {
-	pieces, findings, err := seal.Close(ctx, openings)
+	pieces, findings, err := seal.Close(ctx, p.Layout, openings)
 	for _, piece := range pieces {
 		row := Row{Kind: scene.Piece, Room: piece.Room, Model: piece.Model, Placement: piece.Placement}
 		if piece.Walkmesh != nil {

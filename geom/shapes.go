@@ -83,19 +83,22 @@ type Crossing struct {
 
 // Cross returns where the ray meets the triangle, from either side.
 func (t *Triangle) Cross(r *Ray) (Crossing, bool) {
-	e1, e2 := t[1].Sub(t[0]), t[2].Sub(t[0])
-	p := r.Direction.Cross(e2)
-	det := e1.Dot(p)
+	// Spelled out, since the compiler keeps numbers in registers but not arrays.
+	ax, ay, az := t[1][0]-t[0][0], t[1][1]-t[0][1], t[1][2]-t[0][2]
+	bx, by, bz := t[2][0]-t[0][0], t[2][1]-t[0][1], t[2][2]-t[0][2]
+	dx, dy, dz := r.Direction[0], r.Direction[1], r.Direction[2]
+	px, py, pz := dy*bz-dz*by, dz*bx-dx*bz, dx*by-dy*bx
+	det := ax*px + ay*py + az*pz
 	if math.Abs(det) < 1e-14 {
 		return Crossing{}, false
 	}
-	s := r.Origin.Sub(t[0])
-	u := s.Dot(p) / det
+	sx, sy, sz := r.Origin[0]-t[0][0], r.Origin[1]-t[0][1], r.Origin[2]-t[0][2]
+	u := (sx*px + sy*py + sz*pz) / det
 	if u < -edgeSlack || u > 1+edgeSlack {
 		return Crossing{}, false
 	}
-	q := s.Cross(e1)
-	v, distance := r.Direction.Dot(q)/det, e2.Dot(q)/det
+	qx, qy, qz := sy*az-sz*ay, sz*ax-sx*az, sx*ay-sy*ax
+	v, distance := (dx*qx+dy*qy+dz*qz)/det, (bx*qx+by*qy+bz*qz)/det
 	if v < -edgeSlack || u+v > 1+edgeSlack || distance < 0 {
 		return Crossing{}, false
 	}

@@ -27,27 +27,32 @@ func (w *workpiece) wall(near *side, o Opening) {
 		w.fence(near)
 		return
 	}
-	local := near.frame.Inverse()
+	local := near.Frame.Inverse()
 	// Not before the end of the floor, where the player would walk through it.
 	depth := max(near.Rim-tuck, local.Point(near.doorway.Span.At(0.5))[1]-tuck)
 	if o.Door != nil {
 		depth = max(depth, local.Point(o.At.Position)[1]+behindDoor)
 	}
-	box := around(near.frame, &near.hole)
-	w.sheet(near.surfaces(), near.frame, corners(box, depth))
-	if depth > near.Rim {
-		w.sleeve(near.surfaces(), near.frame, corners(box, near.Rim-tuck), corners(box, depth))
+	w.plug(&near.hole, depth)
+}
+
+// plug closes a hole with a wall at some Y of its frame.
+func (w *workpiece) plug(h *hole, depth float64) {
+	box := around(h.Frame, h)
+	w.sheet(h.Surfaces(), h.Frame, corners(box, depth))
+	if depth > h.Rim {
+		w.sleeve(h.Surfaces(), h.Frame, corners(box, h.Rim-tuck), corners(box, depth))
 	}
 }
 
 // fence closes an outdoor seam, which can bend and climb, edge by edge.
 func (w *workpiece) fence(near *side) {
-	mesh, local := near.doorway.Room.Walkmesh(), near.frame.Inverse()
+	mesh, local := near.doorway.Room.Walkmesh(), near.Frame.Inverse()
 	down, up := geom.Vec3{0, 0, -1}, geom.Vec3{0, 0, near.High[1]}
 	for _, index := range near.doorway.Edges() {
 		edge := mesh.Edge(index)
 		left, right := local.Point(edge.B), local.Point(edge.A)
-		w.sheet(near.surfaces(), near.frame, []geom.Vec3{left.Add(down), right.Add(down), right.Add(up), left.Add(up)})
+		w.sheet(near.Surfaces(), near.Frame, []geom.Vec3{left.Add(down), right.Add(down), right.Add(up), left.Add(up)})
 	}
 }
 
@@ -56,25 +61,25 @@ func (w *workpiece) fence(near *side) {
 func (w *workpiece) joint(near, far *side) {
 	target := far.turned()
 	apart := !near.Open && !far.Open &&
-		slices.ContainsFunc(far.rimIn(near.frame), func(p geom.Vec3) bool { return p[1] > near.Rim+hairline })
+		slices.ContainsFunc(far.rimIn(near.Frame), func(p geom.Vec3) bool { return p[1] > near.Rim+hairline })
 	switch {
 	case far.Open && !(near.Open && near.exceeds(target, 0.5)):
 		return // outdoors, only a much narrower seam needs walls beside it
 	case !apart && !near.exceeds(target, hairline):
 		return
 	}
-	box := around(target.frame, &near.hole, target)
-	w.frame(near.surfaces(), target, box, target.Rim+tuck)
+	box := around(target.Frame, &near.hole, target)
+	w.frame(near.Surfaces(), target, box, target.Rim+tuck)
 	if apart && near.doorway.Room.Index < far.doorway.Room.Index {
 		// One sleeve serves both sides.
 		end := corners(box, target.Rim+tuck)
 		start := slices.Clone(end)
-		to := target.frame.Then(near.frame.Inverse()).Frame()
+		to := target.Frame.Then(near.Frame.Inverse()).Frame()
 		for i := range end {
 			end[i] = to.Point(end[i])
 			start[i] = geom.Vec3{end[i][0], min(end[i][1], near.Rim-tuck), end[i][2]}
 		}
-		w.sleeve(near.surfaces(), near.frame, start, end)
+		w.sleeve(near.Surfaces(), near.Frame, start, end)
 	}
 }
 
@@ -88,15 +93,15 @@ func (w *workpiece) doorFrame(near, far *side, o Opening) {
 	if !ok || !near.exceeds(door, doorSlack) || far != nil && !far.exceeds(door, doorSlack) {
 		return
 	}
-	if math.Abs(geom.Turn(door.frame.Rotation, near.frame.Rotation)) > 90 {
+	if math.Abs(geom.Turn(door.Frame.Rotation, near.Frame.Rotation)) > 90 {
 		door = door.turned()
 	}
 	// The frame need only reach the shell of the room in which the door stands.
 	host := near
-	if far != nil && (near.Open || !far.Open && near.frame.Inverse().Point(o.At.Position)[1] > 0) {
+	if far != nil && (near.Open || !far.Open && near.Frame.Inverse().Point(o.At.Position)[1] > 0) {
 		host = far
 	}
-	w.frame(near.surfaces(), door, around(door.frame, &host.hole, door), -2*tuck)
+	w.frame(near.Surfaces(), door, around(door.Frame, &host.hole, door), -2*tuck)
 }
 
 // filledBy returns the hole that an opening's door fills. It fails where that is
@@ -104,7 +109,9 @@ func (w *workpiece) doorFrame(near, far *side, o Opening) {
 func filledBy(o Opening, near, far *side) (*hole, bool) {
 	door := o.Door
 	if door.Extra.Model != "" {
-		return &hole{aperture.Rectangle(geom.Vec2{-door.Width / 2, -0.1}, geom.Vec2{door.Width / 2, door.Height}), o.At}, door.Width > 0 && door.Height > 0
+		leaf := aperture.Rectangle(geom.Vec2{-door.Width / 2, -0.1}, geom.Vec2{door.Width / 2, door.Height})
+		leaf.Frame = o.At
+		return &hole{leaf}, door.Width > 0 && door.Height > 0
 	}
 	// The sizes in published kits are up to a metre off. Their doors fill the
 	// doorways that they were made for.
@@ -114,7 +121,9 @@ func filledBy(o Opening, near, far *side) (*hole, bool) {
 	for _, c := range door.Kit.Components {
 		if hook := slices.IndexFunc(c.Hooks, func(h kit.Hook) bool { return h.Door == door.Index }); hook >= 0 {
 			if all, err := aperture.Of(c); err == nil {
-				return &hole{all[hook], o.At}, true
+				leaf := all[hook]
+				leaf.Frame = o.At
+				return &hole{leaf}, true
 			}
 		}
 	}

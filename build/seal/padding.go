@@ -33,7 +33,7 @@ func padding(near, far *side) []Piece {
 			continue
 		}
 		if model := leastCovering(door.Padding(), top, size(near)); model != nil {
-			placement := geom.Placement{Position: geom.Vec3{0, proud * float64(1+i), 0}}.Then(far.frame)
+			placement := geom.Placement{Position: geom.Vec3{0, proud * float64(1+i), 0}}.Then(far.Frame)
 			pieces = append(pieces, Piece{Room: near.doorway.Room.Index, Model: model, Placement: placement})
 		}
 	}

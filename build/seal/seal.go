@@ -36,30 +36,24 @@ type Piece struct {
 	Walkmesh *bwm.Mesh
 }
 
-// Close returns the pieces for these openings, ordered by room. All that is
-// generated for one room is one piece. A room whose model cannot be read is an
-// error among the findings. The error result is only ctx's.
-func Close(ctx context.Context, openings []Opening) ([]Piece, diag.List, error) {
+// Close returns the pieces for a layout with these openings, ordered by room.
+// All that is generated for one room is one piece. A room whose model cannot be
+// read is an error among the findings. The error result is only ctx's.
+func Close(ctx context.Context, layout *indoor.Layout, openings []Opening) ([]Piece, diag.List, error) {
 	// Each side of a joint is closed as its own room sees it, in that room's textures.
-	byRoom := map[int][]Opening{}
-	var rooms []int
-	add := func(o Opening) {
-		room := o.Doorway.Room.Index
-		if byRoom[room] == nil {
-			rooms = append(rooms, room)
-		}
-		byRoom[room] = append(byRoom[room], o)
-	}
+	byRoom := make([][]Opening, len(layout.Rooms))
 	for _, o := range openings {
-		if add(o); o.Doorway.Other != nil {
-			add(Opening{o.Doorway.Other, o.Door, o.At})
+		for _, d := range []*indoor.Doorway{o.Doorway, o.Doorway.Other} {
+			if d != nil {
+				byRoom[d.Room.Index] = append(byRoom[d.Room.Index], Opening{d, o.Door, o.At})
+			}
 		}
 	}
-	slices.Sort(rooms)
-
-	pieces, errs := make([][]Piece, len(rooms)), make([]error, len(rooms))
-	if err := parallel.For(ctx, len(rooms), func(i int) error {
-		pieces[i], errs[i] = closeRoom(byRoom[rooms[i]])
+	pieces, errs := make([][]Piece, len(byRoom)), make([]error, len(byRoom))
+	if err := parallel.For(ctx, len(byRoom), func(i int) error {
+		if room := layout.Rooms[i]; room.Component != nil {
+			pieces[i], errs[i] = closeRoom(room, byRoom[i])
+		}
 		return nil
 	}); err != nil {
 		return nil, nil, err
@@ -73,9 +67,11 @@ func Close(ctx context.Context, openings []Opening) ([]Piece, diag.List, error) 
 	return slices.Concat(pieces...), findings.Sorted(), nil
 }
 
-func closeRoom(openings []Opening) ([]Piece, error) {
-	room := openings[0].Doorway.Room
+func closeRoom(room *indoor.Placed, openings []Opening) ([]Piece, error) {
 	work := &workpiece{origin: room.Placement.Position}
+	if err := work.strays(room); err != nil {
+		return nil, err
+	}
 	var pieces []Piece
 	for _, o := range openings {
 		near, err := sideOf(o.Doorway)

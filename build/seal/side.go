@@ -8,11 +8,8 @@ import (
 	"github.com/kotorkit/kotorkit/scene/aperture"
 )
 
-// A hole is an aperture with the place of its frame in the world.
-type hole struct {
-	aperture.Aperture
-	frame geom.Placement
-}
+// A hole is an aperture whose frame is in the world.
+type hole struct{ aperture.Aperture }
 
 // A side is a placed doorway with its hole.
 type side struct {
@@ -25,21 +22,12 @@ func sideOf(d *indoor.Doorway) (*side, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &side{hole{all[d.Hook], aperture.Frame(d.Position, d.Heading)}, d}
-	if d.Room.Placement.Mirrored() {
-		s.Aperture = s.Mirrored()
-	}
-	return s, nil
-}
-
-func (s *side) surfaces() *aperture.Surfaces {
-	surfaces, _ := aperture.SurfacesOf(s.doorway.Room.Component, s.doorway.Hook) // sideOf has read all that this needs
-	return surfaces
+	return &side{hole{all[d.Hook].Placed(d.Room.Placement)}, d}, nil
 }
 
 // rimIn returns the corners of the hole's rim in another frame.
 func (h *hole) rimIn(frame geom.Placement) []geom.Vec3 {
-	to := h.frame.Then(frame.Inverse()).Frame()
+	to := h.Frame.Then(frame.Inverse()).Frame()
 	corners := make([]geom.Vec3, len(h.Outline))
 	for i, p := range h.Outline {
 		corners[i] = to.Point(geom.Vec3{p[0], h.Rim, p[1]})
@@ -50,17 +38,12 @@ func (h *hole) rimIn(frame geom.Placement) []geom.Vec3 {
 // exceeds reports whether h reaches beyond other by more than tolerance, when
 // one looks through both.
 func (h *hole) exceeds(other *hole, tolerance float64) bool {
-	return slices.ContainsFunc(h.rimIn(other.frame), func(p geom.Vec3) bool {
+	return slices.ContainsFunc(h.rimIn(other.Frame), func(p geom.Vec3) bool {
 		return other.Outside(geom.Vec2{p[0], p[2]}) > tolerance
 	})
 }
 
-// turned returns the same hole as seen from behind.
-func (h *hole) turned() *hole {
-	behind := hole{h.Mirrored(), geom.Placement{Rotation: 180}.Then(h.frame)}
-	behind.Rim = -h.Rim
-	return &behind
-}
+func (h *hole) turned() *hole { return &hole{h.Turned()} }
 
 // around returns the rectangle in frame that covers the holes, with a margin
 // that the rooms' own shells hide.

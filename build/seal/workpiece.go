@@ -91,7 +91,7 @@ func (w *workpiece) frame(surfaces *aperture.Surfaces, h *hole, box geom.Box, y 
 			left := geom.Vec3{-run[2], 0, run[0]}
 			part = geom.Clip(buffers[k%2][:0], part, left, left.Dot(line.A))
 		}
-		w.sheet(surfaces, h.frame, part)
+		w.sheet(surfaces, h.Frame, part)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/kit"
@@ -18,6 +19,8 @@ import (
 
 // An Aperture is the hole in a room's drawn shell at a doorway.
 type Aperture struct {
+	// Frame takes the doorway's frame to the component's.
+	Frame geom.Placement
 	// Outline is the hole's edge as (X, Z), counter-clockwise. All of it can be
 	// seen from Center.
 	Outline []geom.Vec2
@@ -30,6 +33,8 @@ type Aperture struct {
 	// Open says that no shell surrounds the doorway, as outdoors. The outline is
 	// then a plain rectangle over the doorway's width.
 	Open bool
+
+	surfaces func() *Surfaces
 }
 
 // Frame returns the placement that takes a doorway's frame to the one in which
@@ -52,7 +57,7 @@ var apertures = kit.Derive(func(c *kit.Component) ([]Aperture, error) {
 	}
 	all := make([]Aperture, len(doorways))
 	for i := range doorways {
-		all[i] = siteOf(shape, &doorways[i]).aperture()
+		all[i] = siteOf(shape, doorways[i].Position, doorways[i].Span).aperture()
 	}
 	return all, nil
 })
@@ -64,9 +69,10 @@ type site struct {
 	left, right float64 // the ends of the doorway's floor
 }
 
-func siteOf(shape *scene.Shape, d *kit.Doorway) site {
-	frame := Frame(d.Position, d.Heading)
-	return site{shape, frame, frame.Inverse().Point(d.Span.B)[0], frame.Inverse().Point(d.Span.A)[0]}
+// siteOf returns the site with this origin and this stretch of the floor's rim.
+func siteOf(shape *scene.Shape, origin geom.Vec3, span geom.Segment) site {
+	frame := Frame(origin, geom.Heading(span.Direction())-90)
+	return site{shape, frame, frame.Inverse().Point(span.B)[0], frame.Inverse().Point(span.A)[0]}
 }
 
 // faces yields the faces that touch a box. Both are in the doorway's frame.
@@ -102,6 +108,12 @@ const (
 var depths = []float64{0.002, 0.03, 0.12, 0.45, 0.8, 1.3}
 
 func (s site) aperture() Aperture {
+	a := s.measure()
+	a.Frame, a.surfaces = s.frame, sync.OnceValue(func() *Surfaces { return s.surfaces(&a) })
+	return a
+}
+
+func (s site) measure() Aperture {
 	center := geom.Vec2{(s.left + s.right) / 2, eyeHeight}
 	for _, depth := range depths {
 		a, closed := s.section(center, -depth)
@@ -179,8 +191,21 @@ func (a *Aperture) addCorner(p geom.Vec2) {
 	}
 }
 
-// Mirrored returns the aperture with left and right swapped.
-func (a Aperture) Mirrored() Aperture {
+// Placed returns the aperture of a placed component: its Frame leads to the world.
+func (a Aperture) Placed(p geom.Placement) Aperture {
+	if a.Frame = Frame(p.Point(a.Frame.Position), p.Heading(a.Frame.Rotation+90)); p.Mirrored() {
+		return a.mirrored()
+	}
+	return a
+}
+
+// Turned returns the same hole as seen from the other side.
+func (a Aperture) Turned() Aperture {
+	a.Frame.Rotation, a.Rim = a.Frame.Rotation+180, -a.Rim
+	return a.mirrored()
+}
+
+func (a Aperture) mirrored() Aperture {
 	a.Outline = slices.Clone(a.Outline)
 	slices.Reverse(a.Outline)
 	for i := range a.Outline {

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/scene"
 )
 
@@ -32,29 +30,8 @@ func (s *Surface) Vertex(position geom.Vec3, across, along float64) mdl.Vertex {
 // there, the wall stands in.
 type Surfaces struct{ Wall, Floor, Ceiling Surface }
 
-// SurfacesOf returns the surfaces beside one of a component's doorways.
-func SurfacesOf(c *kit.Component, hook int) (*Surfaces, error) {
-	all, err := surfaces(c)
-	if err != nil {
-		return nil, err
-	}
-	return all[hook](), nil
-}
-
-var surfaces = kit.Derive(func(c *kit.Component) ([]func() *Surfaces, error) {
-	holes, err := Of(c)
-	if err != nil {
-		return nil, err
-	}
-	// Of has read both.
-	doorways, _ := c.Doorways()
-	shape, _ := scene.ShapeOf(c.Model)
-	all := make([]func() *Surfaces, len(doorways))
-	for i := range all {
-		all[i] = sync.OnceValue(func() *Surfaces { return siteOf(shape, &doorways[i]).surfaces(&holes[i]) })
-	}
-	return all, nil
-})
+// Surfaces returns the surfaces beside a hole that [Of] or [Strays] found.
+func (a *Aperture) Surfaces() *Surfaces { return a.surfaces() }
 
 // A contest finds the texture that covers the most near the doorway, and the
 // face that shows it best.

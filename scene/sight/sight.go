@@ -4,7 +4,7 @@
 //
 // There are two ways to see another room. One is through a chain of doorways
 // that one straight line can pass in plan, which is found exactly. The other is
-// out of a window or over a wall, which is sampled with rays once a component.
+// out of a window or over a wall, which is sampled once a component.
 package sight
 
 import (

@@ -1,0 +1,63 @@
+package seal
+
+import (
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/scene"
+	"github.com/kotorkit/kotorkit/scene/aperture"
+)
+
+// strays closes a room's holes that have no hook, unless the game's own view
+// through one is still there.
+func (w *workpiece) strays(room *indoor.Placed) error {
+	strays, err := aperture.Strays(room.Component)
+	for _, stray := range strays {
+		beyond := stray.Frame.Point(geom.Vec3{stray.Center[0], 1.5, stray.Center[1]})
+		if hasScenery(room.Component, beyond) || hasOldNeighbour(room, beyond) {
+			continue
+		}
+		depth := stray.Rim - tuck
+		if hasScenery(room.Component, stray.Frame.Point(geom.Vec3{stray.Center[0], 0, stray.Center[1]})) {
+			depth = behindStrayDoor
+		}
+		w.plug(&hole{stray.Placed(room.Placement)}, depth)
+	}
+	return err
+}
+
+// behindStrayDoor is behind a door that came along as scenery, which can stand
+// 0.4 m beyond the seam.
+const behindStrayDoor = 0.45
+
+// hasScenery reports whether a component's scenery comes near a point of its frame.
+func hasScenery(c *kit.Component, p geom.Vec3) bool {
+	for _, scenery := range c.Extra.Scenery {
+		if model, ok := c.Kit.Model(kit.Models, scenery.Model); ok && draws(model, p.Sub(scenery.Position)) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasOldNeighbour reports whether a joined room stands where it did in the
+// game, and reaches a point of this room's frame.
+func hasOldNeighbour(room *indoor.Placed, p geom.Vec3) bool {
+	c := room.Component
+	for _, d := range room.Doorways {
+		if d.Other == nil || d.Other.Room.Component.Kit != c.Kit || c.Extra.Source.Model == "" {
+			continue
+		}
+		other := d.Other.Room
+		there := other.Placement.Inverse().Point(room.Placement.Point(p))
+		if geom.Distance(there.Add(other.Component.Extra.Source.Position), p.Add(c.Extra.Source.Position)) < 0.1 && draws(other.Component.Model, there) {
+			return true
+		}
+	}
+	return false
+}
+
+func draws(model *kit.Model, p geom.Vec3) bool {
+	shape, err := scene.ShapeOf(model)
+	return err == nil && shape.Box.Grown(0.5).Contains(p)
+}

@@ -1,0 +1,134 @@
+package sight
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+// A fan has a bit for each of 64 slopes at which one looks along a section. A set
+// bit is a line that nothing stops. Steeper lines than these meet no other room.
+type fan = uint64
+
+const lowestSlope, slopeStep = -0.15, 0.018
+
+// prospects returns the views out of a section, forwards and backwards.
+func (s *section) prospects(axis geom.Vec3) (views [2]prospect) {
+	if len(s.floor) == 0 {
+		return views
+	}
+	// From the ends of the floor one sees lowest over the far wall, and most of
+	// a window in the near one.
+	first, last := s.floor[0], s.floor[0]
+	for _, cut := range s.floor {
+		if cut.x0 < first.x0 {
+			first = cut
+		}
+		if cut.x1 > last.x1 {
+			last = cut
+		}
+	}
+	const clearOfWall = 0.4
+	if last.x1-first.x0 < 2*clearOfWall {
+		return views
+	}
+	for i, x := range []float32{first.x0 + clearOfWall, (first.x0 + last.x1) / 2, last.x1 - clearOfWall} {
+		ground, ok := s.groundAt(x)
+		if !ok {
+			continue
+		}
+		z := ground + [...]float32{highestEye, lowestEye, highestEye}[i]
+		if s.isOutside(x, ground, z) {
+			z = ground + lowestEye
+			if s.isOutside(x, ground, z) {
+				continue
+			}
+		}
+		for way, open := range s.fansFrom(x, z) {
+			// A single line is a crack.
+			if open &= open >> 1; open != 0 {
+				foot := axis.Mul(float64(x)).Add(geom.Vec3{-axis[1] * s.offset, axis[0] * s.offset, float64(z)})
+				views[way].join(prospect{true, lowestSlope + slopeStep*float64(bits.TrailingZeros64(open)), geom.BoxOf(foot)})
+			}
+		}
+	}
+	return views
+}
+
+func (c stroke) heightAt(x float32) (float32, bool) {
+	return c.z0 + (c.z1-c.z0)*(x-c.x0)/(c.x1-c.x0), c.x0 <= x && x < c.x1
+}
+
+func (s *section) groundAt(x float32) (float32, bool) {
+	for _, cut := range s.floor {
+		if z, ok := cut.heightAt(x); ok {
+			return z, true
+		}
+	}
+	return 0, false
+}
+
+// isOutside reports whether a camera would be beyond the shell. A floor can run
+// on under a sloping wall, or past the end of what is drawn.
+func (s *section) isOutside(x, ground, eye float32) bool {
+	const ankle = 0.3
+	drawnFloor, roofed := false, false
+	meet := func(cut stroke) {
+		if cut.x0 <= x && x < cut.x1 {
+			z, _ := cut.heightAt(x)
+			drawnFloor, roofed = drawnFloor || z < ground+ankle, roofed || ground+ankle <= z && z < eye
+		}
+	}
+	for _, cut := range s.solid {
+		meet(cut)
+	}
+	for i := range s.unlit {
+		meet(s.unlit[i].stroke)
+	}
+	return roofed || !drawnFloor
+}
+
+// fansFrom returns the lines that are open from a point, forwards and backwards.
+func (s *section) fansFrom(x, z float32) [2]fan {
+	var forwards, backwards fan = math.MaxUint64, math.MaxUint64
+	for _, cut := range s.solid {
+		ahead, behind := cut.hides(x, z)
+		if forwards, backwards = forwards&^ahead, backwards&^behind; forwards|backwards == 0 {
+			return [2]fan{}
+		}
+	}
+	for _, cut := range s.unlit {
+		if ahead, behind := cut.hides(x, z); forwards&ahead|backwards&behind != 0 && cut.mesh.Opaque() {
+			forwards, backwards = forwards&^ahead, backwards&^behind
+		}
+	}
+	return [2]fan{forwards, backwards}
+}
+
+// hides returns the lines from a point that the stroke stops.
+func (c stroke) hides(x, z float32) (ahead, behind fan) {
+	switch from, to := (c.z0-z)/(c.x0-x), (c.z1-z)/(c.x1-x); {
+	case c.x0 > x:
+		return slopes(from, to), 0
+	case c.x1 < x:
+		return 0, slopes(-from, -to)
+	default:
+		over, _ := c.heightAt(x)
+		upright := float32(math.Copysign(10, float64(over-z)))
+		return slopes(to, upright), slopes(-from, upright)
+	}
+}
+
+// slopes returns the lines between two slopes.
+func slopes(a, b float32) fan { return below(a) ^ below(b) }
+
+func below(slope float32) fan {
+	switch count := (slope-lowestSlope)*(1/slopeStep) + 1; {
+	case count >= 64:
+		return math.MaxUint64
+	case count > 0:
+		return 1<<int(count) - 1
+	}
+	return 0
+}
