@@ -21,12 +21,17 @@ func NewARE(game res.Game, areaName string, rooms []string) ARE {
 	return are
 }
 
-// Game returns K2 if the area has fields that only the sequel reads, else K1.
+// Game returns K2 if the area has most of the fields that only the sequel reads,
+// else K1. Some tools add one or two of them to any area.
 func (a ARE) Game() res.Game {
-	for _, field := range forms()["ARE"].k2 {
+	fields, found := forms()["ARE"].k2, 0
+	for _, field := range fields {
 		if a.Root.Value(field.Label) != nil {
-			return res.K2
+			found++
 		}
+	}
+	if 2*found > len(fields) {
+		return res.K2
 	}
 	return res.K1
 }

@@ -6,6 +6,7 @@ package area
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -86,6 +87,17 @@ func LoadHeader(src res.Source) (*Area, error) {
 		return nil, noArea.New(subject, "it names the area %[1]s, but there is no %[1]s.are, so the load screen would never end", a.Name)
 	}
 	return a, nil
+}
+
+// Game returns the game that the area is for: that of its first room's model,
+// which cannot be mistaken, or else the one that its ARE suggests.
+func (a *Area) Game() res.Game {
+	if i := slices.IndexFunc(a.Rooms, func(r *Room) bool { return !r.IsPlaceholder() }); i >= 0 {
+		if model, err := a.Rooms[i].Model(); err == nil {
+			return model.Game
+		}
+	}
+	return a.ARE.Game()
 }
 
 // Settings returns how the area looks and sounds.

@@ -73,7 +73,7 @@ func calibrationFault(m area.Minimap) string {
 // and a place that is not.
 func (m *module) drawnShare(minimap area.Minimap, picture drawing) (share float64, missed geom.Vec3) {
 	var drawn, total float64
-	reach, shown := m.reach(), float64(area.MinimapShown(m.Game))
+	reach, shown := m.reach(), float64(area.MinimapShown(m.game))
 	scale := geom.Vec2{float64(picture.Width) / area.MinimapWidth, float64(picture.Height) / area.MinimapHeight}
 	for _, r := range m.rooms {
 		if !r.hasFloor() || reach != nil && !reach.Room(r.Row) {
@@ -82,7 +82,7 @@ func (m *module) drawnShare(minimap area.Minimap, picture drawing) (share float6
 		weight := floorArea(r.mesh) / minimapSamples
 		for _, p := range sampleFloor(r.mesh, minimapSamples) {
 			total += weight
-			if pixel := minimap.Pixel(m.Game, p); pixel[0] <= shown && picture.isDrawnNear(pixel[0]*scale[0], pixel[1]*scale[1]) {
+			if pixel := minimap.Pixel(m.game, p); pixel[0] <= shown && picture.isDrawnNear(pixel[0]*scale[0], pixel[1]*scale[1]) {
 				drawn += weight
 			} else {
 				missed = p

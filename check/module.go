@@ -23,7 +23,7 @@ type Mounted struct {
 	// what is left to the game is not judged.
 	Installation *game.Installation
 	// Game is the one that the module is for. Zero means the installation's, or
-	// else the one that the module's ARE suggests.
+	// else the one that the module's files suggest.
 	Game res.Game
 	// Source is the whole look-up order. Nil means Own and then Installation.
 	Source res.Source
@@ -63,7 +63,9 @@ func Module(ctx context.Context, mounted Mounted, progress diag.Progress) (diag.
 	if m.Area, findings, err = area.Load(m.Mounted.Source); err != nil {
 		findings.Add(diag.From(err))
 	} else {
-		m.Game = cmp.Or(m.Game, m.ARE.Game())
+		if m.game = m.Mounted.Game; m.game == 0 {
+			m.game = m.Area.Game()
+		}
 		findings.Add(m.survey(ctx, progress)...)
 		rules = slices.Concat(areaRules, rules)
 	}

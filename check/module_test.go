@@ -200,6 +200,12 @@ var leniencies = []fault{
 		s.moveToGame("hut_", "hut.lyt", "hut.vis", "stone", "open")
 		s.noGame = true
 	}, "hut.lyt", "note not-judged"},
+	{"K2's fields in a K1 area, and no game", func(s *site) {
+		s.editGFF("hut.are", func(f *gff.File) {
+			f.Root.Fields = append(f.Root.Fields, area.NewARE(res.K2, "hut", nil).Root.Fields...)
+		})
+		s.noGame = true
+	}, "", ""},
 	{"a flaw in a room of the game", func(s *site) {
 		s.editWOK("hut_2.wok", (*bwm.Mesh).ClearLinks)
 		s.moveToGame("hut_", "hut.lyt")

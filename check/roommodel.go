@@ -56,8 +56,8 @@ func (m *module) surveyModel(r *room) diag.List {
 
 // judgeModel holds a model, placed in the frame of its row, against the game and the walkmesh.
 func (m *module) judgeModel(r *room, model *mdl.Model, placement geom.Placement) (findings diag.List) {
-	if model.Game != m.Game {
-		findings.Add(wrongGame.New(r.Name+".mdl", "the model is for %s and the module for %s, so the game would crash", model.Game, m.Game))
+	if model.Game != m.game {
+		findings.Add(wrongGame.New(r.Name+".mdl", "the model is for %s and the module for %s, so the game would crash", model.Game, m.game))
 	}
 	if r.mesh == nil && r.present && hasWalkableFace(model.Collision()) {
 		r.present = false

@@ -18,6 +18,7 @@ type module struct {
 	Mounted
 	*area.Area
 
+	game   res.Game
 	rooms  []*room // by layout row
 	floor  *floor.Floor
 	floors int // how many rooms have one
