@@ -35,6 +35,7 @@ type Body struct {
 	grid
 	matter, space, floor layer
 	box                  geom.Box
+	openAir              bool
 }
 
 // BodyOf returns the body of a component, which is prepared once. A component
@@ -80,14 +81,17 @@ func NewBody(model *mdl.Model, floor *bwm.Mesh, doorways []geom.Segment) *Body {
 	r.drawModel()
 	r.drawFloor(floor)
 	walked := r.newLayer(slices.Clone(r.walked))
-	r.enclose(&walked, r.height(box.Max[2]))
+	roofless := r.enclose(&walked, r.height(box.Max[2]))
 	for _, doorway := range doorways {
 		r.clearDoorway(doorway)
 	}
-	return &Body{grid: r.grid, box: box, floor: walked, matter: r.newLayer(slices.Clone(r.matter)), space: r.newLayer(r.core())}
+	return &Body{grid: r.grid, openAir: 4*roofless > walked.count(rect{0, 0, r.columns, r.rows}), box: box, floor: walked, matter: r.newLayer(slices.Clone(r.matter)), space: r.newLayer(r.core())}
 }
 
 var rasters = sync.Pool{New: func() any { return new(raster) }}
 
 // Box returns a box around all of the body.
 func (b *Body) Box() geom.Box { return b.box }
+
+// IsOpenAir reports whether more than a quarter of the floor has no ceiling.
+func (b *Body) IsOpenAir() bool { return b.openAir }

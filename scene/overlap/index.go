@@ -89,6 +89,16 @@ func (x *Index) Blocks(s *Solid) bool {
 	return false
 }
 
+// Holds reports whether a point lies in the space of any solid of the index.
+func (x *Index) Holds(p geom.Vec3) bool {
+	for m := range x.near(tilesOf(geom.BoxOf(p))) {
+		if m.Holds(p) {
+			return true
+		}
+	}
+	return false
+}
+
 // hits is [Index.Hits] for the numbers below a limit.
 func (x *Index) hits(s *Solid, below int) iter.Seq[Hit] {
 	return func(yield func(Hit) bool) {

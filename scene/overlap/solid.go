@@ -33,6 +33,27 @@ func (s *Solid) Meets(other *Solid) (at geom.Vec3, overlap bool) {
 	return other.enters(&other.body.matter, s, &s.body.space, 0)
 }
 
+// Holds reports whether a point lies in the solid's space.
+func (s *Solid) Holds(p geom.Vec3) bool {
+	if !s.box.Contains(p) {
+		return false
+	}
+	b := s.body
+	local := s.inward(p.Sub(s.frame.Point(b.origin)))
+	x, y := int(math.Floor(local[0]/b.cell)), int(math.Floor(local[1]/b.cell))
+	if b.space.count(rect{x, y, x + 1, y + 1}.within(&b.grid)) == 0 {
+		return false
+	}
+	space, z := b.space.spans[y*b.columns+x], b.height(p[2]-s.frame.Origin[2])
+	return space.low <= z && z <= space.high
+}
+
+// inward takes a direction in the world to the plan of the solid's own frame.
+func (s *Solid) inward(v geom.Vec3) geom.Vec2 {
+	x, y := s.frame.X, s.frame.Y
+	return geom.Vec2{float64(v[0]*x[0]) + float64(v[1]*x[1]), float64(v[0]*y[0]) + float64(v[1]*y[1])}
+}
+
 // SharesFloor reports whether the walkable floors of two solids that meet run
 // into each other too, and a place where they do.
 func (s *Solid) SharesFloor(other *Solid) (at geom.Vec3, shared bool) {
@@ -45,11 +66,6 @@ func (s *Solid) SharesFloor(other *Solid) (at geom.Vec3, shared bool) {
 // layer of host.
 func (s *Solid) enters(matter *layer, host *Solid, space *layer, depth int) (geom.Vec3, bool) {
 	guest := s.body
-	// into takes a direction of the guest to cells of the host.
-	into := func(v geom.Vec3) geom.Vec2 {
-		x, y := host.frame.X, host.frame.Y
-		return geom.Vec2{float64(v[0]*x[0]) + float64(v[1]*x[1]), float64(v[0]*y[0]) + float64(v[1]*y[1])}
-	}
 	corner := s.frame.Point(guest.origin).Sub(host.frame.Point(host.body.origin))
 	// Copies of one room often stand a whole number of half cells apart. The nudge
 	// keeps rounding from deciding such a case.
@@ -60,9 +76,9 @@ func (s *Solid) enters(matter *layer, host *Solid, space *layer, depth int) (geo
 	ratio := guest.cell / host.body.cell
 	search := intrusion{
 		guest: &guest.grid, host: &host.body.grid, matter: matter, space: space,
-		corner: fixed(into(corner), 1/host.body.cell),
-		x:      fixed(into(s.frame.X.Vec3(0)), ratio),
-		y:      fixed(into(s.frame.Y.Vec3(0)), ratio),
+		corner: fixed(host.inward(corner), 1/host.body.cell),
+		x:      fixed(host.inward(s.frame.X.Vec3(0)), ratio),
+		y:      fixed(host.inward(s.frame.Y.Vec3(0)), ratio),
 		rise:   int(math.Round(corner[2] * heightSteps)),
 		margin: depth + int(math.Ceil(max(0, ratio-1)/2)),
 	}

@@ -16,8 +16,9 @@ const (
 )
 
 // enclose makes r.inside the room's space, and adds that to the matter. A floor
-// without a ceiling has space up to the top of the room.
-func (r *raster) enclose(floor *layer, top int16) {
+// without a ceiling has space up to the top of the room; it returns how many
+// such cells there are.
+func (r *raster) enclose(floor *layer, top int16) (roofless int) {
 	reach := int(math.Ceil(alcoveDepth / r.cell))
 	for y := range r.rows {
 		for x := range r.columns {
@@ -27,6 +28,7 @@ func (r *raster) enclose(floor *layer, top int16) {
 			case !walked.isEmpty():
 				if inside.high <= walked.low {
 					inside.high = top
+					roofless++
 				}
 				inside.join(walked)
 			case inside.isEmpty() || floor.count(rect{x, y, x + 1, y + 1}.grown(reach).within(&r.grid)) == 0:
@@ -35,6 +37,7 @@ func (r *raster) enclose(floor *layer, top int16) {
 			r.matter[i].join(*inside)
 		}
 	}
+	return roofless
 }
 
 // Rooms of the games draw things on their neighbour's side of a doorway. Such a

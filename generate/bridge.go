@@ -1,0 +1,128 @@
+package generate
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+// The costs of a connector, in those of a run.
+const (
+	metreCost = 22
+	bendCost  = 40
+)
+
+// ends returns the best clear runs of each length in a tree.
+func (s *search) ends(t *tree) []*node {
+	const each = 100
+	s.continued(t, each)
+	var ends []*node
+	for _, level := range t.clear {
+		ends = append(ends, level[:min(len(level), each)]...)
+	}
+	return ends
+}
+
+// bridgedRuns returns the best runs whose last stretch is a connector. It goes
+// on from where [search.exactRuns] ended.
+func (s *search) bridgedRuns(ctx context.Context, wanted int) []run {
+	const mostCourses = 3 // for one pair of ends; the bare doorways get all
+	budget, before := 12*wanted+int(s.longest), len(s.runs)
+	for _, gap := range s.gaps() {
+		courses := gap.choice.courses
+		if gap.choice.meeting[0].depth+gap.choice.meeting[1].depth > 0 {
+			courses = courses[:min(len(courses), mostCourses)]
+		}
+		if budget <= 0 || len(s.runs)-before == wanted || ctx.Err() != nil {
+			break
+		}
+		for _, c := range courses {
+			if !s.isPassable(gap.choice.meeting, c) {
+				continue
+			}
+			budget--
+			s.work += 200
+			if connector := s.connector(gap.choice.meeting, c); connector != nil && s.try(gap.choice.meeting, connector, gap.cost) {
+				break
+			}
+		}
+	}
+	return s.runs[before:]
+}
+
+// A gap is two runs with the courses that could join them, best first.
+type gap struct {
+	meeting meeting
+	courses []course
+}
+
+// gaps returns the pairs of ends that a connector could join, best first.
+func (s *search) gaps() []ranked[gap] {
+	const mostPlans, mostGaps = 4000, 400
+	var pairs []ranked[meeting]
+	others := s.ends(s.trees[1])
+	for _, a := range s.ends(s.trees[0]) {
+		way := pose{heading: a.end.heading}.ahead(1)
+		for _, b := range others {
+			rooms, apart := int(a.depth+b.depth)+1, distance(a.end.at, b.end.at)
+			// A connector does not turn back on itself.
+			if apart <= s.longest && s.leastRooms <= rooms && rooms <= s.mostRooms && whole(b.end.at.Sub(a.end.at).Dot(way)) > -5 {
+				pairs = append(pairs, ranked[meeting]{int(a.cost+b.cost) + whole(apart*metreCost), meeting{a, b}})
+			}
+		}
+	}
+	rank(pairs)
+	var gaps []ranked[gap]
+	for _, pair := range pairs[:min(len(pairs), mostPlans)] {
+		a, b := pair.choice[0], pair.choice[1]
+		if courses := plot(a.end, b.end, max(a.out.style.width, b.out.style.width), s.longest); len(courses) > 0 {
+			if gaps = append(gaps, ranked[gap]{int(a.cost+b.cost) + courses[0].cost(), gap{pair.choice, courses}}); len(gaps) == mostGaps {
+				break
+			}
+		}
+	}
+	s.work += min(len(pairs), mostPlans)/4 + len(pairs)/10
+	rank(gaps)
+	return gaps
+}
+
+// isPassable is a quick test that spares making most connectors which would not
+// have the space: the two runs and the middle of the course must be clear.
+func (s *search) isPassable(m meeting, c course) bool {
+	s.work += 4
+	for a := m[0]; a.parent != nil; a = a.parent {
+		for b := m[1]; b.parent != nil; b = b.parent {
+			if _, overlap := a.room.solid.Meets(&b.room.solid); overlap {
+				return false
+			}
+		}
+	}
+	frame := m[0].end.placement().Frame()
+	return !slices.ContainsFunc(c.soundings(), func(local geom.Vec3) bool {
+		at := frame.Point(local)
+		for _, n := range m {
+			for ; n.parent != nil; n = n.parent {
+				if n.room.solid.Holds(at) {
+					return true
+				}
+			}
+		}
+		return s.site.solids.Holds(at)
+	})
+}
+
+// nearest returns how near the ends of two clear runs came, and with how many rooms.
+func (s *search) nearest() (metres float64, rooms int) {
+	metres = math.Inf(1)
+	others := s.ends(s.trees[1])
+	for _, a := range s.ends(s.trees[0]) {
+		for _, b := range others {
+			if apart := distance(a.end.at, b.end.at); apart < metres {
+				metres, rooms = apart, int(a.depth+b.depth)
+			}
+		}
+	}
+	return metres, rooms
+}

@@ -1,0 +1,239 @@
+package generate
+
+import (
+	"slices"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+// What makes a layout read as a place is all here, as costs. Chance adds up to
+// whim to each, so a much larger cost is as good as a rule.
+const (
+	whim          = 300
+	wrongRoleCost = 600  // a hall where a room is wanted, or the reverse
+	wrongKitCost  = 4000 // a kit that is not in turn
+	lastExitCost  = 2500 // a dead end while doorways are scarce
+	requiredBonus = 9000
+	mismatchCost  = 400 // for each grade of [Match]
+	// longTail is how many metres of hall may lead to nothing but a shut door.
+	longTail = 11
+)
+
+// repeatCosts are for the same room again, by the joints that lie between.
+var repeatCosts = [...]int{1500, 1000, 550, 250}
+
+// tail returns how many metres of hall only this doorway gives a purpose to.
+func (d *door) tail() int {
+	if !d.room.piece.hall {
+		return 0
+	}
+	nearest := float64(geom.Reach)
+	for _, other := range d.room.doors {
+		if other.other != nil {
+			nearest = min(nearest, distance(d.at, other.at))
+		}
+	}
+	return whole(nearest)
+}
+
+// isLoose reports whether the doorway is at the open end of a corridor.
+func (d *door) isLoose() bool {
+	return d.room.piece.hall && (d.room.joints() < 2 || d.tail() > longTail)
+}
+
+func countLoose(doors []*door) int {
+	n := 0
+	for _, d := range doors {
+		n += price(d.isLoose(), 1)
+	}
+	return n
+}
+
+// chooseDoor returns the open doorway to build on next.
+func (g *grower) chooseDoor(open []*door) *door {
+	// Loose ends wait for the loops, which need them, but not for too long.
+	looseBonus := price(g.owed() == 0, whim+4*g.branching)
+	if g.remaining() <= countLoose(open)+2 {
+		looseBonus = 100 * whim
+	}
+	turn, due, deepest := g.kitInTurn(), g.dueNow(), 0
+	for _, d := range open {
+		deepest = max(deepest, d.room.depth)
+	}
+	var best ranked[*door]
+	for _, d := range open {
+		// At middling branching, depth is still preferred a little: routes, not a blob.
+		cost := g.random.IntN(whim) + d.failures*whim/2 + min(deepest-d.room.depth, 12)*(10-g.branching)*(1+price(g.branching < 0, 3)) +
+			price(d.port.style.kit != turn, 5*whim) - price(d.isLoose(), looseBonus) - price(due != nil && due.suits(d), 10*whim)
+		if best.choice == nil || cost < best.cost {
+			best = ranked[*door]{cost, d}
+		}
+	}
+	return best.choice
+}
+
+func (p *piece) suits(d *door) bool {
+	return slices.ContainsFunc(p.passable, func(in *port) bool { return d.port.style.match(&in.style) == Exact })
+}
+
+// dueNow returns a required piece whose time has come, or nil. They are spread
+// over the first two thirds of the rooms.
+func (g *grower) dueNow() *piece {
+	missing, all := g.missing(), len(g.stock.required)
+	if len(missing) == 0 {
+		return nil
+	}
+	if !g.hurry && 3*(len(g.rooms)-g.fixed)*(all+1) < 2*(all-len(missing)+1)*(g.options.Rooms-g.fixed) && g.remaining() > 2*len(missing) {
+		return nil
+	}
+	// Taking turns, one that fits nowhere does not hold up the others.
+	return missing[len(g.rooms)%len(missing)]
+}
+
+// A wish is what is wanted at a doorway.
+type wish struct {
+	hall      bool     // rather than a room
+	noHall    bool     // there is no room left to end one with
+	plainHall bool     // only a hall with two doorways will do
+	through   bool     // a dead end would end the layout
+	doorways  int      // the worth of each doorway beyond two
+	scarce    bool     // doorways are few
+	kit       *kit.Kit // nil leaves it to the doorway
+	required  *piece
+}
+
+func (g *grower) wishAt(d *door, open []*door) wish {
+	halls := 0 // in a row, up to here
+	for r := range d.room.around() {
+		if !r.piece.hall || halls == 3 {
+			break
+		}
+		halls++
+	}
+	chance := [...]int{88, 40, 15, 0}[halls] // of one more hall, in a hundred
+	others, left := len(open)-1, g.remaining()-1
+	winding := left <= countLoose(open)
+	w := wish{
+		hall:     g.random.IntN(100) < chance && !winding,
+		noHall:   left == 0 && g.hasPlaces,
+		through:  others == 0 && left > 0 || others < 2 && g.owed() > 0,
+		scarce:   others < min(2+left/30+2*min(g.owed(), 2), left),
+		doorways: 2*g.branching - 20,
+		kit:      g.kitInTurn(),
+		required: g.dueNow(),
+	}
+	if winding {
+		w.doorways = -whim
+	} else if w.scarce {
+		w.doorways = max(w.doorways, 0) + price(g.owed() > 0, whim)
+	}
+	return w
+}
+
+// begin places a first room.
+func (g *grower) begin() bool {
+	w := wish{through: g.options.Loops > 0 && g.stock.mostPorts() < 3, kit: g.kitInTurn(), required: g.dueNow()}
+	var choices []ranked[*piece]
+	for _, p := range g.candidates(w) {
+		stub := p.hall && g.hasPlaces && p != w.required
+		choices = append(choices, ranked[*piece]{g.pieceCost(p, w, nil) + price(stub, wrongKitCost), p})
+	}
+	rank(choices)
+	return slices.ContainsFunc(choices, func(c ranked[*piece]) bool {
+		return g.add(newRoom(c.choice, geom.Placement{}), 0) || g.add(newRoom(c.choice, geom.Placement{Rotation: 90}), 0)
+	})
+}
+
+// candidates returns the pieces that the wish does not rule out.
+func (g *grower) candidates(w wish) []*piece {
+	pieces := slices.Clone(g.stock.pieces)
+	if w.required != nil && !slices.Contains(pieces, w.required) {
+		pieces = append(pieces, w.required)
+	}
+	return slices.DeleteFunc(pieces, func(p *piece) bool {
+		return w.noHall && p.hall && p != w.required || w.through && len(p.passable) < 2 ||
+			w.plainHall && !(p.hall && len(p.passable) == 2)
+	})
+}
+
+// extend joins the best piece to a doorway that has the space there.
+func (g *grower) extend(d *door, w wish) bool {
+	type way struct {
+		in       *port
+		mirrored bool
+	}
+	var ways []ranked[way]
+	near := neighbourhood(d.room)
+	for _, p := range g.candidates(w) {
+		welcome := p.Kit == w.kit || p == w.required
+		if p.Kit != d.port.style.kit && !welcome && g.tolerance < OtherSize {
+			continue
+		}
+		cost := g.pieceCost(p, w, near)
+		for _, in := range p.passable {
+			match := d.port.style.match(&in.style)
+			if p.Kit == d.port.style.kit && match > g.tolerance {
+				continue
+			}
+			for _, mirrored := range []bool{false, true} {
+				// Lettering reads backwards in a mirror.
+				own := cost + mismatchCost*int(match) + g.random.IntN(whim/4) + price(mirrored, whim/20)
+				ways = append(ways, ranked[way]{own + price(p.hall, in.sideways()), way{in, mirrored}})
+			}
+		}
+	}
+	rank(ways)
+	for _, way := range ways {
+		g.work++
+		if in := way.choice.in; g.add(newRoom(in.piece, in.attach(d.pose, way.choice.mirrored)), 1) {
+			if d.other != nil {
+				return true
+			}
+			g.truncate(len(g.rooms) - 1) // it met another doorway first
+		}
+	}
+	d.failures += mostFailures / 2
+	return false
+}
+
+// sideways is less for a port at an end of its piece than for one half way along.
+func (in *port) sideways() int {
+	furthest := 0
+	for _, s := range in.steps {
+		furthest = max(furthest, whole(distance(s.offset, geom.Vec3{})))
+	}
+	return max(0, 60-2*furthest)
+}
+
+// neighbourhood returns the pieces near a room, each with the cost of repeating it.
+func neighbourhood(from *room) []ranked[*piece] {
+	var near []ranked[*piece]
+	for r, hops := range from.around() {
+		if hops == len(repeatCosts) {
+			break
+		}
+		near = append(near, ranked[*piece]{repeatCosts[hops], r.piece})
+	}
+	return near
+}
+
+func repeatCost(p *piece, near []ranked[*piece]) int {
+	cost := 0
+	for _, other := range near {
+		cost += price(p.resembles(other.choice), other.cost)
+	}
+	return cost
+}
+
+func (g *grower) pieceCost(p *piece, w wish, near []ranked[*piece]) int {
+	// Each piece is to have its share of the map, and a grand one to stay special.
+	overused := g.uses[p] * len(g.stock.pieces) * (100 + p.area/10) / (len(g.rooms) + len(g.stock.pieces))
+	return g.random.IntN(whim) + repeatCost(p, near) + overused + p.area*g.thrift/30 -
+		w.doorways*min(2, max(0, len(p.passable)-2)) +
+		price(p.hall != w.hall, wrongRoleCost) +
+		price(w.kit != nil && p.Kit != w.kit, wrongKitCost) +
+		price(w.scarce && len(p.passable) < 2, lastExitCost) -
+		price(!w.scarce && !w.hall && len(p.passable) < 2, whim/2) -
+		price(p == w.required, requiredBonus)
+}

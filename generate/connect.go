@@ -1,0 +1,134 @@
+package generate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
+)
+
+// ConnectOptions say how a gap may be closed. The zero value suits most gaps.
+type ConnectOptions struct {
+	// Kits are the ids or names of the kits to use. Without any, all are used.
+	Kits []string
+	// Exclude names rooms not to use, as in [Options].
+	Exclude []string
+	// MaxRooms is the most rooms to add, a connector included. Zero means 6,
+	// and more for doorways that are far apart.
+	MaxRooms int
+	// Alternatives is the most answers to give. Zero means 6.
+	Alternatives int
+	// NoConnector allows only rooms of kits.
+	NoConnector bool
+}
+
+// Limits of [Connect].
+const (
+	MaxRun          = 40 // rooms
+	MaxAlternatives = 50
+	// MaxConnector is the length of the longest connector, in metres.
+	MaxConnector = 45
+)
+
+// Connect returns maps in which two open doorways of the layout are joined by a
+// run of new rooms. Runs that fit exactly come first, shortest first, and then
+// those whose last stretch is a generated connector. If there is none, the error
+// says why, and how near the best try came.
+func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, options ConnectOptions) ([]*Result, diag.List, error) {
+	if err := options.check(len(layout.Rooms)); err != nil {
+		return nil, nil, err
+	}
+	site, err := newSite(ctx, layout)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := site.checkEnds(a, b); err != nil {
+		return nil, nil, err
+	}
+	kits, err := chooseKits(layout.Kits, options.Kits, allKits(layout))
+	if err != nil {
+		return nil, nil, err
+	}
+	stock, findings, err := newStock(ctx, layout.Kits, kits, nil, options.Exclude)
+	if err != nil {
+		return nil, findings, err
+	}
+	const usualRooms, metresPerRoom, usualAlternatives = 6, 20, 6
+	most := cmp.Or(options.MaxRooms, min(MaxRun, usualRooms+whole(distance(a.Position, b.Position))/metresPerRoom))
+	s := newSearch(site, stock.pieces, site.door(a), site.door(b), rules{
+		mostRooms: min(most, indoor.MaxRooms-len(layout.Rooms)), tolerance: OtherSize, mixKits: true,
+		parents: 400, nodes: 25_000, longest: MaxConnector, wanted: cmp.Or(options.Alternatives, usualAlternatives),
+	})
+	if exact := s.exactRuns(ctx); len(exact) < s.wanted && !options.NoConnector {
+		s.bridgedRuns(ctx, s.wanted-len(exact))
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, findings, err
+	}
+	if len(s.runs) == 0 {
+		return nil, findings, s.failure(a, b, options.NoConnector)
+	}
+	results := make([]*Result, len(s.runs))
+	for i, run := range s.runs {
+		results[i] = site.result(run.rooms)
+	}
+	return results, findings, nil
+}
+
+func (o *ConnectOptions) check(has int) error {
+	switch {
+	case o.MaxRooms < 0 || o.MaxRooms > MaxRun:
+		return BadRequest.New("rooms", "a run has from 1 to %d rooms, not %d", MaxRun, o.MaxRooms)
+	case o.Alternatives < 0 || o.Alternatives > MaxAlternatives:
+		return BadRequest.New("alternatives", "there can be from 1 to %d, not %d", MaxAlternatives, o.Alternatives)
+	case has >= indoor.MaxRooms:
+		return BadRequest.New("rooms", "the map has %d already, which is the most that it can", has)
+	}
+	return nil
+}
+
+func (s *site) checkEnds(a, b *indoor.Doorway) error {
+	if a == b {
+		return notOpen.New(a.String(), "a doorway cannot be connected to itself").WithRemedy("Choose two open doorways.").Near(a.Position)
+	}
+	for _, d := range []*indoor.Doorway{a, b} {
+		var reason string
+		switch own := s.door(d); {
+		case d.Other != nil:
+			reason = "it is already joined to " + d.Other.Room.String()
+		case !own.port.passable:
+			reason = "a player cannot walk to it from the middle of its room"
+		case own.reserved:
+			reason = "it is an exit to another module"
+		default:
+			continue
+		}
+		return notOpen.New(d.String(), "%s", reason).Near(d.Position).In(d.Room.Index)
+	}
+	return nil
+}
+
+// failure explains a search that found nothing.
+func (s *search) failure(a, b *indoor.Doorway, noConnector bool) error {
+	metres, rooms := s.nearest()
+	reason := fmt.Sprintf("no run of up to %s joins them", diag.Plural(s.mostRooms, "room"))
+	if !noConnector {
+		reason += ", even with a connector"
+	}
+	if rise := math.Abs(a.Position[2] - b.Position[2]); rise > 1 {
+		reason += fmt.Sprintf("; one is %.1f m above the other", rise)
+	}
+	for i, d := range []*indoor.Doorway{a, b} {
+		if t := s.trees[i]; len(t.clear) > 1 && len(t.clear[1]) == 0 {
+			reason += fmt.Sprintf("; no room that leads on has the space at %s", d)
+		}
+	}
+	nearest := fmt.Sprintf("The best try, with %s, left a gap of %.1f m", diag.Plural(rooms, "room"), metres)
+	if rooms == 0 {
+		nearest = fmt.Sprintf("No try came nearer than they are, %.1f m", metres)
+	}
+	return NoConnection.New(a.String()+" and "+b.String(), "%s. %s", reason, nearest).Near(a.Position).In(a.Room.Index, b.Room.Index)
+}

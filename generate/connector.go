@@ -1,0 +1,174 @@
+package generate
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
+	"github.com/kotorkit/kotorkit/scene/aperture"
+	"github.com/kotorkit/kotorkit/texture"
+)
+
+// connector returns the corridor along a course between the ends of two runs, or
+// nil if a neighbour's model cannot be read.
+func (s *search) connector(m meeting, c course) *room {
+	var t tunnel
+	var lenders []string
+	for i, n := range m {
+		var err error
+		if t.mouths[i], err = mouthAt(n.out); err != nil {
+			return nil
+		}
+		lenders = append(lenders, s.site.lenders(n.out.piece)...)
+	}
+	// Pictures are found by name, in the first kit that has one.
+	if first := m[0].out.piece.Kit; first != m[1].out.piece.Kit && t.mouths[1].sharesNameWith(first) {
+		t.mouths[1].surfaces = t.mouths[0].surfaces
+	}
+	t.stations = c.stations()
+	embedded, err := t.embedded(slices.Compact(lenders))
+	if err != nil {
+		return nil
+	}
+	// A library keeps what it embeds, so a mere trial gets one of its own.
+	p, err := pieceOf(embedded.Component(kit.NewLibrary()))
+	if err != nil {
+		return nil
+	}
+	r := newRoom(p, m[0].end.placement())
+	r.embedded = embedded
+	return r
+}
+
+// lenders returns the kits that hold a piece's pictures.
+func (s *site) lenders(p *piece) []string {
+	if p.Kit.ID != kit.EmbeddedID {
+		return []string{p.Kit.ID}
+	}
+	if i := slices.IndexFunc(s.base.Embedded, func(e indoor.Embedded) bool { return e.ID == p.ID }); i >= 0 {
+		return s.base.Embedded[i].Extra.Kits
+	}
+	return nil
+}
+
+// A mouth is one end of a connector, which takes after the room that is there.
+type mouth struct {
+	profile
+	surfaces *aperture.Surfaces
+	material bwm.Material
+}
+
+// A profile is the measures of a cross-section.
+type profile struct {
+	floor, wall float64 // from the middle to the edge of the walkable floor, and to the wall
+	height      float64
+}
+
+func mouthAt(p *port) (mouth, error) {
+	const lowest, highest, shoulder = 2.8, 4.5, 0.125
+	holes, err := aperture.Of(p.piece.Component)
+	if err != nil {
+		return mouth{}, err
+	}
+	mesh, _ := p.piece.Walkmesh() // the piece was made from it
+	hole, half := holes[p.Hook], p.style.width/2
+	return mouth{profile{
+		floor:  half,
+		wall:   snap(max(half+shoulder, min(half+wallRoom, (hole.High[0]-hole.Low[0])/2))),
+		height: snap(max(lowest, min(highest, hole.High[1]))),
+	}, hole.Surfaces(), mesh.Faces[p.Edges[0]/3].Material}, nil
+}
+
+func (m *mouth) sharesNameWith(k *kit.Kit) bool {
+	for _, s := range []*aperture.Surface{&m.surfaces.Floor, &m.surfaces.Wall, &m.surfaces.Ceiling} {
+		for _, name := range []string{s.Texture, s.Lightmap} {
+			if _, taken := texture.Find(k, name); taken {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A tunnel is a connector being made, in the frame of its course.
+type tunnel struct {
+	mouths   [2]mouth
+	stations []station
+}
+
+// firstMarker is the transition on a connector's first doorway, as kits count them.
+const firstMarker = 20
+
+func (t *tunnel) embedded(lenders []string) (*indoor.Embedded, error) {
+	walkmesh := t.walkmesh()
+	wok := walkmesh.Encode()
+	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: t.shell()}
+	for i, face := range walkmesh.Faces {
+		spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: walkmesh.Triangle(i), Material: int(face.Material)})
+	}
+	model, err := mdl.New(spec)
+	if err != nil {
+		return nil, err
+	}
+	last := t.stations[len(t.stations)-1]
+	return &indoor.Embedded{
+		ID: spec.Name, Name: fmt.Sprintf("Connector, %d m", max(1, whole(last.along))),
+		WOK: wok, MDL: model.MDL(), MDX: model.MDX(),
+		// A hook leads out along its rotation plus 90 degrees.
+		Hooks: []indoor.EmbeddedHook{
+			{Rotation: 90, Edge: firstMarker},
+			{Position: snapVec(last.at), Rotation: geom.Wrap(geom.Round(geom.Heading(last.way)-90, 4)), Edge: firstMarker + 1},
+		},
+		Extra: indoor.EmbeddedExtra{Kits: lenders, Generated: true},
+	}, nil
+}
+
+// share returns how far along the tunnel a station is, from 0 to 1.
+func (t *tunnel) share(s station) float64 { return s.along / t.stations[len(t.stations)-1].along }
+
+// profileAt blends the profiles of the two mouths.
+func (t *tunnel) profileAt(s station) profile {
+	from, to := t.mouths[0], t.mouths[1]
+	v := geom.Lerp(geom.Vec3{from.floor, from.wall, from.height}, geom.Vec3{to.floor, to.wall, to.height}, t.share(s))
+	return profile{v[0], v[1], v[2]}
+}
+
+// mouthNear returns the mouth that the stretch from a station takes after.
+func (t *tunnel) mouthNear(s station) *mouth { return &t.mouths[price(t.share(s) > 0.4937, 1)] }
+
+// point returns the place that is so far to the left of a station and above it.
+func (s station) point(across geom.Vec2) geom.Vec3 {
+	return snapVec(s.at.Add(s.left().Mul(across[0])).Add(geom.Vec3{0, 0, across[1]}))
+}
+
+// walkmesh returns the floor, and the walls that stop the camera.
+func (t *tunnel) walkmesh() *bwm.Mesh {
+	var triangles []geom.Triangle
+	var materials []bwm.Material
+	for i, to := range t.stations[1:] {
+		from := t.stations[i]
+		strip := func(material bwm.Material, edges func(profile) (geom.Vec2, geom.Vec2)) {
+			a, d := edges(t.profileAt(from))
+			b, c := edges(t.profileAt(to))
+			triangles = append(triangles, geom.Triangle{from.point(a), to.point(b), to.point(c)}, geom.Triangle{from.point(a), to.point(c), from.point(d)})
+			materials = append(materials, material, material)
+		}
+		ground := t.mouthNear(from).material
+		if !ground.Walkable() {
+			ground = bwm.Stone
+		}
+		strip(ground, func(p profile) (_, _ geom.Vec2) { return geom.Vec2{-p.floor, 0}, geom.Vec2{p.floor, 0} })
+		strip(bwm.NonWalk, func(p profile) (_, _ geom.Vec2) { return geom.Vec2{p.floor, 0}, geom.Vec2{p.floor, p.height} })
+		strip(bwm.NonWalk, func(p profile) (_, _ geom.Vec2) { return geom.Vec2{-p.floor, p.height}, geom.Vec2{-p.floor, 0} })
+	}
+	mesh := bwm.New(triangles, materials)
+	mesh.SetLink(3*1+2, firstMarker)                   // the last edge of the second face
+	mesh.SetLink(3*(mesh.Walkable-2)+1, firstMarker+1) // the middle edge of the last but one
+	return mesh
+}

@@ -1,0 +1,138 @@
+// Package generate lays out rooms. [Fits] lists those that can stand at a
+// doorway, [Connect] closes the gap between two doorways, [Generate] and [Grow]
+// make whole layouts, and [Finish] ends open corridors.
+//
+// None changes the map that it is given. Searches are bounded by steps, never by
+// the clock, so the same request gives the same map on every system.
+package generate
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+// Options say what layout to make.
+type Options struct {
+	// Kits are the ids or names of the kits to use. Without any, a map that has
+	// rooms goes on with their kits.
+	Kits []string
+	// Rooms is how many the map has in the end, with those it had and connectors.
+	Rooms int
+	// Loops is how many are added.
+	Loops int
+	Seed  uint64
+	// Branching runs from 0, one long route, to 1, as bushy as the kits allow.
+	// Nil means 0.5.
+	Branching *float64
+	// Include names rooms that must appear, and Exclude rooms that must not be
+	// added, each as "component" or "kit/component".
+	Include, Exclude []string
+	// Size is the most that the plan may measure along X and Y, in metres, walls
+	// included. Zero is no limit.
+	Size     geom.Vec2
+	Progress diag.Progress
+}
+
+// A Result is a new map.
+type Result struct {
+	Map *indoor.Map
+	// Added are the indices of the new rooms, which follow the old.
+	Added []int
+	// Connectors is how many of them are generated corridors.
+	Connectors int
+}
+
+// Generate returns a whole layout, with the player's entry at one end of it: in
+// its first room, at the origin. The map has the id "generated".
+func Generate(ctx context.Context, kits *kit.Library, options Options) (*Result, diag.List, error) {
+	return Grow(ctx, &indoor.Layout{Map: indoor.New("generated", "Generated area"), Kits: kits}, options)
+}
+
+// Grow returns the layout's map with rooms added at its open doorways, and all
+// else as it was. For a map without rooms it does what [Generate] does.
+func Grow(ctx context.Context, layout *indoor.Layout, options Options) (*Result, diag.List, error) {
+	if err := options.check(len(layout.Rooms)); err != nil {
+		return nil, nil, err
+	}
+	g, findings, err := newGrower(ctx, layout, options)
+	if err == nil {
+		err = g.checkMeans()
+	}
+	if err == nil {
+		err = g.run(ctx)
+	}
+	if err != nil {
+		return nil, findings, err
+	}
+	if g.fixed > 0 {
+		return g.result(g.rooms[g.fixed:]), findings, nil
+	}
+	return g.fromEntry(), findings, nil
+}
+
+// fromEntry returns a new layout as it is met from its entry.
+func (g *grower) fromEntry() *Result {
+	// The room that is furthest from any other lies at an end of the longest route.
+	entry := g.rooms[0]
+	for r := range entry.around() {
+		if !r.piece.hall && (r.joints() == 1 || entry.joints() > 1) {
+			entry = r
+		}
+	}
+	origin := entry.placement.Point(entry.piece.standing)
+	spot := indoor.Spot{}
+	for _, d := range entry.doors {
+		if d.other != nil {
+			spot.Facing = float64(whole(geom.Heading(d.at.Sub(origin))))
+		}
+	}
+	var rooms []*room
+	for r := range entry.around() {
+		rooms = append(rooms, r)
+	}
+	result := g.result(rooms)
+	result.Map.Transform(geom.Placement{Position: geom.RoundVec(origin, 6).Mul(-1)}, result.Added...)
+	result.Map.SetEntry(0, spot)
+	if sky := skyFor(rooms); result.Map.Skybox == "" && sky != "" {
+		middle := geom.Flat(g.extent().Center().Sub(origin))
+		result.Map.Skybox, result.Map.Settings.SkyPosition = sky, geom.Vec3{float64(whole(middle[0])), float64(whole(middle[1])), 0}
+	}
+	return result
+}
+
+// skyFor returns the sky of the first kit that has one and a room without a roof.
+func skyFor(rooms []*room) string {
+	for _, r := range rooms {
+		if r.piece.body.IsOpenAir() {
+			if skies := r.piece.Kit.Models(kit.Skyboxes); len(skies) > 0 {
+				return skies[0].Name
+			}
+		}
+	}
+	return ""
+}
+
+// price returns cost if a condition holds, and otherwise nothing.
+func price(condition bool, cost int) int {
+	if condition {
+		return cost
+	}
+	return 0
+}
+
+// A ranked is a choice with its cost.
+type ranked[T any] struct {
+	cost   int
+	choice T
+}
+
+// rank puts the cheapest choices first, and equal ones in their old order.
+func rank[T any](choices []ranked[T]) {
+	slices.SortStableFunc(choices, func(a, b ranked[T]) int { return cmp.Compare(a.cost, b.cost) })
+}

@@ -1,0 +1,181 @@
+package generate
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/floor"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/scene/overlap"
+)
+
+// A piece is a component with all that laying it out takes.
+type piece struct {
+	*kit.Component
+	body  *overlap.Body
+	ports []*port // one for each doorway
+	// passable are the ports that a player can walk to from the middle of the room.
+	passable []*port
+	standing geom.Vec3 // that middle
+	area     int       // of the floor, in square metres
+	hall     bool      // it is a way to somewhere, not a place of its own
+}
+
+// resembles reports whether a player would take two pieces for the same room.
+// Kits hold copies that differ in one door or some furniture.
+func (p *piece) resembles(other *piece) bool {
+	return p == other || p.Kit == other.Kit && p.area == other.area && len(p.ports) == len(other.ports)
+}
+
+// A port is a doorway of a piece, with its heading squared.
+type port struct {
+	kit.Doorway
+	piece    *piece
+	style    style
+	passable bool
+	steps    []step // to each other passable port, plain and mirrored
+}
+
+// A step is one way through a piece.
+type step struct {
+	in, out  *port
+	mirrored bool
+	// offset and turn lead to the way out, from a doorway at the origin that
+	// leads into the piece along +X.
+	offset geom.Vec3
+	turn   angle
+}
+
+var pieceOf = kit.Derive(func(c *kit.Component) (*piece, error) {
+	body, err := overlap.BodyOf(c)
+	if err != nil {
+		return nil, err
+	}
+	// BodyOf has read both.
+	mesh, _ := c.Walkmesh()
+	doorways, _ := c.Doorways()
+	p := &piece{Component: c, body: body}
+	for hook, d := range doorways {
+		if d.Hook == hook {
+			d.Heading = squared(d.Heading).degrees()
+			p.ports = append(p.ports, &port{Doorway: d, piece: p, style: styleOf(c, &d)})
+		}
+	}
+	p.walk(mesh)
+	p.hall = p.isHall(mesh)
+	for _, in := range p.passable {
+		in.steps = in.findSteps()
+	}
+	return p, nil
+})
+
+// walk finds the middle of the floor, its area, and the ports that can be reached.
+func (p *piece) walk(mesh *bwm.Mesh) {
+	mesh = mesh.Clone()
+	mesh.ClearLinks()
+	ground := floor.New([]*bwm.Mesh{mesh})
+	middle, ok := ground.Standing(0)
+	if !ok {
+		return
+	}
+	area := 0.0
+	for _, face := range ground.Ground(0) {
+		area += face.Area()
+	}
+	p.standing, p.area = snapVec(middle.At), whole(area)
+	reach, _ := ground.Reach(context.Background(), middle, floor.Radius) // fails only with its context
+	for _, port := range p.ports {
+		inside := port.Span.At(0.5).Sub(geom.Toward(port.Heading).Mul(2 * floor.Radius))
+		spot, ok := ground.Under(inside)
+		if ok && len(port.Edges) > 0 && port.Width() >= narrowest && reach.Contains(spot) {
+			port.passable, p.passable = true, append(p.passable, port)
+		}
+	}
+}
+
+// narrowest is the least width of a doorway that is worth joining.
+const narrowest = 3 * floor.Radius
+
+// isHall reports whether the piece is only a way through. Shape alone cannot
+// tell a wide corridor from a narrow room, so the name gives the benefit of the doubt.
+func (p *piece) isHall(mesh *bwm.Mesh) bool {
+	const timesDoorway, widestJunction, widestHall = 1.5937, 9.7137, 12.137
+	if len(p.passable) < 2 {
+		return false
+	}
+	widest := 0.0
+	for _, port := range p.passable {
+		widest = max(widest, min(widestJunction, timesDoorway*port.Width()))
+	}
+	name := strings.ToLower(p.Name)
+	named := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
+	}
+	if named("hall", "corridor", "passage", "corner", "tunnel", "connector") {
+		widest = widestHall
+	} else if named("junction", "cross") {
+		widest = widestJunction
+	}
+	return breadth(mesh) < widest
+}
+
+// breadth returns about the width of the largest circle within the floor's
+// outer walls. Furniture does not count.
+func breadth(mesh *bwm.Mesh) float64 {
+	const mostSamples = 200
+	var walls []geom.Segment
+	for _, loop := range mesh.Perimeter() {
+		turning := 0.0
+		for _, edge := range loop {
+			turning += geom.Side(geom.Vec3{}, mesh.Edge(edge).A, mesh.Edge(edge).B)
+		}
+		for _, edge := range loop {
+			if turning > 0 {
+				walls = append(walls, mesh.Edge(edge))
+			}
+		}
+	}
+	radius := 0.0
+	for face := 0; face < mesh.Walkable && len(walls) > 0; face += 1 + mesh.Walkable/mostSamples {
+		t := mesh.Triangle(face)
+		for _, at := range []geom.Vec3{t.Center(), t.Edge(0).At(0.5), t.Edge(1).At(0.5), t.Edge(2).At(0.5)} {
+			nearest := math.Inf(1)
+			for i := 0; i < len(walls) && nearest > radius; i++ {
+				nearest = min(nearest, walls[i].Distance(at))
+			}
+			radius = max(radius, nearest)
+		}
+	}
+	return 2 * radius
+}
+
+func (in *port) findSteps() []step {
+	var steps []step
+	for _, mirrored := range []bool{false, true} {
+		placement := in.attach(pose{}, mirrored)
+		for _, out := range in.piece.passable {
+			if out != in {
+				end := out.placed(placement, placement.Frame())
+				steps = append(steps, step{in, out, mirrored, end.at, end.heading})
+			}
+		}
+	}
+	return steps
+}
+
+// attach returns the placement that joins the port to a doorway.
+func (p *port) attach(to pose, mirrored bool) geom.Placement {
+	placement := indoor.Attach(&p.Doorway, mirrored, to.at, to.heading.degrees())
+	placement.Position = geom.RoundVec(placement.Position, 6) // as the map will store it
+	return placement
+}
+
+// placed returns where the port is after a placement, which has this frame.
+func (p *port) placed(placement geom.Placement, frame geom.Frame) pose {
+	return pose{frame.Point(p.Position), squared(placement.Heading(p.Heading))}
+}

@@ -1,0 +1,184 @@
+package generate
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+// A stock is the pieces that a job may use.
+type stock struct {
+	pieces   []*piece
+	kits     []*kit.Kit // those that were asked for and have a piece
+	required []*piece   // once for each time that it must appear
+	subject  string     // names the kits in findings
+}
+
+// allKits returns the library's kits, and the modules that the layout uses as kits.
+func allKits(layout *indoor.Layout) []*kit.Kit {
+	kits := slices.Clone(layout.Kits.Kits())
+	for _, k := range ownKits(layout) {
+		if !slices.Contains(kits, k) {
+			kits = append(kits, k)
+		}
+	}
+	return kits
+}
+
+// ownKits returns the kits that the layout has rooms of.
+func ownKits(layout *indoor.Layout) []*kit.Kit {
+	return slices.DeleteFunc(layout.UsedKits(), func(k *kit.Kit) bool { return k.ID == kit.EmbeddedID })
+}
+
+func componentsOf(kits []*kit.Kit) []*kit.Component {
+	var components []*kit.Component
+	for _, k := range kits {
+		components = append(components, k.Components...)
+	}
+	return components
+}
+
+// chooseKits returns the named kits, or without names the usual ones.
+func chooseKits(library *kit.Library, names []string, usual []*kit.Kit) ([]*kit.Kit, error) {
+	if len(names) == 0 {
+		return usual, nil
+	}
+	var kits []*kit.Kit
+	for _, name := range names {
+		k, err := library.Kit(name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(kits, k) {
+			kits = append(kits, k)
+		}
+	}
+	return kits, nil
+}
+
+// newStock prepares the components of kits that have a doorway, less those to
+// exclude, and those to include.
+func newStock(ctx context.Context, library *kit.Library, kits []*kit.Kit, include, exclude []string) (*stock, diag.List, error) {
+	banned, err := findAll(library, kits, exclude)
+	if err != nil {
+		return nil, nil, err
+	}
+	components := slices.DeleteFunc(componentsOf(kits), func(c *kit.Component) bool { return len(c.Hooks) == 0 || slices.Contains(banned, c) })
+	s := &stock{subject: kitNames(kits)}
+	pieces, errs := make([]*piece, len(components)), make([]error, len(components))
+	if err := parallel.For(ctx, len(components), func(i int) error {
+		pieces[i], errs[i] = usablePiece(components[i])
+		return nil
+	}); err != nil {
+		return nil, nil, err
+	}
+	var findings diag.List
+	for i, p := range pieces {
+		if errs[i] != nil {
+			findings.Add(diag.From(errs[i]))
+		} else if s.pieces = append(s.pieces, p); !slices.Contains(s.kits, p.Kit) {
+			s.kits = append(s.kits, p.Kit)
+		}
+	}
+	for _, name := range include {
+		if err := s.require(library, kits, name, banned); err != nil {
+			return nil, findings, err
+		}
+	}
+	return s, findings, nil
+}
+
+func usablePiece(c *kit.Component) (*piece, error) {
+	p, err := pieceOf(c)
+	if err == nil {
+		_, err = c.Model.Load()
+	}
+	if err != nil {
+		return nil, leftOut.New(c.String(), "it cannot be read: %v", err)
+	}
+	if len(p.passable) == 0 {
+		return nil, leftOut.New(c.String(), "it has no doorway that a player can walk to")
+	}
+	return p, nil
+}
+
+func (s *stock) require(library *kit.Library, kits []*kit.Kit, name string, banned []*kit.Component) error {
+	found, err := find(library, kits, name)
+	if err != nil {
+		return err
+	}
+	if slices.Contains(banned, found[0]) {
+		return BadRequest.New(name, "this room is both to appear and not to appear")
+	}
+	p, err := usablePiece(found[0])
+	if err != nil {
+		return BadRequest.New(found[0].String(), "this room is to appear, but %s", diag.From(err).Message)
+	}
+	s.required = append(s.required, p)
+	return nil
+}
+
+// find returns the component "kit/component", or each with this name in kits.
+func find(library *kit.Library, kits []*kit.Kit, name string) ([]*kit.Component, error) {
+	if kitName, rest, ok := strings.Cut(name, "/"); ok {
+		k, err := library.Kit(kitName)
+		if err != nil {
+			return nil, err
+		}
+		kits, name = []*kit.Kit{k}, rest
+	}
+	var found []*kit.Component
+	for _, k := range kits {
+		if c, err := k.Component(name); err == nil {
+			found = append(found, c)
+		}
+	}
+	if len(found) > 0 {
+		return found, nil
+	}
+	var known []string
+	for _, c := range componentsOf(kits) {
+		known = append(known, c.ID)
+	}
+	return nil, kit.UnknownComponent.New(kitNames(kits), "there is no component %q", name).Suggest(name, known)
+}
+
+func findAll(library *kit.Library, kits []*kit.Kit, names []string) ([]*kit.Component, error) {
+	var all []*kit.Component
+	for _, name := range names {
+		found, err := find(library, kits, name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, found...)
+	}
+	return all, nil
+}
+
+func kitNames(kits []*kit.Kit) string {
+	var ids []string
+	for _, k := range kits {
+		ids = append(ids, k.ID)
+	}
+	return diag.Some(ids)
+}
+
+// mostPorts returns how many doorways the best connected piece has.
+func (s *stock) mostPorts() int {
+	most := 0
+	for _, p := range slices.Concat(s.pieces, s.required) {
+		most = max(most, len(p.passable))
+	}
+	return most
+}
+
+// hasPlaces reports whether any piece is not a hall. If none is, halls must do
+// for the ends of branches.
+func (s *stock) hasPlaces() bool {
+	return slices.ContainsFunc(s.pieces, func(p *piece) bool { return !p.hall })
+}
