@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"math"
 	"strings"
 	"sync"
 	"unicode"
@@ -98,21 +97,34 @@ func (c *canvas) tag(middle geom.Vec2, text string, size int, colour color.RGBA)
 
 // arrow draws an arrowhead around a point, which points along a heading of the world.
 func (c *canvas) arrow(middle geom.Vec2, heading float64, size int, colour color.RGBA) {
-	corner := image.Pt(int(math.Floor(middle[0]))-size, int(math.Floor(middle[1]))-size)
-	path := vector.NewRasterizer(2*size, 2*size)
-	for i, point := range []struct{ turn, reach float64 }{{0, 0.7}, {140, 0.7}, {180, 0.25}, {220, 0.7}} {
-		d := geom.Toward(heading + point.turn).Mul(point.reach * float64(size))
-		x, y := float32(middle[0]+d[0])-float32(corner.X), float32(middle[1]-d[1])-float32(corner.Y)
-		if i == 0 {
-			path.MoveTo(x, y)
-		} else {
-			path.LineTo(x, y)
-		}
+	corner := func(turn, reach float64) geom.Vec2 {
+		return middle.Add(geom.Toward(-heading - turn).Vec2().Mul(reach * float64(size)))
+	}
+	c.polygon(colour, corner(0, 0.7), corner(140, 0.7), corner(180, 0.25), corner(220, 0.7))
+}
+
+func (c *canvas) line(from, to geom.Vec2, width float64, colour color.RGBA) {
+	along := geom.Unit(to.Sub(from).Vec3(0)).Mul(width / 2)
+	aside := geom.Vec2{-along[1], along[0]}
+	c.polygon(colour, from.Add(aside), to.Add(aside), to.Sub(aside), from.Sub(aside))
+}
+
+func (c *canvas) polygon(colour color.RGBA, corners ...geom.Vec2) {
+	var area image.Rectangle
+	for _, p := range corners {
+		area = area.Union(image.Rect(-1, -1, 2, 2).Add(image.Pt(int(p[0]), int(p[1]))))
+	}
+	if area = area.Intersect(c.Rect); area.Empty() {
+		return
+	}
+	path := vector.NewRasterizer(area.Dx(), area.Dy())
+	to := path.MoveTo
+	for _, p := range corners {
+		to(float32(p[0])-float32(area.Min.X), float32(p[1])-float32(area.Min.Y))
+		to = path.LineTo
 	}
 	path.ClosePath()
-	mask := image.NewAlpha(path.Bounds())
-	path.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	draw.DrawMask(c.RGBA, mask.Rect.Add(corner), image.NewUniform(colour), image.Point{}, mask, image.Point{}, draw.Over)
+	path.Draw(c.RGBA, area, image.NewUniform(colour), image.Point{})
 }
 
 // heading writes a title and a line below it, and takes [headingHeight] times unit.

@@ -7,9 +7,12 @@ import (
 	"image"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/floor"
+	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/scene"
 	"github.com/kotorkit/kotorkit/scene/draw"
@@ -26,7 +29,7 @@ const (
 const (
 	planScale   = 16
 	leastPlan   = 1000
-	largestPlan = 4000
+	largestPlan = 3200
 )
 
 // A mark is a place that a plan points out: the entry, an exit or a doorway.
@@ -59,13 +62,20 @@ func writePlan(ctx context.Context, w io.Writer, st *stage, options Options) (di
 	c.paste(corner, plan)
 	pixel := func(p geom.Vec3) geom.Vec2 { return view.Pixel(p).Add(geom.Vec2{float64(corner.X), float64(corner.Y)}) }
 
+	for _, door := range st.plainDoors {
+		c.line(pixel(door.A), pixel(door.B), max(2, 0.2*view.Scale), doorColour)
+	}
 	rooms := st.rooms()
 	c.heading(st.title, fmt.Sprintf("%s, %.0f × %.0f m. North is up.", diag.Plural(len(rooms), "room"), size[0], size[1]), unit)
 	c.scaleBar(view.Scale, unit)
 	// Numbers are left off where they would cover the rooms.
 	if lettering := min(unit, int(2.5*view.Scale)); len(rooms) > 1 && lettering >= 10 {
 		for _, room := range rooms {
-			c.tag(pixel(middleOf(room)), strconv.Itoa(room.Room), lettering, textColour)
+			at := pixel(middleOf(room))
+			if slices.ContainsFunc(st.marks, func(m mark) bool { return pixel(m.at).Sub(at).Len() < float64(unit) }) {
+				at[1] -= 1.8 * float64(unit) // out from under the arrow
+			}
+			c.tag(at, strconv.Itoa(room.Room), lettering, textColour)
 		}
 	}
 	for _, m := range st.marks {
@@ -77,23 +87,12 @@ func writePlan(ctx context.Context, w io.Writer, st *stage, options Options) (di
 	return painter.Findings(), err
 }
 
-// middleOf returns the point of a room's floor that is nearest to its centre.
+// middleOf returns an open place on a room's floor.
 func middleOf(room *scene.Instance) geom.Vec3 {
-	if room.Walkmesh == nil {
-		return room.Box().Center()
+	if spot, ok := floor.New([]*bwm.Mesh{room.Walkmesh}).Standing(0); ok {
+		return spot.At
 	}
-	centre := room.Walkmesh.Box().Center()
-	nearest, least := centre, math.Inf(1)
-	for i := range room.Walkmesh.Walkable {
-		floor := room.Walkmesh.Triangle(i)
-		if _, above := floor.HeightAt(centre); above {
-			return centre
-		}
-		if distance := geom.Distance(floor.Center(), centre); distance < least {
-			nearest, least = floor.Center(), distance
-		}
-	}
-	return nearest
+	return room.Box().Center()
 }
 
 func (c *canvas) mark(at geom.Vec2, m mark, unit int) {

@@ -26,6 +26,8 @@ type stage struct {
 	*scene.Scene
 	title string
 	marks []mark
+	// plainDoors are the doorways whose doors have no model to draw.
+	plainDoors []geom.Segment
 }
 
 func (s *stage) rooms() (rooms []*scene.Instance) {
@@ -86,11 +88,19 @@ func (m mapSubject) stage(ctx context.Context, options Options) (*stage, diag.Li
 		return nil, findings, err
 	}
 	s, shown, err := plan.Scene(ctx, options.Game)
-	st := &stage{s, m.title(), []mark{entryMark(plan.Entry.Pose)}}
+	if err != nil {
+		return nil, findings, err
+	}
+	st := &stage{Scene: s, title: m.title(), marks: []mark{entryMark(plan.Entry.Pose)}}
+	for i, door := range plan.Doors {
+		if len(s.Instances[len(plan.Rows)+i].Shape.Meshes) == 0 {
+			add(&st.plainDoors, door.Doorway.Span)
+		}
+	}
 	for _, exit := range layout.Exits() {
 		add(&st.marks, mark{label: "To " + exit.Module, at: exit.Doorway.Position, heading: &exit.Doorway.Heading})
 	}
-	return st, asWarnings(slices.Concat(findings, arranged, shown)), err
+	return st, asWarnings(slices.Concat(findings, arranged, shown)), nil
 }
 
 func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {
@@ -128,7 +138,7 @@ func (m moduleSubject) stage(ctx context.Context, _ Options) (*stage, diag.List,
 		return nil, findings, err
 	}
 	s, shown, err := scene.FromArea(ctx, a)
-	st := &stage{s, m.title(a), []mark{entryMark(a.IFO.Entry())}}
+	st := &stage{Scene: s, title: m.title(a), marks: []mark{entryMark(a.IFO.Entry())}}
 	for _, object := range a.GIT.All() {
 		if link, ok := object.Link(); ok && link.Module != "" {
 			add(&st.marks, mark{label: "To " + link.Module, at: object.Pose().Position})
@@ -210,7 +220,7 @@ func (c componentSubject) stage(context.Context, Options) (*stage, diag.List, er
 			instances = append(instances, in)
 		}
 	}
-	return &stage{scene.New(instances), cmp.Or(c.Name, c.ID), doorwayMarks(c.Component)}, asWarnings(findings), nil
+	return &stage{Scene: scene.New(instances), title: cmp.Or(c.Name, c.ID), marks: doorwayMarks(c.Component)}, asWarnings(findings), nil
 }
 
 func (c componentSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {

@@ -43,6 +43,10 @@ func (t *tile) index(x, y int) int { return (y-t.clip.Min.Y)*t.clip.Dx() + x - t
 
 func (t *tile) paint(j *job, out *image.NRGBA, pixels image.Rectangle) {
 	t.job, t.clip = j, image.Rectangle{pixels.Min.Mul(samples), pixels.Max.Mul(samples)}
+	defer func() { t.job = nil }() // the pool must not keep a scene alive
+	if j.background.A == 0 && !slices.ContainsFunc(j.items, func(it item) bool { return it.reach.Overlaps(t.clip) }) {
+		return
+	}
 	t.faces, t.seeThrough = t.faces[:0], t.seeThrough[:0]
 	for i := range t.clip.Dx() * t.clip.Dy() {
 		t.nearness[i], t.owners[i] = -math.MaxFloat32, noFace
@@ -67,7 +71,6 @@ func (t *tile) paint(j *job, out *image.NRGBA, pixels image.Rectangle) {
 		t.blend(&t.seeThrough[i])
 	}
 	t.resolve(out, pixels)
-	t.job = nil
 }
 
 func (t *tile) addMesh(it *item, mesh *scene.Mesh) {
