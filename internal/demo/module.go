@@ -1,0 +1,165 @@
+package demo
+
+import (
+	"fmt"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/floor"
+	"github.com/kotorkit/kotorkit/floor/picture"
+	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/gff"
+	"github.com/kotorkit/kotorkit/format/lyt"
+	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/format/tga"
+	"github.com/kotorkit/kotorkit/format/tpc"
+	"github.com/kotorkit/kotorkit/format/vis"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/demo/rooms"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// doorSetback is how far from its seam a door stands, inside one of the two
+// rooms, as in the games.
+const doorSetback = 0.4
+
+const lightmapTXI = "islightmap 1\r\ncompresstexture 0\r\nmipmap 0\r\ndownsamplemax 0\r\n"
+
+// addRoom builds a row of a plan, and returns its walkmesh in the world.
+func (c *contents) addRoom(p *plan, row int) (*bwm.Mesh, error) {
+	name, at := p.roomName(row), p.rooms[row].at
+	room, err := p.rooms[row].design.Build(c.game, name, name+"_lm0")
+	if err != nil {
+		return nil, err
+	}
+	// A layout moves a room, but cannot turn it.
+	model, err := room.Model.Edit(mdl.Changes{Placement: geom.Placement{Rotation: at.Rotation}})
+	if err != nil {
+		return nil, err
+	}
+	c.addModel(model)
+	c.add(lightmapsBIF, name+"_lm0", res.TGA, tga.Encode(room.Lightmap))
+	c.add(lightmapsBIF, name+"_lm0", res.TXI, []byte(lightmapTXI))
+	return room.Walkmesh.Placed(at), nil
+}
+
+// A module is a plan whose rooms have been built.
+type module struct {
+	*plan
+	*contents
+	walkmeshes []*bwm.Mesh
+	seams      []seam
+}
+
+func (m *module) add(archive string, t res.Type, data []byte) {
+	m.contents.add(archive, m.area, t, data)
+}
+
+// finish links the rooms, and adds all the files of the area.
+func (m *module) finish() error {
+	m.link()
+	layout, err := m.layout()
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, room := range layout.Rooms {
+		names = append(names, room.Name)
+	}
+	m.add(layoutsBIF, res.LYT, layout.Encode())
+	m.add(layoutsBIF, res.VIS, allSeeAll(names).Encode())
+
+	ground := floor.New(m.walkmeshes)
+	entry, ok := ground.Under(m.entry.Position)
+	if !ok {
+		return fmt.Errorf("the entry of %s is not on its floor", m.module)
+	}
+	paths := ground.Paths(entry, nil)
+	m.add(m.storyArchive(), res.PTH, area.NewPTH(paths.Points, paths.Links).Encode())
+
+	ifo, are, git := area.NewIFO(m.area), area.NewARE(m.game, m.area, names), area.NewGIT()
+	ifo.SetEntry(m.entry)
+	are.SetName(gff.LocString{StrRef: int32(m.title)})
+	area.Settings{Lighting: area.Color{0.36, 0.38, 0.44}}.Apply(are, git)
+	doors := m.furnish(git)
+	minimap, calibration := picture.Minimap(ground, doors, m.game)
+	are.SetMinimap(calibration)
+	m.contents.add(m.archive(), area.IFOName, res.IFO, ifo.Encode())
+	m.add(m.archive(), res.ARE, are.Encode())
+	m.add(m.archive(), res.GIT, git.Encode())
+
+	packed, err := tpc.Encode(bitmap.From(minimap), tpc.DXT5, nil)
+	m.contents.add(interfacePack, area.MinimapName(m.area), res.TPC, packed)
+	return err
+}
+
+func (p *plan) archive() string      { return "modules/" + p.module + ".rim" }
+func (p *plan) storyArchive() string { return "modules/" + p.module + "_s.rim" }
+
+// link gives the edge under each seam the row of the room behind it.
+func (m *module) link() {
+	for _, s := range m.seams {
+		mesh := m.walkmeshes[s.row]
+		for edge := range 3 * mesh.Walkable {
+			if geom.Distance(mesh.Edge(edge).At(0.5), s.Position) < 0.01 {
+				mesh.SetLink(edge, s.beyond)
+			}
+		}
+	}
+}
+
+// layout adds the walkmeshes and the sky, and returns where all rooms stand.
+func (m *module) layout() (*lyt.Layout, error) {
+	layout := &lyt.Layout{Source: m.area + ".max"}
+	for row, room := range m.rooms {
+		layout.Rooms = append(layout.Rooms, lyt.Room{Name: m.roomName(row), Position: room.at.Position})
+		m.contents.add(modelsBIF, m.roomName(row), res.WOK, m.walkmeshes[row].Encode())
+	}
+	if !m.sky {
+		return layout, nil
+	}
+	sky, err := rooms.Sky(m.game, m.area+"_sky")
+	if err != nil {
+		return nil, err
+	}
+	m.addModel(sky)
+	m.contents.add(modelsBIF, sky.Name, res.WOK, new(bwm.Mesh).Encode())
+	layout.Rooms = append(layout.Rooms, lyt.Room{Name: sky.Name, Position: m.rooms[0].at.Position})
+	return layout, nil
+}
+
+func allSeeAll(names []string) vis.Table {
+	table := make(vis.Table, len(names))
+	for i, name := range names {
+		table[i] = vis.Room{Name: name, Sees: append(names[:i:i], names[i+1:]...)}
+	}
+	return table
+}
+
+// furnish places the doors and all other objects, and returns the line of each door.
+func (m *module) furnish(git area.GIT) (doors []geom.Segment) {
+	for _, s := range m.seams {
+		kind, ok := doorFor(s.Size)
+		if !ok || s.row > s.beyond {
+			continue
+		}
+		// Small doors come from the game's stock; a large one is the module's own.
+		template := kind.template
+		if s.Size == rooms.Large {
+			template = fmt.Sprintf("%s_door%02d", m.area, len(doors))
+			m.contents.add(m.storyArchive(), template, res.UTD, area.NewUTD(m.game, template, kind.rows[m.game]).Encode())
+		}
+		at := area.Pose{Position: s.Position.Sub(geom.Toward(s.Heading).Mul(doorSetback)), Facing: s.Heading}
+		door := area.NewObject(m.game, area.Door, template, at)
+		door.SetTag(fmt.Sprintf("door%02d", len(doors)))
+		git.Add(door)
+		doors = append(doors, s.span())
+	}
+	for _, at := range m.footlockers {
+		git.Add(area.NewObject(m.game, area.Placeable, Footlocker, at))
+	}
+	arrival := area.NewObject(m.game, area.Waypoint, waypoint, m.entry)
+	arrival.SetTag(Arrival)
+	git.Add(arrival)
+	return doors
+}
