@@ -49,7 +49,7 @@ var archiveRules = []rule[*module]{checkArchive, checkShadows}
 
 // areaRules run once every room has been surveyed. The slowest come first.
 var areaRules = []rule[*module]{
-	checkReach, checkPaths, checkOverlap, checkPictures, checkIslands, checkMinimap, checkBlueprints,
+	checkOverlap, checkReach, checkPaths, checkPictures, checkIslands, checkMinimap, checkBlueprints,
 	checkFields, checkLayoutText, checkEntry, checkLinks, checkJointWidths,
 	checkDoors, checkObjects, checkExits, checkVisibility,
 }

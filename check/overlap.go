@@ -1,12 +1,15 @@
 package check
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/scene/overlap"
 )
 
@@ -26,40 +29,72 @@ func overlapFinding(pair overlap.Pair, a, b string) diag.Finding {
 	return Intrusion.New(b, "it stands so near to %s that a part of one shows inside the other", a).Near(pair.At).In(pair.A, pair.B)
 }
 
-// bodyOf returns the body of a module's room, in its model's frame.
-func bodyOf(r *room, model *mdl.Model) *overlap.Body {
-	local := &room{mesh: r.mesh.Placed(geom.Placement{Position: r.Position.Mul(-1)})}
+const (
+	// sweepBatch is how many rooms are made into bodies at a time.
+	sweepBatch = 32
+	// sweepMargin is how far beyond its floor a room is taken to reach.
+	sweepMargin = 30
+)
+
+// checkOverlap finds for each room of a module another that it runs into. It
+// sweeps from west to east, so that only a strip of bodies is in memory at once.
+func checkOverlap(ctx context.Context, m *module) (findings diag.List) {
+	if !m.ownLayout || m.Fresh {
+		return nil
+	}
+	rooms := slices.DeleteFunc(slices.Clone(m.rooms), func(r *room) bool { return !r.hasFloor() })
+	west := map[*room]float64{}
+	for _, r := range rooms {
+		west[r] = r.mesh.Box().Min[0]
+	}
+	slices.SortStableFunc(rooms, func(a, b *room) int { return cmp.Compare(west[a], west[b]) })
+
+	var index overlap.Index
+	strip := map[int]*overlap.Solid{}
+	for batch := range slices.Chunk(rooms, sweepBatch) {
+		for _, row := range slices.Sorted(maps.Keys(strip)) {
+			if strip[row].Box().Max[0] < west[batch[0]]-sweepMargin {
+				index.Remove(row)
+				delete(strip, row)
+			}
+		}
+		solids, _ := parallel.Map(ctx, batch, func(r *room) (*overlap.Solid, error) { return solidOf(r), nil }) // only ctx can fail
+		for i, solid := range solids {
+			row := batch[i].Row
+			if pair, ok := worstHit(&index, strip, row, solid); ok {
+				findings.Add(overlapFinding(pair, m.rooms[pair.A].Name, m.rooms[pair.B].Name))
+			}
+			index.Add(row, *solid)
+			strip[row] = solid
+		}
+	}
+	return findings
+}
+
+// solidOf goes by the walkmesh alone if the model cannot be read.
+func solidOf(r *room) *overlap.Solid {
+	model, _ := r.Model()
+	at := geom.Placement{Position: r.Position}
+	local := &room{mesh: r.mesh.Placed(at.Inverse())}
 	doorways := make([]geom.Segment, len(r.runs))
 	for i, run := range r.runs {
 		doorways[i] = local.opening(run).span
 	}
-	return overlap.NewBody(model, local.mesh, doorways)
+	solid := overlap.NewBody(model, local.mesh, doorways).At(at)
+	return &solid
 }
 
-// checkOverlap finds for each room of a module an earlier one that it runs into.
-func checkOverlap(ctx context.Context, m *module) (findings diag.List) {
-	var index overlap.Index
-	solidOf := func(r *room) overlap.Solid { return r.body.At(geom.Placement{Position: r.Position}) }
-	for _, r := range m.rooms {
-		if r.body == nil || ctx.Err() != nil {
-			continue
+// worstHit prefers a room whose floor the solid shares.
+func worstHit(index *overlap.Index, solids map[int]*overlap.Solid, row int, solid *overlap.Solid) (worst overlap.Pair, found bool) {
+	tried := 0
+	for hit := range index.Hits(solid) {
+		worst = overlap.Pair{A: min(hit.ID, row), B: max(hit.ID, row), At: hit.At}
+		if at, shared := solid.SharesFloor(solids[hit.ID]); shared {
+			worst.At, worst.Floors = at, true
 		}
-		solid, tried := solidOf(r), 0
-		var worst overlap.Pair
-		for hit := range index.Hits(&solid) {
-			other := solidOf(m.rooms[hit.ID])
-			worst = overlap.Pair{A: hit.ID, B: r.Row, At: hit.At}
-			if at, shared := solid.SharesFloor(&other); shared {
-				worst.At, worst.Floors = at, true
-			}
-			if tried++; worst.Floors || tried == mostNearby {
-				break
-			}
+		if tried++; worst.Floors || tried == mostNearby {
+			break
 		}
-		if tried > 0 {
-			findings.Add(overlapFinding(worst, m.rooms[worst.A].Name, r.Name))
-		}
-		index.Add(r.Row, solid)
 	}
-	return findings
+	return worst, tried > 0
 }

@@ -48,9 +48,6 @@ func (m *module) surveyModel(r *room) diag.List {
 		return diag.List{diag.From(err)}
 	}
 	r.pictures, r.shows = model.Pictures(), model.References()
-	if r.hasFloor() && m.ownLayout && !m.Fresh {
-		r.body = bodyOf(r, model)
-	}
 	return append(m.judgeModel(r, model, geom.Placement{}), modelFindings(r.Name+".mdl", model.Verify())...)
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene/overlap"
 )
 
 // A module is what the rules of [Module] look at.
@@ -42,8 +41,7 @@ type room struct {
 	isCopy   bool         // of an earlier room's preview
 	retail   bool         // its walkmesh is one that the game came with
 	pictures []mdl.Picture
-	shows    []string      // other models
-	body     *overlap.Body // nil unless overlaps are sought
+	shows    []string // other models
 }
 
 func (r *room) hasFloor() bool { return r.mesh != nil && r.mesh.Walkable > 0 }
