@@ -27,9 +27,16 @@ type search struct {
 
 func (w *world) seenFrom(r *room) []int {
 	s := search{seen: map[int]bool{}}
-	s.standIn(r)
+	for _, g := range r.outside {
+		s.seen[g.room.Index] = true
+	}
 	for i := range r.portals {
-		s.standBeyond(&r.portals[i], true)
+		p := &r.portals[i]
+		s.standBeyond(p, true)
+		behind := p.frame.Frame().Direction(geom.Vec3{0, -0.01, 0})
+		for _, b := range beamsThrough([]geom.Vec3{p.left.Add(behind), p.right.Add(behind)}, p) {
+			s.lookOut(b, p)
+		}
 	}
 	if s.steps > mostSteps {
 		for _, other := range w.rooms {
@@ -39,22 +46,21 @@ func (w *world) seenFrom(r *room) []int {
 	return slices.Collect(maps.Keys(s.seen))
 }
 
-// standIn adds a room that the camera can be in, and all that its outlook shows.
-func (s *search) standIn(r *room) {
-	s.seen[r.Index] = true
-	for _, g := range r.outside {
-		s.seen[g.room] = true
-	}
-}
-
 // standBeyond adds what is seen from anywhere just beyond a portal. That takes
 // in every line that comes through the portal itself.
 func (s *search) standBeyond(p *portal, first bool) {
-	s.standIn(p.into)
+	s.seen[p.into.Index] = true
 	across := geom.Unit(p.right.Sub(p.left)).Mul(cameraReach / 2)
 	out := p.frame.Frame().Direction(geom.Vec3{0, cameraReach, 0})
 	left, right := p.left.Sub(across), p.right.Add(across)
 	zone := []geom.Vec3{left, right, left.Add(out), right.Add(out)}
+	camera := geom.BoxOf(zone...)
+	camera.Min[2], camera.Max[2] = camera.Min[2]+lowestEye, camera.Max[2]+highestEye
+	for i := range p.into.outside {
+		if g := &p.into.outside[i]; g.from.Touches(&camera) && g.holdsFrom(camera) {
+			s.seen[g.room.Index] = true
+		}
+	}
 	for i := range p.into.portals {
 		next := &p.into.portals[i]
 		if next.doorway == p.back {
@@ -72,7 +78,8 @@ func (s *search) standBeyond(p *portal, first bool) {
 // A beam is a convex set of lines in plan. In its frame a line is x = m*y + c,
 // and the set is a polygon of points (m, c).
 type beam struct {
-	heading float64 // of the frame's Y axis
+	start   geom.Vec3 // on the floor, near where the lines begin
+	heading float64   // of the frame's Y axis
 	local   geom.Frame
 	lines   []geom.Vec3
 	passed  []*portal
@@ -93,7 +100,7 @@ func beamsThrough(zone []geom.Vec3, p *portal) []beam {
 	left, right := local.Point(p.left)[0], local.Point(p.right)[0]
 	var beams []beam
 	for _, lean := range []struct{ slope, leftY, rightY float64 }{{steepest, near, far}, {-steepest, far, near}} {
-		b := beam{heading: p.doorway.Heading, local: local, lines: []geom.Vec3{{0, left}, {lean.slope, left}, {lean.slope, right}, {0, right}}}
+		b := beam{start: zone[0].Add(zone[1]).Mul(0.5), heading: p.doorway.Heading, local: local, lines: []geom.Vec3{{0, left}, {lean.slope, left}, {lean.slope, right}, {0, right}}}
 		if b = b.between(geom.Vec3{box.Min[0], lean.leftY}, geom.Vec3{box.Max[0], lean.rightY}); len(b.lines) > 0 {
 			beams = append(beams, b)
 		}
@@ -109,11 +116,26 @@ func (b beam) between(left, right geom.Vec3) beam {
 	return b
 }
 
-// headings returns the middle of the beam's directions, and how far they spread from it.
-func (b beam) headings() (middle, spread float64) {
+// shows reports whether a line of the beam that has come as far as a portal can
+// go on to a room that is glimpsed from behind that portal.
+func (b beam) shows(g *glimpse, p *portal) bool {
+	// A line that rises enough to clear the walls must still pass under the lintel.
+	if g.slope*(geom.Flat(p.frame.Position.Sub(b.start)).Len()-cameraReach) > p.top-b.start[2]-lowestEye {
+		return false
+	}
 	slopes := geom.BoxOf(b.lines...)
 	low, high := math.Atan(slopes.Min[0])*180/math.Pi, math.Atan(slopes.Max[0])*180/math.Pi
-	return b.heading - (low+high)/2, (high - low) / 2
+	if math.Abs(geom.Turn(b.heading-(low+high)/2, g.heading)) > (high-low)/2+sectorReach {
+		return false
+	}
+	box := b.local.Box(g.room.drawn)
+	if box.Max[1] < b.local.Point(p.frame.Position)[1]-cameraReach {
+		return false
+	}
+	if slopes.Min[0] < 0 {
+		box.Min[1], box.Max[1] = box.Max[1], box.Min[1]
+	}
+	return len(b.between(geom.Vec3{box.Min[0], box.Max[1]}, geom.Vec3{box.Max[0], box.Min[1]}).lines) > 0
 }
 
 // follow takes a beam that has passed a portal on through the room behind it.
@@ -122,14 +144,7 @@ func (s *search) follow(b beam, p *portal) {
 		return
 	}
 	s.seen[p.into.Index] = true
-	if len(p.into.outside) > 0 {
-		middle, spread := b.headings()
-		for _, g := range p.into.outside {
-			if math.Abs(geom.Turn(middle, g.heading)) <= spread+g.spread {
-				s.seen[g.room] = true
-			}
-		}
-	}
+	s.lookOut(b, p)
 	b.passed = append(b.passed, p)
 	for i := range p.into.portals {
 		next := &p.into.portals[i]
@@ -138,6 +153,15 @@ func (s *search) follow(b beam, p *portal) {
 		}
 		if narrowed := b.between(b.local.Point(next.left), b.local.Point(next.right)); len(narrowed.lines) > 0 {
 			s.follow(narrowed, next)
+		}
+	}
+}
+
+// lookOut adds the rooms that a beam sees out of the room behind a portal.
+func (s *search) lookOut(b beam, p *portal) {
+	for i := range p.into.outside {
+		if g := &p.into.outside[i]; !s.seen[g.room.Index] && b.shows(g, p) {
+			s.seen[g.room.Index] = true
 		}
 	}
 }

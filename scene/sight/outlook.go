@@ -10,10 +10,14 @@ import (
 const (
 	sectors     = 2 * directions
 	sectorWidth = 360.0 / sectors
+	// sectorReach makes sectors overlap, since each is sampled along its middle only.
+	sectorReach = 0.6 * sectorWidth
 	// The camera's height above the floor.
 	lowestEye, highestEye = 1.2, 2.4
 	// farthest is how far, in metres, a room counts as seen from outside.
 	farthest = 300
+	// farthestLevel is the same for a level view, which nearer rooms soon block.
+	farthestLevel = 150
 )
 
 // An outlook is what a component shows of the outside other than by a doorway,
@@ -69,14 +73,16 @@ var outlookOf = kit.Derive(func(c *kit.Component) (*outlook, error) {
 // line, and what lies between two sections.
 func (o *outlook) add(sector int, view prospect) {
 	view.slope = 0.85*view.slope - 0.02
-	view.from = view.from.Grown(spacing)
+	margin := geom.Vec3{spacing, spacing, 0}
+	view.from = geom.Box{Min: view.from.Min.Sub(margin), Max: view.from.Max.Add(margin)}
 	o[sector] = view
 }
 
-// A glimpse is a room that is seen from outside, and the headings in which it lies.
+// A glimpse is a room that a placed room's prospect may show, in the world.
 type glimpse struct {
-	room            int
-	heading, spread float64
+	prospect
+	heading float64 // of the sector
+	room    *room
 }
 
 func (w *world) glimpses(r *room) []glimpse {
@@ -84,25 +90,19 @@ func (w *world) glimpses(r *room) []glimpse {
 		return nil
 	}
 	var glimpses []glimpse
-	frame := r.Placement.Frame()
 	for sector, view := range r.outlook {
 		if !view.open {
 			continue
 		}
-		from, heading := frame.Box(view.from), r.Placement.Heading(sectorHeading(sector))
-		reach := float64(farthest)
+		g := glimpse{prospect: view, heading: r.Placement.Heading(sectorHeading(sector))}
+		g.from = r.Placement.Frame().Box(view.from)
+		reach := float64(farthestLevel)
 		if view.slope > 0 {
-			reach = min(reach, (w.tree[0].Box.Max[2]-from.Min[2])/view.slope)
+			reach = min(farthest, (w.tree[0].Box.Max[2]-g.from.Min[2])/view.slope)
 		}
-		for i := range w.tree.Touching(from.Grown(reach).Column()) {
-			other := w.rooms[i].drawn
-			// Every step from a place of the camera to a point of the other room lies in one box.
-			steps := geom.Box{Min: other.Min.Sub(from.Max), Max: other.Max.Sub(from.Min)}
-			g, distance := glimpseOf(steps)
-			// Sectors overlap, since each was sampled along its middle only.
-			if !other.IsEmpty() && math.Abs(geom.Turn(heading, g.heading)) <= g.spread+0.75*sectorWidth &&
-				(view.slope <= 0 || steps.Max[2]-spacing >= view.slope*distance) {
-				g.room = i
+		swept := geom.BoxOf(geom.Vec3{}, geom.Toward(g.heading-sectorReach).Mul(reach), geom.Toward(g.heading+sectorReach).Mul(reach))
+		for i := range w.tree.Touching(geom.Box{Min: g.from.Min.Add(swept.Min), Max: g.from.Max.Add(swept.Max)}.Column()) {
+			if g.room = w.rooms[i]; !g.room.drawn.IsEmpty() && g.holdsFrom(g.from) {
 				glimpses = append(glimpses, g)
 			}
 		}
@@ -110,16 +110,18 @@ func (w *world) glimpses(r *room) []glimpse {
 	return glimpses
 }
 
-// glimpseOf returns the headings in which a box lies from the origin, and its
-// distance in plan.
-func glimpseOf(box geom.Box) (g glimpse, distance float64) {
-	nearest := geom.Vec2{max(box.Min[0], min(0, box.Max[0])), max(box.Min[1], min(0, box.Max[1]))}
-	if nearest == (geom.Vec2{}) {
-		return glimpse{spread: 180}, 0
+// holdsFrom reports whether, for a camera in some box, the room lies in the
+// sector and rises above its lowest line.
+func (g *glimpse) holdsFrom(camera geom.Box) bool {
+	// Every step from a place of the camera to a point of the room lies in one box.
+	steps := geom.Box{Min: g.room.drawn.Min.Sub(camera.Max), Max: g.room.drawn.Max.Sub(camera.Min)}
+	distance := math.Hypot(max(steps.Min[0], min(0, steps.Max[0])), max(steps.Min[1], min(0, steps.Max[1])))
+	if g.slope > 0 && steps.Max[2] < g.slope*distance {
+		return false
 	}
-	g.heading = geom.Heading(box.Center())
-	for _, corner := range []geom.Vec3{box.Min, box.Max, {box.Min[0], box.Max[1]}, {box.Max[0], box.Min[1]}} {
-		g.spread = max(g.spread, math.Abs(geom.Turn(g.heading, geom.Heading(corner))))
+	middle, spread := geom.Heading(steps.Center()), 0.0
+	for _, corner := range []geom.Vec3{steps.Min, steps.Max, {steps.Min[0], steps.Max[1]}, {steps.Max[0], steps.Min[1]}} {
+		spread = max(spread, math.Abs(geom.Turn(middle, geom.Heading(corner))))
 	}
-	return g, nearest.Len()
+	return distance == 0 || math.Abs(geom.Turn(g.heading, middle)) <= spread+sectorReach
 }

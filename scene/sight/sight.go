@@ -9,6 +9,7 @@ package sight
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -59,6 +60,7 @@ type room struct {
 // A portal leads out of a room, through a joint.
 type portal struct {
 	left, right geom.Vec3 // as one goes through
+	top         float64   // the height of the lintel
 	frame       geom.Placement
 	into        *room
 	back        *indoor.Doorway // the same joint's doorway in that room
@@ -109,21 +111,16 @@ func newWorld(layout *indoor.Layout, rooms []*room) *world {
 // their holes is sealed.
 func (w *world) connect(from, to *indoor.Doorway) {
 	const margin = 0.15 // for doorways that are a little apart
-	fromLeft, fromRight := w.reach(from)
-	toLeft, toRight := w.reach(to)
-	left, right := min(fromLeft, toRight)+margin, min(fromRight, toLeft)+margin
-	frame, r := aperture.Frame(from.Position, from.Heading), w.rooms[from.Room.Index]
-	r.portals = append(r.portals, portal{
-		left: frame.Point(geom.Vec3{-left}), right: frame.Point(geom.Vec3{right}), frame: frame,
-		into: w.rooms[to.Room.Index], back: to, doorway: from,
-	})
-}
-
-// reach returns how far a doorway's hole extends to the left and to the right.
-func (w *world) reach(d *indoor.Doorway) (left, right float64) {
-	hole := &w.rooms[d.Room.Index].holes[d.Hook]
-	if d.Room.Placement.Mirrored() {
-		return hole.High[0], -hole.Low[0]
+	r, into := w.rooms[from.Room.Index], w.rooms[to.Room.Index]
+	near, far := r.holes[from.Hook].Placed(r.Placement), into.holes[to.Hook].Placed(into.Placement).Turned()
+	p := portal{
+		left:  near.Frame.Point(geom.Vec3{max(near.Low[0], far.Low[0]) - margin}),
+		right: near.Frame.Point(geom.Vec3{min(near.High[0], far.High[0]) + margin}),
+		top:   from.Position[2] + max(near.High[1], far.High[1]),
+		frame: near.Frame, into: into, back: to, doorway: from,
 	}
-	return -hole.Low[0], hole.High[0]
+	if near.Open && far.Open {
+		p.top = math.Inf(1)
+	}
+	r.portals = append(r.portals, p)
 }
