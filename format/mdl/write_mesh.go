@@ -140,7 +140,8 @@ func (w *writer) faces(at int, m *MeshSpec) {
 	faces, across := w.array(at+meshFaces, len(m.Faces), faceSize), m.neighbours()
 	for i, face := range m.Faces {
 		record, triangle := w.body[faces+i*faceSize:], m.triangle(i)
-		normal := triangle.Normal()
+		// Products of rounded numbers are exact, so all processors agree on the distance.
+		normal := geom.From32(geom.To32(triangle.Normal()))
 		record.setVector(0, normal)
 		record.setFloat(faceDistance, -normal.Dot(triangle[0]))
 		record.setInt(faceMaterial, face.Material)

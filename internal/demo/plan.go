@@ -19,6 +19,23 @@ const (
 // Arrival is the tag of a waypoint at the entry of each module.
 const Arrival = "wp_arrival"
 
+// The rows of the outpost's layout.
+const (
+	reactor = iota
+	courtyard
+	lobby
+	corner
+	hall
+	tee
+	store
+	workshop
+	cross
+	gallery
+	quarters
+	ramp
+	chartRoom
+)
+
 // A plan is a module that is yet to be built.
 type plan struct {
 	module, area string
@@ -52,19 +69,19 @@ func plans() []plan {
 	return []plan{{
 		module: Outpost, area: "d01aa", title: textOutpost, sky: true,
 		rooms: []placedDesign{
-			{rooms.Reactor(), cell(0, 0, 0)},
-			{rooms.Courtyard(), cell(0, 3.5, 0)},
-			{rooms.Lobby(), cell(0, 2, 0)},
-			{rooms.Corner(), cell(-2, 0, 0)},
-			{rooms.Hall(), cell(-2, -1, 90)},
-			{rooms.Tee(), cell(-2, -2, 0)},
-			{rooms.Store(), cell(-3, -2, 180)},
-			{rooms.Workshop(), cell(-1, -2, 0)},
-			{rooms.Cross(), cell(0, -2, 0)},
-			{rooms.Gallery(), cell(1.5, -2, 0)},
-			{rooms.Quarters(), cell(3, -2, 0)},
-			{rooms.Ramp(), cell(0, -3, 270)},
-			{rooms.ChartRoom(), upstairs},
+			reactor:   {rooms.Reactor(), cell(0, 0, 0)},
+			courtyard: {rooms.Courtyard(), cell(0, 3.5, 0)},
+			lobby:     {rooms.Lobby(), cell(0, 2, 0)},
+			corner:    {rooms.Corner(), cell(-2, 0, 0)},
+			hall:      {rooms.Hall(), cell(-2, -1, 90)},
+			tee:       {rooms.Tee(), cell(-2, -2, 0)},
+			store:     {rooms.Store(), cell(-3, -2, 180)},
+			workshop:  {rooms.Workshop(), cell(-1, -2, 0)},
+			cross:     {rooms.Cross(), cell(0, -2, 0)},
+			gallery:   {rooms.Gallery(), cell(1.5, -2, 0)},
+			quarters:  {rooms.Quarters(), cell(3, -2, 0)},
+			ramp:      {rooms.Ramp(), cell(0, -3, 270)},
+			chartRoom: {rooms.ChartRoom(), upstairs},
 		},
 		entry:       pose(0, 3.5, geom.Vec3{0, -4}, 270),
 		footlockers: []area.Pose{pose(3, -2, geom.Vec3{-1.75, -2.75}, 90), pose(-3, -2, geom.Vec3{0, 2.875}, 270)},

@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/demo"
+	"github.com/kotorkit/kotorkit/internal/demo/tour"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -56,4 +57,12 @@ func Kits(t testing.TB, inst *game.Installation) string {
 	_, _, err := extract.Save(t.Context(), Module(t, inst, demo.Outpost), dir, extract.Options{})
 	must(t, err)
 	return dir
+}
+
+// Tour runs the whole demo in a temporary folder: game, kit, map and built module.
+func Tour(t testing.TB) *tour.Result {
+	t.Helper()
+	result, _, err := tour.Run(t.Context(), t.TempDir(), nil)
+	must(t, err)
+	return result
 }

@@ -55,8 +55,8 @@ func sky() *canvas {
 		star := rect{hash(i, 11)*4 + i%4, 130 + hash(i, 12)*110/256, 1, 1}
 		c.each(star, func(_, _ int, old color) color { return old.mix(rgb(0xFFFFFF), (star.y-120)*hash(i, 13)/160) })
 	}
-	planet(c, 300, 150, 36)
-	planet(c, 205, 176, 9)
+	planet(c, 320, 118, 30)
+	planet(c, 250, 132, 7)
 	c.each(rect{0, horizon, skyWidth, 96}, func(x, y int, old color) color {
 		cloud := (2*noise(x, y*8, 64, skyWidth) + noise(x, y*6, 16, skyWidth)) / 3
 		return old.mix(rgb(0xFFD2B0), (cloud-140)*min(y, 96-y)/22)
@@ -73,7 +73,7 @@ func sky() *canvas {
 // planet paints a banded globe that is lit from the lower left.
 func planet(c *canvas, middleX, middleY, radius int) {
 	// The panorama is stretched sideways, the more the higher it is.
-	wide := radius * 5 / 4
+	wide := radius * 9 / 8
 	c.each(rect{middleX - wide, middleY - radius, 2 * wide, 2 * radius}, func(x, y int, old color) color {
 		u, v := (x-wide)*256/wide, (y-radius)*256/radius
 		inside := (256*256 - u*u - v*v) * radius / 512

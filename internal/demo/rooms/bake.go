@@ -16,10 +16,11 @@ const texelsPerMetre = 4
 type lamp struct {
 	position, color geom.Vec3
 	reach           float64
+	solids          []int // those within its reach
 }
 
 // sun stands in the south-west, so far away that it does not fade.
-var sun = lamp{geom.Vec3{-620, -410, 670}, geom.Vec3{1.5, 0.98, 0.56}, 1e6}
+var sun = lamp{position: geom.Vec3{-620, -410, 670}, color: geom.Vec3{1.5, 0.98, 0.56}, reach: 1e6}
 
 func (f *face) lit() bool { return !f.material.glows() && !f.material.clear }
 
@@ -72,10 +73,71 @@ func (f *face) lightmapUV(p geom.Vec3, side int) geom.Vec2 {
 // functions of distance, so they need no samples and have no noise.
 type oven struct {
 	*builder
-	design *Design
+	design     *Design
+	walls      footprint
+	footprints []footprint // of the obstacles
 }
 
-func (o oven) bake(side int) *bitmap.Image {
+// duskReach is how far, in metres, the dark of a corner spreads.
+const duskReach = 0.9
+
+func newOven(b *builder, d *Design) *oven {
+	o := &oven{builder: b, design: d, walls: newFootprint(d.outline)}
+	for _, outline := range b.obstacles {
+		o.footprints = append(o.footprints, newFootprint(outline))
+	}
+	for i := range b.lamps {
+		l := &b.lamps[i]
+		for k, solid := range b.solids {
+			if solid.Grown(l.reach).Contains(l.position) {
+				l.solids = append(l.solids, k)
+			}
+		}
+	}
+	return o
+}
+
+// A footprint is an outline on the floor, ready for many questions.
+type footprint struct {
+	around geom.Box
+	edges  []edge
+}
+
+type edge struct{ x, y, alongX, alongY, length float64 }
+
+func newFootprint(outline []geom.Vec3) footprint {
+	f := footprint{around: geom.BoxOf(outline...).Grown(duskReach)}
+	for i, p := range outline {
+		d := outline[(i+1)%len(outline)].Sub(p)
+		f.edges = append(f.edges, edge{p[0], p[1], d[0] / d.Len(), d[1] / d.Len(), d.Len()})
+	}
+	return f
+}
+
+// outside returns how far p is from the outline in plan. It is negative inside
+// one that is convex.
+func (f *footprint) outside(p geom.Vec3) float64 {
+	nearest, sign := math.Inf(1), -1.0
+	for i := range f.edges {
+		e := &f.edges[i]
+		x, y := p[0]-e.x, p[1]-e.y
+		along, left := x*e.alongX+y*e.alongY, y*e.alongX-x*e.alongY
+		if left < 0 {
+			sign = 1
+		}
+		if along > e.length {
+			along -= e.length
+		} else if along > 0 {
+			along = 0
+		}
+		if square := along*along + left*left; square < nearest {
+			nearest = square
+		}
+	}
+	return sign * math.Sqrt(nearest)
+}
+
+func (o *oven) bake(side int) *bitmap.Image {
 	m := bitmap.New(side, side)
 	for at := 0; at < len(m.Pix); at += 4 {
 		copy(m.Pix[at:], []byte{96, 96, 96, 255})
@@ -105,25 +167,28 @@ func expose(light float64) byte {
 }
 
 // light returns what falls on a point of a face.
-func (o oven) light(f *face, p geom.Vec3) geom.Vec3 {
+func (o *oven) light(f *face, p geom.Vec3) geom.Vec3 {
 	// Some of each lamp's light arrives by way of the walls, from all sides.
 	const bounced = 0.14
 	sum := o.design.ambient
 	for i := range o.lamps {
 		l := &o.lamps[i]
-		to := l.position.Sub(p)
-		square := to.LenSqr() + 1e-9
+		x, y, z := l.position[0]-p[0], l.position[1]-p[1], l.position[2]-p[2]
+		square := x*x + y*y + z*z + 1e-9
 		fade := 1 - square/(l.reach*l.reach)
 		if fade <= 0 {
 			continue
 		}
 		distance, share := math.Sqrt(square), bounced
-		if facing := to.Dot(f.normal) / distance; facing > 0 {
-			share += facing * o.unshadowed(f, p, to.Mul(1/distance), distance)
+		if facing := (x*f.normal[0] + y*f.normal[1] + z*f.normal[2]) / distance; facing > 0 {
+			share += facing * o.unshadowed(f, l, &p, distance)
 		}
-		sum = sum.Add(l.color.Mul(share * fade * fade * fade))
+		share *= fade * fade * fade
+		for k := range sum {
+			sum[k] += share * l.color[k]
+		}
 	}
-	fromWall := o.fromWall(p)
+	fromWall := math.Abs(o.walls.outside(p))
 	if d := o.design; !d.open { // the strip of light along the top of the walls
 		above := p[2] - d.height
 		sum = sum.Add(d.accent.glow.Mul(0.3 / (1 + 2.5*(fromWall*fromWall+above*above))))
@@ -133,16 +198,19 @@ func (o oven) light(f *face, p geom.Vec3) geom.Vec3 {
 
 // unshadowed returns the share of a lamp that a point sees. A ray that cuts just
 // a corner off a solid is half shadowed, and the farther away the softer.
-func (o oven) unshadowed(f *face, p, direction geom.Vec3, distance float64) float64 {
+func (o *oven) unshadowed(f *face, l *lamp, p *geom.Vec3, distance float64) float64 {
 	// The nudge keeps a ray along an axis from dividing by zero.
-	inverse := geom.Vec3{1 / (direction[0] + 1e-7), 1 / (direction[1] + 1e-7), 1 / (direction[2] + 1e-7)}
+	var inverse geom.Vec3
+	for k := range inverse {
+		inverse[k] = distance / (l.position[k] - p[k] + 1e-7)
+	}
 	share := 1.0
-	for i := range o.solids {
+	for _, i := range l.solids {
 		if i+1 == f.owner {
 			continue
 		}
 		box, enters, leaves := &o.solids[i], 0.0, distance
-		for k, scale := range inverse {
+		for k, scale := range &inverse {
 			in, out := (box.Min[k]-p[k])*scale, (box.Max[k]-p[k])*scale
 			if scale < 0 {
 				in, out = out, in
@@ -161,32 +229,21 @@ func (o oven) unshadowed(f *face, p, direction geom.Vec3, distance float64) floa
 	return share
 }
 
-func (o oven) fromWall(p geom.Vec3) float64 {
-	nearest, from := math.Inf(1), o.design.outline[len(o.design.outline)-1]
-	p[2] = 0
-	for _, to := range o.design.outline {
-		nearest = min(nearest, geom.Segment{A: from, B: to}.Nearest(p).Sub(p).LenSqr())
-		from = to
-	}
-	return math.Sqrt(nearest)
-}
-
 // openness darkens the places where floors meet walls and furniture.
-func (o oven) openness(f *face, p geom.Vec3, fromWall float64) float64 {
-	const reach = 0.9
+func (o *oven) openness(f *face, p geom.Vec3, fromWall float64) float64 {
 	near := p[2]
 	if f.normal[2] > 0.5 && p[2] < 0.1 {
 		near = fromWall
 		for _, way := range o.design.Doorways { // no wall stands there
 			near = max(near, way.Width/2+0.5-geom.Distance(p, geom.Flat(way.Position)))
 		}
-		for i := range o.solids {
-			if box := &o.solids[i]; box.Min[2] < 0 && box.Grown(reach).Contains(p) {
-				near = min(near, math.Hypot(max(box.Min[0]-p[0], p[0]-box.Max[0], 0), max(box.Min[1]-p[1], p[1]-box.Max[1], 0)))
+		for _, obstacle := range o.footprints {
+			if obstacle.around.Contains(p) {
+				near = min(near, obstacle.outside(p))
 			}
 		}
 	}
-	return 0.55 + 0.45*ease(near/reach)
+	return 0.55 + 0.45*ease(near/duskReach)
 }
 
 // ease rises smoothly from 0 to 1 as t does.

@@ -1,8 +1,6 @@
 package rooms
 
 import (
-	"math"
-
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 )
@@ -210,7 +208,11 @@ func (b *builder) solid(outline []geom.Vec3, z0, z1 float64, build func()) {
 // wall nor another obstacle.
 func (b *builder) obstacle(outline []geom.Vec3, height float64, build func()) {
 	b.obstacles = append(b.obstacles, b.placed(outline...))
-	b.solid(outline, math.Inf(-1), height, build)
+	// The box of a round thing would cast a shadow wider than the thing.
+	if len(outline) > 4 {
+		outline = inset(outline, 0.12*geom.Distance(outline[0], outline[len(outline)/2])/2)
+	}
+	b.solid(outline, -1, height, build)
 }
 
 // light bakes a lamp of a material's colour, which fades out over reach metres.

@@ -156,7 +156,9 @@ func Reactor() *Design {
 		furnish: func(b *builder) {
 			b.lathe(8, ring{radius: 4.25, z: 2 * inlay}, ring{4.125, 2 * inlay, blueLamp}, ring{2.5, 2 * inlay, upperWall})
 			b.core(height + cove)
-			b.around(3, 0, func() { b.walkway(4.25, 10) })
+			for _, heading := range []float64{north, west, south} {
+				b.at(0, 0, heading-north, func() { b.walkway(4.25, 10) })
+			}
 			b.around(8, 22.5, func() { b.pillar(0, 7, height+cove, amberLamp) })
 			b.around(4, 0, func() { b.downlight(0, 7.25, height+cove) })
 			b.console(9.25, 1.25, 90)

@@ -19,7 +19,7 @@ func (b *builder) walkway(y0, y1 float64) {
 // medallion lays a ring of light in the floor.
 func (b *builder) medallion(m material, radius float64) {
 	const z = 2 * inlay
-	b.lathe(8, ring{radius: radius, z: z}, ring{radius - 0.2, z, trim}, ring{radius - 0.28, z, m}, ring{0, z, steel})
+	b.lathe(8, ring{radius: radius, z: z}, ring{radius - 0.2, z, trim}, ring{radius - 0.28, z, m}, ring{0, z, upperWall})
 }
 
 // downlight hangs a lamp under a ceiling at a height.

@@ -66,7 +66,7 @@ func (d *Design) Build(game res.Game, name, lightmap string) (*Room, error) {
 	d.shell(b)
 	d.furnish(b)
 	side := pack(b.faces)
-	room := &Room{Lightmap: oven{b, d}.bake(side), Walkmesh: d.walkmesh(b.obstacles)}
+	room := &Room{Lightmap: newOven(b, d).bake(side), Walkmesh: d.walkmesh(b.obstacles)}
 
 	b.addMeshes(lightmap, side)
 	for _, mesh := range b.spec.Meshes {
