@@ -40,7 +40,7 @@ func (p *Painter) Perspective(ctx context.Context, s *scene.Scene, camera Camera
 		case !camera.CutAway:
 			j.add(in, math.Inf(1))
 		case in.Kind != scene.Sky && in.Kind != scene.Scenery:
-			j.add(in, cutOf(in))
+			j.add(in, CutOf(in))
 		}
 	}
 	return j.paint(ctx, camera.Width, camera.Height)

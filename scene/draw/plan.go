@@ -82,8 +82,9 @@ func hasFloor(in *scene.Instance) bool { return in.Walkmesh != nil && in.Walkmes
 // furniture, and below the lintels of doors.
 const cutHeight = 1.9
 
-// cutOf returns the height in the world above which an instance is cut away.
-func cutOf(in *scene.Instance) float64 {
+// CutOf returns the height in the world above which an instance is cut away. It
+// is infinite for one that stays whole.
+func CutOf(in *scene.Instance) float64 {
 	switch {
 	case hasFloor(in):
 		top := math.Inf(-1)
@@ -109,7 +110,7 @@ func (p *Painter) Plan(ctx context.Context, s *scene.Scene, view View) (*image.N
 	j := &job{Painter: p, plan: true, brighten: true, lens: lens{{scale, 0, 0, origin[0]}, {0, -scale, 0, origin[1]}, {0, 0, 0, 1}}}
 	for i := range s.Instances {
 		if in := &s.Instances[i]; in.Kind != scene.Sky && in.Kind != scene.Scenery {
-			j.add(in, cutOf(in))
+			j.add(in, CutOf(in))
 		}
 	}
 	return j.paint(ctx, view.Width, view.Height)
