@@ -37,7 +37,7 @@ func checkBlueprints(_ context.Context, m *module) diag.List {
 	}
 	for _, noun := range slices.Sorted(maps.Keys(c.missing)) {
 		names := slices.Compact(slices.Sorted(slices.Values(c.missing[noun])))
-		c.findings.Add(absent(m.Installation, missingResource.New(m.Mounted.Name, "%s named but not found: %s", diag.Plural(len(names), noun), diag.Some(names))))
+		c.findings.Add(m.absent(missingResource.New(m.Mounted.Name, "%s named but not found: %s", diag.Plural(len(names), noun), diag.Some(names))))
 	}
 	return c.findings
 }
@@ -45,7 +45,7 @@ func checkBlueprints(_ context.Context, m *module) diag.List {
 func (c *blueprintCheck) follow(o area.Object, id res.ID) {
 	entry, ok := c.find(id.Name, id.Type)
 	switch {
-	case !ok && c.Installation == nil:
+	case !ok && !c.isSurelyMissing(id.Name):
 		c.missing["blueprint"] = append(c.missing["blueprint"], id.String())
 		return
 	case !ok:

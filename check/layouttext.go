@@ -14,7 +14,7 @@ func checkLayoutText(_ context.Context, m *module) (findings diag.List) {
 	subject := m.file(res.LYT)
 	entry, ok := m.find(m.Area.Name, res.LYT)
 	if !ok {
-		return diag.List{absent(m.Installation, noRooms.New(subject, "the area's layout was not found, nor therefore any of its rooms"))}
+		return diag.List{m.absent(noRooms.New(subject, "the area's layout was not found, nor therefore any of its rooms"))}
 	}
 	data, err := entry.Bytes()
 	if m.Layout == nil || err != nil {

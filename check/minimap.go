@@ -33,7 +33,7 @@ func checkMinimap(_ context.Context, m *module) diag.List {
 	name = name[:min(len(name), res.MaxNameLength)]
 	t, ok := texture.Find(m.Mounted.Source, name)
 	if !ok {
-		return append(findings, absent(m.Installation, missingPicture.New(name, "the minimap's picture was not found, so the area has no map")))
+		return append(findings, m.absent(missingPicture.New(name, "the minimap's picture was not found, so the area has no map")))
 	}
 	look, err := t.Look(0)
 	if err != nil {

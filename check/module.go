@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
@@ -107,10 +108,16 @@ func (m Mounted) settled() Mounted {
 	return m
 }
 
-// absent returns a finding about something that was not found. Without a game it
-// becomes a note, since the game may well have the thing.
-func absent(inst *game.Installation, f diag.Finding) diag.Finding {
-	if inst == nil {
+// isSurelyMissing reports whether a resource that was not found cannot be in the
+// game either: the game is at hand, or the name is made from a new area's.
+func (m *module) isSurelyMissing(name string) bool {
+	return m.Installation != nil || m.ownLayout && (strings.HasPrefix(name, m.Area.Name+"_") || strings.HasPrefix(name, area.MinimapName(m.Area.Name)))
+}
+
+// absent returns a finding whose subject was not found. It becomes a note if the
+// game may have the thing.
+func (m *module) absent(f diag.Finding) diag.Finding {
+	if !m.isSurelyMissing(f.Subject) {
 		f.ID, f.Severity, f.Remedy = unjudged.ID, unjudged.Severity, unjudged.Remedy
 	}
 	return f

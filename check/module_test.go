@@ -314,11 +314,10 @@ func TestReportDoorsAtTheWrongAngle(t *testing.T) {
 func TestModuleInMemory(t *testing.T) {
 	s := newSite()
 	delete(s.files, "hut_2.mdx")
+	delete(s.files, "stone.tga")
 	mounted := check.Mounted{Name: "hut", Own: res.NewSet(s.entries())}
-	expect(t, must(check.Module(t.Context(), mounted, nil)), "hut_2.mdx", "note not-judged")
-	// A build leaves no room to the game.
-	mounted.Fresh = true
-	expect(t, must(check.Module(t.Context(), mounted, nil)), "hut_2.mdx", "error missing-room-file")
+	// A game may have a stone, but no room that is named after this area.
+	expect(t, must(check.Module(t.Context(), mounted, nil)), "hut_2.mdx", "error missing-room-file", "note not-judged")
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -8,7 +8,6 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/format/txi"
-	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
 	"github.com/kotorkit/kotorkit/texture"
@@ -23,8 +22,9 @@ type need struct {
 
 // A pictureCheck follows the names of pictures, and those in their TXI.
 type pictureCheck struct {
-	src  res.Source
-	inst *game.Installation
+	src res.Source
+	// isSurelyMissing reports whether the game cannot have a picture that src lacks.
+	isSurelyMissing func(name string) bool
 	// judged reports whether an image is to be opened, or taken on trust.
 	judged func(image res.Entry) bool
 	// texts, unless it is nil, holds TXI files to follow for images on trust.
@@ -64,7 +64,7 @@ func (c *pictureCheck) run(ctx context.Context, subject string) (findings diag.L
 		verdicts, _ := parallel.Map(ctx, needs, func(n need) (verdict, error) { return c.judge(n), nil }) // only ctx can fail
 		for i, v := range verdicts {
 			n := needs[i]
-			if v.missing && c.inst == nil {
+			if v.missing && !c.isSurelyMissing(n.name) {
 				leftToGame = append(leftToGame, n.name)
 			} else if v.missing {
 				v.findings.Add(missingPicture.New(n.name, "this %s was not found; %s needs it", noun(n.role), n.by))

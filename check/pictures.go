@@ -14,8 +14,11 @@ import (
 // checkPictures finds the pictures and models that rooms name and the game
 // lacks or would misread, and the module's pictures that nothing names.
 func checkPictures(ctx context.Context, m *module) (findings diag.List) {
-	c := &pictureCheck{src: m.Mounted.Source, inst: m.Installation, texts: m.Own, named: map[string]bool{},
-		judged: func(image res.Entry) bool { return !m.isTrusted() && m.owns(image) }}
+	c := &pictureCheck{
+		src: m.Mounted.Source, texts: m.Own, named: map[string]bool{},
+		isSurelyMissing: m.isSurelyMissing,
+		judged:          func(image res.Entry) bool { return !m.isTrusted() && m.owns(image) },
+	}
 	shown := map[string]*room{}
 	for _, r := range m.rooms {
 		c.addModel(r.Name, r.pictures, r)
@@ -29,7 +32,7 @@ func checkPictures(ctx context.Context, m *module) (findings diag.List) {
 		r := shown[name]
 		switch model, err := area.ReadModel(c.src, name); {
 		case area.Absent.Matches(err):
-			findings.Add(r.place(absent(m.Installation, missingResource.New(name+".mdl", "this model, which %s shows, was not found", r.Name))))
+			findings.Add(r.place(m.absent(missingResource.New(name+".mdl", "this model, which %s shows, was not found", r.Name))))
 		case err != nil:
 			findings.Add(r.place(diag.From(err)))
 		default:
@@ -67,7 +70,11 @@ func checkKitPictures(ctx context.Context, k *surveyedKit) diag.List {
 	if k.inst != nil {
 		sources = append(sources, k.inst)
 	}
-	c := &pictureCheck{src: sources, inst: k.inst, named: map[string]bool{}, judged: func(image res.Entry) bool { return image.Origin == k.ID }}
+	c := &pictureCheck{
+		src: sources, named: map[string]bool{},
+		isSurelyMissing: func(string) bool { return k.inst != nil },
+		judged:          func(image res.Entry) bool { return image.Origin == k.ID },
+	}
 	for _, model := range k.models {
 		c.addModel(model.name, model.pictures, nil)
 	}

@@ -42,8 +42,8 @@ func (m *module) surveyModel(r *room) diag.List {
 	model, err := r.Model()
 	if err != nil {
 		r.present = false
-		if area.Absent.Matches(err) && !m.Fresh {
-			return diag.List{absent(m.Installation, diag.From(err))}
+		if area.Absent.Matches(err) {
+			return diag.List{m.absent(diag.From(err))}
 		}
 		return diag.List{diag.From(err)}
 	}
@@ -58,7 +58,7 @@ func (m *module) judgeModel(r *room, model *mdl.Model, placement geom.Placement)
 	}
 	if r.mesh == nil && r.present && hasWalkableFace(model.Collision()) {
 		r.present = false
-		findings.Add(absent(m.Installation, noWalkmesh.New(r.Name+".wok", "the room's model has a floor, but this walkmesh was not found, so nobody can walk there")))
+		findings.Add(m.absent(noWalkmesh.New(r.Name+".wok", "the room's model has a floor, but this walkmesh was not found, so nobody can walk there")))
 	}
 	if r.hasFloor() {
 		toModel := placement.Then(geom.Placement{Position: r.Position}).Inverse()

@@ -37,7 +37,7 @@ func checkVisibility(ctx context.Context, m *module) diag.List {
 	entry, ok := m.find(m.Area.Name, res.VIS)
 	switch {
 	case !ok && len(m.rowsByName()) > 1 && m.ownLayout:
-		return diag.List{absent(m.Installation, missingResource.New(subject, "the file was not found, so the game cannot tell which rooms to draw"))}
+		return diag.List{m.absent(missingResource.New(subject, "the file was not found, so the game cannot tell which rooms to draw"))}
 	case !ok || m.Layout == nil:
 		return nil
 	}
