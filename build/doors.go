@@ -144,7 +144,8 @@ func misfit(door, passage float64) float64 { return max(door-passage, 2*(passage
 func doorPose(host *indoor.Doorway) area.Pose {
 	pose := area.Pose{Position: host.Position, Facing: host.Heading}
 	if hasFrame(host) {
-		pose.Position = pose.Position.Add(geom.Toward(host.Heading).Mul(host.Extra().DoorOffset))
+		const deepestFrame = 0.45 // metres; further in, the door would leave its doorway open
+		pose.Position = pose.Position.Add(geom.Toward(host.Heading).Mul(max(host.Extra().DoorOffset, -deepestFrame)))
 	}
 	return pose
 }

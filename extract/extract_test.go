@@ -190,7 +190,7 @@ func TestNamesStayInsideTheKit(t *testing.T) {
 func TestLongNamesAreCutAsInTheGame(t *testing.T) {
 	s := newSite()
 	s.dress(sheet("wall", "sixteen_letters_", "", unit))
-	copy(s.base["south.mdl"][bytes.Index(s.base["south.mdl"], []byte("sixteen")):], "sixteen_letters_and_more")
+	s.base["south.mdl"] = bytes.Replace(s.base["south.mdl"], []byte("letters_\x00\x00\x00\x00\x00\x00\x00\x00"), []byte("letters_and_more"), 1)
 	s.base["sixteen_letters_.tpc"] = picture(tpc.DXT1, "")
 	if k, findings := saveAndLoad(t, s.open(t), extract.Options{}); len(findings) > 0 || len(content(t, k, kit.Textures, "sixteen_letters_and_more.tga")) == 0 {
 		t.Error(findings)

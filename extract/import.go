@@ -76,9 +76,7 @@ func (x *extraction) isSavedAt(ctx context.Context, path string) bool {
 func (x *extraction) newMap() *indoor.Map {
 	m := indoor.New(mapID(x.area.Name), x.title())
 	// A line of dialog.tlk would mean something else in the other game.
-	for key, text := range area.Texts(x.area.ARE.Name()) {
-		m.Name.Texts[key] = text
-	}
+	maps.Copy(m.Name.Texts, area.Texts(x.area.ARE.Name()))
 	m.Target = x.game()
 	settings := x.area.Settings()
 	m.Lighting, m.Settings.Sound = settings.Lighting, settings.Audio

@@ -48,18 +48,22 @@ func (r *room) shape() string {
 	return "Corner"
 }
 
-// isPassage reports whether the room is hardly wider than its doorways, or else
-// long and not much wider. The factors sort the games' own rooms as a person would.
+// isPassage reports whether the room has little more floor than it takes to lead
+// each doorway to its middle, or is hardly wider than its doorways, or is long
+// and not much wider. The factors come from looking at the games' own rooms.
 func (r *room) isPassage() bool {
-	var size, doorway float64
+	var size, needed, doorway float64
+	var middle geom.Vec3
 	for face := range r.mesh.Walkable {
-		size += r.mesh.Triangle(face).Area()
+		t := r.mesh.Triangle(face)
+		size, middle = size+t.Area(), middle.Add(t.Center().Mul(t.Area()))
 	}
 	for _, d := range r.doorways {
-		doorway = max(doorway, d.width)
+		needed, doorway = needed+d.width*geom.Distance(d.middle, middle.Mul(1/size)), max(doorway, d.width)
 	}
 	width := r.widestPlace()
-	return width < 1.7*doorway || width < 2.4*doorway && size > 2*width*width || width < 3*doorway && size > 4*width*width
+	breadth, length := width/doorway, size/(width*width)
+	return breadth < 1.7 || breadth < 2.4 && length > 2 || breadth < 3 && (length > 4 || size < 1.8*needed)
 }
 
 // widestPlace estimates the diameter of the largest circle that fits in the

@@ -9,7 +9,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/format/tlk"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -114,10 +116,7 @@ func TestOpenModule(t *testing.T) {
 		filepath.Join(inst.ModulesDir(), "both"):                 "Both: Both.mod both.rim both_s.rim",
 	} {
 		m := openModule(t, inst, name)
-		got := m.Name + ":"
-		for _, file := range m.Files {
-			got += " " + filepath.Base(file)
-		}
+		got := strings.ReplaceAll(m.Name+": "+strings.Join(m.Files, " "), inst.ModulesDir()+string(filepath.Separator), "")
 		if got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
@@ -190,6 +189,29 @@ func TestTablesAndText(t *testing.T) {
 	}
 	if text, _ := inst.Text(1); text != "Cité" || inst.Language() != tlk.French {
 		t.Errorf("got %q in %v", text, inst.Language())
+	}
+}
+
+func TestModulesHaveTitles(t *testing.T) {
+	named := func(name gff.LocString) files {
+		are := area.NewARE(res.K1, "m01", nil)
+		are.SetName(name)
+		return files{"module.ifo": string(area.NewIFO("m01").Encode()), "m01.are": string(are.Encode())}
+	}
+	inst := files{
+		"dialog.tlk":    string(tlk.Encode(tlk.French, []tlk.Entry{{Text: []byte("Cit\xe9\nhaute")}})),
+		"modules/a.rim": named(gff.LocString{Substrings: []gff.Substring{{ID: 0, Text: "Unseen"}}}).rim(),
+		"modules/b.mod": named(gff.LocString{Substrings: []gff.Substring{{ID: 0, Text: "Bar"}, {ID: 2, Text: "Caf\xe9"}}}).erf(),
+		"modules/c.mod": named(gff.LocString{StrRef: gff.NoStrRef, Substrings: []gff.Substring{{ID: 10, Text: "\xa3\xf3d\x9f"}}}).erf(),
+		"modules/d.mod": "damaged",
+	}.open(t)
+	got, findings, err := inst.Modules(t.Context())
+	want := []ModuleInfo{
+		{"a", "Cité haute", "m01", []string{"a.rim"}}, {"b", "Café", "m01", []string{"b.mod"}},
+		{"c", "Łódź", "m01", []string{"c.mod"}}, {"d", "", "", []string{"d.mod"}},
+	}
+	if diff := cmp.Diff(want, got); diff != "" || err != nil || len(findings) != 1 || findings[0].Subject != "d" {
+		t.Error(diff, findings, err)
 	}
 }
 

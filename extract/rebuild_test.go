@@ -1,0 +1,160 @@
+package extract_test
+
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/build"
+	"github.com/kotorkit/kotorkit/extract"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/demo"
+	"github.com/kotorkit/kotorkit/internal/demo/demotest"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// A rebuild is a module that was imported and built again.
+type rebuild struct {
+	original, built *game.Module
+	mapFile, kits   string
+}
+
+func importAndBuild(t *testing.T, module *game.Module) rebuild {
+	t.Helper()
+	dir := t.TempDir()
+	r := rebuild{original: module, mapFile: filepath.Join(dir, "map.indoor"), kits: filepath.Join(dir, "kits")}
+	imported, findings, err := extract.Import(t.Context(), module, r.kits, extract.Options{})
+	if err != nil || len(withID(findings, "seam-not-imported")) > 0 {
+		t.Fatal(err, findings)
+	}
+	if err := imported.Map.Save(t.Context(), r.mapFile); err != nil {
+		t.Fatal(err)
+	}
+	kits, _ := kit.Open(t.Context(), r.kits)
+	result, findings, err := build.Build(t.Context(), build.Options{
+		Map: must(indoor.Load(r.mapFile)), Kits: kits, Game: module.Installation, Output: filepath.Join(dir, imported.Map.ID+".mod"),
+	})
+	if err != nil {
+		t.Fatal(findings)
+	}
+	r.built = must(game.OpenModule(module.Installation, result.Path))
+	return r
+}
+
+// floors returns a module's area, and the rooms that have a floor with their rows.
+func floors(t *testing.T, module *game.Module) (a *area.Area, rooms []*area.Room) {
+	a, _, err := area.Load(module)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a, slices.DeleteFunc(slices.Clone(a.Rooms), func(room *area.Room) bool {
+		mesh := must(room.Walkmesh())
+		return mesh == nil || mesh.Walkable == 0
+	})
+}
+
+func (r rebuild) check(t *testing.T) {
+	original, before := floors(t, r.original)
+	built, after := floors(t, r.built)
+	if len(after) != len(before) {
+		t.Fatalf("%d rooms came back of %d", len(after), len(before))
+	}
+	newRow := map[int]int{}
+	for i, room := range before {
+		newRow[room.Row] = after[i].Row
+	}
+	for i, room := range before {
+		was, is := must(room.Walkmesh()), must(after[i].Walkmesh())
+		checkVertices(t, original, room, is)
+		checkLinks(t, room.Name, was, is, newRow)
+		a, b := must(room.Model()).Box(), must(after[i].Model()).Box()
+		if !near(a.Min.Add(room.Position), b.Min.Add(after[i].Position)) && a.Size().Len() < 1000 {
+			t.Errorf("%s: the model has moved", room.Name)
+		}
+	}
+	if original.Settings().Lighting != built.Settings().Lighting || original.Settings().Audio.Music != built.Settings().Audio.Music {
+		t.Errorf("the settings were %+v, and are %+v", original.Settings(), built.Settings())
+	}
+}
+
+// checkVertices allows a vertex to move only at a seam, and only by the gap there.
+func checkVertices(t *testing.T, original *area.Area, room *area.Room, is *bwm.Mesh) {
+	was := must(room.Walkmesh())
+	gaps := map[int]float64{}
+	for _, run := range was.Runs() {
+		if other := must(original.Rooms[run.Link].Walkmesh()); other != nil {
+			for _, edge := range run.Edges {
+				from, to := was.Ends(edge)
+				gap := max(gapTo(other, room.Row, was.Vertices[from]), gapTo(other, room.Row, was.Vertices[to]))
+				gaps[from], gaps[to] = max(gaps[from], gap), max(gaps[to], gap)
+			}
+		}
+	}
+	for _, face := range was.Faces[:was.Walkable] {
+		for _, v := range face.Vertices {
+			if !slices.ContainsFunc(is.Vertices, func(p geom.Vec3) bool { return geom.Distance(p, was.Vertices[v]) < 0.001+gaps[v] }) {
+				t.Errorf("%s: the vertex at %v is gone (the gap there was %.4f)", room.Name, was.Vertices[v], gaps[v])
+			}
+		}
+	}
+}
+
+// gapTo returns how far p is from the edges of mesh that lead to a row.
+func gapTo(mesh *bwm.Mesh, row int, p geom.Vec3) float64 {
+	gap := float64(geom.Reach)
+	for edge := range 3 * mesh.Walkable {
+		if mesh.Link(edge) == row {
+			gap = min(gap, mesh.Edge(edge).Distance(p))
+		}
+	}
+	return gap
+}
+
+func checkLinks(t *testing.T, name string, was, is *bwm.Mesh, newRow map[int]int) {
+	links := 0
+	for _, run := range was.Runs() {
+		if row, present := newRow[run.Link]; present {
+			if links++; gapTo(is, row, was.Middle(run.Edges)) > 0.1 {
+				t.Errorf("%s: the link to row %d is gone", name, run.Link)
+			}
+		}
+	}
+	if len(is.Runs()) != links {
+		t.Errorf("%s has %d links, and had %d", name, len(is.Runs()), links)
+	}
+}
+
+func TestReportPositionAppliedTwice(t *testing.T) {
+	importAndBuild(t, newSite().open(t)).check(t)
+}
+
+func TestDemoComesBack(t *testing.T) {
+	for _, which := range []res.Game{res.K1, res.K2} {
+		r := importAndBuild(t, demotest.Module(t, demotest.Game(t, which), demo.Outpost))
+		r.check(t)
+		recovered, _, err := extract.Import(t.Context(), r.built, "", extract.Options{})
+		if err != nil || recovered.Kit != nil || !bytes.Equal(must(recovered.Map.Encode()), corpus.Read(t, r.mapFile)) {
+			t.Errorf("%v: the built module does not give its map back (%v)", which, err)
+		}
+	}
+}
+
+func TestCorpusComesBack(t *testing.T) {
+	for name, gameName := range map[string]string{"tar_m10aa": "k1", "end_m01aa": "k1", "tar_m09aa": "k1", "danm13": "k1", "151HAR": "k2"} {
+		t.Run(name, func(t *testing.T) {
+			gameDir := corpus.Path(t, gameName)
+			r := importAndBuild(t, openModule(t, gameDir, name))
+			r.check(t)
+			for _, warning := range corpus.Modcheck(t, r.built.Files[0], "--game", gameDir, "--map", r.mapFile, "--kits", r.kits) {
+				t.Log(warning)
+			}
+		})
+	}
+}
