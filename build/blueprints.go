@@ -75,7 +75,7 @@ func (j *joinery) fit(door *kit.Door) (*fitting, error) {
 		j.match(f, door, name, own)
 	case foreign:
 		f.shipped = own
-		j.findings.Add(doorUnchecked.New(doorName(door), "it is from the other game, and without a copy of %s its row of genericdoors.2da cannot be checked", title(j.target)))
+		j.findings.Add(doorUnchecked.New(door.Kit.ID+"/"+name, "this door is from the other game, and without a copy of %s its row of genericdoors.2da cannot be checked", title(j.target)))
 	}
 	return f, nil
 }
@@ -97,8 +97,8 @@ func (j *joinery) match(f *fitting, door *kit.Door, name string, own *kit.Model)
 	row, model := j.standIn(f.blueprint.Row())
 	f.replaced = true
 	f.blueprint.SetRow(row)
-	j.findings.Add(doorReplaced.New(doorName(door), "%s has no row of genericdoors.2da for the model %s, so the door looks like %s",
-		title(j.target), name, model))
+	j.findings.Add(doorReplaced.New(door.Kit.ID+"/"+name, "%s has no row of genericdoors.2da for this model, so its doors look like %s",
+		title(j.target), model))
 }
 
 // standIn returns the row itself if the game has its model, or else the first such.

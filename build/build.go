@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -132,6 +133,7 @@ type builder struct {
 	compiler
 	installer *installer // nil unless the module is to be installed
 	module    *Module
+	history   []string // of the built file; see record.Earlier
 	result    *Result
 }
 
@@ -156,7 +158,7 @@ func (b *builder) build(ctx context.Context) (err error) {
 		err = b.installer.replace(ctx, result, func(file *os.File, old *previous) error { return b.writeOutput(ctx, file, old, result) })
 	} else {
 		err = safefile.Write(ctx, path, func(file *os.File) error {
-			old, err := openPrevious(ctx, path, b.options)
+			old, err := readPrevious(ctx, path, b.options)
 			if err != nil {
 				return err
 			}
@@ -183,13 +185,20 @@ func (b *builder) outputPath() string {
 
 // writeOutput makes the module that succeeds old, which may be nil, and writes it.
 func (b *builder) writeOutput(ctx context.Context, file *os.File, old *previous, result *Result) (err error) {
+	if old != nil {
+		b.history = old.record.history()
+	}
+	edited := old.isEdited()
 	// Edits are tied to names, so while there are any, rooms keep their numbers.
 	var recorded []recordedRoom
-	edited := old.isEdited()
+	b.repainted = map[string]bool{}
+	if b.installer != nil && b.installer.edited != nil {
+		recorded = b.installer.edited.record.Rooms
+		b.installer.edited.addRepainted(b.repainted)
+	}
 	if edited {
 		recorded = old.record.Rooms
-	} else if b.installer != nil {
-		recorded = b.installer.editedRooms
+		old.addRepainted(b.repainted)
 	}
 	if b.module, err = b.assemble(ctx, numberRooms(b.layout, recorded)); err != nil {
 		return err
@@ -198,7 +207,7 @@ func (b *builder) writeOutput(ctx context.Context, file *os.File, old *previous,
 		if b.module, err = b.keep(b.module, old, old.record.Generated, result); err != nil {
 			return err
 		}
-		b.module.lineage = cmp.Or(old.record.Lineage, digest(fmt.Sprint(result.Kept), 12))
+		b.module.output, b.module.earlier = b.module, b.history
 	}
 	if err := b.writeChecked(ctx, file, b.module); err != nil {
 		return err
@@ -217,14 +226,13 @@ func (b *builder) writeInstalled(ctx context.Context, file *os.File, old *previo
 		return b.module.Write(ctx, file, b.options.Progress)
 	}
 	base := old.record.Generated
-	if old.record.Output != nil && old.record.Lineage == b.module.lineage {
+	if old.record.Output != nil && slices.Contains(b.history, old.record.Output.digest()) {
 		base = old.record.Output
 	}
 	module, err := b.keep(b.module, old, base, result)
 	if err != nil {
 		return err
 	}
-	module.inherited = b.module
 	return b.writeChecked(ctx, file, module)
 }
 

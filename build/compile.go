@@ -33,6 +33,10 @@ type compiler struct {
 	joinery  *joinery
 	loose    []res.Entry // files that keep their names
 
+	// repainted names the TGAs that a person has changed. They stay TGAs, since a
+	// TPC of the same name would beat them.
+	repainted map[string]bool
+
 	names   *namer
 	numbers []int    // of each room, in names and tags
 	rows    []string // the name of each row
@@ -126,7 +130,7 @@ func (c *compiler) assemble(ctx context.Context, numbers []int) (*Module, error)
 	uses := c.uses()
 	group.Go(func() (err error) { models, err = c.modelFiles(ctx, uses); return err })
 	group.Go(func() (err error) {
-		pictures, err = pictureFiles(ctx, stored, c.options.Compress, c.options.Progress)
+		pictures, err = c.pictureFiles(ctx, stored)
 		return err
 	})
 	if err := group.Wait(); err != nil {

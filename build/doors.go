@@ -139,13 +139,16 @@ func doorWidth(d *indoor.Doorway) float64 {
 // into the walls, while one that is too narrow needs a frame.
 func misfit(door, passage float64) float64 { return max(door-passage, 2*(passage-door)) }
 
+// deepestFrame is how far from its seam a door may stand. The games' own stand
+// 0.43 m from it at most; further in, a player would change rooms before the door.
+const deepestFrame = 0.45
+
 // doorPose puts a door across its doorway: in the room's frame if it has one,
 // and otherwise on the seam.
 func doorPose(host *indoor.Doorway) area.Pose {
 	pose := area.Pose{Position: host.Position, Facing: host.Heading}
 	if hasFrame(host) {
-		const deepestFrame = 0.45 // metres; further in, the door would leave its doorway open
-		pose.Position = pose.Position.Add(geom.Toward(host.Heading).Mul(max(host.Extra().DoorOffset, -deepestFrame)))
+		pose.Position = pose.Position.Sub(geom.Toward(host.Heading).Mul(min(-host.Extra().DoorOffset, deepestFrame)))
 	}
 	return pose
 }

@@ -1,14 +1,24 @@
 package build_test
 
 import (
+	"path/filepath"
+	"slices"
 	"testing"
 
+	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
+	"github.com/kotorkit/kotorkit/floor"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/erf"
+	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 func must[T any](value T, err error) T {
@@ -35,3 +45,162 @@ func corpusOptions(t testing.TB, path, gameDir string) build.Options {
 	kits.Modules = extract.Modules(func() (*game.Installation, error) { return inst, nil })
 	return build.Options{Map: must(indoor.Load(path)), Kits: kits, Game: inst, Output: t.TempDir()}
 }
+
+// A project is a map that a test lays out and builds.
+type project struct {
+	*testing.T
+	build.Options
+}
+
+// newProject returns an empty map named "base", in a folder of its own.
+func newProject(t *testing.T, kits ...*kit.Kit) *project {
+	m := indoor.New("base", "The Base")
+	m.Path = filepath.Join(t.TempDir(), "base.indoor")
+	return &project{t, build.Options{Map: m, Kits: kit.NewLibrary(kits...)}}
+}
+
+// halls returns a project with a row of halls that runs north from the origin.
+func halls(t *testing.T, count int, k *kit.Kit) *project {
+	p := newProject(t, k)
+	for range count {
+		p.addHall(k)
+	}
+	return p
+}
+
+// addHall joins a kit's hall to the north end of the last room.
+func (p *project) addHall(k *kit.Kit) {
+	c := must(k.Component("hall"))
+	if len(p.Map.Rooms) == 0 {
+		p.Map.Add(c, geom.Placement{Position: geom.Vec3{-2, -6}})
+	} else {
+		p.attach(len(p.Map.Rooms)-1, 0, c, 1)
+	}
+}
+
+// attach joins a new room's hook to a hook of a room of the map.
+func (p *project) attach(room, hook int, c *kit.Component, own int) {
+	p.Map.Add(c, p.layout().Rooms[room].Doorway(hook).Attach(&must(c.Doorways())[own], false))
+}
+
+func (p *project) layout() *indoor.Layout {
+	layout, _, err := indoor.Resolve(p.Context(), p.Map, p.Kits)
+	return must(layout, err)
+}
+
+func (p *project) plan() (*build.Plan, diag.List) {
+	plan, findings, err := build.Arrange(p.Context(), p.layout())
+	return must(plan, err), findings
+}
+
+// build builds the map, and reads the file as the game would.
+func (p *project) build() *built {
+	p.Helper()
+	result, findings, err := build.Build(p.Context(), p.Options)
+	if err != nil {
+		p.Fatalf("%v\nall findings: %v", err, findings)
+	}
+	module := open(p.T, result.Path)
+	module.Result, module.findings = result, findings
+	return module
+}
+
+// refuse expects the build to fail with this kind of finding, and returns that.
+func (p *project) refuse(id string) diag.Finding {
+	p.Helper()
+	_, _, err := build.Build(p.Context(), p.Options)
+	if err == nil || diag.From(err).ID != id {
+		p.Fatalf("got the error %v, want %s", err, id)
+	}
+	return diag.From(err)
+}
+
+// built is a module on disk.
+type built struct {
+	*area.Area
+	t        *testing.T
+	own      *res.Set
+	Result   *build.Result
+	findings diag.List
+}
+
+func open(t *testing.T, path string) *built {
+	own := must(erf.Open(path))
+	loaded, _, err := area.Load(own)
+	return &built{Area: must(loaded, err), t: t, own: own}
+}
+
+// file returns a resource's content, or nil.
+func (b *built) file(fileName string) []byte {
+	id, _ := res.ParseID(fileName)
+	if found, ok := b.own.Find(id.Name, id.Type); ok {
+		return must(found.Bytes())
+	}
+	return nil
+}
+
+// count returns how many resources have this type.
+func (b *built) count(t res.Type) (n int) {
+	for _, e := range b.own.Entries() {
+		if e.Type == t {
+			n++
+		}
+	}
+	return n
+}
+
+// shell returns the first mesh of a row's model.
+func (b *built) shell(row int) *mdl.Mesh {
+	return slices.Collect(must(b.Rooms[row].Model()).Meshes())[0]
+}
+
+func (b *built) floor() *floor.Floor {
+	var meshes []*bwm.Mesh
+	for _, room := range b.Rooms {
+		meshes = append(meshes, must(room.Walkmesh()))
+	}
+	return floor.New(meshes)
+}
+
+// door returns the door with this tag, and its blueprint.
+func (b *built) door(tag string) (area.Object, area.UTD) {
+	b.t.Helper()
+	for _, door := range b.GIT.Objects(area.Door) {
+		if id, _ := door.Template(); door.Tag() == tag {
+			return door, must(area.DecodeUTD(b.file(id.String())))
+		}
+	}
+	b.t.Fatalf("no door is tagged %s: %v", tag, b.GIT.Objects(area.Door))
+	return area.Object{}, area.UTD{}
+}
+
+// expect fails unless the build had this many findings of a kind.
+func (b *built) expect(id string, count int) diag.List {
+	b.t.Helper()
+	found := ofKind(b.findings, id)
+	if len(found) != count {
+		b.t.Fatalf("got %d findings of %s, want %d; all are: %v", len(found), id, count, b.findings)
+	}
+	return found
+}
+
+func ofKind(findings diag.List, id string) diag.List {
+	return slices.DeleteFunc(slices.Clone(findings), func(f diag.Finding) bool { return f.ID != id })
+}
+
+func equal[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+func near(t testing.TB, what string, got, want geom.Vec3) {
+	t.Helper()
+	if geom.Distance(got, want) > 0.001 {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// reopenGame sees the files that were added to the game since it was opened.
+func (p *project) reopenGame() { p.Game = must(game.Open(p.Game.Dir)) }

@@ -7,10 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -24,8 +26,8 @@ type installer struct {
 	options  Options
 	path     string // of the module in the game
 	isOutput bool   // the module is built straight to there
-	// editedRooms are the rooms of the installed copy, if that has been edited.
-	editedRooms []recordedRoom
+	// edited is the installed copy, if it has edits that bear on what is built.
+	edited *previous
 }
 
 // newInstaller fails, before any work is done, for a module that cannot be installed.
@@ -50,18 +52,24 @@ func (b *builder) newInstaller(ctx context.Context, output string) (*installer, 
 		}
 	}
 	in.isOutput = samePlace(in.path, output)
-	old, err := openPrevious(ctx, in.path, b.options)
-	if err != nil {
-		return nil, err
-	}
 	if hidden != "" && !b.options.Force && !exists(in.path) {
 		return nil, NotOurs.New(hidden, "the game has a module of this name, which %s.mod would hide", b.name).
 			WithRemedy("Give the map another id, or replace the game's module with --force.")
 	}
-	if old.isEdited() {
-		in.editedRooms = old.record.Rooms
+	return in, in.inspect(ctx, b.layout)
+}
+
+// inspect looks at the installed module, if there is one.
+func (in *installer) inspect(ctx context.Context, layout *indoor.Layout) error {
+	old, err := openPrevious(in.path, in.options)
+	// Its content, which is slow to read, matters only if names are to change.
+	if old == nil || !in.options.Compress && slices.Equal(numberRooms(layout, old.record.Rooms), numberRooms(layout, nil)) {
+		return err
 	}
-	return in, nil
+	if old, err = readPrevious(ctx, in.path, in.options); old.isEdited() {
+		in.edited = old
+	}
+	return err
 }
 
 func exists(path string) bool {
@@ -84,7 +92,7 @@ func samePlace(a, b string) bool {
 func (in *installer) replace(ctx context.Context, result *Result, fill func(*os.File, *previous) error) error {
 	var backup string
 	err := safefile.Write(ctx, in.path, func(file *os.File) error {
-		old, err := openPrevious(ctx, in.path, in.options)
+		old, err := readPrevious(ctx, in.path, in.options)
 		if err != nil {
 			return err
 		}

@@ -69,6 +69,9 @@ func (k *merger) checkFooting(o area.Object, oldFloor func() *floor.Floor) {
 	if o.Kind == area.Sound || o.Kind == area.Camera || o.Kind == area.Store || standsOn(k.into.Plan.floor, at) {
 		return
 	}
+	if _, over := k.into.Plan.floor.Under(at); walks(o.Kind) && !over {
+		return // the check of the module reports these
+	}
 	// Furniture often stands where nobody walks, which is no fault unless it is new.
 	if walks(o.Kind) || standsOn(oldFloor(), at) || !k.isInARoom(at) {
 		k.findings.Add(stranded.New(o.String(), "it was kept, but no longer stands on the floor").Near(at))

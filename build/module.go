@@ -25,8 +25,8 @@ type Module struct {
 
 	// These are set where a person's edits were carried over.
 	generated *Module  // the module without them
-	inherited *Module  // without those that only the installed copy has
-	lineage   string   // see record.Lineage
+	output    *Module  // without those that only the installed copy has; nil if that leaves none
+	earlier   []string // see record.Earlier
 	outdated  []string // see record.Outdated
 }
 

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,26 +28,38 @@ type previous struct {
 	documents documents // those that it still has
 }
 
-// openPrevious reads the file that a build is about to replace. It returns nil
-// if there is nothing to keep of it, and fails if something would be lost.
-func openPrevious(ctx context.Context, path string, o Options) (*previous, error) {
+// openPrevious reads the record of the file that a build is about to replace. It
+// returns nil if nothing is to be kept of it, and fails if something would be lost.
+func openPrevious(path string, o Options) (*previous, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return nil, nil
 	}
 	p := &previous{path: path}
-	if err = p.readRecord(); err == nil && !o.Fresh {
-		err = p.readContent(ctx)
+	if err := p.readRecord(); err != nil || o.Fresh {
+		return nil, loss(path, err, o.Force)
 	}
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case err == nil && !o.Fresh:
-		return p, nil
-	case err == nil || o.Force:
-		return nil, nil
+	return p, nil
+}
+
+// readPrevious is openPrevious with the file's content too.
+func readPrevious(ctx context.Context, path string, o Options) (*previous, error) {
+	p, err := openPrevious(path, o)
+	if p == nil {
+		return nil, err
 	}
-	return nil, NotOurs.New(path, "replacing this file would lose what it holds: %v", err)
+	if err := p.readContent(ctx); err != nil {
+		return nil, cmp.Or(ctx.Err(), loss(path, err, o.Force))
+	}
+	return p, nil
+}
+
+// loss returns the refusal to replace a file, if there is a cause and no force.
+func loss(path string, cause error, force bool) error {
+	if cause == nil || force {
+		return nil
+	}
+	return NotOurs.New(path, "replacing this file would lose what it holds: %v", cause)
 }
 
 func (p *previous) readRecord() (err error) {
@@ -92,6 +105,15 @@ func (p *previous) changed(base *snapshot) []*resource {
 	return slices.DeleteFunc(slices.Clone(p.files), func(file *resource) bool {
 		return base.Files[recordedName(file.ID)] == file.known.Load().String()
 	})
+}
+
+// addRepainted adds to names the TGAs that a person has changed.
+func (p *previous) addRepainted(names map[string]bool) {
+	for _, file := range p.changed(p.record.Generated) {
+		if file.Type == res.TGA {
+			names[file.Name] = true
+		}
+	}
 }
 
 // isEdited reports whether the module is no longer as it was generated.

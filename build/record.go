@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"net/url"
 	"slices"
 
@@ -31,9 +32,9 @@ type record struct {
 	// Output is the built file with the edits that it has kept, if any. Against
 	// it, an installed copy shows which edits were made to that copy alone.
 	Output *snapshot `json:"output,omitzero"`
-	// Lineage is the same in all modules that descend from one edited file, so
-	// that Output is never taken for that of another.
-	Lineage string `json:"lineage,omitzero"`
+	// Earlier has a digest of each Output that the built file had before, so that
+	// a copy of another file is never taken for one of this.
+	Earlier []string `json:"earlier,omitempty"`
 	// Outdated lists the edited files that have since been generated differently.
 	Outdated []string `json:"outdated,omitempty"`
 }
@@ -57,15 +58,15 @@ func recordRoom(room *indoor.Placed, number int) recordedRoom {
 }
 
 func (m *Module) encodeRecord() (data []byte, err error) {
-	r := record{Format: recordFormat, Area: m.Area, Lineage: m.lineage, Outdated: m.outdated}
+	r := record{Format: recordFormat, Area: m.Area, Earlier: m.earlier, Outdated: m.outdated}
 	for i, room := range m.Plan.Layout.Rooms {
 		r.Rooms = append(r.Rooms, recordRoom(room, m.numbers[i]))
 	}
 	if r.Generated, err = cmp.Or(m.generated, m).snapshot(); err != nil {
 		return nil, err
 	}
-	if m.lineage != "" {
-		if r.Output, err = cmp.Or(m.inherited, m).snapshot(); err != nil {
+	if m.output != nil {
+		if r.Output, err = m.output.snapshot(); err != nil {
 			return nil, err
 		}
 	}
@@ -86,6 +87,20 @@ func (m *Module) snapshot() (*snapshot, error) {
 	}
 	return s, nil
 }
+
+// remembered is how many earlier outputs a record lists.
+const remembered = 200
+
+// history returns the digests of the outputs that the recorded file has had.
+func (r *record) history() []string {
+	if r.Output == nil || slices.Contains(r.Earlier, r.Output.digest()) {
+		return r.Earlier
+	}
+	return append(slices.Clone(r.Earlier[max(0, len(r.Earlier)-remembered):]), r.Output.digest())
+}
+
+// digest relies on maps being printed in the order of their keys.
+func (s *snapshot) digest() string { return digest(fmt.Sprintf("%q %x", s.Files, s.Documents), 12) }
 
 // recordedName is a resource's file name as valid text, whatever bytes it has.
 func recordedName(id res.ID) string { return url.PathEscape(id.String()) }

@@ -92,14 +92,15 @@ func (p *picture) hasImageOf(other *picture) bool {
 }
 
 // pictureFiles returns the images and texts of settled pictures.
-func pictureFiles(ctx context.Context, pictures []*picture, compress bool, progress diag.Progress) ([]*resource, error) {
-	if !compress {
-		progress = nil // it takes no time
+func (c *compiler) pictureFiles(ctx context.Context, pictures []*picture) ([]*resource, error) {
+	var progress diag.Progress
+	if c.options.Compress { // it takes no time otherwise
+		progress = c.options.Progress
 	}
 	step := progress.Stage("Compressing textures", len(pictures))
 	files, err := parallel.Map(ctx, pictures, func(p *picture) ([]*resource, error) {
 		defer step()
-		return p.files(compress)
+		return p.files(c.options.Compress && !c.repainted[p.stored])
 	})
 	return slices.Concat(files...), err
 }
