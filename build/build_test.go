@@ -141,7 +141,7 @@ func TestBuildWithErrorsWritesNothing(t *testing.T) {
 			p.Map.Transform(indoor.About(geom.Vec3{0, 6, 0}, geom.Placement{Rotation: 90}), 1)
 		},
 		// This one is found only in the finished module: the joint is too narrow to pass.
-		"unreachable": func(p *project, k *kit.Kit) {
+		"room-unreachable": func(p *project, k *kit.Kit) {
 			p.attach(1, 0, addRoom(k, "crack", design{cells: hall.cells, cell: 0.4}), 1)
 			p.attach(2, 0, k.Components[0], 1)
 		},
