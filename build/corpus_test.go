@@ -94,8 +94,12 @@ func (b *built) expectJoints(want expected) {
 			opening = append(opening, door)
 		}
 	}
-	equal(b.t, "doors that open", len(opening), len(want.Connections))
 	// Two hooks of one published room share a doorway, and so a door.
+	places := map[geom.Vec3]bool{}
+	for _, joint := range want.Connections {
+		places[joint.At] = true
+	}
+	equal(b.t, "doors that open", len(opening), len(places))
 	if static := len(b.GIT.Objects(area.Door)) - len(opening); static > want.OpenHooks || static < want.OpenHooks*9/10-1 {
 		b.t.Errorf("%d doors are static, for %d open hooks", static, want.OpenHooks)
 	}
@@ -160,9 +164,13 @@ func TestMapsFromTheToolset(t *testing.T) {
 		p := corpusProject(t, path(name), "k1")
 		p.judge(p.build(), corpus.Path(t, "kits"))
 	}
-	// This one has rooms of danm13, which modcheck cannot compare with a kit.
-	p := corpusProject(t, path("test_metal"), "k1")
-	corpus.Modcheck(t, p.build().Result.Path, "--game", p.Game.Dir)
+	// Rooms 0 and 2 are one room of danm13, the first with a walkmesh_override.
+	// That was cut from the retail room, which the corpus only resembles, so
+	// modcheck would find it off the model.
+	rooms := corpusProject(t, path("test_metal"), "k1").build().Rooms
+	equal(t, "vertices of the override", len(must(rooms[0].Walkmesh()).Vertices), 24)
+	near(t, "its middle", must(rooms[0].Walkmesh()).Box().Center(), geom.Vec3{-12.45, 9.35, 0})
+	near(t, "the middle of the module's own", must(rooms[2].Walkmesh()).Box().Center(), geom.Vec3{-25.938, 23.55, 0})
 	// These name modules that the corpus lacks.
 	for _, name := range []string{"test", "sith_indoor_4b6"} {
 		corpusProject(t, path(name), "k1").refuse(game.UnknownModule.ID)

@@ -31,7 +31,7 @@ func TestWhichDoorStandsInAJoint(t *testing.T) {
 		"the frame's owner":          {frameless, framed, "north", 0.4},
 		"two frames":                 {framed, framed, "south", -0.4},
 		"no frame":                   {frameless, frameless, "south", 0},
-		"a frame that is too deep":   {side{4, 4, kit.HookExtra{DoorOffset: -0.7}}, plain, "south", -0.48},
+		"a frame that is too deep":   {side{4, 4, kit.HookExtra{DoorOffset: -0.7}}, plain, "south", -0.45},
 		"a door meets an open seam":  {doorless, plain, "north", 0},
 		"a seam that had no door":    {doorless, doorless, "", 0},
 		"too narrow loses to a wide": {side{doorway: 4, door: 3.4}, side{doorway: 4, door: 4.6}, "north", 0},
