@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/demo/paint"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/safefile"
@@ -19,7 +18,10 @@ import (
 )
 
 // A Game is a generated game in memory. It can be written any number of times.
-type Game struct{ files []file }
+type Game struct {
+	files    []file
+	override int // how many loose files it has
+}
 
 // New generates the demo game in the form of K1 or of K2.
 func New(ctx context.Context, game res.Game) (*Game, error) {
@@ -27,14 +29,14 @@ func New(ctx context.Context, game res.Game) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Game{c.files()}, nil
+	return &Game{files: c.files()}, nil
 }
 
 func generate(ctx context.Context, game res.Game) (*contents, error) {
 	c := &contents{game: game, archives: map[string][]res.Entry{}}
 	var first, second []func() error
 	for _, p := range plans() {
-		m := &module{plan: &p, contents: c, walkmeshes: make([]*bwm.Mesh, len(p.rooms)), seams: p.seams()}
+		m := c.newModule(&p)
 		for row := range p.rooms {
 			first = append(first, func() (err error) {
 				m.walkmeshes[row], err = c.addRoom(&p, row)
@@ -58,10 +60,10 @@ func generate(ctx context.Context, game res.Game) (*contents, error) {
 	return c, nil
 }
 
-// Write writes the game into dir. It replaces files of the same names, each one
-// whole or not at all, and leaves all others alone.
+// Write writes the game into dir. It replaces archives of the same names, each
+// one whole or not at all, and leaves all others alone.
 func (g *Game) Write(ctx context.Context, dir string) error {
-	if err := os.MkdirAll(filepath.Join(dir, "Override"), 0o777); err != nil {
+	if err := g.writeOverride(ctx, filepath.Join(dir, "Override")); err != nil {
 		return err
 	}
 	for _, f := range g.files {

@@ -25,6 +25,11 @@ const doorSetback = 0.4
 
 const lightmapTXI = "islightmap 1\r\ncompresstexture 0\r\nmipmap 0\r\ndownsamplemax 0\r\n"
 
+func (c *contents) addLightmap(name string, image res.Data) {
+	c.addData(lightmapsBIF, name, res.TGA, image)
+	c.add(lightmapsBIF, name, res.TXI, []byte(lightmapTXI))
+}
+
 // addRoom builds a row of a plan, and returns its walkmesh in the world.
 func (c *contents) addRoom(p *plan, row int) (*bwm.Mesh, error) {
 	name, at := p.roomName(row), p.rooms[row].at
@@ -38,8 +43,7 @@ func (c *contents) addRoom(p *plan, row int) (*bwm.Mesh, error) {
 		return nil, err
 	}
 	c.addModel(model)
-	c.add(lightmapsBIF, name+"_lm0", res.TGA, tga.Encode(room.Lightmap))
-	c.add(lightmapsBIF, name+"_lm0", res.TXI, []byte(lightmapTXI))
+	c.addLightmap(name+"_lm0", res.Memory(tga.Encode(room.Lightmap)))
 	return room.Walkmesh.Placed(at), nil
 }
 
@@ -49,6 +53,10 @@ type module struct {
 	*contents
 	walkmeshes []*bwm.Mesh
 	seams      []seam
+}
+
+func (c *contents) newModule(p *plan) *module {
+	return &module{p, c, make([]*bwm.Mesh, len(p.rooms)), p.seams()}
 }
 
 func (m *module) add(archive string, t res.Type, data []byte) {

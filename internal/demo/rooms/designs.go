@@ -36,6 +36,9 @@ func indoors(d Design) *Design {
 	return &d
 }
 
+// arm is half the width of a junction's arms.
+const arm = 1.78125
+
 // junction is a cell with a walkway from its middle to each doorway.
 func junction(outline []geom.Vec3, accent material, headings ...float64) *Design {
 	return indoors(Design{Doorways: ways(headings...), outline: outline, accent: accent, furnish: func(b *builder) {
@@ -78,21 +81,23 @@ func Gallery() *Design {
 
 // Corner leads from the east to the south.
 func Corner() *Design {
-	return junction([]geom.Vec3{{-2, -3.5}, {2, -3.5}, {2, -2.5}, {2.5, -2}, {3.5, -2}, {3.5, 2}, {0, 2}, {-2, 0}}, blueLamp, east, south)
+	return junction([]geom.Vec3{
+		{-arm, -3.5}, {arm, -3.5}, {arm, -arm}, {3.5, -arm}, {3.5, arm}, {0, arm}, {-arm, 0},
+	}, blueLamp, east, south)
 }
 
 // Tee has doorways to the west, the north and the east.
 func Tee() *Design {
 	return junction([]geom.Vec3{
-		{-3.5, -2}, {3.5, -2}, {3.5, 2}, {2.5, 2}, {2, 2.5}, {2, 3.5}, {-2, 3.5}, {-2, 2.5}, {-2.5, 2}, {-3.5, 2},
+		{-3.5, -arm}, {3.5, -arm}, {3.5, arm}, {arm, arm}, {arm, 3.5}, {-arm, 3.5}, {-arm, arm}, {-3.5, arm},
 	}, blueLamp, west, north, east)
 }
 
 // Cross has a doorway on each side.
 func Cross() *Design {
 	return junction([]geom.Vec3{
-		{-2, -3.5}, {2, -3.5}, {2, -2.5}, {2.5, -2}, {3.5, -2}, {3.5, 2}, {2.5, 2}, {2, 2.5},
-		{2, 3.5}, {-2, 3.5}, {-2, 2.5}, {-2.5, 2}, {-3.5, 2}, {-3.5, -2}, {-2.5, -2}, {-2, -2.5},
+		{-arm, -3.5}, {arm, -3.5}, {arm, -arm}, {3.5, -arm}, {3.5, arm}, {arm, arm},
+		{arm, 3.5}, {-arm, 3.5}, {-arm, arm}, {-3.5, arm}, {-3.5, -arm}, {-arm, -arm},
 	}, amberLamp, west, north, east, south)
 }
 

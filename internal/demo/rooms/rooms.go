@@ -26,8 +26,8 @@ type Size struct{ Width, Height float64 }
 
 // The sizes of doorways. There is no door for the last.
 var (
-	Small = Size{2.5, 2.75}
-	Large = Size{4, 3.5}
+	Small = Size{3, 2.75}
+	Large = Size{4.5, 3.5}
 	Wide  = Size{6, 4}
 )
 
@@ -77,12 +77,19 @@ func (d *Design) Build(game res.Game, name, lightmap string) (*Room, error) {
 	for i := range b.spec.Lights {
 		b.spec.Lights[i].Position = d.slope(b.spec.Lights[i].Position)
 	}
-	for i, face := range room.Walkmesh.Faces {
-		b.spec.Collision = append(b.spec.Collision, mdl.CollisionFace{Triangle: room.Walkmesh.Triangle(i), Material: int(face.Material)})
-	}
+	b.spec.Collision = Collision(room.Walkmesh)
 	var err error
 	room.Model, err = mdl.New(b.spec)
 	return room, err
+}
+
+// Collision returns a walkmesh in the form that a model holds it in.
+func Collision(walkmesh *bwm.Mesh) []mdl.CollisionFace {
+	faces := make([]mdl.CollisionFace, len(walkmesh.Faces))
+	for i, face := range walkmesh.Faces {
+		faces[i] = mdl.CollisionFace{Triangle: walkmesh.Triangle(i), Material: int(face.Material)}
+	}
+	return faces
 }
 
 // slope lifts a point of a level room to where it lies in a ramp. The passages
