@@ -16,7 +16,7 @@ const (
 
 // ends returns the best clear runs of each length in a tree.
 func (s *search) ends(t *tree) []*node {
-	const each = 100
+	each := s.parents / 3
 	s.continued(t, each)
 	var ends []*node
 	for _, level := range t.clear {

@@ -123,6 +123,7 @@ func (g *grower) wishAt(d *door, open []*door) wish {
 		kit:      g.kitInTurn(),
 		required: g.dueNow(),
 	}
+	w.noHall = w.noHall || chance == 0 && g.hasPlaces && !w.scarce && !w.through
 	if winding {
 		w.doorways = -whim
 	} else if w.scarce {
@@ -184,17 +185,38 @@ func (g *grower) extend(d *door, w wish) bool {
 		}
 	}
 	rank(ways)
+	frame := d.placement().Frame()
 	for _, way := range ways {
-		g.work++
-		if in := way.choice.in; g.add(newRoom(in.piece, in.attach(d.pose, way.choice.mirrored)), 1) {
+		in, mirrored := way.choice.in, way.choice.mirrored
+		if !g.looksFree(frame, in, mirrored, w.through || in.piece.hall && g.hasPlaces) {
+			continue
+		}
+		g.work += 2
+		if g.add(newRoom(in.piece, in.attach(d.pose, mirrored)), 1) {
 			if d.other != nil {
 				return true
 			}
 			g.truncate(len(g.rooms) - 1) // it met another doorway first
 		}
 	}
+	g.work += len(ways) / 4
 	d.failures += mostFailures / 2
 	return false
+}
+
+// looksFree is a quick test of the ground that a piece would stand on at the
+// doorway with this frame. One that must lead on needs free ground beyond it too.
+func (g *grower) looksFree(doorway geom.Frame, in *port, mirrored, leadOn bool) bool {
+	middle := in.middle
+	if mirrored {
+		middle[1] = -middle[1]
+	}
+	if g.isTaken(doorway.Point(middle)) {
+		return false
+	}
+	return !leadOn || slices.ContainsFunc(in.steps, func(s step) bool {
+		return s.mirrored == mirrored && !slices.ContainsFunc(s.beyond[:], func(p geom.Vec3) bool { return g.isTaken(doorway.Point(p)) })
+	})
 }
 
 // sideways is less for a port at an end of its piece than for one half way along.

@@ -147,7 +147,7 @@ func (c *course) stations() []station {
 // soundings returns points at chest height that the connector would hold, clear
 // of its doorways.
 func (c *course) soundings() []geom.Vec3 {
-	const apart, chest = 1.5, 1.3
+	const apart = 1.5
 	var points []geom.Vec3
 	stations := c.stations()
 	length := stations[len(stations)-1].along
@@ -156,7 +156,7 @@ func (c *course) soundings() []geom.Vec3 {
 			stations = stations[1:]
 		}
 		from, to := stations[0], stations[1]
-		middle := geom.Lerp(from.at, to.at, (along-from.along)/(to.along-from.along)).Add(geom.Vec3{0, 0, chest})
+		middle := geom.Lerp(from.at, to.at, (along-from.along)/(to.along-from.along)).Add(geom.Vec3{0, 0, chestHeight})
 		aside := from.left().Mul(c.radius / 2)
 		points = append(points, snapVec(middle.Add(aside)), snapVec(middle.Sub(aside)))
 	}

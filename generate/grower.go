@@ -27,7 +27,11 @@ type grower struct {
 	tolerance Match // the worst that is taken within a kit
 	thrift    int   // how much small rooms are preferred
 	hurry     bool  // loops are closed as early as can be
-	loopTries int   // since the last loop was closed
+	setbacks  int   // halls that were taken back
+	// tried holds the pairs of doorways that no loop was found for, and whether a
+	// connector was allowed.
+	tried     map[[2]*door]bool
+	loopTries int // since the last loop was closed
 }
 
 const (
@@ -107,6 +111,7 @@ func (g *grower) restart(attempt int) {
 			d.failures = 0
 		}
 	}
+	g.tried = map[[2]*door]bool{}
 	g.tolerance, g.loopTries, g.hurry = Exact, 0, attempt > 1
 	if attempt >= 8 {
 		g.tolerance = OtherSize
@@ -120,17 +125,17 @@ func (g *grower) restart(attempt int) {
 
 // attempt grows until the rooms are used up or it is stuck for good.
 func (g *grower) attempt(ctx context.Context) (best tally, err error) {
-	const patience = 12 // how often it may be stuck without getting further
+	const patience, mostSetbacks = 12, 60 // without getting further
 	for stuck := 0; g.remaining() > 0 && stuck < patience && !g.isSpent(); {
 		if err := ctx.Err(); err != nil {
 			return best, err
 		}
-		if !g.advance(ctx) {
-			stuck++
+		if !g.advance(ctx) || g.setbacks > mostSetbacks {
+			stuck, g.setbacks = stuck+1, 0
 			g.retreat(stuck * (stuck + 1) / 2)
 		}
 		if len(g.rooms) > best.rooms {
-			best, stuck = g.tally(), 0
+			best, stuck, g.setbacks = g.tally(), 0, 0
 			if g.options.Progress != nil {
 				g.options.Progress("laying out", len(g.rooms), g.options.Rooms)
 			}
@@ -184,9 +189,10 @@ func (g *grower) continueHall(hall *room, open []*door) {
 	}
 	for _, d := range hall.doors {
 		if d.other != nil {
-			d.other.failures++
+			d.other.failures += 1 + price(g.isStub(d.other.room), 1)
 		}
 	}
+	g.setbacks++
 	g.truncate(hall.index)
 }
 

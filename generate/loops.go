@@ -1,14 +1,22 @@
 package generate
 
-import "context"
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/geom"
+)
 
 const (
 	// longestRun is the most rooms that are spent on closing one loop.
 	longestRun = 7
 	// exactTries is how many pairs of doorways must fail before a connector may help.
-	exactTries = 10
+	exactTries = 5
 	// loopReach is how far apart two doorways may be to be tried.
 	loopReach = 110
+	// hopeless is the cost of a pair of doorways that is not worth a search.
+	hopeless = 130
 )
 
 // isLoopDue reports whether it is time for the next loop. They are spread over
@@ -33,20 +41,20 @@ func (g *grower) closeLoop(ctx context.Context, open []*door) bool {
 		}
 		most = least
 	}
-	for range pairs {
-		a := open[g.random.IntN(len(open))]
-		b := g.partner(a)
-		if b == nil {
-			continue
-		}
+	for _, pair := range g.loopPairs(open, pairs) {
+		a, b := pair[0], pair[1]
+		g.tried[pair] = g.mayBridge()
 		g.loopTries++
 		s := newSearch(g.site, g.stock.pieces, a, b, rules{
 			leastRooms: least, mostRooms: most, tolerance: g.tolerance, mixKits: a.port.style.kit != b.port.style.kit,
-			parents: 150, nodes: 6000, longest: 14, wanted: 1, onlyTheseDoors: true,
+			parents: 75, nodes: 4000, longest: 6 + float64(2.5*a.port.style.width), wanted: 1, onlyTheseDoors: true,
 		})
 		runs := s.exactRuns(ctx)
-		if len(runs) == 0 && (g.loopTries > exactTries || g.remaining() <= (longestRun-2)*g.owed()) {
+		if len(runs) == 0 && g.tried[pair] {
 			runs = s.bridgedRuns(ctx, 1)
+		}
+		if zdebug != nil {
+			zdebug(g, s, runs)
 		}
 		if g.work += s.work; len(runs) > 0 {
 			for i, r := range runs[0].rooms {
@@ -60,26 +68,79 @@ func (g *grower) closeLoop(ctx context.Context, open []*door) bool {
 	return false
 }
 
-// partner returns an open doorway that is near a on the plan, but some rooms
-// away on foot, or nil.
-func (g *grower) partner(a *door) *door {
-	const mostRooms, fewHops = 80, 3
-	var best ranked[*door]
-	seen, before := 0, a.ahead(lookAhead)
-	for r, hops := range a.room.around() {
-		if seen++; seen > mostRooms {
-			break
+// mayBridge reports whether the next loop may have a connector.
+func (g *grower) mayBridge() bool {
+	return g.loopTries >= exactTries || g.remaining() <= (longestRun-2)*g.owed()
+}
+
+// loopPairs returns the most promising pairs of open doorways: near on the plan,
+// with free ground before and between them, but some rooms apart on foot.
+func (g *grower) loopPairs(open []*door, wanted int) [][2]*door {
+	const mostStarts, mostRooms, fewHops, mostProbed = 12, 50, 3, 24
+	g.random.Shuffle(len(open), func(i, j int) { open[i], open[j] = open[j], open[i] })
+	crowding := map[*door]int{}
+	crowded := func(d *door) int {
+		if _, known := crowding[d]; !known {
+			crowding[d] = g.crowding(d)
 		}
-		for _, b := range r.doors {
-			if hops == 0 || !b.isLive() {
-				continue
+		return crowding[d]
+	}
+	var pairs []ranked[[2]*door]
+	for _, a := range open[:min(len(open), mostStarts)] {
+		seen := 0
+		for r, hops := range a.room.around() {
+			if seen++; seen > mostRooms {
+				break
 			}
-			apart := whole(distance(before, b.ahead(lookAhead)))
-			cost := apart + g.random.IntN(25) + 30*max(0, fewHops-hops) + price(a.port.style.match(&b.port.style) > OtherFrame, 30)
-			if apart <= loopReach && (best.choice == nil || cost < best.cost) {
-				best = ranked[*door]{cost, b}
+			for _, b := range r.doors {
+				pair := [2]*door{a, b}
+				if r.index < a.room.index {
+					pair = [2]*door{b, a}
+				}
+				bridged, tried := g.tried[pair]
+				if hops == 0 || !b.isLive() || tried && (bridged || !g.mayBridge()) || distance(a.at, b.at) > loopReach {
+					continue
+				}
+				cost := whole(distance(a.ahead(2*lookAhead), b.ahead(2*lookAhead))) + whole(4*math.Abs(a.at[2]-b.at[2])) +
+					crowded(a) + crowded(b) + 15*max(0, fewHops-hops) + price(a.port.style.match(&b.port.style) > OtherFrame, 30)
+				pairs = append(pairs, ranked[[2]*door]{cost, pair})
 			}
 		}
 	}
-	return best.choice
+	rank(pairs)
+	pairs = pairs[:min(len(pairs), mostProbed)]
+	for i, pair := range pairs {
+		pairs[i].cost += g.obstruction(pair.choice[0].ahead(2*lookAhead), pair.choice[1].ahead(2*lookAhead))
+	}
+	rank(pairs)
+	g.work += 10 * len(crowding)
+	var best [][2]*door
+	for _, pair := range pairs {
+		if pair.cost < hopeless && len(best) < wanted && !slices.Contains(best, pair.choice) {
+			best = append(best, pair.choice)
+		}
+	}
+	return best
+}
+
+// crowding returns a cost for the rooms that stand before a doorway.
+func (g *grower) crowding(d *door) int {
+	cost, frame := 0, d.placement().Frame()
+	for _, ahead := range []float64{2.5, 6, 10, 15, 21} {
+		for _, aside := range []float64{-4, 0, 4} {
+			cost += price(g.isTaken(frame.Point(geom.Vec3{ahead, aside, 0})), whole(150/ahead))
+		}
+	}
+	return cost
+}
+
+// obstruction returns a cost for the rooms that stand between two places.
+func (g *grower) obstruction(from, to geom.Vec3) int {
+	const apart, each = 3, 12
+	cost, steps := 0, whole(distance(from, to)/apart)
+	for i := 1; i < steps; i++ {
+		at := geom.Lerp(from, to, float64(i)/float64(steps))
+		cost += price(g.isTaken(snapVec(at)), each)
+	}
+	return cost
 }

@@ -38,7 +38,8 @@ type port struct {
 	piece    *piece
 	style    style
 	passable bool
-	steps    []step // to each other passable port, plain and mirrored
+	middle   geom.Vec3 // of the piece, in the frame of a step
+	steps    []step    // to each other passable port, plain and mirrored
 }
 
 // A step is one way through a piece.
@@ -49,6 +50,7 @@ type step struct {
 	// leads into the piece along +X.
 	offset geom.Vec3
 	turn   angle
+	beyond [4]geom.Vec3 // places that a next room would take
 }
 
 var pieceOf = kit.Derive(func(c *kit.Component) (*piece, error) {
@@ -69,7 +71,7 @@ var pieceOf = kit.Derive(func(c *kit.Component) (*piece, error) {
 	p.walk(mesh)
 	p.hall = p.isHall(mesh)
 	for _, in := range p.passable {
-		in.steps = in.findSteps()
+		in.steps, in.middle = in.findSteps(), in.attach(pose{}, false).Point(p.standing)
 	}
 	return p, nil
 })
@@ -161,7 +163,11 @@ func (in *port) findSteps() []step {
 		for _, out := range in.piece.passable {
 			if out != in {
 				end := out.placed(placement, placement.Frame())
-				steps = append(steps, step{in, out, mirrored, end.at, end.heading})
+				s := step{in, out, mirrored, end.at, end.heading, [...]geom.Vec3{{1, 0, 0}, {4, 2, 0}, {4, -2, 0}, {7, 0, 0}}}
+				for i, p := range s.beyond {
+					s.beyond[i] = end.placement().Point(p)
+				}
+				steps = append(steps, s)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package generate
 import (
 	"context"
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -28,6 +27,7 @@ type search struct {
 	rules
 	site   *site
 	pieces []*piece
+	steps  int // through all of them
 	trees  [2]*tree
 	runs   []run // found so far
 	work   int
@@ -46,63 +46,18 @@ const (
 	runRepeatShare = 12  // of the cost of a repeat elsewhere, in a hundred
 	extraJoint     = -60 // for each further doorway that it joins
 	// lookAhead is how far before a doorway lies the point that a run should head for.
-	lookAhead = 6
+	lookAhead   = 6
+	chestHeight = 1.3
 )
 
-// A tree is the runs from one doorway.
-type tree struct {
-	root   *door
-	near   []ranked[*piece] // see [neighbourhood]
-	goal   geom.Vec3
-	depth  int
-	newest []*node   // the runs of that many rooms
-	clear  [][]*node // by depth, the runs that were continued, best first
-	ends   map[[2]int32]*entry
-	seen   map[[4]int]bool // the ends of the clear runs
-}
-
-// A node is the last room of a run.
-type node struct {
-	end     pose // the doorway that it leaves open
-	out     *port
-	step    *step
-	parent  *node
-	room    *room // nil until it is tested
-	cost    int32
-	depth   int16
-	blocked bool
-}
-
-type entry struct {
-	node *node
-	next *entry
-}
-
 func newSearch(s *site, pieces []*piece, a, b *door, r rules) *search {
-	return &search{rules: r, site: s, pieces: pieces, trees: [2]*tree{newTree(a, b), newTree(b, a)}}
-}
-
-func newTree(from, to *door) *tree {
-	root := &node{end: from.pose, out: from.port}
-	t := &tree{
-		root: from, near: neighbourhood(from.room), goal: to.ahead(lookAhead),
-		newest: []*node{root}, ends: map[[2]int32]*entry{}, seen: map[[4]int]bool{},
-	}
-	t.list(root)
-	return t
-}
-
-func endKey(x, y float64) [2]int32 { return [2]int32{int32(math.Floor(x)), int32(math.Floor(y))} }
-
-// list files a node under each square metre in which an end could join it.
-func (t *tree) list(n *node) {
-	at := n.end.at
-	low, high := endKey(at[0]-joinGap, at[1]-joinGap), endKey(at[0]+joinGap, at[1]+joinGap)
-	for x := low[0]; x <= high[0]; x++ {
-		for y := low[1]; y <= high[1]; y++ {
-			t.ends[[2]int32{x, y}] = &entry{n, t.ends[[2]int32{x, y}]}
+	steps := 0
+	for _, p := range pieces {
+		for _, in := range p.passable {
+			steps += len(in.steps)
 		}
 	}
+	return &search{rules: r, site: s, pieces: pieces, steps: steps, trees: [2]*tree{r.newTree(a, b), r.newTree(b, a)}}
 }
 
 // A meeting is two runs whose ends are to be joined.
@@ -140,38 +95,43 @@ func (s *search) deepen(side int) []ranked[meeting] {
 	const mostMeetings = 5000
 	own, other := s.trees[side], s.trees[1-side]
 	var meetings []ranked[meeting]
-	var kept []node
-	steps := 0
-	for _, parent := range s.continued(own, s.parents) {
+	parents := s.continued(own, s.parents)
+	kept := make([]node, 0, min(s.nodes, len(parents)*s.steps))
+	for _, parent := range parents {
 		frame := parent.end.placement().Frame()
+		cos, sin := frame.X[0], frame.X[1]
 		for in, cost := range s.entrances(own, parent) {
-			steps += len(in.steps)
 			for i := range in.steps {
+				// This is frame.Point, in the form that is quickest for the many that meet nothing.
 				step := &in.steps[i]
+				x := float64(cos*step.offset[0]) - float64(sin*step.offset[1]) + frame.Origin[0]
+				y := float64(sin*step.offset[0]) + float64(cos*step.offset[1]) + frame.Origin[1]
+				entry := other.ends.first(x, y)
+				if entry == 0 && len(kept) == cap(kept) {
+					continue
+				}
 				child := node{
-					end: pose{frame.Point(step.offset), parent.end.heading.plus(step.turn)},
+					end: pose{geom.Vec3{x, y, step.offset[2] + frame.Origin[2]}, parent.end.heading.plus(step.turn)},
 					out: step.out, step: step, parent: parent, cost: parent.cost + int32(cost), depth: parent.depth + 1,
 				}
-				if len(kept) < s.nodes {
+				if len(kept) < cap(kept) {
 					kept = append(kept, child)
 				}
-				for e := other.ends[endKey(child.end.at[0], child.end.at[1])]; e != nil && len(meetings) < mostMeetings; e = e.next {
-					if cost, ok := s.meetingCost(&child, e.node); ok {
-						meetings = append(meetings, ranked[meeting]{cost, meeting{new(child), e.node}})
+				for n := range other.ends.from(entry, x, y) {
+					if cost, ok := s.meetingCost(&child, n); ok && len(meetings) < mostMeetings {
+						meetings = append(meetings, ranked[meeting]{cost, meeting{new(child), n}})
 					}
 				}
 			}
 		}
 	}
-	own.depth++
-	own.newest = make([]*node, len(kept))
-	for i := range kept {
-		own.newest[i] = &kept[i]
-		if own.depth+other.depth < s.mostRooms {
-			own.list(&kept[i])
+	own.depth, own.newest = own.depth+1, kept
+	if own.depth+other.depth < s.mostRooms {
+		for i := range kept {
+			own.ends.add(&kept[i])
 		}
 	}
-	s.work += steps/60 + len(kept)/10
+	s.work += len(parents)*s.steps/100 + len(kept)/20
 	return meetings
 }
 
@@ -210,64 +170,6 @@ func (s *search) entrances(t *tree, parent *node) iter.Seq2[*port, int] {
 			}
 		}
 	}
-}
-
-// repeats returns the cost of having p after the run.
-func (n *node) repeats(p *piece) int {
-	cost := 0
-	for hops := 0; hops < len(repeatCosts) && n.parent != nil; hops, n = hops+1, n.parent {
-		cost += price(p.resembles(n.out.piece), repeatCosts[hops]*runRepeatShare/100)
-	}
-	return cost
-}
-
-// continued returns the newest runs of a tree that have the space and come
-// nearest to the other doorway, up to a number.
-func (s *search) continued(t *tree, most int) []*node {
-	if t.depth < len(t.clear) {
-		return t.clear[t.depth]
-	}
-	// Sorting plain numbers is several times quicker: the cost, then the index.
-	order := make([]int64, len(t.newest))
-	ways := map[angle]geom.Vec3{}
-	for i, n := range t.newest {
-		way, ok := ways[n.end.heading]
-		if !ok {
-			way = pose{heading: n.end.heading}.ahead(lookAhead)
-			ways[n.end.heading] = way
-		}
-		const costPerMetre = 8
-		order[i] = int64(whole(costPerMetre*distance(n.end.at.Add(way), t.goal))+int(n.cost))<<32 | int64(i)
-	}
-	slices.Sort(order)
-	var chosen []*node
-	for _, item := range order[:min(len(order), 8*most)] {
-		n := t.newest[uint32(item)]
-		// Symmetrical rooms reach one place in several ways, of which one is enough.
-		key := [4]int{whole(n.end.at[0] * 50), whole(n.end.at[1] * 50), whole(n.end.at[2] * 50), int(n.end.heading)}
-		if (t.depth > 1 && t.seen[key]) || !s.isClear(n) {
-			continue
-		}
-		t.seen[key] = true
-		if chosen = append(chosen, n); len(chosen) == most {
-			break
-		}
-	}
-	t.clear = append(t.clear, chosen)
-	return chosen
-}
-
-// isClear reports whether a run's last room has the space. Those before it have.
-func (s *search) isClear(n *node) bool {
-	if n.room == nil && n.parent != nil {
-		s.work++
-		n.room = newRoom(n.out.piece, n.step.in.attach(n.parent.end, n.step.mirrored))
-		n.blocked = !s.site.hasSpace(&n.room.solid)
-		for before := n.parent; before.parent != nil && !n.blocked; before = before.parent {
-			_, n.blocked = n.room.solid.Meets(&before.room.solid)
-		}
-	}
-	return !n.blocked
 }
 
 // try adds two clear runs to the site, with the connector between them if there

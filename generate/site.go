@@ -14,14 +14,15 @@ import (
 
 // A site is a layout at work: rooms are added to it, and taken back in reverse.
 type site struct {
-	base   *indoor.Map // what the site started from
-	rooms  []*room
-	fixed  int       // how many of the rooms are the base's
-	limit  geom.Vec2 // the most that the plan may measure; zero is no limit
-	solids overlap.Index
-	doors  map[[2]int32][]*door
-	uses   map[*piece]int
-	joints int // how many were added
+	base     *indoor.Map // what the site started from
+	rooms    []*room
+	fixed    int       // how many of the rooms are the base's
+	limit    geom.Vec2 // the most that the plan may measure; zero is no limit
+	solids   overlap.Index
+	doors    map[[2]int32][]*door
+	obstacle int // the room that was last in the way
+	uses     map[*piece]int
+	joints   int // how many were added
 }
 
 // A room is a placed piece.
@@ -104,7 +105,23 @@ func (s *site) hasSpace(solid *overlap.Solid) bool {
 			return false
 		}
 	}
-	return !s.solids.Blocks(solid)
+	// What was in the way of one try is mostly in the way of the next.
+	if s.obstacle < len(s.rooms) && s.rooms[s.obstacle].piece != nil {
+		if _, overlap := s.rooms[s.obstacle].solid.Meets(solid); overlap {
+			return false
+		}
+	}
+	for hit := range s.solids.Hits(solid) {
+		s.obstacle = hit.ID
+		return false
+	}
+	return true
+}
+
+// isTaken reports whether someone who stood at a place would be inside a room.
+func (s *site) isTaken(feet geom.Vec3) bool {
+	feet[2] += chestHeight
+	return s.solids.Holds(feet)
 }
 
 const (

@@ -109,14 +109,14 @@ func (in *intrusion) find(r rect) bool {
 	if in.matter.count(r) == 0 {
 		return false
 	}
-	under := in.under(r)
-	if in.space.count(under.within(in.host)) == 0 {
+	if in.space.count(in.under(r).within(in.host)) == 0 {
 		return false
 	}
+	const fewCells = 48
 	first, second := r, r
 	switch width, depth := r.x1-r.x0, r.y1-r.y0; {
-	case width == 1 && depth == 1:
-		return in.cell(r.x0, r.y0, under)
+	case width*depth <= fewCells:
+		return in.scan(r)
 	case width > depth:
 		first.x1, second.x0 = r.x0+width/2, r.x0+width/2
 	default:
@@ -137,14 +137,28 @@ func (in *intrusion) under(r rect) rect {
 	return rect{low[0], low[1], high[0], high[1]}
 }
 
-func (in *intrusion) cell(x, y int, under rect) bool {
-	matter, space := in.matter.spans[y*in.guest.columns+x], in.space.spans[under.y0*in.host.columns+under.x0]
-	low, high := max(int(matter.low), int(space.low)-in.rise), min(int(matter.high), int(space.high)-in.rise)
-	around := under.grown(in.margin)
-	if low > high || in.space.count(around.within(in.host)) < around.area() {
-		return false
+// scan tests each cell of r.
+func (in *intrusion) scan(r rect) bool {
+	for y := r.y0; y < r.y1; y++ {
+		// Doubled, as in under.
+		u := 2*in.corner[0] + int64(2*r.x0+1)*in.x[0] + int64(2*y+1)*in.y[0]
+		v := 2*in.corner[1] + int64(2*r.x0+1)*in.x[1] + int64(2*y+1)*in.y[1]
+		for i, matter := range in.matter.spans[y*in.guest.columns:][r.x0:r.x1] {
+			column, row := int(u>>(oneBits+1)), int(v>>(oneBits+1))
+			u, v = u+2*in.x[0], v+2*in.x[1]
+			if uint(column) >= uint(in.host.columns) || uint(row) >= uint(in.host.rows) {
+				continue
+			}
+			space := in.space.spans[row*in.host.columns+column]
+			low := max(int(matter.low), int(space.low)-in.rise)
+			if low > min(int(matter.high), int(space.high)-in.rise) {
+				continue
+			}
+			if around := (rect{column, row, column + 1, row + 1}).grown(in.margin); in.space.count(around.within(in.host)) == around.area() {
+				in.found = in.guest.at(float64(r.x0+i)+0.5, float64(y)+0.5).Add(geom.Vec3{0, 0, float64(low) / heightSteps})
+				return true
+			}
+		}
 	}
-	in.found = in.guest.at(float64(x)+0.5, float64(y)+0.5)
-	in.found[2] += float64(low) / heightSteps
-	return true
+	return false
 }
