@@ -44,7 +44,7 @@ func (s *search) bridgedRuns(ctx context.Context, wanted int) []run {
 			}
 			budget--
 			s.work += 200
-			if connector := s.connector(gap.choice.meeting, c); connector != nil && s.try(gap.choice.meeting, connector, gap.cost) {
+			if r := connector(gap.choice.meeting, c); r != nil && s.try(gap.choice.meeting, r, gap.cost) {
 				break
 			}
 		}

@@ -101,6 +101,7 @@ type wish struct {
 	scarce    bool     // doorways are few
 	kit       *kit.Kit // nil leaves it to the doorway
 	required  *piece
+	urge      int // the worth of each metre that the way on leads away from the rest
 }
 
 func (g *grower) wishAt(d *door, open []*door) wish {
@@ -112,7 +113,7 @@ func (g *grower) wishAt(d *door, open []*door) wish {
 		halls++
 	}
 	chance := [...]int{88, 40, 15, 0}[halls] // of one more hall, in a hundred
-	others, left := len(open)-1, g.remaining()-1
+	others, left := g.countPromising(open, d), g.remaining()-1
 	winding := left <= countLoose(open)
 	w := wish{
 		hall:     g.random.IntN(100) < chance && !winding,
@@ -123,13 +124,32 @@ func (g *grower) wishAt(d *door, open []*door) wish {
 		kit:      g.kitInTurn(),
 		required: g.dueNow(),
 	}
-	w.noHall = w.noHall || chance == 0 && g.hasPlaces && !w.scarce && !w.through
+	w.noHall = w.noHall || chance == 0 && g.hasPlaces && (g.stock.hasThroughPlaces() || !w.scarce && !w.through)
+	if others < 2 {
+		w.urge = g.urge
+	}
 	if winding {
 		w.doorways = -whim
 	} else if w.scarce {
-		w.doorways = max(w.doorways, 0) + price(g.owed() > 0, whim)
+		w.doorways = max(w.doorways, 0) + price(g.owed() > 0 || others < left/30, whim)
 	}
 	return w
+}
+
+// countPromising counts the open doorways, but for one, that a wing could grow
+// from. It looks again at a few, since later rooms hem doorways in.
+func (g *grower) countPromising(open []*door, but *door) int {
+	const looks, crowded = 4, 40
+	for i := range min(looks, len(open)) {
+		if d := open[(looks*len(g.rooms)+i)%len(open)]; !d.hemmed {
+			d.hemmed = g.crowding(d) >= crowded
+		}
+	}
+	n := 0
+	for _, d := range open {
+		n += price(d != but && d.failures == 0 && !d.hemmed, 1)
+	}
+	return n
 }
 
 // begin places a first room.
@@ -165,7 +185,7 @@ func (g *grower) extend(d *door, w wish) bool {
 		mirrored bool
 	}
 	var ways []ranked[way]
-	near := neighbourhood(d.room)
+	near, frame := neighbourhood(d.room), d.placement().Frame()
 	for _, p := range g.candidates(w) {
 		welcome := p.Kit == w.kit || p == w.required
 		if p.Kit != d.port.style.kit && !welcome && g.tolerance < OtherSize {
@@ -180,12 +200,11 @@ func (g *grower) extend(d *door, w wish) bool {
 			for _, mirrored := range []bool{false, true} {
 				// Lettering reads backwards in a mirror.
 				own := cost + mismatchCost*int(match) + g.random.IntN(whim/4) + price(mirrored, whim/20)
-				ways = append(ways, ranked[way]{own + price(p.hall, in.sideways()), way{in, mirrored}})
+				ways = append(ways, ranked[way]{own + price(p.hall, in.sideways()) - g.outward(frame, in, mirrored, w.urge), way{in, mirrored}})
 			}
 		}
 	}
 	rank(ways)
-	frame := d.placement().Frame()
 	for _, way := range ways {
 		in, mirrored := way.choice.in, way.choice.mirrored
 		if !g.looksFree(frame, in, mirrored, w.through || in.piece.hall && g.hasPlaces) {
@@ -219,6 +238,23 @@ func (g *grower) looksFree(doorway geom.Frame, in *port, mirrored, leadOn bool) 
 	})
 }
 
+// outward returns the worth of how far a piece leads away from the middle of the
+// site, from the doorway with this frame.
+func (g *grower) outward(doorway geom.Frame, in *port, mirrored bool, urge int) int {
+	const most = 20 // metres, lest sheer size decide
+	if urge == 0 {
+		return 0
+	}
+	middle := g.extent().Center()
+	best, now := -most, distance(doorway.Origin, middle)
+	for i := range in.steps {
+		if s := &in.steps[i]; s.mirrored == mirrored {
+			best = max(best, whole(distance(doorway.Point(s.beyond[len(s.beyond)-1]), middle)-now))
+		}
+	}
+	return urge * min(most, best)
+}
+
 // sideways is less for a port at an end of its piece than for one half way along.
 func (in *port) sideways() int {
 	furthest := 0
@@ -250,8 +286,8 @@ func repeatCost(p *piece, near []ranked[*piece]) int {
 
 func (g *grower) pieceCost(p *piece, w wish, near []ranked[*piece]) int {
 	// Each piece is to have its share of the map, and a grand one to stay special.
-	overused := g.uses[p] * len(g.stock.pieces) * (100 + p.area/10) / (len(g.rooms) + len(g.stock.pieces))
-	return g.random.IntN(whim) + repeatCost(p, near) + overused + p.area*g.thrift/30 -
+	overused := g.uses[p] * (100*len(g.stock.pieces) + 10*p.area) / (len(g.rooms) + len(g.stock.pieces))
+	return g.random.IntN(whim) + repeatCost(p, near) + overused + p.area*g.thrift/20 -
 		w.doorways*min(2, max(0, len(p.passable)-2)) +
 		price(p.hall != w.hall, wrongRoleCost) +
 		price(w.kit != nil && p.Kit != w.kit, wrongKitCost) +

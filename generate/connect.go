@@ -122,7 +122,7 @@ func (s *search) failure(a, b *indoor.Doorway, noConnector bool) error {
 		reason += fmt.Sprintf("; one is %.1f m above the other", rise)
 	}
 	for i, d := range []*indoor.Doorway{a, b} {
-		if t := s.trees[i]; len(t.clear) > 1 && len(t.clear[1]) == 0 {
+		if s.trees[i].isBarren() {
 			reason += fmt.Sprintf("; no room that leads on has the space at %s", d)
 		}
 	}

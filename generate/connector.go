@@ -3,7 +3,6 @@ package generate
 import (
 	"fmt"
 	"hash/crc32"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
@@ -12,55 +11,36 @@ import (
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 	"github.com/kotorkit/kotorkit/scene/aperture"
-	"github.com/kotorkit/kotorkit/texture"
 )
 
 // connector returns the corridor along a course between the ends of two runs, or
-// nil if a neighbour's model cannot be read.
-func (s *search) connector(m meeting, c course) *room {
-	var t tunnel
-	var lenders []string
+// nil if a neighbour's model cannot be read. It has no textures yet.
+func connector(m meeting, c course) *room {
+	t := &tunnel{stations: c.stations()}
 	for i, n := range m {
 		var err error
 		if t.mouths[i], err = mouthAt(n.out); err != nil {
 			return nil
 		}
-		lenders = append(lenders, s.site.lenders(n.out.piece)...)
 	}
-	// Pictures are found by name, in the first kit that has one.
-	if first := m[0].out.piece.Kit; first != m[1].out.piece.Kit && t.mouths[1].sharesNameWith(first) {
-		t.mouths[1].surfaces = t.mouths[0].surfaces
-	}
-	t.stations = c.stations()
-	embedded, err := t.embedded(slices.Compact(lenders))
+	bare, err := t.embedded([2]look{})
 	if err != nil {
 		return nil
 	}
 	// A library keeps what it embeds, so a mere trial gets one of its own.
-	p, err := pieceOf(embedded.Component(kit.NewLibrary()))
+	p, err := pieceOf(bare.Component(kit.NewLibrary()))
 	if err != nil {
 		return nil
 	}
 	r := newRoom(p, m[0].end.placement())
-	r.embedded = embedded
+	r.tunnel = t
 	return r
-}
-
-// lenders returns the kits that hold a piece's pictures.
-func (s *site) lenders(p *piece) []string {
-	if p.Kit.ID != kit.EmbeddedID {
-		return []string{p.Kit.ID}
-	}
-	if i := slices.IndexFunc(s.base.Embedded, func(e indoor.Embedded) bool { return e.ID == p.ID }); i >= 0 {
-		return s.base.Embedded[i].Extra.Kits
-	}
-	return nil
 }
 
 // A mouth is one end of a connector, which takes after the room that is there.
 type mouth struct {
 	profile
-	surfaces *aperture.Surfaces
+	port     *port
 	material bwm.Material
 }
 
@@ -82,18 +62,7 @@ func mouthAt(p *port) (mouth, error) {
 		floor:  half,
 		wall:   snap(max(half+shoulder, min(half+wallRoom, (hole.High[0]-hole.Low[0])/2))),
 		height: snap(max(lowest, min(highest, hole.High[1]))),
-	}, hole.Surfaces(), mesh.Faces[p.Edges[0]/3].Material}, nil
-}
-
-func (m *mouth) sharesNameWith(k *kit.Kit) bool {
-	for _, s := range []*aperture.Surface{&m.surfaces.Floor, &m.surfaces.Wall, &m.surfaces.Ceiling} {
-		for _, name := range []string{s.Texture, s.Lightmap} {
-			if _, taken := texture.Find(k, name); taken {
-				return true
-			}
-		}
-	}
-	return false
+	}, p, mesh.Faces[p.Edges[0]/3].Material}, nil
 }
 
 // A tunnel is a connector being made, in the frame of its course.
@@ -105,10 +74,10 @@ type tunnel struct {
 // firstMarker is the transition on a connector's first doorway, as kits count them.
 const firstMarker = 20
 
-func (t *tunnel) embedded(lenders []string) (*indoor.Embedded, error) {
+func (t *tunnel) embedded(looks [2]look) (*indoor.Embedded, error) {
 	walkmesh := t.walkmesh()
 	wok := walkmesh.Encode()
-	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: t.shell()}
+	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: t.shell(looks)}
 	for i, face := range walkmesh.Faces {
 		spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: walkmesh.Triangle(i), Material: int(face.Material)})
 	}
@@ -125,7 +94,7 @@ func (t *tunnel) embedded(lenders []string) (*indoor.Embedded, error) {
 			{Rotation: 90, Edge: firstMarker},
 			{Position: snapVec(last.at), Rotation: geom.Wrap(geom.Round(geom.Heading(last.way)-90, 4)), Edge: firstMarker + 1},
 		},
-		Extra: indoor.EmbeddedExtra{Kits: lenders, Generated: true},
+		Extra: indoor.EmbeddedExtra{Generated: true},
 	}, nil
 }
 
@@ -139,8 +108,8 @@ func (t *tunnel) profileAt(s station) profile {
 	return profile{v[0], v[1], v[2]}
 }
 
-// mouthNear returns the mouth that the stretch from a station takes after.
-func (t *tunnel) mouthNear(s station) *mouth { return &t.mouths[price(t.share(s) > 0.4937, 1)] }
+// half returns which mouth the stretch from a station takes after.
+func (t *tunnel) half(s station) int { return price(t.share(s) > 0.4937, 1) }
 
 // point returns the place that is so far to the left of a station and above it.
 func (s station) point(across geom.Vec2) geom.Vec3 {
@@ -159,7 +128,7 @@ func (t *tunnel) walkmesh() *bwm.Mesh {
 			triangles = append(triangles, geom.Triangle{from.point(a), to.point(b), to.point(c)}, geom.Triangle{from.point(a), to.point(c), from.point(d)})
 			materials = append(materials, material, material)
 		}
-		ground := t.mouthNear(from).material
+		ground := t.mouths[t.half(from)].material
 		if !ground.Walkable() {
 			ground = bwm.Stone
 		}

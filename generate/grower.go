@@ -27,6 +27,7 @@ type grower struct {
 	tolerance Match // the worst that is taken within a kit
 	thrift    int   // how much small rooms are preferred
 	hurry     bool  // loops are closed as early as can be
+	urge      int   // how much the last open doorways are led away from the rest
 	setbacks  int   // halls that were taken back
 	// tried holds the pairs of doorways that no loop was found for, and whether a
 	// connector was allowed.
@@ -108,11 +109,11 @@ func (g *grower) restart(attempt int) {
 	g.truncate(g.fixed)
 	for _, r := range g.rooms {
 		for _, d := range r.doors {
-			d.failures = 0
+			d.failures, d.hemmed, d.cramped = 0, false, false
 		}
 	}
 	g.tried = map[[2]*door]bool{}
-	g.tolerance, g.loopTries, g.hurry = Exact, 0, attempt > 1
+	g.tolerance, g.loopTries, g.urge, g.hurry = Exact, 0, 10*attempt, attempt > 1
 	if attempt >= 8 {
 		g.tolerance = OtherSize
 	} else if attempt >= 4 {
@@ -131,7 +132,7 @@ func (g *grower) attempt(ctx context.Context) (best tally, err error) {
 			return best, err
 		}
 		if !g.advance(ctx) || g.setbacks > mostSetbacks {
-			stuck, g.setbacks = stuck+1, 0
+			stuck, g.setbacks, g.urge = stuck+1, 0, g.urge+5
 			g.retreat(stuck * (stuck + 1) / 2)
 		}
 		if len(g.rooms) > best.rooms {
@@ -270,5 +271,9 @@ func (g *grower) shortfall(best tally) error {
 	if len(names) > 0 {
 		message += ", and had no place for " + diag.Some(names)
 	}
-	return Shortfall.New(g.stock.subject, "%s", message)
+	f := Shortfall.New(g.stock.subject, "%s", message)
+	if g.options.Loops > 0 && g.fixed == 0 && g.stock.mostPorts() == 2 {
+		return f.WithRemedy("No room has more than two doorways, so the loop must be a ring of all rooms. Ask for a dozen or fewer, or add a kit that has junctions.")
+	}
+	return f
 }

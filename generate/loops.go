@@ -53,15 +53,16 @@ func (g *grower) closeLoop(ctx context.Context, open []*door) bool {
 		if len(runs) == 0 && g.tried[pair] {
 			runs = s.bridgedRuns(ctx, 1)
 		}
-		if zdebug != nil {
-			zdebug(g, s, runs)
+		for _, t := range s.trees {
+			t.root.cramped = t.root.cramped || t.isBarren()
 		}
 		if g.work += s.work; len(runs) > 0 {
 			for i, r := range runs[0].rooms {
 				r.tied = i > 0
 				g.add(r, 2) // the search has tried this
 			}
-			g.loopTries = 0
+			// Where one loop needed a connector, the next will hardly do without.
+			g.loopTries = price(runs[0].rooms[len(runs[0].rooms)-1].tunnel != nil, exactTries-1)
 			return true
 		}
 	}
@@ -81,7 +82,7 @@ func (g *grower) loopPairs(open []*door, wanted int) [][2]*door {
 	crowding := map[*door]int{}
 	crowded := func(d *door) int {
 		if _, known := crowding[d]; !known {
-			crowding[d] = g.crowding(d)
+			crowding[d] = g.crowding(d) + price(d.cramped, hopeless/2)
 		}
 		return crowding[d]
 	}

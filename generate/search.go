@@ -209,7 +209,7 @@ func samePieces(a, b []*room) bool {
 	return len(a) == len(b) && !slices.ContainsFunc(a, func(r *room) bool {
 		return !slices.ContainsFunc(b, func(other *room) bool {
 			const near = 3
-			alike := r.piece == other.piece || r.embedded != nil && other.embedded != nil
+			alike := r.piece == other.piece || r.tunnel != nil && other.tunnel != nil
 			return alike && distance(r.solid.Box().Center(), other.solid.Box().Center()) < near
 		})
 	})

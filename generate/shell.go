@@ -12,7 +12,7 @@ const (
 	// bay is about how far apart a connector's ribs are. Its light is even, so
 	// they are what shows its depth.
 	bay      = 3.2
-	ribWidth = 0.3
+	ribWidth = 0.3137
 	ribDepth = 0.11 // less than the least by which a wall stands off the floor
 	chamfer  = 0.55 // between wall and ceiling
 )
@@ -28,21 +28,25 @@ func (p profile) outline(inset float64) [6]geom.Vec2 {
 // A shell collects what is drawn of a tunnel, in one mesh for each look.
 type shell struct {
 	*tunnel
+	looks  [2]look
 	meshes []mdl.MeshSpec
 }
 
-func (t *tunnel) shell() []mdl.MeshSpec {
-	s := shell{tunnel: t}
+func (t *tunnel) shell(looks [2]look) []mdl.MeshSpec {
+	s := shell{tunnel: t, looks: looks}
+	length := t.stations[len(t.stations)-1].along
+	spacing := length / float64(max(1, whole(length/bay)))
+	rib := spacing // how far along the next one belongs
 	for i, to := range t.stations[1:] {
 		from := t.stations[i]
-		length := to.along - from.along
-		between := func(metres float64) station {
-			share := metres / length
-			return station{geom.Lerp(from.at, to.at, share), geom.Unit(geom.Lerp(from.way, to.way, share)), from.along + metres}
+		between := func(along float64) station {
+			share := (along - from.along) / (to.along - from.along)
+			return station{geom.Lerp(from.at, to.at, share), geom.Unit(geom.Lerp(from.way, to.way, share)), along}
 		}
-		start, bays := from, whole(length/bay)
-		for k := 1; k < bays; k++ {
-			middle := length * float64(k) / float64(bays)
+		// A rib that belongs on a kink moves on to just behind it.
+		start := from
+		for ; max(rib, start.along+ribWidth) < to.along-ribWidth; rib += spacing {
+			middle := max(rib, start.along+ribWidth)
 			before, after := between(middle-ribWidth/2), between(middle+ribWidth/2)
 			s.stretch(start, before, 0)
 			s.rib(before, after)
@@ -55,7 +59,7 @@ func (t *tunnel) shell() []mdl.MeshSpec {
 
 // stretch draws the floor, the walls and the ceiling between two stations.
 func (s *shell) stretch(from, to station, inset float64) {
-	look := s.mouthNear(from).surfaces
+	look := &s.looks[s.half(from)]
 	near, far := s.profileAt(from).outline(inset), s.profileAt(to).outline(inset)
 	for k, surface := range []*aperture.Surface{&look.Floor, &look.Wall, &look.Ceiling, &look.Ceiling, &look.Ceiling, &look.Wall} {
 		upright := surface == &look.Wall
@@ -76,7 +80,7 @@ func (s *shell) stretch(from, to station, inset float64) {
 // rib draws a stretch that stands proud of the walls, with its two faces.
 func (s *shell) rib(from, to station) {
 	s.stretch(from, to, ribDepth)
-	surface := &s.mouthNear(from).surfaces.Wall
+	surface := &s.looks[s.half(from)].Wall
 	for _, at := range []station{from, to} {
 		outer, inner := s.profileAt(at).outline(0), s.profileAt(at).outline(ribDepth)
 		for k := 1; k < len(outer); k++ {

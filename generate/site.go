@@ -32,10 +32,10 @@ type room struct {
 	placement geom.Placement
 	solid     overlap.Solid
 	doors     []*door
-	extent    geom.Box         // around this room and all before it
-	embedded  *indoor.Embedded // set for a new connector
-	depth     int              // how many rooms lie between it and the start
-	tied      bool             // it stands and falls with the room before it
+	extent    geom.Box // around this room and all before it
+	tunnel    *tunnel  // set for a new connector
+	depth     int      // how many rooms lie between it and the start
+	tied      bool     // it stands and falls with the room before it
 }
 
 // A door is a placed port.
@@ -45,6 +45,8 @@ type door struct {
 	port     *port
 	other    *door
 	reserved bool // an exit, or a doorway that nobody can walk to
+	hemmed   bool // other rooms stand close before it
+	cramped  bool // no room that leads on had the space there
 	failures int  // how often nothing was found for it
 }
 
@@ -266,8 +268,8 @@ func (r *room) around() iter.Seq2[*room, int] {
 func (s *site) result(rooms []*room) *Result {
 	result := &Result{Map: s.base.Clone()}
 	for _, r := range rooms {
-		if r.embedded != nil {
-			result.Added = append(result.Added, result.Map.AddEmbedded(*r.embedded, r.placement))
+		if r.tunnel != nil {
+			result.Added = append(result.Added, result.Map.AddEmbedded(r.tunnel.dressed(s), r.placement))
 			result.Connectors++
 		} else {
 			result.Added = append(result.Added, result.Map.Add(r.piece.Component, r.placement))

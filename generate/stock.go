@@ -182,3 +182,8 @@ func (s *stock) mostPorts() int {
 func (s *stock) hasPlaces() bool {
 	return slices.ContainsFunc(s.pieces, func(p *piece) bool { return !p.hall })
 }
+
+// hasThroughPlaces reports whether any piece that is not a hall leads on.
+func (s *stock) hasThroughPlaces() bool {
+	return slices.ContainsFunc(s.pieces, func(p *piece) bool { return !p.hall && len(p.passable) > 1 })
+}

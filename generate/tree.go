@@ -112,3 +112,6 @@ func (s *search) isClear(n *node) bool {
 	}
 	return !n.blocked
 }
+
+// isBarren reports whether the search found no room that leads on from the doorway.
+func (t *tree) isBarren() bool { return len(t.clear) > 1 && len(t.clear[1]) == 0 }
