@@ -38,7 +38,7 @@ func (w *workpiece) wall(near *side, o Opening) {
 
 // plug closes a hole with a wall at some Y of its frame.
 func (w *workpiece) plug(h *hole, depth float64) {
-	box := around(h.Frame, h)
+	box := around(h.Frame, h).Grown(h.backing())
 	w.sheet(h.Surfaces(), h.Frame, corners(box, depth))
 	if depth > h.Rim {
 		w.sleeve(h.Surfaces(), h.Frame, corners(box, h.Rim-tuck), corners(box, depth))
@@ -59,6 +59,9 @@ func (w *workpiece) fence(near *side) {
 // joint closes what the near room would see of the void at a joint: past the
 // edge of a smaller hole, and between two shells that do not touch.
 func (w *workpiece) joint(near, far *side) {
+	if !near.Open && !far.Open && !isOriginal(near.doorway) {
+		w.sill(near)
+	}
 	target := far.turned()
 	apart := !near.Open && !far.Open &&
 		slices.ContainsFunc(far.rimIn(near.Frame), func(p geom.Vec3) bool { return p[1] > near.Rim+hairline })
@@ -68,7 +71,7 @@ func (w *workpiece) joint(near, far *side) {
 	case !apart && !near.exceeds(target, hairline):
 		return
 	}
-	box := around(target.Frame, &near.hole, target)
+	box := around(target.Frame, &near.hole, target).Grown(min(near.backing(), far.backing()))
 	w.frame(near.Surfaces(), target, box, target.Rim+tuck)
 	if apart && near.doorway.Room.Index < far.doorway.Room.Index {
 		// One sleeve serves both sides.
@@ -81,6 +84,14 @@ func (w *workpiece) joint(near, far *side) {
 		}
 		w.sleeve(near.Surfaces(), near.Frame, start, end)
 	}
+}
+
+// sill lays a strip just under the floor at a seam. Published door frames have
+// slivers in their thresholds that face the wrong way.
+func (w *workpiece) sill(near *side) {
+	const reach, below = 0.6, 0.1 // low enough to stay under a floor that slopes away
+	left, right, z := near.Low[0]-reach, near.High[0]+reach, near.Low[1]-below
+	w.add(near.Surfaces(), near.Frame, []geom.Vec3{{left, -reach, z}, {right, -reach, z}, {right, reach, z}, {left, reach, z}})
 }
 
 // doorFrame fills the space between a door and an opening that is too large

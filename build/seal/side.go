@@ -45,13 +45,21 @@ func (h *hole) exceeds(other *hole, tolerance float64) bool {
 
 func (h *hole) turned() *hole { return &hole{h.Turned()} }
 
-// around returns the rectangle in frame that covers the holes, with a margin
-// that the rooms' own shells hide.
+// around returns the rectangle in frame that just covers the holes.
 func around(frame geom.Placement, holes ...*hole) geom.Box {
-	const margin = 0.05
 	box := geom.BoxOf()
 	for _, h := range holes {
 		box.Join(geom.BoxOf(h.rimIn(frame)...))
 	}
-	return box.Grown(margin)
+	return box.Grown(0.05)
+}
+
+// backing is by how much more a sheet behind the hole is grown. The room's own
+// shell hides that, except at the cracks that published kits have between a
+// door's frame and its wall.
+func (h *hole) backing() float64 {
+	if h.Open {
+		return 0
+	}
+	return 0.5
 }

@@ -1,6 +1,8 @@
 package seal
 
 import (
+	"slices"
+
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/kit"
@@ -40,21 +42,22 @@ func hasScenery(c *kit.Component, p geom.Vec3) bool {
 	return false
 }
 
-// hasOldNeighbour reports whether a joined room stands where it did in the
-// game, and reaches a point of this room's frame.
+// hasOldNeighbour reports whether a room that was this one's neighbour in the
+// game reaches a point of this one's frame.
 func hasOldNeighbour(room *indoor.Placed, p geom.Vec3) bool {
-	c := room.Component
-	for _, d := range room.Doorways {
-		if d.Other == nil || d.Other.Room.Component.Kit != c.Kit || c.Extra.Source.Model == "" {
-			continue
-		}
-		other := d.Other.Room
-		there := other.Placement.Inverse().Point(room.Placement.Point(p))
-		if geom.Distance(there.Add(other.Component.Extra.Source.Position), p.Add(c.Extra.Source.Position)) < 0.1 && draws(other.Component.Model, there) {
-			return true
-		}
+	return slices.ContainsFunc(room.Doorways, func(d *indoor.Doorway) bool {
+		return isOriginal(d) && draws(d.Other.Room.Component.Model, d.Other.Room.Placement.Inverse().Point(room.Placement.Point(p)))
+	})
+}
+
+// isOriginal reports whether a doorway is joined just as it was in the game.
+func isOriginal(d *indoor.Doorway) bool {
+	if d.Other == nil || d.Room.Component.Extra.Source.Model == "" || d.Room.Component.Kit != d.Other.Room.Component.Kit {
+		return false
 	}
-	return false
+	inGame := func(d *indoor.Doorway) geom.Vec3 { return d.Local.Position.Add(d.Room.Component.Extra.Source.Position) }
+	return d.Room.Component != d.Other.Room.Component && d.Room.Placement.Mirrored() == d.Other.Room.Placement.Mirrored() &&
+		geom.Distance(inGame(d), inGame(d.Other)) <= indoor.JoinDistance
 }
 
 func draws(model *kit.Model, p geom.Vec3) bool {
