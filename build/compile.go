@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -37,6 +38,7 @@ type compiler struct {
 	// TPC of the same name would beat them.
 	repainted map[string]bool
 
+	later   []res.Data // see deferred
 	names   *namer
 	numbers []int    // of each room, in names and tags
 	rows    []string // the name of each row
@@ -77,16 +79,12 @@ func (c *compiler) gather(ctx context.Context) error {
 	step := c.options.Progress.Stage("Arranging rooms", 1)
 	pictures := &gallery{stock: c.stock, byName: map[pictureKey]*picture{}, pinned: map[string]bool{}}
 	c.wardrobe = &wardrobe{pictures: pictures, models: map[*kit.Model]*model{}}
-	var arranged, checked, skipped diag.List
+	var arranged, skipped diag.List
 	c.loose, skipped = alwaysFiles(c.layout.UsedKits(), pictures)
 
 	var group errgroup.Group
 	group.Go(func() (err error) {
 		c.plan, arranged, err = Arrange(ctx, c.layout)
-		return err
-	})
-	group.Go(func() (err error) {
-		checked, err = check.Layout(ctx, c.layout)
 		return err
 	})
 	group.Go(func() error {
@@ -107,7 +105,7 @@ func (c *compiler) gather(ctx context.Context) error {
 		models = append(models, row.Model)
 	}
 	err := c.wardrobe.gather(ctx, models)
-	c.findings = slices.Concat(c.findings, arranged, checked, skipped, c.joinery.findings, c.wardrobe.findings, pictures.findings)
+	c.findings = slices.Concat(c.findings, arranged, skipped, c.joinery.findings, c.wardrobe.findings, pictures.findings)
 	step()
 	return c.failure(err)
 }
@@ -118,12 +116,10 @@ func (c *compiler) assemble(ctx context.Context, numbers []int) (*Module, error)
 	c.names, c.numbers = &namer{area: c.area, taken: map[string]bool{}}, numbers
 	c.rows = c.names.rows(c.plan, numbers)
 
-	var visibility, paths, minimap *resource
+	var minimap *resource
 	var calibration area.Minimap
 	var models, pictures, screen []*resource
 	var group errgroup.Group
-	group.Go(func() (err error) { visibility, err = c.visibilityFile(ctx); return err })
-	group.Go(func() (err error) { paths, err = c.pathFile(ctx); return err })
 	group.Go(func() error { minimap, calibration = c.minimap(); return nil })
 	group.Go(func() (err error) { screen, err = loadScreen(c.options.Map, c.name); return err })
 	stored := c.wardrobe.pictures.settle(c.names)
@@ -142,20 +138,42 @@ func (c *compiler) assemble(ctx context.Context, numbers []int) (*Module, error)
 	var findings diag.List
 	module.documents, findings = c.documents(calibration, templates)
 	c.findings.Add(findings...)
-	module.files = slices.Concat([]*resource{c.layoutFile(), visibility, paths, minimap}, screen, blueprints, models, pictures)
+	module.files = slices.Concat([]*resource{c.layoutFile(), minimap}, screen, blueprints, models, pictures, []*resource{
+		c.deferred(ctx, res.VIS, c.visibilityFile), c.deferred(ctx, res.PTH, c.pathFile),
+	})
 	c.addLoose(module)
+	c.economise(module)
 	var err error
 	module.storedMap, err = c.options.Map.Encode()
-	return module, c.failure(err)
+	return module, c.failure(cmp.Or(err, module.checkSize()))
 }
 
-// check holds a module to the rules that any module must keep.
+// deferred returns a file of the area that is made when it is first needed.
+// Writing keeps just one core busy, so these go last and are made meanwhile.
+func (c *compiler) deferred(ctx context.Context, t res.Type, create func(context.Context) ([]byte, error)) *resource {
+	data := res.Computed(sync.OnceValues(func() ([]byte, error) { return create(ctx) }))
+	c.later = append(c.later, data)
+	return newResource(c.area, t, data)
+}
+
+// check holds the layout and its module to the rules that any must keep.
 func (c *compiler) check(ctx context.Context, module *Module) error {
-	findings, err := check.Module(ctx, check.Mounted{
-		Name: module.Name, Own: module.Resources(), Installation: c.game, Game: c.target,
-		Fresh: true,
-	}, nil)
-	c.findings.Add(findings...)
+	var ofLayout, ofModule diag.List
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		ofLayout, err = check.Layout(ctx, c.layout)
+		return err
+	})
+	group.Go(func() error {
+		_, err := parallel.Map(ctx, c.later, res.Data.Bytes)
+		if err == nil {
+			mounted := check.Mounted{Name: module.Name, Own: module.Resources(), Installation: c.game, Game: c.target, Fresh: true}
+			ofModule, err = check.Module(ctx, mounted, nil)
+		}
+		return err
+	})
+	err := group.Wait()
+	c.findings = slices.Concat(c.findings, ofLayout, ofModule)
 	return c.failure(err)
 }
 

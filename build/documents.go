@@ -39,7 +39,7 @@ func (c *compiler) tagOf(door Door) string {
 	return doorTag(c.numbers[door.Doorway.Room.Index], door.Doorway.Hook)
 }
 
-func (c *compiler) visibilityFile(ctx context.Context) (*resource, error) {
+func (c *compiler) visibilityFile(ctx context.Context) ([]byte, error) {
 	sees, err := c.plan.Visibility(ctx)
 	if err != nil {
 		return nil, err
@@ -51,15 +51,15 @@ func (c *compiler) visibilityFile(ctx context.Context) (*resource, error) {
 			table[row].Sees[i] = c.rows[other]
 		}
 	}
-	return newResource(c.area, res.VIS, res.Memory(table.Encode())), nil
+	return table.Encode(), nil
 }
 
-func (c *compiler) pathFile(ctx context.Context) (*resource, error) {
+func (c *compiler) pathFile(ctx context.Context) ([]byte, error) {
 	paths, err := c.plan.Paths(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return newResource(c.area, res.PTH, res.Memory(area.NewPTH(paths.Points, paths.Links).Encode())), nil
+	return area.NewPTH(paths.Points, paths.Links).Encode(), nil
 }
 
 // minimap returns the picture, and what ties it to the world.

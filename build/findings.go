@@ -90,6 +90,11 @@ var (
 		Meaning: "--slim needs the target game, to see what it has already.",
 		Remedy:  "Name that game's folder with --game.",
 	}
+	economised = diag.Kind{
+		ID: "module-nearly-full", Severity: diag.Warning,
+		Meaning: "To stay within what the game reads from one module, the walls across unused doorways have no walkmesh. They still stop the player, but may not stop the camera.",
+		Remedy:  "Split the map into two, and join them with an exit.",
+	}
 	tooLarge = diag.Kind{
 		ID: "module-too-large", Severity: diag.Error,
 		Meaning: "The module would hold more than the game can read from one file.",

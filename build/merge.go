@@ -38,7 +38,7 @@ func (m *Module) keeping(old *previous, base *snapshot) (*Module, []string, diag
 	if len(k.kept) > 0 {
 		k.findings.Add(editsKept.New(old.path, "%s made with other tools: %s", diag.Plural(len(k.kept), "change"), diag.Some(k.kept)))
 	}
-	return &merged, k.kept, k.findings, nil
+	return &merged, k.kept, k.findings, merged.checkSize()
 }
 
 func (k *merger) mergeDocuments(fresh documents) {

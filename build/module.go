@@ -40,7 +40,7 @@ func (m *Module) Resources() *res.Set {
 }
 
 func (m *Module) documentEntries() []res.Entry {
-	entries := make([]res.Entry, 0, len(m.files)+len(documentTypes)+2)
+	entries := make([]res.Entry, 0, m.count())
 	for _, t := range documentTypes {
 		entries = append(entries, res.Entry{ID: documentID(m.Area, t), Data: res.Memory(m.documents[t].Encode())})
 	}
@@ -51,9 +51,6 @@ func (m *Module) documentEntries() []res.Entry {
 // was generated. It is quickest if w can seek.
 func (m *Module) Write(ctx context.Context, w io.Writer, progress diag.Progress) error {
 	entries := append(m.documentEntries(), res.Entry{ID: indoor.Stored, Data: res.Memory(m.storedMap)})
-	if count := len(entries) + len(m.files) + 1; count > erf.MaxEntries {
-		return tooLarge.New(m.Name, "it would hold %d resources, and the game reads %d from one module", count, erf.MaxEntries)
-	}
 	step := progress.Stage("Writing "+m.Name+".mod", len(m.files))
 	for _, file := range m.files {
 		entries = append(entries, res.Entry{ID: file.ID, Data: watched{file, func() error { step(); return ctx.Err() }}})

@@ -1,0 +1,57 @@
+package build
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/erf"
+	"github.com/kotorkit/kotorkit/res"
+	"github.com/kotorkit/kotorkit/scene"
+)
+
+// maxModuleSize is the engine's 2 GB, less a margin for the directory and for
+// the few files whose size is not known before they are written.
+const maxModuleSize = math.MaxInt32 - 64<<20
+
+// count returns how many resources the module's file will hold.
+func (m *Module) count() int {
+	const mapAndRecord = 2
+	return len(m.files) + len(documentTypes) + mapAndRecord
+}
+
+// economise drops the walkmeshes of pieces from a module that has too many
+// resources. They are the only ones that it plays without.
+func (c *compiler) economise(module *Module) {
+	if module.count() <= erf.MaxEntries {
+		return
+	}
+	spare := map[res.ID]bool{}
+	for i, row := range c.plan.Rows {
+		spare[res.NewID(c.rows[i], res.WOK)] = row.Kind == scene.Piece
+	}
+	wanted := module.count()
+	if module.files = slices.DeleteFunc(module.files, func(file *resource) bool { return spare[file.ID] }); module.count() <= erf.MaxEntries {
+		c.findings.Add(economised.New(c.name, "it would hold %d resources, and the game reads %d, so %d walkmeshes of walls are left out",
+			wanted, erf.MaxEntries, wanted-module.count()))
+	}
+}
+
+// checkSize fails for a module that the game could not read.
+func (m *Module) checkSize() error {
+	if m.count() > erf.MaxEntries {
+		return tooLarge.New(m.Name, "it would hold %d resources, and the game reads %d from one module", m.count(), erf.MaxEntries)
+	}
+	total := int64(len(m.storedMap))
+	for _, file := range m.files {
+		if known := file.known.Load(); known != nil {
+			total += known.size
+		} else if _, deferred := file.Data.(res.Computed); !deferred {
+			size, _ := file.Size() // writing meets the error again
+			total += size
+		}
+	}
+	if total > maxModuleSize {
+		return tooLarge.New(m.Name, "it would take %.1f GB, and the game reads 2 GB from one module", float64(total)/1e9)
+	}
+	return nil
+}
