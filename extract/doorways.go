@@ -1,7 +1,9 @@
 package extract
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
@@ -26,17 +28,33 @@ type doorway struct {
 
 func doorwaysOf(r *room) []*doorway {
 	var doorways []*doorway
-	for i, run := range r.mesh.Runs() {
-		span := geom.Segment{A: r.mesh.Edge(run.Edges[0]).A, B: r.mesh.Edge(run.Edges[len(run.Edges)-1]).B}
-		if span.Length() == 0 { // the neighbour lies all around
-			span = r.mesh.Edge(run.Edges[0])
+	for _, whole := range r.mesh.Runs() {
+		for _, edges := range withEnds(r.mesh, whole.Edges) {
+			span := r.mesh.Edge(edges[len(edges)-1]).B.Sub(r.mesh.Edge(edges[0]).A)
+			doorways = append(doorways, &doorway{
+				Run: bwm.Run{Link: whole.Link, Edges: edges}, room: r, index: len(doorways),
+				middle: r.mesh.Middle(edges), direction: geom.Unit(geom.Flat(span)), width: r.mesh.Length(edges),
+			})
 		}
-		doorways = append(doorways, &doorway{
-			Run: run, room: r, index: i, middle: r.mesh.Middle(run.Edges),
-			direction: geom.Unit(geom.Flat(span.Direction())), width: r.mesh.Length(run.Edges),
-		})
 	}
 	return doorways
+}
+
+// withEnds returns a run as it is, unless it is a ring because one room lies all
+// around the other. That has no way out, so it is cut in two at its outermost
+// corners, which are the same from both sides.
+func withEnds(mesh *bwm.Mesh, run []int) [][]int {
+	if mesh.Edge(run[0]).A != mesh.Edge(run[len(run)-1]).B {
+		return [][]int{run}
+	}
+	// Along an odd direction, so that the corners of a straight side do not tie.
+	compare := func(a, b int) int { return cmp.Compare(mesh.Edge(a).A.Sub(mesh.Edge(b).A).Dot(geom.Toward(31)), 0) }
+	start := slices.Index(run, slices.MinFunc(run, compare))
+	run = slices.Concat(run[start:], run[:start])
+	if cut := slices.Index(run, slices.MaxFunc(run, compare)); cut > 0 {
+		return [][]int{run[:cut], run[cut:]}
+	}
+	return [][]int{run}
 }
 
 // outward returns the direction that leads out of the room.

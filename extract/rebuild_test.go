@@ -10,6 +10,8 @@ import (
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/lyt"
+	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -121,8 +123,11 @@ func checkLinks(t *testing.T, name string, was, is *bwm.Mesh, newRow map[int]int
 	links := 0
 	for _, run := range was.Runs() {
 		if row, present := newRow[run.Link]; present {
-			if links++; gapTo(is, row, was.Middle(run.Edges)) > 0.1 {
-				t.Errorf("%s: the link to row %d is gone", name, run.Link)
+			links++
+			for _, edge := range run.Edges {
+				if middle := was.Edge(edge).At(0.5); gapTo(is, row, middle) > 0.1 {
+					t.Errorf("%s: the link to row %d is gone at %v", name, run.Link, middle)
+				}
 			}
 		}
 	}
@@ -156,5 +161,56 @@ func TestCorpusComesBack(t *testing.T) {
 				t.Log(warning)
 			}
 		})
+	}
+}
+
+// Out of doors, rooms are cut from one ground along any line.
+func TestOddSeamsComeBack(t *testing.T) {
+	at := func(x, y float64) geom.Vec3 { return geom.Vec3{x, y, 0} }
+	square := func(x, y float64) []geom.Triangle {
+		return []geom.Triangle{{at(x, y), at(x+10, y), at(x+10, y+10)}, {at(x, y), at(x+10, y+10), at(x, y+10)}}
+	}
+	// Each letter is a square of 10 m, and says which of two rooms it belongs to.
+	for name, plan := range map[string][]string{
+		"a corner": {"ab", "bb"}, "steps": {"abb", "aab", "aaa"}, "a bay": {"bab", "bbb"},
+		"an island": {"bbb", "bab", "bbb"}, "two seams": {"aaa", "a a", "bbb"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSite()
+			s.layout.Rooms, s.git = nil, area.NewGIT()
+			for row, letter := range "ab" {
+				var ground []geom.Triangle
+				for y, line := range plan {
+					for x, owner := range line {
+						if owner == letter {
+							ground = append(ground, square(float64(10*x), float64(10*y))...)
+						}
+					}
+				}
+				mesh := bwm.New(ground, slices.Repeat([]bwm.Material{bwm.Grass}, len(ground)))
+				for _, edge := range slices.Concat(mesh.Perimeter()...) {
+					e := mesh.Edge(edge)
+					beyond := e.At(0.5).Add(e.Direction().Cross(geom.Vec3{0, 0, 1})).Mul(0.1)
+					if x, y := int(beyond[0]+1)-1, int(beyond[1]+1)-1; y >= 0 && y < len(plan) && x >= 0 && x < len(plan[y]) && plan[y][x] != ' ' {
+						mesh.SetLink(edge, 1-row)
+					}
+				}
+				s.base[string(letter)+".wok"] = mesh.Encode()
+				s.addModel(s.base, mdl.Spec{Name: string(letter)}, mesh.Box())
+				s.layout.Rooms = append(s.layout.Rooms, lyt.Room{Name: string(letter)})
+			}
+			importAndBuild(t, s.open(t)).check(t)
+		})
+	}
+}
+
+func TestUnevenSeamComesBack(t *testing.T) {
+	s := newSite()
+	s.layout.Rooms = s.layout.Rooms[:2]
+	s.addRoom("north", geom.Box{Min: geom.Vec3{100, 220, 5}, Max: geom.Vec3{110, 230, 5}}, 1, bwm.NoLink)
+	_, rooms := floors(t, importAndBuild(t, s.open(t)).built)
+	north := must(rooms[2].Walkmesh())
+	if runs := north.Runs(); len(runs) != 1 || !near(north.Middle(runs[0].Edges), geom.Vec3{102, 220, 5}) {
+		t.Errorf("got %v", runs)
 	}
 }

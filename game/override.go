@@ -3,7 +3,6 @@ package game
 import (
 	"cmp"
 	"io/fs"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -121,9 +120,6 @@ func (o *Override) Find(name string, types ...res.Type) (res.Entry, bool) {
 	}
 	return res.Entry{}, false
 }
-
-// IDs lists the resources in order.
-func (o *Override) IDs() []res.ID { return slices.SortedFunc(maps.Keys(o.files), res.ID.Compare) }
 
 // losers returns the files with this identity that another in Override hides.
 func (o *Override) losers(id res.ID) []res.Entry {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/res"
@@ -32,7 +33,7 @@ func (inst *Installation) Which(id res.ID, module *Module) []res.Entry {
 
 // IDs lists in order every resource that a look-up can find. module may be nil.
 func (inst *Installation) IDs(module *Module) []res.ID {
-	ids := append(inst.key.IDs(), inst.override().IDs()...)
+	ids := slices.AppendSeq(inst.key.IDs(), maps.Keys(inst.override().files))
 	for _, set := range slices.Concat(inst.patches, module.mounted(), inst.global, inst.packs) {
 		for _, entry := range set.Entries() {
 			ids = append(ids, entry.ID)

@@ -73,16 +73,6 @@ func Read(data res.Data, origin string) (*res.Set, error) {
 	return res.NewSet(entries), nil
 }
 
-// KindOf returns the kind of the archive in data.
-func KindOf(data res.Data) (Kind, error) {
-	file, err := archive.Open("ERF", data)
-	if err != nil {
-		return "", err
-	}
-	h, err := readHeader(file)
-	return h.kind, err
-}
-
 type header struct {
 	kind            Kind
 	count           uint32

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/rogpeppe/go-internal/robustio"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -39,7 +40,28 @@ func (f Folder) Write(subfolder, name string, data res.Data) error {
 	if !IsPortable(name) || subfolder != "" && !IsPortable(subfolder) {
 		return fmt.Errorf("%q cannot be a file's name", name)
 	}
-	return create(filepath.Join(f.path, subfolder, name), f.replaces, writeTo(data))
+	return create(filepath.Join(f.path, subfolder, name), false, writeTo(data))
+}
+
+// sync waits until the disk has all the folder's files. Asked for many at once,
+// it does that several times faster than for one after another.
+func (f Folder) sync() error {
+	const atOnce = 16
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	walkErr := filepath.WalkDir(f.path, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			group.Go(func() error {
+				file, err := os.OpenFile(path, os.O_RDWR, 0) // Windows syncs only what may be written
+				if err != nil {
+					return err
+				}
+				return errors.Join(file.Sync(), file.Close())
+			})
+		}
+		return err
+	})
+	return errors.Join(walkErr, group.Wait())
 }
 
 // WriteFolder creates or replaces the folder at path together with its index,
@@ -64,6 +86,11 @@ func WriteFolder(ctx context.Context, path string, fill func(Folder) (index res.
 		}
 		if err := folder.Write("", pendingIndex, index); err != nil {
 			return err
+		}
+		if folder.replaces {
+			if err := folder.sync(); err != nil {
+				return err
+			}
 		}
 		if err := ctx.Err(); err != nil {
 			return err
