@@ -48,8 +48,8 @@ var meshChecks = []struct {
 	{PartTree, (*Model).verifyTree},
 }
 
-// Verify returns the model's flaws, at most one for each part of each node. The
-// game's own models have none.
+// Verify returns the model's flaws, at most one for each part of each node. Retail
+// rooms have none; models from modders' tools often have stale bounds.
 func (m *Model) Verify() []Flaw {
 	var flaws []Flaw
 	note := func(part Part, node, reason string) {
