@@ -3,6 +3,7 @@ package mdl
 import (
 	"bytes"
 	"errors"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -247,12 +248,23 @@ func (d *decoder) node(h header, parent int) int {
 		above = &d.Nodes[parent].Transform
 	}
 	n.Transform = above.child(n.Position, n.Orientation, d.body.scalar(&h, controlScale))
-	if !geom.InReach(n.Transform.Origin) || !geom.InReach(n.Transform.Axes.Mul3x1(geom.Vec3{1, 1, 1})) {
+	inReach := geom.InReach
+	if n.Kind == KindDummy || n.Kind&flagMesh != 0 {
+		inReach = isPivot
+	}
+	if !inReach(n.Transform.Origin) || !geom.InReach(n.Transform.Axes.Mul3x1(geom.Vec3{1, 1, 1})) {
 		d.failf(h.at, "node %q lies at no real place", n.Name)
 	}
 	d.contents(&n)
 	d.Nodes = append(d.Nodes, n)
 	return len(d.Nodes) - 1
+}
+
+// isPivot is [geom.InReach] with more room. A real room has a mesh whose pivot
+// lies 60 km from its vertices, so only where these end up must be in reach.
+func isPivot(p geom.Vec3) bool {
+	const limit = 100 * geom.Reach
+	return math.Abs(p[0]) <= limit && math.Abs(p[1]) <= limit && math.Abs(p[2]) <= limit
 }
 
 // nameAt returns the place of a node's name.

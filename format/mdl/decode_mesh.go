@@ -156,8 +156,15 @@ func (d *decoder) checkGeometry(n *Node) {
 			return
 		}
 	}
+	// Most vertices are so near that no turn can take them out of reach.
+	t := &n.Transform
+	near := (geom.Reach - t.Origin.Len()) / max(1, t.Axes.Col(0).Len()) / 2
 	for i := range m.VertexCount {
-		if !geom.InReach(m.Position(i)) {
+		p := m.Position(i)
+		if math.Abs(p[0]) < near && math.Abs(p[1]) < near && math.Abs(p[2]) < near {
+			continue
+		}
+		if !isPivot(p) || !geom.InReach(t.Point(p)) {
 			d.failf(m.at, "vertex %d of mesh %q lies at no real place", i, n.Name)
 			return
 		}

@@ -69,6 +69,7 @@ func TestDamagedFiles(t *testing.T) {
 		{tinyMesh, 0x4001, "neither game has"},
 		{tinyMesh + 4, 9, "name 9 of 2"},
 		{tinyMesh + 16, math.Float32bits(1e20), "no real place"},
+		{tinyMesh + 16, math.Float32bits(2e5), "vertex 0 of mesh"},
 		{tinyMesh + 28, 0x7FC00000, "no real place"},
 		{tinyMesh + 72, 2, "outside its node's data"},
 		{tinyHeader + 12, 1 << 28, "faces do not fit"},

@@ -21,8 +21,12 @@ import (
 // at rest or in an animation. It is "" if all are.
 func misplaced(before, after *mdl.Model, p geom.Placement) string {
 	frame, own := p.Frame(), geom.Placement{FlipX: p.Mirrored()}.Frame()
-	// One real room has a mesh 60 km away, where 32 bits cannot hold a millimetre.
-	apart := func(was, is geom.Vec3) bool { return geom.Distance(frame.Point(was), is) > max(1e-3, 1e-6*is.Len()) }
+	// One real room has a pivot 60 km away, where 32 bits cannot hold a millimetre.
+	slack := 1e-3
+	for _, n := range before.Nodes {
+		slack = max(slack, 3e-7*n.Position.Len())
+	}
+	apart := func(was, is geom.Vec3) bool { return geom.Distance(frame.Point(was), is) > slack }
 	moved := func(was, is mdl.Transform) bool {
 		probe := geom.Vec3{1, 2, 3}
 		return apart(was.Origin, is.Origin) || apart(was.Point(probe), is.Point(own.Point(probe)))

@@ -54,6 +54,14 @@ func TestReportTreeBuildingFails(t *testing.T) {
 	}
 }
 
+func TestAFarPivotIsNoFault(t *testing.T) {
+	spec := roomSpec(res.K1)
+	spec.Meshes[0].Pivot = geom.Vec3{3 * geom.Reach}
+	if got, want := must(t)(mdl.New(spec)).Box(), room(t).Box(); got != want {
+		t.Errorf("the box is %v, want %v", got, want)
+	}
+}
+
 func TestNewRefuses(t *testing.T) {
 	for want, spoil := range map[string]func(*mdl.Spec){
 		"no name":        func(s *mdl.Spec) { s.Name = "" },
