@@ -27,10 +27,3 @@ func BenchmarkExport(b *testing.B) {
 		}
 	}
 }
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}

@@ -123,16 +123,17 @@ func isIniName(name string) bool { return res.IsPlainName(name) && !isToken(name
 // maxIniText is far more than a window's title or a door's label shows.
 const maxIniText = 100
 
+// spelledOut has what the games' languages need besides accents.
+var spelledOut = strings.NewReplacer("’", "'", "ß", "ss", "œ", "oe", "Œ", "Oe", "æ", "ae", "Æ", "Ae", "ł", "l", "Ł", "L")
+
 // iniText returns text as one line of plain ASCII that starts no comment, or
 // else fallback. The two patchers read other bytes in different code pages, so
 // accents are dropped, and another script cannot be written at all.
 func iniText(text, fallback string) string {
 	var plain strings.Builder
-	for _, r := range norm.NFD.String(text) {
+	for _, r := range norm.NFD.String(spelledOut.Replace(text)) {
 		switch {
 		case unicode.Is(unicode.Mn, r):
-		case r == '’':
-			plain.WriteByte('\'')
 		case r > unicode.MaxASCII && unicode.IsLetter(r):
 			return fallback
 		case r > '~' || r < ' ' || strings.ContainsRune(`;#"`, r):

@@ -23,16 +23,11 @@ func (p *pack) notes() notes {
 		fmt.Sprintf("This package adds the module %s to %s.", p.name, gameName),
 		"To install it, unzip it, put HoloPatcher or TSLPatcher beside the folder tslpatchdata, run that program, and choose the game's folder.",
 	}
-	var others []string
-	for _, other := range p.patches {
-		others = append(others, other.module)
-	}
-	if len(others) > 0 {
-		n = append(n, fmt.Sprintf("The way in is added to %s. A saved game keeps its own copy of each module that it has visited, "+
-			"so the way in shows only in a game that has not been there yet. Install the package once: each run adds the way in again.", strings.Join(others, ", ")))
-	}
-	if p.hasRIMSetup() {
-		n = append(n, `Choose the setup "Standard". The other is only for TSLPatcher, on a game whose Modules folder has no .mod file for the modules named above.`)
+	if len(p.patches) > 0 {
+		n = append(n, "The installer offers several setups: choose the one that names your program. "+
+			"Of HoloPatcher, take version 1.60: builds made since May 2024 can lose the way in without saying so.",
+			fmt.Sprintf("The way in is added to %s. A saved game keeps its own copy of each module that it has visited, "+
+				"so the way in shows only in a game that has not been there yet. Install the package once: each run adds the way in again.", p.others()))
 	}
 	return append(n, fmt.Sprintf("To go straight there, put EnableCheats=1 under [Game Options] in %s, load a game, press the backquote key, and enter: warp %s", settingsFile, p.name))
 }

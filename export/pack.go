@@ -6,13 +6,16 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/klauspost/compress/flate"
 
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/format/gff"
+	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -23,21 +26,58 @@ type pack struct {
 	resources   *res.Set
 	writeModule func(io.Writer) error
 	patches     []*patch
+	// installation is the copy of the game that is at hand, or nil.
+	installation *game.Installation
+}
+
+// folders returns the names of the game's modules and Override folders. Where
+// letter case counts, HoloPatcher makes a second folder of one that is spelled
+// otherwise, so they follow the game at hand, or else the editions for Linux.
+func (p *pack) folders() (modules, override string) {
+	switch inst := p.installation; {
+	case inst != nil && inst.Game == p.game:
+		return filepath.Base(inst.ModulesDir()), filepath.Base(inst.OverrideDir())
+	case p.game == res.K2:
+		return "modules", "override"
+	}
+	return "modules", "Override"
 }
 
 // dataFolder is where both patchers look, beside their own program.
 const dataFolder = "tslpatchdata/"
 
-// The two setups. Only HoloPatcher can make a .mod of a module that is still
-// .rim files, so for TSLPatcher there is a second that patches those.
-const (
-	modSetup = "changes.ini"
-	rimSetup = "changes_rim.ini"
-	infoFile = "info.rtf"
-)
+const infoFile = "info.rtf"
 
-func (p *pack) hasRIMSetup() bool {
-	return slices.ContainsFunc(p.patches, func(other *patch) bool { return other.hasRIM })
+// A setup is one way to install a package, which the patchers offer in a list.
+type setup struct {
+	file, name, description string
+	separator               string // in paths
+	rims                    bool
+}
+
+// setups returns the first alone unless other modules are patched. Only
+// HoloPatcher can make a .mod of a module that is still .rim files, and on Linux
+// and macOS only from a path with a slash. TSLPatcher documents backslashes.
+func (p *pack) setups() []setup {
+	setups := []setup{{"changes.ini", "HoloPatcher", "Use this with HoloPatcher, on any game.", "/", false}}
+	if len(p.patches) > 0 {
+		add(&setups, setup{"changes_mod.ini", "TSLPatcher: .mod files",
+			"Use this with TSLPatcher if your Modules folder has a .mod file for " + p.others() + ", as the community patches leave it.", `\`, false})
+	}
+	if slices.ContainsFunc(p.patches, func(other *patch) bool { return other.hasRIM }) {
+		add(&setups, setup{"changes_rim.ini", "TSLPatcher: .rim files",
+			"Use this with TSLPatcher if your Modules folder has only .rim files for " + p.others() + ".", `\`, true})
+	}
+	return setups
+}
+
+// others lists the modules that are patched.
+func (p *pack) others() string {
+	var names []string
+	for _, other := range p.patches {
+		names = append(names, other.module)
+	}
+	return strings.Join(names, ", ")
 }
 
 // loadScreen returns the files that go to Override as well: the game may choose
@@ -51,8 +91,7 @@ func (p *pack) loadScreen() (files []res.Entry) {
 	return files
 }
 
-// setup returns the instructions that patch the other modules' .mod or .rim files.
-func (p *pack) setup(rims bool) []byte {
+func (p *pack) instructions(way setup) []byte {
 	var file ini
 	settings := file.section("Settings")
 	settings.set("WindowCaption", iniText(p.title, p.name))
@@ -72,19 +111,20 @@ func (p *pack) setup(rims bool) []byte {
 			}
 		}
 	}
-	install("Modules", res.Entry{ID: res.NewID(p.name, res.MOD)})
-	install("Override", p.loadScreen()...)
+	modules, override := p.folders()
+	install(modules, res.Entry{ID: res.NewID(p.name, res.MOD)})
+	install(override, p.loadScreen()...)
 	if len(p.patches) == 0 {
 		return file.bytes()
 	}
 	edits := file.section("GFFList")
 	for _, other := range p.patches {
-		areaFile, blueprintFile := other.module+".mod", other.module+".mod"
-		if rims && other.hasRIM {
-			areaFile, blueprintFile = other.module+".rim", other.module+"_s.rim"
+		areaFile, blueprintFile := other.spelled+".mod", other.spelled+".mod"
+		if way.rims && other.hasRIM {
+			areaFile, blueprintFile = other.spelled+".rim", other.spelled+"_s.rim"
 		}
-		install(`Modules\`+blueprintFile, other.blueprints...)
-		file.addObjects(edits, other, `Modules\`+areaFile)
+		install(modules+way.separator+blueprintFile, other.blueprints...)
+		file.addObjects(edits, other, modules+way.separator+areaFile)
 	}
 	return file.bytes()
 }
@@ -109,20 +149,17 @@ func (i *ini) addObjects(edits *section, other *patch, archive string) {
 	}
 }
 
-func choiceOfSetups() []byte {
+func choiceOf(setups []setup) []byte {
 	var file ini
 	list := file.section("Namespaces")
-	for i, setup := range []struct{ ini, name, description string }{
-		{modSetup, "Standard", "Use this with HoloPatcher. With TSLPatcher, use it if the modules that it links to are .mod files, as the community patches leave them."},
-		{rimSetup, "For TSLPatcher and an unmodded game", "Patches the .rim files of the modules that it links to. The game ignores these where a .mod of the same name exists."},
-	} {
+	for i, way := range setups {
 		s := file.section(fmt.Sprint("setup", i+1))
 		list.set(fmt.Sprint("Namespace", i+1), s.name)
-		s.set("IniName", setup.ini)
+		s.set("IniName", way.file)
 		s.set("InfoName", infoFile)
 		s.set("DataPath", "")
-		s.set("Name", setup.name)
-		s.set("Description", setup.description)
+		s.set("Name", way.name)
+		s.set("Description", way.description)
 	}
 	return file.bytes()
 }
@@ -144,10 +181,12 @@ func (p *pack) files() []packedFile {
 	notes := p.notes()
 	put("README.txt", res.Memory(notes.text()))
 	put(dataFolder+infoFile, res.Memory(notes.rtf()))
-	put(dataFolder+modSetup, res.Memory(p.setup(false)))
-	if p.hasRIMSetup() {
-		put(dataFolder+rimSetup, res.Memory(p.setup(true)))
-		put(dataFolder+"namespaces.ini", res.Memory(choiceOfSetups()))
+	setups := p.setups()
+	for _, way := range setups {
+		put(dataFolder+way.file, res.Memory(p.instructions(way)))
+	}
+	if len(setups) > 1 {
+		put(dataFolder+"namespaces.ini", res.Memory(choiceOf(setups)))
 	}
 	loose := p.loadScreen()
 	for _, other := range p.patches {

@@ -111,9 +111,9 @@ func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List
 	if err != nil {
 		return nil, findings, err
 	}
-	p := &pack{name: module.Name, title: m.title(), game: module.Target, resources: module.Resources()}
+	p := &pack{name: module.Name, title: m.title(), game: module.Target, resources: module.Resources(), installation: options.Game}
 	p.writeModule = func(w io.Writer) error { return module.Write(ctx, w, options.Progress) }
-	return p, append(findings, p.addWaysBack(module.Plan.Layout.Exits(), options.Game)...), nil
+	return p, append(findings, p.addWaysBack(module.Plan.Layout.Exits())...), nil
 }
 
 // Module returns the subject that is a module as it stands, with all that other
@@ -153,6 +153,7 @@ func (m moduleSubject) pack(ctx context.Context, options Options) (*pack, diag.L
 		return nil, nil, err
 	}
 	p := &pack{name: res.Fold(m.Name), title: m.title(a), game: a.ARE.Game(), resources: m.Own(), writeModule: m.writeMOD}
+	p.installation = cmp.Or(m.Installation, options.Game)
 	if !res.IsPlainName(p.name) {
 		return nil, nil, notInstallable.New(m.Files[0], "the game cannot load a module that is called %q", m.Name)
 	}
@@ -160,7 +161,7 @@ func (m moduleSubject) pack(ctx context.Context, options Options) (*pack, diag.L
 	if err != nil {
 		return nil, findings, err
 	}
-	return p, p.addWaysBack(exits, cmp.Or(m.Installation, options.Game)), nil
+	return p, p.addWaysBack(exits), nil
 }
 
 // writeMOD copies a .mod, which hides any other archives, or else makes one.

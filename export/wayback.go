@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -32,7 +33,8 @@ const (
 // A patch is what an installer adds to another module.
 type patch struct {
 	module     string
-	hasRIM     bool // it is one of the game's own
+	spelled    string // its name as its files have it
+	hasRIM     bool   // it is one of the game's own
 	area       *area.Area
 	floor      *floor.Floor // nil if none of its walkmeshes can be read
 	objects    []area.Object
@@ -40,12 +42,12 @@ type patch struct {
 }
 
 // addWaysBack works out the patch for each module to which an exit with a way back leads.
-func (p *pack) addWaysBack(exits []indoor.PlacedExit, inst *game.Installation) (findings diag.List) {
+func (p *pack) addWaysBack(exits []indoor.PlacedExit) (findings diag.List) {
 	exits = slices.DeleteFunc(exits, func(exit indoor.PlacedExit) bool { return exit.WayBack == nil })
 	for number, exit := range exits {
 		at := slices.IndexFunc(p.patches, func(other *patch) bool { return other.module == exit.Module })
 		if at < 0 {
-			other, err := openPatch(exit.Module, p.game, inst)
+			other, err := openPatch(exit.Module, p.game, p.installation)
 			if err != nil {
 				findings.Add(diag.From(err))
 				continue
@@ -53,7 +55,7 @@ func (p *pack) addWaysBack(exits []indoor.PlacedExit, inst *game.Installation) (
 			at = add(&p.patches, other)
 		}
 		name := fmt.Sprintf("to%d_%s", number+1, p.name)
-		findings.Add(p.addWayBack(p.patches[at], exit, name[:min(len(name), res.MaxNameLength)], inst)...)
+		findings.Add(p.addWayBack(p.patches[at], exit, name[:min(len(name), res.MaxNameLength)])...)
 	}
 	return findings
 }
@@ -79,7 +81,10 @@ func openPatch(name string, target res.Game, inst *game.Installation) (*patch, e
 	if !isIniName(a.Name) {
 		return nil, notInstallable.New(name, "the installers cannot patch its area, which is called %q", a.Name)
 	}
-	other := &patch{module: name, area: a}
+	other := &patch{module: name, spelled: name, area: a}
+	if stem, _, _ := strings.Cut(filepath.Base(module.Files[0]), "."); strings.TrimSpace(stem) == stem && res.Fold(stem) == name {
+		other.spelled = stem
+	}
 	other.hasRIM = slices.ContainsFunc(module.Files, func(path string) bool { return strings.HasSuffix(res.Fold(path), ".rim") })
 	meshes := make([]*bwm.Mesh, len(a.Rooms))
 	for i, room := range a.Rooms {
@@ -92,7 +97,7 @@ func openPatch(name string, target res.Game, inst *game.Installation) (*patch, e
 }
 
 // addWayBack adds a door or a trigger to other, with blueprints of this name.
-func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string, inst *game.Installation) (findings diag.List) {
+func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (findings diag.List) {
 	pose := area.Pose{Position: exit.WayBack.Position, Facing: exit.WayBack.Facing}
 	arrival, ok := other.arrivalBefore(&pose)
 	if !ok {
@@ -103,7 +108,7 @@ func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string, ins
 		add(&other.blueprints, res.Entry{ID: res.NewID(name, t), Data: res.Memory(file.Encode())})
 	}
 	var way area.Object
-	if row, found := p.doorRow(other, pose.Position, inst); found && !exit.WayBack.Trigger {
+	if row, found := p.doorRow(other, pose.Position); found && !exit.WayBack.Trigger {
 		way = area.NewObject(p.game, area.Door, name, pose)
 		blueprint(res.UTD, area.NewUTD(p.game, name, row).File)
 	} else {
@@ -158,8 +163,8 @@ func triggerOutline(pose area.Pose) []geom.Vec3 {
 
 // doorRow returns the look of the other module's nearest door, or else of one of
 // ours. The model must be one that the other module can load.
-func (p *pack) doorRow(other *patch, near geom.Vec3, inst *game.Installation) (int, bool) {
-	table, _ := game.Doors(inst) // without it no row has a model
+func (p *pack) doorRow(other *patch, near geom.Vec3) (int, bool) {
+	table, _ := game.Doors(p.installation) // without it no row has a model
 	theirs := other.area.GIT.Objects(area.Door)
 	slices.SortStableFunc(theirs, func(a, b area.Object) int {
 		return cmp.Compare(geom.Distance(a.Pose().Position, near), geom.Distance(b.Pose().Position, near))

@@ -1,0 +1,164 @@
+package export_test
+
+import (
+	"bytes"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/check"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/export"
+	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// runPatcher is HoloPatcher's own installer, as its window calls it.
+//
+// Since May 2024 PyKotor puts an archive's old resource back over the one that
+// it has just patched, so no mod can change a GIT with it. Where a package
+// patches one, the script removes the old resource first. HoloPatcher 1.60 has
+// no such fault, and runs untouched.
+const runPatcher = `
+import sys
+from pathlib import Path
+from pykotor.extract.capsule import Capsule
+from pykotor.tslpatcher.patcher import ModInstaller
+from pykotor.tslpatcher.reader import NamespaceReader
+data, game, setup = Path(sys.argv[1]), sys.argv[2], int(sys.argv[3])
+ini = data / "changes.ini"
+if (data / "namespaces.ini").exists():
+    ini = data / NamespaceReader.from_filepath(data / "namespaces.ini")[setup].ini_filename
+    ini.write_text(ini.read_text().replace("\\", "/"))  # TSLPatcher's paths are for Windows
+    if hasattr(Capsule, "delete"):
+        add = Capsule.add
+        def replace(self, name, kind, content):
+            self.delete(name, kind)
+            self.reload()
+            add(self, name, kind, content)
+        Capsule.add = replace
+installer = ModInstaller(data, game, ini)
+installer.install()
+sys.exit("\n".join(entry.message for entry in installer.log.errors) or 0)
+`
+
+// install has HoloPatcher run one setup of a package on a copy of a game.
+// PYKOTOR_CHECKOUT and PYKOTOR_PYTHON name PyKotor's source, and a Python that runs it.
+func install(t *testing.T, archive []byte, inst *game.Installation, setup string) *game.Installation {
+	t.Helper()
+	checkout, python := os.Getenv("PYKOTOR_CHECKOUT"), os.Getenv("PYKOTOR_PYTHON")
+	if checkout == "" || python == "" {
+		t.Skip("PYKOTOR_CHECKOUT and PYKOTOR_PYTHON are not set")
+	}
+	unpacked, copied := t.TempDir(), t.TempDir()
+	for _, err := range []error{os.CopyFS(unpacked, unzip(archive)), os.CopyFS(copied, os.DirFS(inst.Dir))} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	libraries := must(filepath.Glob(filepath.Join(checkout, "Libraries", "*", "src")))
+	command := exec.CommandContext(t.Context(), python, "-B", "-c", runPatcher, filepath.Join(unpacked, "tslpatchdata"), copied, setup)
+	command.Env, command.Dir = append(os.Environ(), "PYTHONPATH="+strings.Join(libraries, string(os.PathListSeparator))), unpacked
+	if output, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return must(game.Open(copied))
+}
+
+func load(t *testing.T, inst *game.Installation, module string) (*area.Area, diag.List) {
+	t.Helper()
+	opened := must(inst.Module(module))
+	a, _, err := area.Load(opened)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a, must(check.Module(t.Context(), check.Opened(opened), nil))
+}
+
+func tagged(a *area.Area, kind area.Kind, tag string) (area.Object, bool) {
+	objects := a.GIT.Objects(kind)
+	if at := slices.IndexFunc(objects, func(o area.Object) bool { return o.Tag() == tag }); at >= 0 {
+		return objects[at], true
+	}
+	return area.Object{}, false
+}
+
+func TestHoloPatcherInstallsThePackage(t *testing.T) {
+	for _, test := range []struct {
+		name, game, kit, setup string
+		others                 []string // the first gets a door, the others a trigger
+	}{
+		{"no way back", "k1", "tar_m10aa", "0", nil},
+		{"makes a mod of rims and patches one", "k1", "tar_m10aa", "0", []string{"danm13", "tar_m09aa"}},
+		{"the setup for mods", "k1", "tar_m10aa", "1", []string{"tar_m09aa"}},
+		{"the setup for rims", "k1", "tar_m10aa", "2", []string{"danm13", "danm13"}},
+		{"sequel", "k2", "151har", "0", []string{"151har", "151har"}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			s := newSite(t, must(game.Open(corpus.Path(t, test.game))), test.kit)
+			s.addLoadScreen(t)
+			for i, other := range test.others {
+				s.addExit(t, other, i > 0)
+			}
+			installed := install(t, exported(t, s.subject(), export.ZIP, export.Options{Game: s.game}), s.game, test.setup)
+			ours, findings := load(t, installed, "depot")
+			if findings.Err() != nil || slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.ID == "broken-exit" || f.ID == "shadowed" }) {
+				t.Errorf("check finds %v", findings)
+			}
+			if _, ok := installed.Override().Find("load_depot", res.TGA); !ok {
+				t.Error("the load screen is not in Override")
+			}
+			for _, exit := range s.layout(t).Exits() {
+				checkWayBack(t, s.game, installed, ours, exit)
+			}
+		})
+	}
+}
+
+func checkWayBack(t *testing.T, before, after *game.Installation, ours *area.Area, exit indoor.PlacedExit) {
+	t.Helper()
+	original, known := load(t, before, exit.Module)
+	patched, findings := load(t, after, exit.Module)
+	for _, f := range findings {
+		if f.Severity != diag.Note && !slices.ContainsFunc(known, func(k diag.Finding) bool { return k.ID == f.ID && k.Message == f.Message }) {
+			t.Errorf("the patch gives %s a new finding: %v", exit.Module, f)
+		}
+	}
+	for _, entry := range original.Source.(*game.Module).Own().Entries() {
+		if now, ok := patched.Source.(*game.Module).Own().Find(entry.Name, entry.Type); !ok || entry.Type != res.GIT && !bytes.Equal(must(now.Bytes()), must(entry.Bytes())) {
+			t.Errorf("%s lost or changed %s", exit.Module, entry.ID)
+		}
+	}
+	if mistypes := area.Mistypes(patched.GIT.File); len(mistypes) > len(area.Mistypes(original.GIT.File)) {
+		t.Errorf("the patch has the wrong types: %v", mistypes)
+	}
+	objects := patched.GIT.All()
+	at := slices.IndexFunc(objects, func(o area.Object) bool {
+		link, _ := o.Link()
+		return link.Module == "depot" && link.Tag == exit.Arrival && after.Localized(link.Label) == "The Depot"
+	})
+	arrival, arrives := tagged(patched, area.Waypoint, exit.Destination)
+	if _, returns := tagged(ours, area.Waypoint, exit.Arrival); at < 0 || !arrives || !returns {
+		t.Fatalf("%s: way back %v, waypoint there %v, waypoint here %v", exit.Module, at >= 0, arrives, returns)
+	}
+	way := objects[at]
+	id, _ := way.Template()
+	if _, ok := patched.Source.Find(id.Name, id.Type); !ok || (way.Kind == area.Trigger) != exit.WayBack.Trigger {
+		t.Errorf("%s: the way back is a %s, whose blueprint is there: %v", exit.Module, way.Kind, ok)
+	}
+	if geom.Distance(way.Pose().Position, exit.WayBack.Position) > 0.2 || exit.WayBack.Trigger && len(way.Outline()) != 4 {
+		t.Errorf("%s: the way back is at %v, with the outline %v", exit.Module, way.Pose(), way.Outline())
+	}
+	ahead := arrival.Pose().Position.Sub(exit.WayBack.Position).Dot(geom.Toward(exit.WayBack.Facing))
+	if ahead < 1.2 || ahead > 2.6 || math.Abs(geom.Turn(arrival.Pose().Facing, exit.WayBack.Facing)) > 0.01 {
+		t.Errorf("%s: the player arrives %.2f m ahead, at %v", exit.Module, ahead, arrival.Pose())
+	}
+}
