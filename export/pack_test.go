@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +17,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
+	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/export"
 	"github.com/kotorkit/kotorkit/game"
@@ -100,6 +102,11 @@ func TestABuiltModuleGivesTheSamePackageAsItsMap(t *testing.T) {
 		t.Fatal(err)
 	}
 	module := must(game.OpenModule(s.game, result.Path))
+	// Until the package is installed, the exits lead to waypoints that are not there.
+	findings := must(check.Module(t.Context(), check.Opened(module), nil))
+	if findings = slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.ID != "broken-exit" }); len(findings) != 2 {
+		t.Errorf("check finds %v, want both exits", findings)
+	}
 	ofMap := exported(t, s.subject(), export.ZIP, export.Options{Game: s.game})
 	if !bytes.Equal(ofMap, exported(t, export.Module(module, s.kits), export.ZIP, export.Options{})) {
 		t.Error("the packages differ")
