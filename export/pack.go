@@ -107,7 +107,7 @@ func (p *pack) instructions(way setup) []byte {
 		if len(entries) > 0 {
 			files := file.section(folders.list("install_folder", folder))
 			for _, entry := range entries {
-				files.list("Replace", entry.ID.String())
+				files.list("Replace", entry.String())
 			}
 		}
 	}
@@ -193,7 +193,7 @@ func (p *pack) files() []packedFile {
 		loose = append(loose, other.blueprints...)
 	}
 	for _, entry := range loose {
-		put(dataFolder+entry.ID.String(), entry)
+		put(dataFolder+entry.String(), entry)
 	}
 	return append(files, packedFile{dataFolder + p.name + ".mod", p.writeModule})
 }

@@ -118,7 +118,7 @@ func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List
 
 // Module returns the subject that is a module as it stands, with all that other
 // tools have added to it. kits is needed only to package one whose map has a way
-// back, and may be nil. The module's own installation stands in for [Options.Game].
+// back, and may be nil.
 func Module(module *game.Module, kits *kit.Library) Subject {
 	return moduleSubject{module, cmp.Or(kits, kit.NewLibrary())}
 }
@@ -148,20 +148,20 @@ func (m moduleSubject) stage(ctx context.Context, _ Options) (*stage, diag.List,
 }
 
 func (m moduleSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {
-	a, err := area.LoadHeader(m.Module)
+	a, findings, err := area.Load(m.Module)
 	if err != nil {
-		return nil, nil, err
+		return nil, findings, err
 	}
-	p := &pack{name: res.Fold(m.Name), title: m.title(a), game: a.ARE.Game(), resources: m.Own(), writeModule: m.writeMOD}
+	p := &pack{name: res.Fold(m.Name), title: m.title(a), game: a.Game(), resources: m.Own(), writeModule: m.writeMOD}
 	p.installation = cmp.Or(m.Installation, options.Game)
 	if !res.IsPlainName(p.name) {
 		return nil, nil, notInstallable.New(m.Files[0], "the game cannot load a module that is called %q", m.Name)
 	}
-	exits, findings, err := m.waysBack(ctx)
-	if err != nil {
+	exits, unresolved, err := m.waysBack(ctx)
+	if findings.Add(unresolved...); err != nil {
 		return nil, findings, err
 	}
-	return p, p.addWaysBack(exits), nil
+	return p, append(findings, p.addWaysBack(exits)...), nil
 }
 
 // writeMOD copies a .mod, which hides any other archives, or else makes one.
@@ -274,7 +274,13 @@ func (k kitSubject) stage(ctx context.Context, _ Options) (*stage, diag.List, er
 		}
 		in, more := componentInstance(c)
 		findings.Add(more...)
-		box := scene.New([]scene.Instance{in}).Instances[0].Box()
+		box := geom.BoxOf(geom.Vec3{})
+		if in.Shape != nil {
+			box.Join(in.Shape.Box)
+		}
+		if in.Walkmesh != nil {
+			box.Join(in.Walkmesh.Box())
+		}
 		in.Placement.Position = corner.Sub(geom.Vec3{box.Min[0], box.Max[1], 0})
 		if in.Walkmesh != nil {
 			in.Walkmesh = in.Walkmesh.Placed(in.Placement)

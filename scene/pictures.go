@@ -67,7 +67,7 @@ func (p *Pictures) Look(t *texture.Texture, maxSide int) (texture.Look, bool) {
 	if err != nil {
 		p.mutex.Lock()
 		defer p.mutex.Unlock()
-		p.findings.Add(leftOut(t.Image.ID.String(), err))
+		p.findings.Add(leftOut(t.Image.String(), err))
 	}
 	return look, err == nil
 }

@@ -116,7 +116,7 @@ func (s *Scene) Cast(ray geom.Ray, limit float64, filter Filter) (Hit, bool) {
 	var met *Instance
 	s.tree.Cast(ray, limit, func(i int, limit float64) float64 {
 		in := &s.Instances[i]
-		if len(in.Shape.Meshes) == 0 || filter.skips(in) {
+		if filter.skips(in) {
 			return limit
 		}
 		local := geom.Ray{Origin: in.back.Point(ray.Origin), Direction: in.back.Direction(ray.Direction)}

@@ -200,6 +200,9 @@ func (m *Mesh) sidesOf(box *geom.Box, sides []uint8) []uint8 {
 // Cast returns the first face that the ray meets within limit and that filter
 // takes. The first call builds a tree over the whole shape.
 func (s *Shape) Cast(ray geom.Ray, limit float64, filter Filter) (Hit, bool) {
+	if len(s.Meshes) == 0 {
+		return Hit{}, false
+	}
 	return s.patch().Cast(ray, limit, filter)
 }
 

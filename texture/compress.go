@@ -5,7 +5,6 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/format/tpc"
-	"github.com/kotorkit/kotorkit/format/txi"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -15,14 +14,12 @@ const MinQuality = 38
 
 // compressible reports whether the texture is plain colour that is not compressed yet.
 func (t *Texture) compressible() bool {
-	_, procedural := txi.Value(t.info.TXI, "proceduretype")
-	_, decided := txi.Value(t.info.TXI, "compresstexture")
 	switch {
 	case t.tpc != nil && t.tpc.Encoding.Compressed(), t.info.StaysTPC:
 		return false
-	case procedural, t.says("islightmap"), t.says("isbumpmap"), t.says("cube"):
+	case t.has("proceduretype"), t.says("islightmap"), t.says("isbumpmap"), t.says("cube"):
 		return false
-	case decided && !t.says("compresstexture"):
+	case t.has("compresstexture") && !t.says("compresstexture"):
 		return false
 	}
 	// The engine would take a compressed image of this shape for a cube map.

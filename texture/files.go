@@ -124,7 +124,7 @@ func (t *Texture) misread() string {
 		return "its pixels are in the Xbox's order, which the game shows scrambled"
 	case t.tpc != nil:
 		return ""
-	case t.says("isbumpmap") && !h.Grey:
+	case t.isBumpMap() && !h.Grey:
 		return "it is a bump map stored as a colour TGA, which is known to crash the game"
 	case h.Grey && h.RunLength:
 		return "it is a run-length grey TGA, which the game refuses"
@@ -136,8 +136,12 @@ func (t *Texture) misread() string {
 	return ""
 }
 
+// isBumpMap leaves out procedural ones such as water, for which only the form
+// that they come in is known to work.
+func (t *Texture) isBumpMap() bool { return t.says("isbumpmap") && !t.has("proceduretype") }
+
 func (t *Texture) rewrite(m *bitmap.Image, text []byte) (res.Type, res.Data, error) {
-	bump := t.says("isbumpmap")
+	bump := t.isBumpMap()
 	switch {
 	case t.tga.Grey && t.tga.Depth == 8, bump && m.Grey():
 		return res.TGA, res.Memory(tga.EncodeGrey(m)), nil

@@ -103,8 +103,6 @@ func (a *alphaWatch) Write(pix []byte) (int, error) {
 // statedBlend returns the blend, and whether it holds whatever the pixels are.
 func (t *Texture) statedBlend() (Blend, bool) {
 	blending, _ := txi.Value(t.info.TXI, "blending")
-	_, reflects := txi.Value(t.info.TXI, "envmaptexture")
-	_, shines := txi.Value(t.info.TXI, "bumpyshinytexture")
 	hasAlpha := t.tga.HasAlpha() || t.tpc != nil && t.tpc.Encoding.HasAlpha()
 	switch {
 	case res.Fold(blending) == "additive":
@@ -115,7 +113,7 @@ func (t *Texture) statedBlend() (Blend, bool) {
 		return Opaque, true
 	case res.Fold(blending) == "punchthrough":
 		return Cutout, true
-	case reflects, shines, t.says("islightmap"), t.says("isbumpmap"):
+	case t.has("envmaptexture"), t.has("bumpyshinytexture"), t.says("islightmap"), t.says("isbumpmap"):
 		return Opaque, true // alpha is a mask, or means nothing
 	}
 	return Translucent, false

@@ -137,6 +137,12 @@ func (t *Texture) openImage() (err error) {
 	return err
 }
 
+// has reports whether the text has a directive.
+func (t *Texture) has(keyword string) bool {
+	_, found := txi.Value(t.info.TXI, keyword)
+	return found
+}
+
 // says reports whether the text turns a switch on.
 func (t *Texture) says(keyword string) bool { return txi.Number(t.info.TXI, keyword) != 0 }
 

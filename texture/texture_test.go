@@ -62,7 +62,7 @@ func find(t *testing.T, src res.Source) *texture.Texture {
 func names(entries []res.Entry) string {
 	var list []string
 	for _, entry := range entries {
-		list = append(list, entry.ID.String())
+		list = append(list, entry.String())
 	}
 	return strings.Join(list, " ")
 }
@@ -137,7 +137,7 @@ func TestModuleFilesMendWhatTheEngineMisreads(t *testing.T) {
 	header := func(kind, depth, descriptor byte) string {
 		return string([]byte{2: kind, 12: 1, 14: 2, 16: depth, 17: descriptor})
 	}
-	swizzled := []byte(must(tpc.Encode(gradient(8, 9), tpc.RGBA, nil)))
+	swizzled := must(tpc.Encode(gradient(8, 9), tpc.RGBA, nil))
 	swizzled[12] = 12
 	for name, test := range map[string]struct {
 		src  res.Source
@@ -240,4 +240,27 @@ func TestPNGIsReadByTheStandardLibrary(t *testing.T) {
 			t.Errorf("%T does not read back equal", m)
 		}
 	}
+}
+
+// Whatever has a sound header gives files that can be read again, or an error.
+func FuzzTexture(f *testing.F) {
+	f.Add([]byte(asTGA(9)), "isbumpmap 1", false)
+	f.Add([]byte(asTGA(255)), "proceduretype cycle\nnumx 2", false)
+	f.Add([]byte(asTPC(48, "cube 1")), "envmaptexture a", true)
+	f.Fuzz(func(t *testing.T, content []byte, text string, isTPC bool) {
+		name := map[bool]string{false: "wall.tga", true: "wall.tpc"}[isTPC]
+		found := find(t, place(name, string(content), "wall.txi", text))
+		_, _ = found.Blend()
+		if _, err := found.Look(4); err != nil {
+			return
+		}
+		inModule, _ := found.ModuleFiles(texture.Changes{Compress: true, Rename: func(string) string { return "other" }})
+		for _, files := range [][]res.Entry{must(found.KitFiles()), inModule} {
+			if again, ok := texture.Find(res.NewSet(files), "wall"); ok {
+				if _, err := again.Look(0); err != nil {
+					t.Errorf("%s: %v", names(files), err)
+				}
+			}
+		}
+	})
 }

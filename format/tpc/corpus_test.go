@@ -50,19 +50,26 @@ func TestSamples(t *testing.T) {
 					t.Errorf("the TGA is not the expected one (%v)", err)
 				}
 			}
-			if same, err := f.WithTXI(f.TXI); err != nil || !bytes.Equal(same, corpus.Read(t, path)) {
-				t.Errorf("WithTXI changed the file (%v)", err)
-			}
-			lossless, err := tpc.Encode(m, tpc.RGBA, f.TXI)
-			if f.Rows == 6 {
-				return // a cube map is written compressed only
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
-			if again := open(t, lossless); !bytes.Equal(pixels(t, again).Pix, m.Pix) || !bytes.Equal(again.TXI, f.TXI) {
-				t.Error("it does not read back equal")
-			}
 		})
+	}
+}
+
+func TestSamplesReadBackEqual(t *testing.T) {
+	for _, path := range corpus.Glob(t, "samples/tpc/*.tpc") {
+		f := open(t, corpus.Read(t, path))
+		if same, err := f.WithTXI(f.TXI); err != nil || !bytes.Equal(same, corpus.Read(t, path)) {
+			t.Errorf("%s: WithTXI changed the file (%v)", path, err)
+		}
+		if f.Rows == 6 {
+			continue // a cube map is written compressed only, which loses a little
+		}
+		m := pixels(t, f)
+		lossless, err := tpc.Encode(m, tpc.RGBA, f.TXI)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if again := open(t, lossless); !bytes.Equal(pixels(t, again).Pix, m.Pix) || !bytes.Equal(again.TXI, f.TXI) {
+			t.Errorf("%s does not read back equal", path)
+		}
 	}
 }

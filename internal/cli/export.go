@@ -107,6 +107,7 @@ func (x *exportRun) subject(ctx context.Context, path string) (export.Subject, e
 	}
 	module, err := x.module(path)
 	if err == nil {
+		x.options.Game = module.Installation
 		kits, _ := x.library(ctx, x.kitDirs, path) // they matter only to a way back, which names one that it lacks
 		return export.Module(module, kits), nil
 	}

@@ -66,11 +66,11 @@ var east, north, up = geom.Vec3{8, 0, 0}, geom.Vec3{0, 8, 0}, geom.Vec3{0, 0, 8}
 // room is a closed cube of 8 m with its corner at the origin, and more meshes.
 func room(p geom.Placement, more ...mdl.MeshSpec) *scene.Scene {
 	var origin geom.Vec3
-	meshes := append(more,
+	more = append(more,
 		sheet("quarters", "white", origin, east, north), sheet("red", "white", up, north, east),
 		sheet("white", "dim", north, east, up), sheet("red", "white", origin, up, east),
 		sheet("red", "white", origin, north, up), sheet("red", "white", east, up, north))
-	shape := scene.NewShape(must(mdl.New(mdl.Spec{Name: "room", Game: res.K1, Meshes: meshes})), pictures())
+	shape := scene.NewShape(must(mdl.New(mdl.Spec{Name: "room", Game: res.K1, Meshes: more})), pictures())
 	walkmesh := bwm.New([]geom.Triangle{{origin, east, north}}, []bwm.Material{4}).Placed(p)
 	return scene.New([]scene.Instance{{Kind: scene.Room, Shape: shape, Placement: p, Walkmesh: walkmesh}})
 }

@@ -151,13 +151,14 @@ func (t *tile) colourOpaque() {
 	for y := t.clip.Min.Y; y < t.clip.Max.Y; y += samples {
 		for x, i := t.clip.Min.X, t.index(t.clip.Min.X, y); x < t.clip.Max.X; x, i = x+samples, i+samples {
 			pixel := [...]int{i, i + 1, i + width, i + width + 1}
-			if owner := t.owners[i]; owner == t.owners[pixel[1]] && owner == t.owners[pixel[2]] && owner == t.owners[pixel[3]] {
+			owners := [...]int32{t.owners[i], t.owners[pixel[1]], t.owners[pixel[2]], t.owners[pixel[3]]}
+			if owner := owners[0]; owners == [...]int32{owner, owner, owner, owner} {
 				c := shade(owner, float64(x+1), float64(y+1))
 				t.colours[i], t.colours[pixel[1]], t.colours[pixel[2]], t.colours[pixel[3]] = c, c, c, c
 				continue
 			}
 			for k, sample := range pixel {
-				t.colours[sample] = shade(t.owners[sample], float64(x+k%2)+0.5, float64(y+k/2)+0.5)
+				t.colours[sample] = shade(owners[k], float64(x+k%2)+0.5, float64(y+k/2)+0.5)
 			}
 		}
 	}
