@@ -3,7 +3,6 @@ package extract_test
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -22,13 +21,7 @@ for file in missing:
     print("missing", file)
 `
 
-// PYKOTOR_CHECKOUT and PYKOTOR_PYTHON name PyKotor's source, and a Python that runs it.
 func TestPyKotorLoadsEveryKit(t *testing.T) {
-	checkout, python := os.Getenv("PYKOTOR_CHECKOUT"), os.Getenv("PYKOTOR_PYTHON")
-	if checkout == "" || python == "" {
-		t.Skip("PYKOTOR_CHECKOUT and PYKOTOR_PYTHON are not set")
-	}
-	libraries := must(filepath.Glob(filepath.Join(checkout, "Libraries", "*", "src")))
 	for _, path := range corpus.Glob(t, "truth/*.json") {
 		_, module := readTruth(t, path)
 		kits := t.TempDir()
@@ -45,12 +38,9 @@ func TestPyKotorLoadsEveryKit(t *testing.T) {
 				}
 			}
 		}
-		command := exec.CommandContext(t.Context(), python, "-B", "-c", listKits, kits)
-		command.Env = append(os.Environ(), "PYTHONPATH="+strings.Join(libraries, string(os.PathListSeparator)))
-		command.Stderr = t.Output()
-		got, err := command.Output()
-		if want := fmt.Sprintln(k.ID, len(k.Components), k.Doors, len(k.Skyboxes), k.Lightmaps); string(got) != want || err != nil {
-			t.Errorf("got %q (%v), want %q", got, err, want)
+		got := corpus.PyKotor(t, listKits, kits)
+		if want := fmt.Sprintln(k.ID, len(k.Components), k.Doors, len(k.Skyboxes), k.Lightmaps); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }
