@@ -17,9 +17,12 @@ import (
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/format/tga"
+	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/demo"
+	"github.com/kotorkit/kotorkit/internal/demo/demotest"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 	"github.com/kotorkit/kotorkit/scene"
@@ -53,15 +56,18 @@ func TestSettingsReachTheArea(t *testing.T) {
 	equal(t, "the stored map", string(module.file(indoor.Stored.String())), string(must(p.Map.Encode())))
 
 	p.Map.Skybox = "dusck"
-	equal(t, "the near name is suggested", strings.Contains(p.refuse("unknown-sky").Remedy, "Dusk"), true)
+	equal(t, "the near name is suggested", strings.Contains(p.refuse("unknown-sky"), "Dusk"), true)
 }
 
 func TestEntryOffTheFloorMovesIntoItsRoom(t *testing.T) {
 	p := halls(t, 2, newKit("one", 100))
-	p.Map.SetEntry(1, indoor.Spot{Position: geom.Vec3{30, 10, 0}})
-	module := p.build()
-	module.expect("entry-moved", 1)
-	near(t, "the entry", module.IFO.Entry().Position, geom.Vec3{0, 12, 0})
+	p.Map.Add(p.layout().Rooms[0].Component, geom.Placement{Position: geom.Vec3{28, 0, -20}})
+	for _, at := range []geom.Vec3{{15, 10, 0}, {30, 10, 0}} { // over nothing, and over a lower storey
+		p.Map.SetEntry(1, indoor.Spot{Position: at})
+		module := p.build()
+		module.expect("entry-moved", 1)
+		near(t, "the entry", module.IFO.Entry().Position, geom.Vec3{0, 12, 0})
+	}
 }
 
 func TestObjectsMoveWithTheirRoom(t *testing.T) {
@@ -142,8 +148,8 @@ func TestBuildWithErrorsWritesNothing(t *testing.T) {
 		},
 		// This one is found only in the finished module: the joint is too narrow to pass.
 		"room-unreachable": func(p *project, k *kit.Kit) {
-			p.attach(1, 0, addRoom(k, "crack", design{cells: hall.cells, cell: 0.4}), 1)
-			p.attach(2, 0, k.Components[0], 1)
+			p.attach(addRoom(k, "crack", design{cells: hall.cells, cell: 0.4}))
+			p.attach(k.Components[0])
 		},
 	} {
 		t.Run(id, func(t *testing.T) {
@@ -210,6 +216,21 @@ func TestLoadScreen(t *testing.T) {
 	}
 	for _, p.Map.Settings.LoadScreen = range refused {
 		p.refuse("bad-load-screen")
+	}
+}
+
+func TestSceneTakesDoorsAndPlaceablesFromTheGame(t *testing.T) {
+	p := halls(t, 1, newKit("one", 100))
+	p.Map.AddObject(0, indoor.Object{Kind: indoor.Placeable, Template: demo.Footlocker})
+	plan, _ := p.plan()
+	for inst, missing := range map[*game.Installation]bool{demotest.Game(t, res.K1): false, nil: true} {
+		world, findings, err := plan.Scene(t.Context(), inst)
+		props := must(world, err).Instances[len(plan.Rows):]
+		equal(t, "two doors and a placeable", len(props), 3)
+		equal(t, "there are findings", len(findings) > 0, missing)
+		for _, prop := range props {
+			equal(t, prop.Name+" is empty", len(prop.Shape.Meshes) == 0, missing)
+		}
 	}
 }
 

@@ -46,7 +46,7 @@ func TestWhichDoorStandsInAJoint(t *testing.T) {
 			}
 			p := newProject(t, rooms[0].Kit, rooms[1].Kit)
 			p.Map.Add(rooms[0], geom.Placement{Position: geom.Vec3{-test.south.doorway / 2, -3 * test.south.doorway}})
-			p.attach(0, 0, rooms[1], 1)
+			p.attach(rooms[1])
 			plan, _ := p.plan()
 			got := ""
 			for _, door := range plan.Doors {

@@ -3,6 +3,7 @@ package build_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/area"
@@ -79,7 +80,7 @@ func FuzzRebuild(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, which uint, data []byte) {
-		options, changed := options, append(entries[:0:0], entries...)
+		options, changed := options, slices.Clone(entries)
 		at := &changed[which%uint(len(changed))]
 		*at, options.Output = entry(at.String(), data), t.TempDir()
 		writeArchive(t, filepath.Join(options.Output, "base.mod"), erf.MOD, changed)

@@ -74,13 +74,13 @@ func (p *project) addHall(k *kit.Kit) {
 	if len(p.Map.Rooms) == 0 {
 		p.Map.Add(c, geom.Placement{Position: geom.Vec3{-2, -6}})
 	} else {
-		p.attach(len(p.Map.Rooms)-1, 0, c, 1)
+		p.attach(c)
 	}
 }
 
-// attach joins a new room's hook to a hook of a room of the map.
-func (p *project) attach(room, hook int, c *kit.Component, own int) {
-	p.Map.Add(c, p.layout().Rooms[room].Doorway(hook).Attach(&must(c.Doorways())[own], false))
+// attach joins hook 1 of a new room to hook 0 of the last.
+func (p *project) attach(c *kit.Component) {
+	p.Map.Add(c, p.layout().Rooms[len(p.Map.Rooms)-1].Doorway(0).Attach(&must(c.Doorways())[1], false))
 }
 
 func (p *project) layout() *indoor.Layout {
@@ -105,14 +105,15 @@ func (p *project) build() *built {
 	return module
 }
 
-// refuse expects the build to fail with this kind of finding, and returns that.
-func (p *project) refuse(id string) diag.Finding {
+// refuse expects the build to fail with this kind of finding, and returns its
+// message and remedy.
+func (p *project) refuse(id string) string {
 	p.Helper()
 	_, _, err := build.Build(p.Context(), p.Options)
 	if err == nil || diag.From(err).ID != id {
 		p.Fatalf("got the error %v, want %s", err, id)
 	}
-	return diag.From(err)
+	return err.Error() + " " + diag.From(err).Remedy
 }
 
 // built is a module on disk.

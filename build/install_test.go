@@ -10,6 +10,7 @@ import (
 	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/kit"
@@ -95,6 +96,20 @@ func TestInstallKeepsEditsToEitherCopy(t *testing.T) {
 	p.Output = t.TempDir()
 	p.build()
 	equal(t, "creatures after that", len(open(t, result.Installed).GIT.Objects(area.Creature)), 2)
+}
+
+func TestEditsToTheInstalledCopyHoldRoomsToTheirNumbers(t *testing.T) {
+	p := installing(t, newKit("one", 100))
+	edit(t, p.build().Result.Installed, func(m *built) map[string][]byte {
+		m.ARE.Root.List("Rooms")[1].Set("EnvAudio", gff.Int(9))
+		return nil
+	})
+	p.Map.Remove(0)
+	for range 2 {
+		installed := open(t, p.build().Result.Installed)
+		equal(t, "the room", installed.Rooms[0].Name, "base_r1")
+		equal(t, "its reverb", installed.ARE.Root.List("Rooms")[0].Int("EnvAudio"), 9)
+	}
 }
 
 func TestBuildStraightIntoTheGame(t *testing.T) {

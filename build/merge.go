@@ -78,10 +78,6 @@ func (k *merger) checkFooting(o area.Object, oldFloor func() *floor.Floor) {
 	}
 }
 
-// footing is how far above or below the floor a thing still stands on it. Tools
-// place creatures by eye, and the engine sets them down.
-const footing = 2
-
 func standsOn(f *floor.Floor, at geom.Vec3) bool {
 	spot, ok := f.Under(at)
 	return ok && math.Abs(spot.At[2]-at[2]) <= footing
@@ -120,9 +116,9 @@ func (k *merger) mergeFiles(fresh []*resource) error {
 		if edited[file.ID] == nil {
 			continue
 		}
-		k.into.files, k.kept = append(k.into.files, edited[file.ID]), append(k.kept, file.ID.String())
+		k.into.files, k.kept = append(k.into.files, edited[file.ID]), append(k.kept, file.String())
 		if k.old.record.Generated.Files[recordedName(file.ID)] != "" {
-			k.findings.Add(editWins.New(file.ID.String(), "it stays as it was edited, though the map no longer needs it"))
+			k.findings.Add(editWins.New(file.String(), "it stays as it was edited, though the map no longer needs it"))
 		}
 	}
 	return nil
@@ -138,7 +134,7 @@ func (k *merger) choose(ours, theirs *resource) (*resource, error) {
 			return ours, nil
 		}
 		if ours.needed && !k.isReplaced(ours.ID) {
-			k.findings.Add(restored.New(ours.ID.String(), "it had been deleted from %s, and the module cannot do without it", k.old.path))
+			k.findings.Add(restored.New(ours.String(), "it had been deleted from %s, and the module cannot do without it", k.old.path))
 			return ours, nil
 		}
 		k.kept = append(k.kept, fmt.Sprint("the removal of ", ours.ID))
@@ -148,10 +144,10 @@ func (k *merger) choose(ours, theirs *resource) (*resource, error) {
 	if err != nil || sameBytes(ours, theirs) {
 		return ours, err
 	}
-	k.kept = append(k.kept, ours.ID.String())
+	k.kept = append(k.kept, ours.String())
 	if outdated || now.String() != was {
 		k.into.outdated = append(k.into.outdated, name)
-		k.findings.Add(editWins.New(ours.ID.String(), "it stays as it was edited, though the map now calls for another").
+		k.findings.Add(editWins.New(ours.String(), "it stays as it was edited, though the map now calls for another").
 			WithRemedy("Bring it up to date, or delete it from the module and build again to get the generated one."))
 	}
 	return theirs, nil

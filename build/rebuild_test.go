@@ -120,7 +120,7 @@ func TestRebuildHonoursDeletionsThatLeaveTheModuleWhole(t *testing.T) {
 	edit(t, p.build().Result.Path, func(m *built) map[string][]byte {
 		m.GIT.Root.Set(area.Door.List(), m.GIT.Root.List(area.Door.List())[1:])
 		wall := m.shell(0).Texture
-		return map[string][]byte{"base.pth": nil, "base_r0.wok": nil, wall + ".tga": nil, wall + ".tpc": packed(44, "")}
+		return map[string][]byte{"base.pth": nil, "base_r0.wok": nil, "module.ifo": nil, wall + ".tga": nil, wall + ".tpc": packed(44, "")}
 	})
 	for rooms := 3; rooms <= 4; rooms++ {
 		p.addHall(k)
@@ -129,7 +129,7 @@ func TestRebuildHonoursDeletionsThatLeaveTheModuleWhole(t *testing.T) {
 		equal(t, "paths", module.count(res.PTH), 0)
 		equal(t, "the replaced TGA is gone", module.file(module.shell(0).Texture+".tga") == nil, true)
 		equal(t, "the walkmesh is back", module.file("base_r0.wok") != nil, true)
-		module.expect("file-restored", 4-rooms)
+		module.expect("file-restored", 2*(4-rooms))
 	}
 }
 

@@ -47,7 +47,7 @@ func TestReportLinksAreOnTheRightFaces(t *testing.T) {
 	}})
 	p := newProject(t, k)
 	p.Map.Add(c, geom.Placement{FlipX: true})
-	p.attach(0, 0, c, 1)
+	p.attach(c)
 	module := p.build()
 	for row := range 2 {
 		mesh := must(module.Rooms[row].Walkmesh())
@@ -92,8 +92,8 @@ func TestReportNoPartIsLeftBehindInATurn(t *testing.T) {
 func TestReportBuildRefusesAMapWithoutItsKit(t *testing.T) {
 	p := halls(t, 2, newKit("one", 100))
 	p.Map.Rooms[1].Kit = "onr"
-	if f := p.refuse("unknown-kit"); !strings.Contains(f.Message, "room 1") || !strings.Contains(f.Remedy, "one") {
-		t.Errorf("the finding neither names the room nor suggests the kit: %+v", f)
+	if f := p.refuse("unknown-kit"); !strings.Contains(f, "room 1") || !strings.Contains(f, "mean one") {
+		t.Errorf("the finding neither names the room nor suggests the kit: %s", f)
 	}
 	p.expectNothingWritten()
 }
@@ -187,7 +187,7 @@ func TestReportNoHolesRoundADoor(t *testing.T) {
 	narrow, wide := addRoom(k, "narrow", design{cells: hall.cells, cell: 3}), addRoom(k, "wide", design{cells: hall.cells, cell: 5})
 	p := newProject(t, k)
 	p.Map.Add(wide, geom.Placement{})
-	p.attach(0, 0, narrow, 1)
+	p.attach(narrow)
 	module := p.build()
 	world, _, err := scene.FromArea(t.Context(), module.Area)
 	must(world, err)

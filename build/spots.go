@@ -43,7 +43,7 @@ func (p *Plan) placeEntry() diag.List {
 		wanted.Facing = north
 	}
 	spot, ok := p.floor.Under(wanted.Position)
-	if ok && !p.floor.ShutIn(spot) {
+	if ok && (!given || belongs(spot, room, wanted.Position)) && !p.floor.ShutIn(spot) {
 		p.setEntry(spot, wanted.Facing)
 		return nil
 	}
@@ -96,7 +96,7 @@ func (p *Plan) placeObjects() {
 			at := o.Placed(room.Placement)
 			object := Object{Spot{room.Index, area.Pose{Position: at.Position, Facing: at.Facing}}, kind, res.Fold(o.Template), o.Tag, o.Note}
 			// Placeables and sounds may be on a wall or in the air.
-			if spot, ok := p.floor.Under(at.Position); ok && walks(kind) {
+			if spot, ok := p.floor.Under(at.Position); ok && walks(kind) && belongs(spot, room.Index, at.Position) {
 				object.Position = spot.At
 			}
 			p.Objects = append(p.Objects, object)
@@ -107,6 +107,16 @@ func (p *Plan) placeObjects() {
 			p.Objects = append(p.Objects, Object{Spot: spot, Kind: area.Waypoint, Tag: exit.Arrival})
 		}
 	}
+}
+
+// footing is how far above or below the floor a thing still stands on it. People
+// place creatures by eye, and the engine sets them down.
+const footing = 2
+
+// belongs reports whether the floor under a point of a room was meant, and is
+// not that of another storey.
+func belongs(spot floor.Spot, room int, at geom.Vec3) bool {
+	return spot.Row == room || math.Abs(spot.At[2]-at[2]) <= footing
 }
 
 // walks reports whether a kind of object is of use only on the floor.

@@ -102,13 +102,12 @@ func newKit(id string, shade byte) *kit.Kit {
 }
 
 // addDoor adds a door of this width, which has this row in K1 and the next in K2.
-func addDoor(k *kit.Kit, width float64, row int) *kit.Door {
+func addDoor(k *kit.Kit, width float64, row int) {
 	name := fmt.Sprint("door", len(k.Doors))
 	door := &kit.Door{UTDK1: name + "_k1", UTDK2: name + "_k2", Width: width, Height: roomHeight}
 	k.AddDoor(door)
 	k.Put(kit.Root, door.UTDK1+".utd", res.Memory(area.NewUTD(res.K1, name, row).Encode()))
 	k.Put(kit.Root, door.UTDK2+".utd", res.Memory(area.NewUTD(res.K2, name, row+1).Encode()))
-	return door
 }
 
 func addRoom(k *kit.Kit, id string, d design) *kit.Component {

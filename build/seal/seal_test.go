@@ -83,7 +83,6 @@ func leaks(plan *build.Plan, world *scene.Scene, d *indoor.Doorway, withPieces b
 	return cast, leaked
 }
 
-
 func expectNoLeaks(t *testing.T, m *indoor.Map, kits *kit.Library) {
 	plan, world := arrange(t, m, kits)
 	random, total := rand.New(rand.NewPCG(3, 3)), 0
