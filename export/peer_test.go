@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/area"
@@ -51,25 +49,15 @@ sys.exit("\n".join(entry.message for entry in installer.log.errors) or 0)
 `
 
 // install has HoloPatcher run one setup of a package on a copy of a game.
-// PYKOTOR_CHECKOUT and PYKOTOR_PYTHON name PyKotor's source, and a Python that runs it.
 func install(t *testing.T, archive []byte, inst *game.Installation, setup string) *game.Installation {
 	t.Helper()
-	checkout, python := os.Getenv("PYKOTOR_CHECKOUT"), os.Getenv("PYKOTOR_PYTHON")
-	if checkout == "" || python == "" {
-		t.Skip("PYKOTOR_CHECKOUT and PYKOTOR_PYTHON are not set")
-	}
 	unpacked, copied := t.TempDir(), t.TempDir()
 	for _, err := range []error{os.CopyFS(unpacked, unzip(archive)), os.CopyFS(copied, os.DirFS(inst.Dir))} {
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	libraries := must(filepath.Glob(filepath.Join(checkout, "Libraries", "*", "src")))
-	command := exec.CommandContext(t.Context(), python, "-B", "-c", runPatcher, filepath.Join(unpacked, "tslpatchdata"), copied, setup)
-	command.Env, command.Dir = append(os.Environ(), "PYTHONPATH="+strings.Join(libraries, string(os.PathListSeparator))), unpacked
-	if output, err := command.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
+	corpus.PyKotor(t, runPatcher, filepath.Join(unpacked, "tslpatchdata"), copied, setup)
 	return must(game.Open(copied))
 }
 
