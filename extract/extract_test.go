@@ -295,7 +295,7 @@ func TestTextureOnlyKits(t *testing.T) {
 	writeFile(t, pack, archiveOf(map[string][]byte{"poster.tpc": picture(tpc.DXT1, "")}))
 	k, findings := saveAndLoad(t, must(game.OpenModule(nil, pack)), extract.Options{})
 	wantFiles(t, k, kit.Textures, "poster.tga poster.txi")
-	wantFinding(t, findings, "no-rooms", "Pack")
+	wantFinding(t, findings, "no-components", "Pack")
 }
 
 func TestWithoutAGame(t *testing.T) {

@@ -34,7 +34,7 @@ var (
 		Remedy:  "If the module comes with its own genericdoors.2da or placeables.2da, install it in the game first.",
 	}
 	noRooms = diag.Kind{
-		ID: "no-rooms", Severity: diag.Note,
+		ID: "no-components", Severity: diag.Note,
 		Meaning: "The module has no room with a floor, so the kit has no components.",
 		Remedy:  "Other kits can still use its textures and skies.",
 	}
