@@ -48,8 +48,6 @@ changed in it with other tools.`,
 // targetFlag adds --target to a command.
 func targetFlag(command *cobra.Command, target *res.Game) {
 	command.Flags().TextVar(target, "target", res.Game(0), "the `game` to build for, k1 or k2 (default: the map's, then the one at hand, then k1)")
-	// This fails only for a flag that is not there.
-	_ = command.RegisterFlagCompletionFunc("target", cobra.FixedCompletions([]cobra.Completion{"k1", "k2"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (a *app) build(ctx context.Context, path string, dirs []string, options build.Options) (result, diag.List, error) {

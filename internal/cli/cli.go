@@ -84,7 +84,7 @@ New here? Run "kotorkit demo", which needs no game, or "kotorkit edit".`,
 	flags.BoolVar(&a.json, "json", false, "print one JSON object instead of text")
 	_ = root.MarkPersistentFlagDirname("game") // fails only for a flag that is not there
 	for _, command := range commands {
-		root.AddCommand(command(a))
+		root.AddCommand(withCompletions(command(a)))
 	}
 	return root
 }

@@ -44,7 +44,7 @@ or a room as KIT/COMPONENT.`,
   kotorkit export kits/sithbase -o sheet.png
   kotorkit export sithbase/hall_1 -o hall.glb`,
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: a.completeModules,
+		ValidArgsFunction: x.completeSubjects,
 		PreRunE: func(command *cobra.Command, _ []string) error {
 			if err := command.ValidateRequiredFlags(); err != nil {
 				return err
@@ -65,6 +65,7 @@ or a room as KIT/COMPONENT.`,
 	flags.BoolVar(&x.options.Slim, "slim", false, "leave out of a map's package what the game already has")
 	flags.BoolVar(&x.options.Compress, "compress", false, "make a smaller package: deflate it, and store a map's textures as DXT")
 	kitsFlag(command, &x.kitDirs)
+	_ = command.RegisterFlagCompletionFunc("component", x.completeComponents) // fails only for a flag that is not there
 	return command
 }
 
@@ -130,22 +131,27 @@ func isFolder(path string) bool {
 
 // ofKit returns a kit, given by its path or id, or else its component with a name.
 func (x *exportRun) ofKit(ctx context.Context, pathOrID, component string) (export.Subject, error) {
-	dirs := x.kitDirs
-	if isFolder(pathOrID) || strings.EqualFold(filepath.Ext(pathOrID), ".json") {
-		k, err := kit.Load(ctx, pathOrID)
-		if err != nil {
-			return nil, err
-		}
-		// Its neighbours may have pictures that it lacks.
-		dirs, pathOrID = append([]string{k.Path, filepath.Dir(k.Dir)}, dirs...), k.ID
-	}
-	kits, _ := x.library(ctx, dirs, "") // what is wrong with other kits does not matter here
-	k, err := kits.Kit(pathOrID)
+	k, kits, err := x.kit(ctx, pathOrID)
 	if err != nil || component == "" {
 		return export.Kit(k), err
 	}
 	c, err := k.Component(component)
 	return export.Component(c, kits), err
+}
+
+// kit finds a kit by its path or id, among those that may lend it pictures.
+func (x *exportRun) kit(ctx context.Context, pathOrID string) (*kit.Kit, *kit.Library, error) {
+	dirs := x.kitDirs
+	if isFolder(pathOrID) || strings.EqualFold(filepath.Ext(pathOrID), ".json") {
+		k, err := kit.Load(ctx, pathOrID)
+		if err != nil {
+			return nil, nil, err
+		}
+		dirs, pathOrID = append([]string{k.Path, filepath.Dir(k.Dir)}, dirs...), k.ID
+	}
+	kits, _ := x.library(ctx, dirs, "") // what is wrong with other kits does not matter here
+	k, err := kits.Kit(pathOrID)
+	return k, kits, err
 }
 
 type exported struct {

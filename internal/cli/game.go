@@ -3,9 +3,6 @@ package cli
 import (
 	"cmp"
 	"os"
-	"strings"
-
-	"github.com/spf13/cobra"
 
 	"github.com/kotorkit/kotorkit/game"
 )
@@ -47,21 +44,4 @@ func (a *app) module(nameOrPath string) (*game.Module, error) {
 		return nil, err
 	}
 	return game.OpenModule(inst, nameOrPath)
-}
-
-// completeModules offers the game's modules, and leaves paths to the shell.
-func (a *app) completeModules(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	var names []cobra.Completion
-	if inst, _ := a.optionalGame(); inst != nil {
-		for _, name := range inst.ModuleNames() {
-			// Shells match by case, and the game does not.
-			if len(name) >= len(typed) && strings.EqualFold(name[:len(typed)], typed) {
-				names = append(names, harmless(typed+strings.ToLower(name[len(typed):])))
-			}
-		}
-	}
-	if len(names) == 0 {
-		return nil, cobra.ShellCompDirectiveDefault
-	}
-	return names, cobra.ShellCompDirectiveNoFileComp
 }

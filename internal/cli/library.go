@@ -58,15 +58,3 @@ func (a *app) openMap(ctx context.Context, path string, named []string) (*indoor
 	kits, findings := a.library(ctx, named, path)
 	return m, kits, findings, nil
 }
-
-// completeKits offers the ids of the kits that the command would find.
-func completeKits(named *[]string) cobra.CompletionFunc {
-	return func(command *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		kits, _ := kit.Open(command.Context(), kitFolders(*named, "")...)
-		var ids []cobra.Completion
-		for _, k := range kits.Kits() {
-			ids = append(ids, cobra.CompletionWithDesc(harmless(k.ID), harmless(k.Name)))
-		}
-		return ids, cobra.ShellCompDirectiveNoFileComp
-	}
-}
