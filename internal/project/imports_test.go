@@ -1,0 +1,162 @@
+package project_test
+
+import (
+	"go/ast"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// An order lists folders in layers, the top one first. A package that is not
+// listed counts as the nearest folder above it that is.
+type order [][]string
+
+// layers has every package. One imports only from the layers after its own, and
+// from the packages that count as its own folder.
+var layers = order{
+	{"cmd"},
+	{"internal/cli"},
+	{"internal/editor"},
+	{"internal/demo/demotest"},
+	{"internal/demo/tour"},
+	{"export", "generate"},
+	{"build", "extract"},
+	{"check", "build/seal"},
+	{"scene/draw", "scene/overlap", "scene/sight"},
+	{"scene/aperture"},
+	{"scene"},
+	{"indoor", "internal/kittest"},
+	{"kit", "game", "internal/demo"},
+	{"floor/picture"},
+	{"floor", "area", "texture"},
+	{"format/tpc"},
+	{"format/erf", "format/rim", "format/keybif", "format/tlk", "format/twoda", "format/gff", "format/lyt",
+		"format/vis", "format/tga", "format/txi", "format/mdl", "format/bwm"},
+	{"format/bitmap", "format/internal", "internal/jsonfile", "internal/safefile"},
+	{"diag"},
+	{"res", "geom"},
+	{"internal/binio", "internal/disjoint", "internal/parallel", "internal/text", "internal/corpus", "internal/project"},
+}
+
+// layerOf returns the listed folder that pkg counts as and its layer, or -1.
+func (o order) layerOf(pkg string) (string, int) {
+	for ; pkg != "."; pkg = path.Dir(pkg) {
+		if i := slices.IndexFunc(o, func(layer []string) bool { return slices.Contains(layer, pkg) }); i >= 0 {
+			return pkg, i
+		}
+	}
+	return "", -1
+}
+
+func TestImportsPointDown(t *testing.T) {
+	for _, file := range sources(t) {
+		folder, layer := layers.layerOf(file.pkg())
+		if layer < 0 {
+			t.Errorf("%s is in no layer", file.path)
+		}
+		for _, imported := range file.ownImports() {
+			if other, below := layers.layerOf(imported); other != folder && below <= layer {
+				t.Errorf("%s imports %s, which is not below it", file.path, imported)
+			}
+		}
+	}
+}
+
+// The manual's table is coarser than layers, and leaves out small internal packages.
+func TestManualHasThePackagesInOrder(t *testing.T) {
+	var table order
+	prose := strings.Join(readPage(t, filepath.Join(root, "docs", "architecture.md")).prose, "\n")
+	_, section, _ := strings.Cut(prose, "## Packages")
+	section, _, _ = strings.Cut(section, "\n## ")
+	for line := range strings.Lines(section) {
+		if cells := strings.Split(line, "|"); len(cells) > 2 {
+			table = append(table, strings.Fields(strings.NewReplacer("`", "", ",", "", "/...", "").Replace(cells[1])))
+		}
+	}
+	for _, file := range sources(t) {
+		_, row := table.layerOf(file.pkg())
+		if row < 0 && !isInternal(file.pkg()) {
+			t.Errorf("docs/architecture.md lacks %s", file.pkg())
+		}
+		for _, imported := range file.ownImports() {
+			if _, other := table.layerOf(imported); other >= 0 && other < row {
+				t.Errorf("%s imports %s, which docs/architecture.md has above it", file.path, imported)
+			}
+		}
+	}
+}
+
+func TestFormatsHaveNoPolicy(t *testing.T) {
+	for _, file := range sources(t) {
+		for _, imported := range file.ownImports() {
+			if strings.HasPrefix(file.path, "format/") && (imported == "diag" || imported == "internal/safefile") {
+				t.Errorf("%s imports %s: formats return plain errors, and write to what they are given", file.path, imported)
+			}
+		}
+	}
+}
+
+func TestProgramLeavesOutTestHelpers(t *testing.T) {
+	forTests := func(pkg string) bool { return pkg == "internal/corpus" || strings.HasSuffix(pkg, "test") }
+	for _, file := range sources(t) {
+		for _, imported := range file.ownImports() {
+			if forTests(imported) && !forTests(file.pkg()) {
+				t.Errorf("%s imports %s, which is for tests", file.path, imported)
+			}
+		}
+	}
+}
+
+func isInternal(pkg string) bool { return slices.Contains(strings.Split(pkg, "/"), "internal") }
+
+// A program in another module could not name an internal type.
+func TestLibraryNeedsNoInternalType(t *testing.T) {
+	for _, file := range sources(t) {
+		if isInternal(file.pkg()) {
+			continue
+		}
+		imports := file.ownImports()
+		var inspect func(ast.Node) bool
+		inspect = func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				if node.Name.IsExported() && (node.Recv == nil || namesExported(node.Recv.List[0].Type)) {
+					ast.Inspect(node.Type, inspect)
+				}
+				return false
+			case *ast.TypeSpec:
+				return node.Name.IsExported()
+			case *ast.ValueSpec:
+				if node.Type != nil && slices.ContainsFunc(node.Names, (*ast.Ident).IsExported) {
+					ast.Inspect(node.Type, inspect)
+				}
+				return false
+			case *ast.StructType:
+				for _, field := range node.Fields.List {
+					if field.Names == nil || slices.ContainsFunc(field.Names, (*ast.Ident).IsExported) {
+						ast.Inspect(field.Type, inspect)
+					}
+				}
+				return false
+			case *ast.SelectorExpr:
+				if name, ok := node.X.(*ast.Ident); ok && isInternal(imports[name.Name]) {
+					t.Errorf("%s exports something that needs %s.%s", file.path, name, node.Sel)
+				}
+			}
+			return true
+		}
+		ast.Inspect(file.File, inspect)
+	}
+}
+
+// namesExported reports whether a receiver, such as *Tree[T], is an exported type.
+func namesExported(receiver ast.Expr) bool {
+	for node := range ast.Preorder(receiver) {
+		if name, ok := node.(*ast.Ident); ok {
+			return name.IsExported()
+		}
+	}
+	return false
+}
