@@ -57,7 +57,8 @@ var apertures = kit.Derive(func(c *kit.Component) ([]Aperture, error) {
 	}
 	all := make([]Aperture, len(doorways))
 	for i := range doorways {
-		all[i] = siteOf(shape, doorways[i].Position, doorways[i].Span).aperture()
+		site := siteOf(shape, doorways[i].Position, doorways[i].Span)
+		all[i] = site.finish(site.measure())
 	}
 	return all, nil
 })
@@ -92,9 +93,6 @@ func (s site) faces(box geom.Box) iter.Seq[scene.Face] {
 
 const (
 	eyeHeight = 1.2
-	// sideReach and topReach bound the search around the doorway. A shell that
-	// is wider or taller than this counts as none.
-	sideReach, topReach, bottomReach = 8, 12, 1.5
 	// overshoot is how far beyond the seam a wall may stand and still be this room's.
 	overshoot = 0.1
 	// openHeight is given to a doorway without a shell.
@@ -104,33 +102,50 @@ const (
 	crack = 0.02
 )
 
+// A reach bounds the search beside, above and below a doorway's floor.
+type reach struct{ side, top, bottom float64 }
+
+// Most holes lie within the usual reach, which has far fewer faces to look at.
+// A shell beyond the widest counts as none.
+var usualReach, widestReach = reach{0.8, 3.6, 0.3}, reach{8, 12, 1.5}
+
 // depths are tried in turn until the shell, cut that far inside, closes round.
 var depths = []float64{0.002, 0.03, 0.12, 0.45, 0.8, 1.3}
 
-func (s site) aperture() Aperture {
-	a := s.measure()
+// finish ties a measured hole to its site.
+func (s site) finish(a Aperture) Aperture {
 	a.Frame, a.surfaces = s.frame, sync.OnceValue(func() *Surfaces { return s.surfaces(&a) })
 	return a
 }
 
 func (s site) measure() Aperture {
-	center := geom.Vec2{(s.left + s.right) / 2, eyeHeight}
-	for _, depth := range depths {
-		a, closed := s.section(center, -depth)
-		if !closed {
-			continue
-		}
-		// The shell may widen between the cut and its end.
-		if a.Rim > -depth+0.01 {
-			if atRim, closed := s.section(center, a.Rim-depths[0]); closed {
-				a = atRim
-			}
-		}
+	if a, closed := s.section(depths[0], usualReach); closed {
+		return a
+	}
+	if a, closed := s.hole(depths, widestReach); closed {
 		return a
 	}
 	a := Rectangle(geom.Vec2{s.left, 0}, geom.Vec2{s.right, openHeight})
 	a.Open = true
 	return a
+}
+
+// hole returns the section at the first of the depths at which it is closed.
+func (s site) hole(depths []float64, within reach) (Aperture, bool) {
+	for _, depth := range depths {
+		a, closed := s.section(depth, within)
+		if !closed {
+			continue
+		}
+		// The shell may widen between the cut and its end.
+		if a.Rim > -depth+0.01 {
+			if atRim, closed := s.section(depths[0]-a.Rim, within); closed {
+				a = atRim
+			}
+		}
+		return a, true
+	}
+	return Aperture{}, false
 }
 
 // Rectangle returns the aperture with these corners, such as a door fills.
@@ -141,11 +156,12 @@ func Rectangle(low, high geom.Vec2) Aperture {
 	}
 }
 
-// section flattens the room from a value of Y to the seam, and returns the hole
-// that is left around center.
-func (s site) section(center geom.Vec2, from float64) (a Aperture, closed bool) {
-	low, high := geom.Vec2{s.left - sideReach, -bottomReach}, geom.Vec2{s.right + sideReach, topReach}
-	view := newStar(low.Sub(center), high.Sub(center))
+// section flattens the room from a depth inside it to the seam, and returns the
+// hole that is left around the doorway's middle.
+func (s site) section(depth float64, within reach) (a Aperture, closed bool) {
+	center, from := geom.Vec2{(s.left + s.right) / 2, eyeHeight}, -depth
+	low, high := geom.Vec2{s.left - within.side, -within.bottom}, geom.Vec2{s.right + within.side, within.top}
+	view := newStar(pointOf(low.Sub(center)), pointOf(high.Sub(center)))
 	var ends []float64 // how far out each blocker's face reaches
 	var first, second [5]geom.Vec3
 	for face := range s.faces(geom.Box{Min: geom.Vec3{low[0], from, low[1]}, Max: geom.Vec3{high[0], overshoot, high[1]}}) {
@@ -153,7 +169,7 @@ func (s site) section(center geom.Vec2, from float64) (a Aperture, closed bool) 
 		slice := geom.Clip(second[:0], geom.Clip(first[:0], t[:], geom.Vec3{0, 1, 0}, from), geom.Vec3{0, -1, 0}, -overshoot)
 		for k, p := range slice {
 			q := slice[(k+1)%len(slice)]
-			view.block(wedge{geom.Vec2{p[0], p[2]}.Sub(center), geom.Vec2{q[0], q[2]}.Sub(center), len(ends)})
+			view.block(wedge{point{p[0] - center[0], p[2] - center[1]}, point{q[0] - center[0], q[2] - center[1]}, len(ends)})
 		}
 		ends = append(ends, max(t[0][1], t[1][1], t[2][1]))
 	}
@@ -165,14 +181,14 @@ func (s site) section(center geom.Vec2, from float64) (a Aperture, closed bool) 
 			continue
 		}
 		before, after := view.wedges[(i+len(view.wedges)-1)%len(view.wedges)], view.wedges[(i+1)%len(view.wedges)]
-		if w.angle() < crack && w.from.Len() > before.to.Len()+0.05 && w.to.Len() > after.from.Len()+0.05 {
+		if w.angle() < crack && w.from.length() > before.to.length()+0.05 && w.to.length() > after.from.length()+0.05 {
 			continue
 		}
 		if w.angle() >= crack {
 			a.Rim = min(a.Rim, ends[w.blocker])
 		}
-		a.addCorner(w.from.Add(center))
-		a.addCorner(w.to.Add(center))
+		a.addCorner(w.from.vec().Add(center))
+		a.addCorner(w.to.vec().Add(center))
 	}
 	return a, unclosed < 2*crack && len(a.Outline) >= 3
 }

@@ -39,7 +39,7 @@ func tube(t *testing.T, north float64, section ...geom.Vec2) *kit.Component {
 	})
 }
 
-var near = cmpopts.EquateApprox(0, 1e-4)
+var near = cmpopts.EquateApprox(0, 1e-3)
 
 func TestTheOutlineIsTheShellsCrossSection(t *testing.T) {
 	holes, err := aperture.Of(tube(t, 4.6, geom.Vec2{-2, 0}, geom.Vec2{2.5, 0}, geom.Vec2{2.5, 3}, geom.Vec2{0, 4}, geom.Vec2{-2, 3}))

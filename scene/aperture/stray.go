@@ -45,32 +45,33 @@ var strays = kit.Derive(func(c *kit.Component) ([]Aperture, error) {
 
 func strayAt(shape *scene.Shape, edge geom.Segment) (Aperture, bool) {
 	out := geom.Toward(geom.Heading(edge.Direction()) - 90)
-	// Not from the very middle, where two halves of a wall tend to meet.
-	for _, share := range []float64{0.47, 0.27, 0.73} {
-		if isStopped(shape, geom.Ray{Origin: edge.At(share).Add(geom.Vec3{0, 0, eyeHeight}).Sub(out.Mul(0.5)), Direction: out}) {
-			return Aperture{}, false
+	eye := func(share float64) geom.Vec3 { return edge.At(share).Add(geom.Vec3{0, 0, eyeHeight}).Sub(out.Mul(0.5)) }
+	// Not from the very middle, where two halves of a wall tend to meet. A ray
+	// nearly always meets a wall at once, so a short stretch is searched first.
+	for _, length := range []float64{2, shape.Box.Size().Len()} {
+		for _, share := range []float64{0.47, 0.27, 0.73} {
+			if isStopped(shape, geom.Ray{Origin: eye(share), Direction: out}, length) {
+				return Aperture{}, false
+			}
 		}
 	}
 	// The floor can end before the wall that has the hole.
 	for _, step := range []float64{0, 0.5, 1} {
-		hole := siteOf(shape, edge.At(0.5).Add(out.Mul(step)), edge).aperture()
-		size := hole.High.Sub(hole.Low)
-		if !hole.Open && size[0] < min(mostWidth, 1.7*edge.Length()) && leastHeight < size[1] && size[1] < mostHeight &&
-			-mostSill < hole.Low[1] && hole.Low[1] < mostSill {
-			return hole, true
+		origin := edge.At(0.5).Add(out.Mul(step))
+		site := siteOf(shape, origin, edge)
+		hole, closed := site.hole(depths[:4], reach{0.35 * edge.Length(), mostHeight, mostSill})
+		if closed && hole.High[1] > leastHeight && hole.Low[1] < mostSill {
+			return site.finish(hole), true
 		}
 	}
 	return Aperture{}, false
 }
 
-// isStopped reports whether a level ray meets the shape. It nearly always meets a
-// wall at once, so a short stretch is searched first.
-func isStopped(shape *scene.Shape, ray geom.Ray) bool {
-	for _, length := range []float64{2, shape.Box.Size().Len()} {
-		for face := range shape.Near(geom.BoxOf(ray.Origin, ray.At(length))) {
-			if _, ok := face.Triangle.Cross(&ray); ok {
-				return true
-			}
+// isStopped reports whether a ray meets a face near its first stretch.
+func isStopped(shape *scene.Shape, ray geom.Ray, length float64) bool {
+	for face := range shape.Near(geom.BoxOf(ray.Origin, ray.At(length))) {
+		if _, ok := face.Triangle.Cross(&ray); ok {
+			return true
 		}
 	}
 	return false
