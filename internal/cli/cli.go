@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/fatih/color"
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -52,6 +53,10 @@ func Main(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 
+	// A double-click in Explorer, or a map dropped on the program, starts the editor.
+	if cobra.MousetrapHelpText = ""; mousetrap.StartedByExplorer() {
+		args = clicked(args)
+	}
 	a := &app{stdout: color.Output, stderr: color.Error}
 	root := a.rootCommand()
 	root.SetArgs(unquoted(args))

@@ -1,0 +1,137 @@
+// One tab of the editor, driven as a person would: by the pointer, the keys and the names of controls.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const QUIET = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+];
+export const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-accelerated-2d-canvas"];
+
+/** Starts the Chromium that CHROMIUM names, or else the first on the PATH. */
+export function launch(flags = SOFTWARE_WEBGL) {
+  const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+  const found = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
+  const executablePath = process.env.CHROMIUM ?? found.find(existsSync);
+  if (!executablePath) throw new Error("there is no Chromium on the PATH; install it, or name one in CHROMIUM");
+  return chromium.launch({ executablePath, args: [...QUIET, ...flags] });
+}
+
+export class Tab {
+  /** What the page has thrown, and what its content policy has refused. */
+  faults = [];
+
+  constructor(page) {
+    this.page = page;
+    page.on("pageerror", (error) => error.finding || /Refusal/.test(error.stack) || this.faults.push(error.stack));
+    page.on("console", (message) => /Content Security Policy|Trusted/.test(message.text()) && this.faults.push(message.text()));
+  }
+
+  /** Opens an address in a new tab of a browser context. */
+  static async open(context, address) {
+    const tab = new Tab(await context.newPage());
+    await tab.page.goto(address);
+    await tab.settled();
+    return tab;
+  }
+
+  /** Returns what a function, which runs in the page, makes of the store's state. */
+  async state(pick, argument) {
+    const state = await this.page.evaluateHandle(async () => (await import(`${location.pathname}core/store.js`)).store.state);
+    return state.evaluate(pick, argument);
+  }
+
+  /** Waits until a condition on the store's state holds. */
+  async until(condition, argument) {
+    for (const end = Date.now() + 30_000; !(await this.state(condition, argument)); await this.page.waitForTimeout(15)) {
+      if (Date.now() > end) throw new Error(`still not true: ${condition}\n${this.faults.join("\n")}`);
+    }
+  }
+
+  /** Waits for edits to be answered, problems and the palette to follow, and the plan to come to rest. */
+  async settled() {
+    await this.page.waitForSelector(".status-bar");
+    await this.page.evaluate(async () => (await import(`${location.pathname}core/document.js`)).inTurn(() => {}));
+    await this.until((s) => s.library && s.problems.revision === s.document.revision);
+    await this.page.waitForSelector(".cards:not([aria-busy=true])", { state: "attached" });
+    for (let last = null, now = ""; last !== now; await this.page.waitForTimeout(30)) {
+      [last, now] = [now, String(await this.pixelOf([0, 0]))];
+    }
+  }
+
+  rooms() {
+    return this.state((s) => s.document.layout.rooms);
+  }
+
+  button(name, within = this.page) {
+    return within.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  dialog(name) {
+    return this.page.getByRole("dialog", { name });
+  }
+
+  get inspector() {
+    return this.page.getByRole("complementary", { name: "Inspector" });
+  }
+
+  /** The palette's cards, or those whose label matches. */
+  cards(name) {
+    return this.page.getByRole("group", { name: "Rooms", exact: true }).getByRole("button", { name });
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settled();
+  }
+
+  /** Types into a field of the inspector, and commits it. */
+  async type(label, value) {
+    const field = this.inspector.getByLabel(label, { exact: true });
+    await field.fill(String(value));
+    await field.blur();
+    await this.settled();
+  }
+
+  /** Returns the page's pixel at which the plan shows a point of the world, or a doorway's handle. */
+  pixelOf(place) {
+    return this.page.evaluate(async (place) => {
+      const { plan } = (await import(`${location.pathname}plan/plan.js`)).current;
+      const [x, y] = Array.isArray(place) ? plan.camera.toScreen(place) : plan.top.handleOf(place);
+      const { left, top } = plan.top.canvas.getBoundingClientRect();
+      return [x + left, y + top];
+    }, place);
+  }
+
+  async click(place, modifier) {
+    if (modifier) await this.page.keyboard.down(modifier);
+    await this.page.mouse.click(...(await this.pixelOf(place)));
+    if (modifier) await this.page.keyboard.up(modifier);
+    await this.settled();
+  }
+
+  /** Drags from a place in the plan, or from an element, to a place in the plan. */
+  async drag(from, to, beforeDrop = async () => {}) {
+    if (from.hover) await from.hover();
+    else await this.page.mouse.move(...(await this.pixelOf(from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.pixelOf(to)), { steps: 6 });
+    await beforeDrop();
+    await this.page.mouse.up();
+    await this.settled();
+  }
+}
+
+/** Returns the middle of a room in plan. */
+export const middleOf = ({ box: [low, high] }) => [(low[0] + high[0]) / 2, (low[1] + high[1]) / 2];
+
+/** Returns the point so many metres out of a doorway. */
+export const beyond = ({ position: [x, y], heading }, metres) => [
+  x + metres * Math.cos((heading * Math.PI) / 180),
+  y + metres * Math.sin((heading * Math.PI) / 180),
+];

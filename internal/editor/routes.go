@@ -1,0 +1,100 @@
+package editor
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+
+	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/editor/session"
+)
+
+//go:embed web
+var web embed.FS
+
+func routes(s *session.Session) http.Handler {
+	mux := http.NewServeMux()
+	for name, handler := range map[string]http.Handler{
+		"edit":   rpc.Call(s.Edit),
+		"undo":   rpc.Call(s.Undo),
+		"redo":   rpc.Call(s.Redo),
+		"drag":   rpc.Call(s.Drag),
+		"copy":   rpc.Call(s.Copy),
+		"shapes": rpc.Call(s.Shapes),
+
+		"open":         rpc.Call(s.Open),
+		"save":         rpc.Call(s.Save),
+		"reload":       rpc.Call(s.Reload),
+		"keep-picture": rpc.Upload(s.KeepPicture),
+
+		"browse":            rpc.Call(s.Browse),
+		"choose-folder":     rpc.Call(s.ChooseFolder),
+		"choose-game":       rpc.Call(s.ChooseGame),
+		"add-kit-folder":    rpc.Call(s.AddKitFolder),
+		"remove-kit-folder": rpc.Call(s.RemoveKitFolder),
+		"refresh":           rpc.Call(s.Refresh),
+		"try-mend":          rpc.Call(s.TryMend),
+		"mend":              rpc.Call(s.Mend),
+
+		"modules":   rpc.Call(s.Modules),
+		"catalogue": rpc.Call(s.Catalogue),
+		"arrivals":  rpc.Call(s.Arrivals),
+		"extract":   rpc.Job(s.Extract),
+		"import":    rpc.Job(s.Import),
+		"demo":      rpc.Job(s.Demo),
+
+		"fits":     rpc.Call(s.Fits),
+		"generate": rpc.Job(s.Generate),
+		"connect":  rpc.Job(s.Connect),
+		"finish":   rpc.Job(s.Finish),
+		"accept":   rpc.Call(s.Accept),
+
+		"build":  rpc.Job(s.Build),
+		"export": rpc.Job(s.Export),
+	} {
+		mux.Handle("POST /api/"+name, handler)
+	}
+	mux.HandleFunc("GET /api/news", func(w http.ResponseWriter, r *http.Request) { s.Watch(r.Context(), rpc.NewLines(w).Send) })
+	mux.HandleFunc("GET /api/picture/{shape}", func(w http.ResponseWriter, r *http.Request) { servePicture(w, r, s) })
+	mux.HandleFunc("GET /", servePage)
+	return mux
+}
+
+func servePicture(w http.ResponseWriter, r *http.Request, s *session.Session) {
+	shape, _ := strconv.Atoi(r.PathValue("shape")) // there is no shape 0
+	png, box, err := s.Picture(r.Context(), shape)
+	if err != nil {
+		rpc.Fail(w, err)
+		return
+	}
+	w.Header().Set("Content-Type", "image/png")
+	w.Header().Set("Covers", fmt.Sprint(box.Min[0], box.Min[1], box.Max[0], box.Max[1]))
+	w.Header().Set("Cache-Control", "private, max-age=86400, immutable") // the address holds this run's token
+	_, _ = w.Write(png)
+}
+
+// contentTypes are fixed, since Windows takes them from a registry in which
+// other programs have been known to call scripts plain text.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
+func servePage(w http.ResponseWriter, r *http.Request) {
+	name := path.Join("web", r.URL.Path)
+	if name == "web" {
+		name = "web/index.html"
+	}
+	data, err := fs.ReadFile(web, name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
+	_, _ = w.Write(data) // the page has gone
+}

@@ -1,0 +1,123 @@
+package session
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/editor/edit"
+	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+// A MendRequest is a component as a person wants it.
+type MendRequest struct {
+	edit.ComponentRef
+	// Shape is the component's when the work began. Another means that the kit
+	// has changed since, and that hooks may have other numbers.
+	Shape int    `json:"shape"`
+	Name  string `json:"name"`
+	// Hooks are all that it is to have. Without the key, they stay as they are.
+	Hooks *[]WantedHook `json:"hooks"`
+}
+
+// A WantedHook is a hook that is kept, moved or new.
+type WantedHook struct {
+	From *int       `json:"from"` // the hook that it was
+	At   *geom.Vec2 `json:"at"`   // where it was put, in plan
+	Door int        `json:"door"`
+}
+
+// A HookView is where a wanted hook comes to lie.
+type HookView struct {
+	DoorwayView
+	Door int `json:"door"`
+	// Astray tells a hook that is not on the floor's rim.
+	Astray bool `json:"astray"`
+}
+
+func (s *Session) mended(request MendRequest) (*kit.Component, []kit.Hook, error) {
+	c, err := s.shapes.component(request.Shape)
+	if err != nil || edit.RefTo(c) != request.ComponentRef {
+		return nil, nil, outOfDate.New("", "the kits have changed in the meantime").WithRemedy("Close this window, and mend the room again.")
+	}
+	if request.Hooks == nil {
+		return c, c.Hooks, nil
+	}
+	hooks := []kit.Hook{}
+	for _, wanted := range *request.Hooks {
+		var hook kit.Hook
+		if from := wanted.From; from != nil && *from >= 0 && *from < len(c.Hooks) {
+			hook = c.Hooks[*from]
+		} else if wanted.At == nil {
+			return nil, nil, rpc.BadRequest.New(c.String(), "a hook has no place")
+		}
+		if wanted.At != nil {
+			moved, err := c.HookAt(wanted.At.Vec3(0), wanted.Door)
+			if err != nil {
+				return nil, nil, err
+			}
+			moved.Unknown, moved.Extra.Unknown = hook.Unknown, hook.Extra.Unknown
+			hook = moved
+		}
+		if hook.Door != wanted.Door {
+			hook.Door, hook.Extra.Doorless = wanted.Door, false
+		}
+		hooks = append(hooks, hook)
+	}
+	return c, hooks, nil
+}
+
+// TryMend returns the hooks that Mend would write.
+func (s *Session) TryMend(_ context.Context, request MendRequest) ([]HookView, error) {
+	c, hooks, err := s.mended(request)
+	if err != nil {
+		return nil, err
+	}
+	doorways, err := c.WithHooks(hooks).Doorways()
+	views := make([]HookView, len(doorways))
+	for i, d := range doorways {
+		views[i] = HookView{doorwayView(i, hooks[i].Position(), d.Heading, d.Width()), hooks[i].Door, len(d.Edges) == 0}
+	}
+	return views, err
+}
+
+// Mend rewrites a component in its kit.
+func (s *Session) Mend(ctx context.Context, request MendRequest) (Edited, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.refresh()
+	c, hooks, err := s.mended(request)
+	if err != nil {
+		return Edited{}, err
+	}
+	if err := c.Mend(ctx, request.Name, hooks); err != nil {
+		return Edited{}, err
+	}
+	if request.Hooks != nil {
+		err = s.doc.Apply("Follow mended hooks", renumbered(s.state.Layout, c, *request.Hooks))
+	}
+	s.library = nil // a coarse clock could hide so quick a change
+	s.refresh()
+	return Edited{Document: s.sent}, err
+}
+
+// renumbered returns the map with its settings for a component's doorways moved
+// to the numbers that their hooks now have.
+func renumbered(l *indoor.Layout, c *kit.Component, hooks []WantedHook) *indoor.Map {
+	m := l.Map.Clone()
+	for i, placed := range l.Rooms {
+		if placed.Component == nil || edit.RefTo(placed.Component) != edit.RefTo(c) {
+			continue
+		}
+		m.Rooms[i].Extra.Doorways = nil
+		for _, setting := range l.Map.Rooms[i].Extra.Doorways {
+			setting.Hook = slices.IndexFunc(hooks, func(h WantedHook) bool { return h.From != nil && *h.From == setting.Hook })
+			if setting.Hook >= 0 {
+				m.Rooms[i].SetDoorway(setting)
+			}
+		}
+	}
+	return m
+}

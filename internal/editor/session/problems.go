@@ -1,0 +1,99 @@
+package session
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/kotorkit/kotorkit/build"
+	"github.com/kotorkit/kotorkit/check"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/editor/edit"
+)
+
+// A State is a map at one moment. Nothing in it changes afterwards.
+type State struct {
+	// Revision grows whenever the open map or its kits change.
+	Revision int
+	Layout   *indoor.Layout
+	// Findings are those of resolving the layout.
+	Findings diag.List
+
+	arranged *arranged
+}
+
+type arranged struct {
+	sync.Mutex
+	plan     *build.Plan
+	findings diag.List
+}
+
+func newState(revision int, layout *indoor.Layout, findings diag.List) State {
+	return State{revision, layout, findings, new(arranged)}
+}
+
+// Plan returns what a build makes of the map, which is worked out once for the
+// problems and the 3D view alike. The error is only ctx's.
+func (state State) Plan(ctx context.Context) (_ *build.Plan, _ diag.List, err error) {
+	a := state.arranged
+	a.Lock()
+	defer a.Unlock()
+	if a.plan == nil {
+		a.plan, a.findings, err = build.Arrange(ctx, state.Layout)
+	}
+	return a.plan, a.findings, err
+}
+
+// Problems is all that is wrong with the map at a revision.
+type Problems struct {
+	Revision int       `json:"revision"`
+	List     []Problem `json:"list"`
+}
+
+// A Problem is a finding, with its fix if there is just one.
+type Problem struct {
+	diag.Finding
+	Fix *edit.Fix `json:"fix,omitzero"`
+}
+
+// check looks for problems in the background, and gives up any look at an
+// earlier revision. s.mu is held.
+func (s *Session) check() {
+	s.stopCheck()
+	ctx, stop := context.WithCancel(s.life)
+	s.stopCheck = stop
+	state, known := s.state, slices.Concat(s.mishaps, s.library.findings)
+	if err := s.doc.DraftError(); err != nil {
+		known.Add(noDraft.Wrap(string(s.drafts), err))
+	}
+	s.inBackground(func() {
+		problems, err := problemsOf(ctx, state, known)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if err == nil && ctx.Err() == nil {
+			s.feed.publish(problemsTopic, problems)
+		}
+	})
+}
+
+func problemsOf(ctx context.Context, state State, findings diag.List) (Problems, error) {
+	findings.Add(state.Findings...)
+	// That a new map has no rooms is no fault of it yet.
+	if len(state.Layout.Rooms) > 0 {
+		placed, err := check.Layout(ctx, state.Layout)
+		if err != nil {
+			return Problems{}, err
+		}
+		_, built, err := state.Plan(ctx)
+		if err != nil {
+			return Problems{}, err
+		}
+		findings = slices.Concat(findings, placed, built)
+	}
+	problems := Problems{Revision: state.Revision}
+	for _, f := range findings.Sorted() {
+		problems.List = append(problems.List, Problem{f, edit.FixFor(state.Layout, f)})
+	}
+	return problems, nil
+}

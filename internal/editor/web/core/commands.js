@@ -1,0 +1,84 @@
+// Every action is a command with a key. Buttons, menus and the list under "?" are all made from them.
+
+/** @import {State} from "./store.js" */
+import { store } from "./store.js";
+
+/**
+ * @typedef {object} Command
+ * @property {string} id
+ * @property {string} title
+ * @property {string} group Its heading in the list of keys.
+ * @property {string[]} keys Such as "Ctrl+Shift+S", "Delete" or "?". On a Mac, Ctrl is also the command key.
+ * @property {(state: Readonly<State>) => unknown} run What it throws or rejects with is shown to the person.
+ * @property {(state: Readonly<State>) => unknown} [enabled]
+ * @property {(state: Readonly<State>) => boolean} [pressed] For one that switches something on and off.
+ * @property {boolean} [first] While enabled, it takes its keys from other commands.
+ * @property {boolean} [whileTyping] Its keys also work in a text field.
+ */
+
+/** @type {Map<string, Command>} */
+export const commands = new Map();
+
+/**
+ * @param {string} group
+ * @param {Omit<Command, "group">[]} list
+ */
+export function define(group, list) {
+  for (const command of list) commands.set(command.id, { ...command, group });
+}
+
+/** @param {string} id */
+export function command(id) {
+  const found = commands.get(id);
+  if (!found) throw new Error(`there is no command "${id}"`);
+  return found;
+}
+
+/** @param {Command} command */
+export const isEnabled = ({ enabled }) => !enabled || Boolean(enabled(store.state));
+
+/** @param {string} id */
+export async function run(id) {
+  if (isEnabled(command(id))) await command(id).run(store.state);
+}
+
+/**
+ * Spells a key press as commands do.
+ * @param {KeyboardEvent} event
+ */
+function spell(event) {
+  // Keyboards of other scripts, and Alt on a Mac, give other characters for the letter keys.
+  const key = /^[^ -~]$/.test(event.key) && event.code.startsWith("Key") ? event.code.slice(3) : event.key;
+  const isSign = /^[^a-z]$/i.test(key); // typed with Shift or AltGr on some keyboards, and without on others
+  const altGr = isSign && event.getModifierState("AltGraph");
+  return [
+    (event.ctrlKey || event.metaKey) && !altGr && "Ctrl",
+    event.altKey && !altGr && "Alt",
+    event.shiftKey && !isSign && "Shift",
+    key.length === 1 ? key.toUpperCase() : key,
+  ]
+    .filter(Boolean)
+    .join("+");
+}
+
+/** @param {KeyboardEvent} event */
+function belongsToControl({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  if (target.matches("input:not([type=checkbox], [type=range], [type=color]), textarea, select")) return true;
+  return (key === "Enter" && target.matches("button, summary")) || (/^(Arrow|Page)/.test(key) && target.matches("input"));
+}
+
+/** Runs commands for their keys, unless a dialog is open or another handler has taken the key. */
+export function listenForKeys() {
+  addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || !event.key || document.querySelector("dialog[open]")) return;
+    const [keys, typing] = [spell(event), belongsToControl(event)];
+    if (keys === "Ctrl+C" && String(getSelection())) return; // text is selected
+    const bound = [...commands.values()].filter((c) => c.keys.includes(keys) && (!typing || c.whileTyping));
+    const chosen = bound.find((c) => c.first && isEnabled(c)) ?? bound.find(isEnabled);
+    if (bound.length > 0) event.preventDefault();
+    // Leaving a field commits what was typed in it.
+    if (typing && (chosen || keys === "Escape")) /** @type {HTMLElement} */ (event.target).blur();
+    if (chosen) run(chosen.id);
+  });
+}

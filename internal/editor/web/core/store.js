@@ -1,0 +1,101 @@
+/** @import {Box, Component, Kit, MapDocument, MarkerKind, Placement, Problems, Proposal, Selection, Vec2, Workspace} from "./types.js" */
+
+/**
+ * All that the page shows. Values are replaced, never changed.
+ *
+ * @typedef {object} State
+ * @property {MapDocument} document The page starts once the server has sent it.
+ * @property {Workspace} workspace
+ * @property {{kits: Kit[]} | null} library Null until the kits are read.
+ * @property {Problems} problems
+ * @property {number} tabs How many tabs show this editor.
+ * @property {boolean} connected
+ * @property {Selection} selection
+ * @property {"plan" | "3d" | "both"} view
+ * @property {"select" | MarkerKind} tool
+ * @property {Component | null} carrying A room of the palette that follows the pointer.
+ * @property {{shape: number, placement: Placement} | null} ghost A fitting room, shown in place.
+ * @property {"generate" | "connect" | "finish" | null} task What is being proposed.
+ * @property {Proposal | null} proposal Shown instead of the map until it is kept or dropped.
+ * @property {Vec2 | null} heights Rooms wholly outside this range are hidden.
+ * @property {{box: Box, zoom: boolean} | null} reveal Set it to have every view show a place.
+ * @property {boolean} showProblems
+ * @property {string} hint Replaces the status bar's own advice.
+ * @property {Preferences} preferences
+ */
+
+/**
+ * What the browser keeps from one visit to the next.
+ *
+ * @typedef {object} Preferences
+ * @property {boolean} magnet
+ * @property {boolean} grid
+ * @property {number} gridStep
+ * @property {boolean} angle
+ * @property {number} angleStep
+ * @property {boolean} textures
+ * @property {boolean} slim
+ * @property {boolean} compress
+ */
+
+/** @type {Selection} */
+export const nothing = { rooms: [], doorways: [], marker: null };
+
+const state = /** @type {State} */ (
+  /** @type {Partial<State>} */ ({
+    library: null,
+    problems: { revision: 0, list: [] },
+    tabs: 1,
+    connected: true,
+    selection: nothing,
+    view: "plan",
+    tool: "select",
+    carrying: null,
+    ghost: null,
+    task: null,
+    proposal: null,
+    heights: null,
+    reveal: null,
+    showProblems: false,
+    hint: "",
+    preferences: {
+      magnet: true,
+      grid: false,
+      gridStep: 1,
+      angle: true,
+      angleStep: 15,
+      textures: true,
+      slim: false,
+      compress: false,
+    },
+  })
+);
+
+/** @type {Set<{keys: (keyof State)[], react: (state: Readonly<State>) => void}>} */
+const watchers = new Set();
+
+export const store = {
+  /** @type {Readonly<State>} */
+  state,
+
+  /** @param {Partial<State>} patch */
+  set(patch) {
+    const changed = /** @type {(keyof State)[]} */ (Object.keys(patch)).filter((key) => patch[key] !== state[key]);
+    Object.assign(state, patch);
+    for (const { keys, react } of [...watchers]) {
+      if (keys.some((key) => changed.includes(key))) react(state);
+    }
+  },
+
+  /**
+   * Calls react now, and whenever one of the keys changes. Returns the function that stops it.
+   * @param {(keyof State)[]} keys
+   * @param {(state: Readonly<State>) => void} react
+   */
+  watch(keys, react) {
+    const watcher = { keys, react };
+    watchers.add(watcher);
+    react(state);
+    return () => void watchers.delete(watcher);
+  },
+};

@@ -1,0 +1,60 @@
+// What the game has for settings to name. It is only a help: any value can be typed.
+
+/** @import {Choice, Vec3} from "../core/types.js" */
+import { api } from "../core/api.js";
+import { store } from "../core/store.js";
+import { h, rebuilt, refresh } from "../ui/dom.js";
+import { textField } from "../ui/fields.js";
+
+/** @typedef {{music: Choice[], ambient: Choice[], templates: Record<string, string[]>, modules: string[]}} Catalogue */
+/** @typedef {{tag: string, position: Vec3, facing: number}} Arrival */
+
+/** @type {Map<string, any>} */
+const answers = new Map();
+
+/**
+ * Returns the game's answer to a question, or the fallback until it has come.
+ * @param {string} name
+ * @param {object} input
+ * @param {any} fallback
+ */
+function asked(name, input, fallback) {
+  const key = JSON.stringify([store.state.workspace.game, name, input]);
+  if (!answers.has(key)) {
+    answers.set(key, fallback);
+    api.call(name, input).then(
+      (answer) => answers.set(key, answer) && refresh(),
+      () => {}, // then there is nothing to suggest
+    );
+  }
+  return answers.get(key);
+}
+
+addEventListener("focus", () => answers.clear()); // the game may have changed meanwhile
+
+/** @returns {Catalogue} */
+export const catalogue = () => asked("catalogue", {}, { music: [], ambient: [], templates: {}, modules: [] });
+
+/**
+ * @param {string} module
+ * @returns {Arrival[]}
+ */
+export const arrivalsIn = (module) => asked("arrivals", { module }, []);
+
+let lists = 0;
+
+/**
+ * Returns a text field that suggests values.
+ * @param {string} label
+ * @param {import("../ui/fields.js").Binding<string>} binding
+ * @param {() => string[]} suggest
+ * @param {import("../ui/dom.js").Attributes} [attributes]
+ */
+export function suggestingField(label, binding, suggest, attributes = {}) {
+  const list = rebuilt(
+    h("datalist", { id: `suggestions-${++lists}` }),
+    () => suggest().join(),
+    () => suggest().map((value) => h("option", { value })),
+  );
+  return h("div", {}, textField(label, binding, { list: list.id, ...attributes }), list);
+}

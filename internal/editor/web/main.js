@@ -1,0 +1,37 @@
+import "./actions/files.js";
+import "./actions/editing.js";
+import "./actions/selecting.js";
+import "./actions/viewing.js";
+import { listenForKeys } from "./core/commands.js";
+import { connect } from "./core/connection.js";
+import { change } from "./core/document.js";
+import { loadPreferences } from "./core/preferences.js";
+import { store } from "./core/store.js";
+import { areaName } from "./core/words.js";
+import { showStart } from "./dialogs/start.js";
+import { inspector } from "./inspector/inspector.js";
+import { palette } from "./palette/palette.js";
+import { banners } from "./shell/banners.js";
+import { problemsPanel } from "./shell/problems.js";
+import { stage } from "./shell/stage.js";
+import { statusBar } from "./shell/statusbar.js";
+import { topBar } from "./shell/topbar.js";
+import { fill, h, refresh } from "./ui/dom.js";
+import { showFailures } from "./ui/toast.js";
+
+showFailures();
+loadPreferences();
+await connect();
+
+fill(document.body, topBar(), banners(), palette(), h("main", {}, stage(), problemsPanel()), inspector(), statusBar());
+store.watch(/** @type {(keyof typeof store.state)[]} */ (Object.keys(store.state)), refresh);
+store.watch(["document"], ({ document: { dirty, file, settings } }) => {
+  document.title = `${dirty ? "• " : ""}${file || areaName(settings)} – kotorkit`;
+});
+listenForKeys();
+
+// While the person was away, another program may have changed the kits.
+addEventListener("focus", () => store.state.connected && change("refresh"));
+
+const { path, dirty, redo } = store.state.document;
+if (!path && !dirty && !redo) showStart();

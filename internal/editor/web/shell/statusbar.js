@@ -1,0 +1,42 @@
+/** @import {State} from "../core/store.js" */
+import { selectedOpen } from "../core/selection.js";
+import { plural } from "../core/words.js";
+import { commandButton } from "../ui/buttons.js";
+import { h, text } from "../ui/dom.js";
+import { problemCount } from "./problems.js";
+
+/**
+ * Says what can be done next.
+ * @param {Readonly<State>} state
+ */
+function advice(state) {
+  const { hint, task, carrying, tool, ghost, selection, document, library } = state;
+  if (hint) return hint;
+  if (task) return "This is a preview. Enter keeps it, and Esc leaves the map as it was.";
+  if (carrying) return "Bring it near a doorway to snap, and click. R turns it, M mirrors it, Esc puts it back.";
+  if (tool !== "select") return "Click on a floor. Drag instead to choose the way it faces.";
+  if (ghost) return "Click to place it. R shows its other doorways and mirrorings.";
+  if (selectedOpen(state, 2)) return "Press C to connect these two doorways.";
+  if (selectedOpen(state, 1)) return "Pick a room on the left, or Shift-click a second doorway to connect the two.";
+  if (selection.marker) return "Drag to move it, or drag its knob to turn it.";
+  if (selection.rooms.length > 0) return "Drag to move. R turns, M mirrors, and a double-click takes all joined rooms.";
+  if (document.layout.rooms.length > 0)
+    return "Click an open doorway to see what fits there. Scroll to zoom, and right-drag to pan.";
+  return library?.kits.length ? "Click a room on the left to begin." : "";
+}
+
+/** @param {Readonly<State>} state */
+function tally({ document: { layout } }) {
+  const open = layout.rooms.reduce((sum, room) => sum + room.doorways.filter((d) => !d.joined).length, 0);
+  return `${plural(layout.rooms.length, "room")} · ${plural(open, "open doorway")}`;
+}
+
+export const statusBar = () =>
+  h(
+    "footer",
+    "status-bar",
+    problemCount(),
+    text(advice, "advice"),
+    text(tally, "tally"),
+    commandButton("keys", { icon: "help", label: "Keys" }),
+  );

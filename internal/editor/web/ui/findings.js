@@ -1,0 +1,78 @@
+/** @import {Finding, Progress} from "../core/types.js" */
+import { Refusal } from "../core/api.js";
+import { sentence } from "../core/words.js";
+import { fill, h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * @param {unknown} error
+ * @returns {Finding}
+ */
+export const findingOf = (error) =>
+  error instanceof Refusal
+    ? error.finding
+    : {
+        id: "page-fault",
+        severity: "error",
+        subject: "",
+        message: String(error),
+        remedy: "Load the page again. Your map is kept.",
+      };
+
+/** Remedies are written for the command line. These say the same of the editor. */
+const inTheEditor = {
+  "--kits": "Add the kit that has it: File, Add a kit.",
+  "--game": "Choose the right game: File, Game and folders.",
+  "--target": "Choose the right game in the map's settings.",
+  "--force": "Give the map another id, or replace the file.",
+};
+
+/** @param {string} remedy */
+function forEditor(remedy) {
+  const sentences = remedy.split(/(?<=[.?]) /).filter((words) => !words.startsWith("`kotorkit"));
+  return sentences.map((words) => Object.entries(inTheEditor).find(([flag]) => words.includes(flag))?.[1] ?? words).join(" ");
+}
+
+/**
+ * Returns a finding's sign and words, for a row or a notice.
+ * @param {Finding} finding
+ */
+export const describe = ({ severity, subject, message, remedy }) => [
+  h("span", { class: `sign ${severity}`, role: "img", "aria-label": severity }, icon(severity)),
+  h(
+    "span",
+    "finding-words",
+    subject && h("span", "subject", subject),
+    sentence(message),
+    remedy && h("span", "remedy", forEditor(remedy)),
+  ),
+];
+
+/** @param {Finding} finding */
+export const findingRow = (finding) => h("div", "finding", ...describe(finding));
+
+/**
+ * Lists errors, and folds away what needs no action.
+ * @param {Finding[]} findings
+ */
+export function findingList(findings) {
+  const [errors, warnings, notes] = ["error", "warning", "note"].map((level) => findings.filter((f) => f.severity === level));
+  /** @type {(title: string, list: Finding[]) => HTMLElement | false} */
+  const folded = (title, list) =>
+    list.length > 0 && h("details", {}, h("summary", {}, `${title} (${list.length})`), ...list.map(findingRow));
+  return h("div", "findings", ...errors.map(findingRow), folded("Warnings", warnings), folded("Notes", notes));
+}
+
+/** @param {string} first What to say until the job has told its first stage. */
+export function progressBar(first) {
+  const [label, bar] = [h("span", {}, first), h("progress", { "aria-label": "Progress" })];
+  return {
+    element: h("div", { class: "progress", role: "status" }, label, bar),
+    /** @param {Progress} progress */
+    update({ stage, done, total }) {
+      fill(label, `${stage}…`);
+      if (total > 1) Object.assign(bar, { max: total, value: done });
+      else bar.removeAttribute("value");
+    },
+  };
+}
