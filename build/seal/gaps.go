@@ -40,9 +40,7 @@ func (w *workpiece) wall(near *side, o Opening) {
 func (w *workpiece) plug(h *hole, depth float64) {
 	box := around(h.Frame, h).Grown(h.backing())
 	w.sheet(h.Surfaces(), h.Frame, corners(box, depth))
-	if depth > h.Rim {
-		w.sleeve(h.Surfaces(), h.Frame, corners(box, h.Rim-tuck), corners(box, depth))
-	}
+	w.sleeve(h.Surfaces(), h.Frame, corners(box, h.Rim-2*tuck), corners(box, depth))
 }
 
 // fence closes an outdoor seam, which can bend and climb, edge by edge.
@@ -86,12 +84,16 @@ func (w *workpiece) joint(near, far *side) {
 	}
 }
 
-// sill lays a strip just under the floor at a seam. Published door frames have
+// sill sets a shallow tray under the floor at a seam. Published door frames have
 // slivers in their thresholds that face the wrong way.
 func (w *workpiece) sill(near *side) {
-	const reach, below = 0.6, 0.1 // low enough to stay under a floor that slopes away
-	left, right, z := near.Low[0]-reach, near.High[0]+reach, near.Low[1]-below
-	w.add(near.Surfaces(), near.Frame, []geom.Vec3{{left, -reach, z}, {right, -reach, z}, {right, reach, z}, {left, reach, z}})
+	const reach, rim, bottom = 0.6, 0.08, 0.16 // low enough to stay under a floor that slopes away
+	left, right, floor := near.Low[0]-reach, near.High[0]+reach, near.Low[1]
+	profile := []geom.Vec2{{-reach, floor - rim}, {-reach, floor - bottom}, {reach, floor - bottom}, {reach, floor - rim}}
+	for i, to := range profile[1:] {
+		from := profile[i]
+		w.add(near.Surfaces(), near.Frame, []geom.Vec3{{left, from[0], from[1]}, {right, from[0], from[1]}, {right, to[0], to[1]}, {left, to[0], to[1]}})
+	}
 }
 
 // doorFrame fills the space between a door and an opening that is too large
