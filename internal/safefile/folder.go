@@ -119,14 +119,22 @@ func swap(path, target string, folder Folder) error {
 // settle finishes or undoes a swap that was cut short, and clears its remains.
 func settle(path, target string) error {
 	old := beside(target, "old")
-	err := robustio.Rename(filepath.Join(target, pendingIndex), path+".json")
-	if _, statErr := os.Stat(target); errors.Is(statErr, fs.ErrNotExist) {
-		err = robustio.Rename(old, target)
+	from, to := filepath.Join(target, pendingIndex), path+".json"
+	if isAbsent(target) {
+		from, to = old, target
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+	// Look first: on Windows and macOS, robustio waits two seconds for a name that is absent.
+	if !isAbsent(from) {
+		if err := robustio.Rename(from, to); err != nil {
+			return err
+		}
 	}
 	return errors.Join(os.RemoveAll(old), os.RemoveAll(beside(target, "new")))
+}
+
+func isAbsent(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // Recover makes whole each folder among the entries of dir that a [WriteFolder]

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // withLock runs work while no other run works on path. work gets the path with
@@ -31,10 +32,16 @@ func withLock(ctx context.Context, path string, work func(target string) error) 
 // lock takes the lock file at path. The system lets go of it when the process
 // dies, so a lock is never stale.
 func lock(ctx context.Context, path string) (unlock func(), err error) {
-	for {
+	const pause, maxRefusals = 10 * time.Millisecond, 50
+	for refusals := 0; ; {
 		file := flock.New(path)
-		if _, err := file.TryLockContext(ctx, 10*time.Millisecond); err != nil {
-			return nil, err
+		if _, err := file.TryLockContext(ctx, pause); err != nil {
+			// Windows refuses to open a file that the run before is just removing.
+			if refusals++; !robustio.IsEphemeralError(err) || refusals > maxRefusals {
+				return nil, err
+			}
+			time.Sleep(pause)
+			continue
 		}
 		// The run before may have removed the file while this one waited for it.
 		held, err := file.Stat()
