@@ -16,7 +16,7 @@ type order [][]string
 // layers has every package. One imports only from the layers after its own, and
 // from the packages that count as its own folder.
 var layers = order{
-	{"cmd"},
+	{"cmd", "internal/project", "internal/trial"},
 	{"internal/cli"},
 	{"internal/editor"},
 	{"internal/demo/demotest"},
@@ -37,7 +37,7 @@ var layers = order{
 	{"format/bitmap", "format/internal", "internal/jsonfile", "internal/safefile"},
 	{"diag"},
 	{"res", "geom"},
-	{"internal/binio", "internal/disjoint", "internal/parallel", "internal/text", "internal/corpus", "internal/project"},
+	{"internal/binio", "internal/disjoint", "internal/parallel", "internal/text", "internal/corpus"},
 }
 
 // layerOf returns the listed folder that pkg counts as and its layer, or -1.
