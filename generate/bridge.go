@@ -60,7 +60,7 @@ type gap struct {
 
 // gaps returns the pairs of ends that a connector could join, best first.
 func (s *search) gaps() []ranked[gap] {
-	const mostPlans, mostGaps = 4000, 400
+	const mostPlans, mostGaps = 2500, 250
 	var pairs []ranked[meeting]
 	others := s.ends(s.trees[1])
 	for _, a := range s.ends(s.trees[0]) {
@@ -94,7 +94,7 @@ func (s *search) isPassable(m meeting, c course) bool {
 	s.work += 4
 	for a := m[0]; a.parent != nil; a = a.parent {
 		for b := m[1]; b.parent != nil; b = b.parent {
-			if _, overlap := a.room.solid.Meets(&b.room.solid); overlap {
+			if s.site.clash(&a.room.solid, &b.room.solid) {
 				return false
 			}
 		}

@@ -19,7 +19,7 @@ type ConnectOptions struct {
 	// MaxRooms is the most rooms to add, a connector included. Zero means 6,
 	// and more for doorways that are far apart.
 	MaxRooms int
-	// Alternatives is the most answers to give. Zero means 6.
+	// Alternatives is the most answers to give. Zero means [UsualAlternatives].
 	Alternatives int
 	// NoConnector allows only rooms of kits.
 	NoConnector bool
@@ -27,16 +27,18 @@ type ConnectOptions struct {
 
 // Limits of [Connect].
 const (
-	MaxRun          = 40 // rooms
-	MaxAlternatives = 50
+	MaxRun            = 40 // rooms
+	MaxAlternatives   = 50
+	UsualAlternatives = 6
 	// MaxConnector is the length of the longest connector, in metres.
 	MaxConnector = 45
 )
 
 // Connect returns maps in which two open doorways of the layout are joined by a
 // run of new rooms. Runs that fit exactly come first, shortest first, and then
-// those whose last stretch is a generated connector. If there is none, the error
-// says why, and how near the best try came.
+// those whose last stretch is a generated connector. If there is neither, it gives
+// exact runs whose floors at least keep clear of other rooms, with a warning. Failing
+// that, the error says why, and how near the best try came.
 func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, options ConnectOptions) ([]*Result, diag.List, error) {
 	if err := options.check(len(layout.Rooms)); err != nil {
 		return nil, nil, err
@@ -56,23 +58,32 @@ func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, o
 	if err != nil {
 		return nil, findings, err
 	}
-	const usualRooms, metresPerRoom, usualAlternatives = 6, 20, 6
+	const usualRooms, metresPerRoom = 6, 20
 	most := cmp.Or(options.MaxRooms, min(MaxRun, usualRooms+whole(distance(a.Position, b.Position))/metresPerRoom))
 	s := newSearch(site, stock.pieces, site.door(a), site.door(b), rules{
 		mostRooms: min(most, indoor.MaxRooms-len(layout.Rooms)), tolerance: OtherSize, mixKits: true,
-		parents: 400, nodes: 25_000, longest: MaxConnector, wanted: cmp.Or(options.Alternatives, usualAlternatives),
+		parents: 400, nodes: 25_000, longest: MaxConnector, wanted: cmp.Or(options.Alternatives, UsualAlternatives),
 	})
-	if exact := s.exactRuns(ctx); len(exact) < s.wanted && !options.NoConnector {
-		s.bridgedRuns(ctx, s.wanted-len(exact))
+	if exact := len(s.exactRuns(ctx)); exact < s.wanted && !options.NoConnector {
+		s.bridgedRuns(ctx, min(s.wanted-exact, (s.wanted+2)/3+price(exact == 0, 1)))
+	}
+	runs := s.runs
+	if len(runs) == 0 {
+		// Rooms that were put together by hand often leave no more space than this.
+		site.squeeze = true
+		if runs = newSearch(site, stock.pieces, site.door(a), site.door(b), s.rules).exactRuns(ctx); len(runs) > 0 {
+			findings.Add(tightFit.New(a.String()+" and "+b.String(), "they can be joined only by rooms whose walls reach into others").Near(a.Position))
+		}
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, findings, err
 	}
-	if len(s.runs) == 0 {
+	if len(runs) == 0 {
+		site.squeeze = false
 		return nil, findings, s.failure(a, b, options.NoConnector)
 	}
-	results := make([]*Result, len(s.runs))
-	for i, run := range s.runs {
+	results := make([]*Result, len(runs))
+	for i, run := range runs {
 		results[i] = site.result(run.rooms)
 	}
 	return results, findings, nil

@@ -42,7 +42,8 @@ func plot(from, to pose, width, longest float64) []course {
 	target = geom.Flat(target)
 	var courses []course
 	consider := func(points ...geom.Vec3) {
-		if c := base.through(points); c.length <= longest && math.Abs(c.rise) <= steepest*c.straight+0.0137 {
+		if base.measure(points) && base.length <= longest && math.Abs(base.rise) <= steepest*base.straight+0.0137 {
+			c := base
 			c.points = slices.Clone(points)
 			courses = append(courses, c)
 		}
@@ -60,7 +61,7 @@ func plot(from, to pose, width, longest float64) []course {
 	for _, first := range legs {
 		for _, last := range legs {
 			if first+last < longest {
-				consider(geom.Vec3{}, geom.Vec3{first, 0, 0}, target.Sub(base.end.Mul(last)), target)
+				consider(geom.Vec3{}, geom.Vec3{first, 0, 0}, geom.Vec3{target[0] - base.end[0]*last, target[1] - base.end[1]*last, 0}, target)
 			}
 		}
 	}
@@ -68,37 +69,46 @@ func plot(from, to pose, width, longest float64) []course {
 	return courses
 }
 
-// through measures the course through some points. Its length is endless if it
+// A leg is the straight line between two points of a course.
+type leg struct{ x, y, length float64 } // x and y make a direction of length 1
+
+func legOf(from, to *geom.Vec3) leg {
+	x, y := to[0]-from[0], to[1]-from[1]
+	length := math.Sqrt(x*x + y*y)
+	return leg{x / length, y / length, length}
+}
+
+// measure sets the lengths of the course through some points. It fails if that
 // leaves or arrives the wrong way, or if its bends do not have the room.
-func (c course) through(points []geom.Vec3) course {
-	impossible := course{length: math.Inf(1)}
-	last := len(points) - 1
-	if last > 1 && (points[1][0] <= 0 || points[last].Sub(points[last-1]).Dot(c.end) <= 0) {
-		return impossible
+func (c *course) measure(points []geom.Vec3) bool {
+	now := legOf(&points[0], &points[1])
+	if c.length, c.straight = now.length, now.length; len(points) == 2 {
+		return true
 	}
-	used := 0.0 // of the present leg, by the bend before it
-	for i := range last {
-		leg, next := geom.Distance(points[i], points[i+1]), 0.0
-		if i+1 < last {
-			next = c.setback(points[i], points[i+1], points[i+2])
-		}
-		free := leg - used - next
-		if !(free >= lead) && last > 1 {
-			return impossible
-		}
-		c.length, c.straight, used = c.length+leg, c.straight+free, next
+	if points[1][0] <= 0 {
+		return false
 	}
-	return c
+	free := now.length // what bends have left of the present leg
+	for i := 2; i < len(points); i++ {
+		next := legOf(&points[i-1], &points[i])
+		setback := c.setback(now, next)
+		if !(free-setback >= lead) {
+			return false
+		}
+		c.length, c.straight = c.length+next.length, c.straight+next.length-2*setback
+		now, free = next, next.length-setback
+	}
+	return free >= lead && now.x*c.end[0]+now.y*c.end[1] > 0
 }
 
 // setback returns how far before and after a corner its bend reaches.
-func (c *course) setback(before, corner, after geom.Vec3) float64 {
+func (c *course) setback(in, out leg) float64 {
 	const sharpest = -0.5137 // the cosine of about 120 degrees
-	in, out := geom.Unit(corner.Sub(before)), geom.Unit(after.Sub(corner))
-	if in.Dot(out) < sharpest {
+	cosine := in.x*out.x + in.y*out.y
+	if cosine < sharpest {
 		return math.Inf(1)
 	}
-	return c.radius * math.Abs(geom.Side(geom.Vec3{}, in, out)) / (1 + in.Dot(out))
+	return c.radius * math.Abs(in.x*out.y-in.y*out.x) / (1 + cosine)
 }
 
 func (c *course) cost() int {
@@ -128,9 +138,10 @@ func (c *course) stations() []station {
 		stations = append(stations, station{at, way, before.along + step})
 	}
 	for i, corner := range c.points[1 : len(c.points)-1] {
-		in, out := geom.Unit(corner.Sub(c.points[i])), geom.Unit(c.points[i+2].Sub(corner))
-		turn := geom.Turn(geom.Heading(in), geom.Heading(out))
-		start := station{at: corner.Sub(in.Mul(c.setback(c.points[i], corner, c.points[i+2]))), way: in}
+		before, after := legOf(&c.points[i], &corner), legOf(&corner, &c.points[i+2])
+		in := geom.Vec3{before.x, before.y, 0}
+		turn := geom.Turn(geom.Heading(in), geom.Heading(geom.Vec3{after.x, after.y, 0}))
+		start := station{at: corner.Sub(in.Mul(c.setback(before, after))), way: in}
 		add(start.at, in, true)
 		radius := math.Copysign(c.radius, turn)
 		pivot, kinks := start.at.Add(start.left().Mul(radius)), int(math.Abs(turn)/sharpestKink)+1

@@ -40,6 +40,11 @@ var (
 		Meaning: "No room has the space to stand at an open doorway of a corridor. A build closes it with a door that never opens.",
 		Remedy:  "Move what is in the way, connect the doorway to another, or leave it.",
 	}
+	tightFit = diag.Kind{
+		ID: "tight-fit", Severity: diag.Warning,
+		Meaning: "Two doorways were joined, but only by rooms whose walls reach into others. The floors are clear, so it can be walked.",
+		Remedy:  "Look at the place in the editor's 3D view. If a wall shows, move the room that is in the way and connect again.",
+	}
 	finished = diag.Kind{
 		ID: "nothing-to-finish", Severity: diag.Note,
 		Meaning: "No corridor of the map has an open doorway.",

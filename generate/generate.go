@@ -7,7 +7,6 @@
 package generate
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -134,5 +133,14 @@ type ranked[T any] struct {
 
 // rank puts the cheapest choices first, and equal ones in their old order.
 func rank[T any](choices []ranked[T]) {
-	slices.SortStableFunc(choices, func(a, b ranked[T]) int { return cmp.Compare(a.cost, b.cost) })
+	// Sorting plain numbers is several times quicker: the cost, then the index.
+	order := make([]int64, len(choices))
+	for i := range choices {
+		order[i] = int64(choices[i].cost)<<32 | int64(i)
+	}
+	slices.Sort(order)
+	unsorted := slices.Clone(choices)
+	for i, item := range order {
+		choices[i] = unsorted[uint32(item)]
+	}
 }

@@ -20,7 +20,8 @@ type site struct {
 	limit    geom.Vec2 // the most that the plan may measure; zero is no limit
 	solids   overlap.Index
 	doors    map[[2]int32][]*door
-	obstacle int // the room that was last in the way
+	obstacle int  // the room that was last in the way
+	squeeze  bool // walls may stand in other rooms, as long as floors keep apart
 	uses     map[*piece]int
 	joints   int // how many were added
 }
@@ -108,16 +109,25 @@ func (s *site) hasSpace(solid *overlap.Solid) bool {
 		}
 	}
 	// What was in the way of one try is mostly in the way of the next.
-	if s.obstacle < len(s.rooms) && s.rooms[s.obstacle].piece != nil {
-		if _, overlap := s.rooms[s.obstacle].solid.Meets(solid); overlap {
+	if s.obstacle < len(s.rooms) && s.rooms[s.obstacle].piece != nil && s.clash(&s.rooms[s.obstacle].solid, solid) {
+		return false
+	}
+	for hit := range s.solids.Hits(solid) {
+		if !s.squeeze || s.clash(&s.rooms[hit.ID].solid, solid) {
+			s.obstacle = hit.ID
 			return false
 		}
 	}
-	for hit := range s.solids.Hits(solid) {
-		s.obstacle = hit.ID
-		return false
-	}
 	return true
+}
+
+// clash reports whether two solids cannot both be there.
+func (s *site) clash(a, b *overlap.Solid) bool {
+	_, clash := a.Meets(b)
+	if clash && s.squeeze {
+		_, clash = a.SharesFloor(b)
+	}
+	return clash
 }
 
 // isTaken reports whether someone who stood at a place would be inside a room.

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"math"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
 )
@@ -55,8 +54,7 @@ func (s *search) continued(t *tree, most int) []*node {
 	if t.depth < len(t.clear) {
 		return t.clear[t.depth]
 	}
-	// Sorting plain numbers is several times quicker: the cost, then the index.
-	order := make([]int64, len(t.newest))
+	order := make([]ranked[int], len(t.newest))
 	ways := map[angle]geom.Vec3{}
 	for i := range t.newest {
 		n := &t.newest[i]
@@ -67,14 +65,14 @@ func (s *search) continued(t *tree, most int) []*node {
 		}
 		const costPerMetre = 8
 		left := distance(n.end.at.Add(way), t.goal) + float64(math.Abs(n.end.at[2]-t.goal[2])/steepest)
-		order[i] = int64(whole(costPerMetre*left)+int(n.cost))<<32 | int64(i)
+		order[i] = ranked[int]{whole(costPerMetre*left) + int(n.cost), i}
 	}
-	slices.Sort(order)
+	rank(order)
 	order = order[:min(len(order), 20*most)]
 	var chosen []*node
 	budget := s.work + 3*most
 	for _, item := range order {
-		n := &t.newest[uint32(item)]
+		n := &t.newest[item.choice]
 		// Symmetrical rooms reach one place in several ways, of which one is enough.
 		key := [4]int{whole(n.end.at[0] * 50), whole(n.end.at[1] * 50), whole(n.end.at[2] * 50), int(n.end.heading)}
 		if t.depth > 1 && t.seen[key] || t.depth > 0 && s.endsInside(t, n, ways[n.end.heading]) || !s.isClear(n) {
@@ -107,7 +105,7 @@ func (s *search) isClear(n *node) bool {
 		n.room = newRoom(n.out.piece, n.step.in.attach(n.parent.end, n.step.mirrored))
 		n.blocked = !s.site.hasSpace(&n.room.solid)
 		for before := n.parent; before.parent != nil && !n.blocked; before = before.parent {
-			_, n.blocked = n.room.solid.Meets(&before.room.solid)
+			n.blocked = s.site.clash(&n.room.solid, &before.room.solid)
 		}
 	}
 	return !n.blocked

@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/generate"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/safefile"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+var _ = register((*app).generateCommand)
+
+func (a *app) generateCommand() *cobra.Command {
+	options := generate.Options{Branching: new(float64)}
+	var files mapFiles
+	var id, name string
+	command := &cobra.Command{
+		Use:   "generate",
+		Short: "Lay out a whole map from one or more kits, or grow one",
+		Long: `Lays out a map of exactly so many rooms and loops. The same seed gives the same
+map on every system. With --from it adds to a map at its open doorways, and
+leaves the rest alone. A map that is replaced is kept beside it as .bak.`,
+		Example: `  kotorkit generate --kit sithbase --rooms 40 --loops 3 --seed 7 -o base.indoor
+  kotorkit generate --from base.indoor --rooms 60 -o larger.indoor`,
+		Args: cobra.NoArgs,
+		Run: a.run(func(ctx context.Context, _ []string) (result, diag.List, error) {
+			options.Progress = a.progress()
+			return a.generateMap(ctx, files, options, id, name)
+		}),
+	}
+	flags := command.Flags()
+	files.flags(command, "the map `file` to write (default: the one that is grown)")
+	stockFlags(command, &files, &options.Kits, &options.Exclude, "those of the map that is grown")
+	chanceFlags(command, &options)
+	flags.StringVar(&files.input, "from", "", "the map `file` to grow")
+	flags.IntVar(&options.Rooms, "rooms", 0, "how many rooms the map has in the end, connectors included")
+	flags.IntVar(&options.Loops, "loops", 0, "how many loops to add")
+	flags.Float64Var(options.Branching, "branching", 0.5, "from 0, one long route, to 1, as bushy as can be")
+	flags.StringSliceVar(&options.Include, "include", nil, "a `room` that must appear, as COMPONENT or KIT/COMPONENT; may be repeated")
+	flags.StringVar(&id, "id", "", "the module's `id` (default: from the file's name)")
+	flags.StringVar(&name, "name", "", "the area's `name`, as the player sees it (default: from the file's name)")
+	_ = command.MarkFlagRequired("rooms") // fails only for a flag that is not there
+	command.MarkFlagsOneRequired("kit", "from")
+	command.MarkFlagsOneRequired("output", "from")
+	return command
+}
+
+func (a *app) generateMap(ctx context.Context, files mapFiles, options generate.Options, id, name string) (result, diag.List, error) {
+	layout, findings, err := a.openLayout(ctx, files)
+	if err != nil {
+		return nil, findings, err
+	}
+	if id != "" {
+		layout.Map.ID = id
+		if _, err := layout.Map.ModuleName(); err != nil {
+			return nil, findings, err
+		}
+	}
+	if name != "" {
+		layout.Map.Name = indoor.NewName(name)
+	}
+	grown, more, err := generate.Grow(ctx, layout, options)
+	if findings.Add(more...); err != nil {
+		return nil, findings, err
+	}
+	saved, err := files.save(ctx, grown, options.Loops)
+	if err != nil {
+		return nil, findings, err
+	}
+	return saved, findings, nil
+}
+
+// mapFiles are the files of a command that adds rooms to a map.
+type mapFiles struct {
+	input  string // empty for a new map
+	output string // empty to change the input
+	kits   []string
+}
+
+func (f *mapFiles) flags(command *cobra.Command, outputUsage string) {
+	command.Flags().StringVarP(&f.output, "output", "o", "", outputUsage)
+	kitsFlag(command, &f.kits)
+}
+
+// stockFlags adds the flags that choose the rooms to use.
+func stockFlags(command *cobra.Command, files *mapFiles, kits, exclude *[]string, usualKits string) {
+	command.Flags().StringSliceVar(kits, "kit", nil, "the `id` of a kit to use; may be repeated (default: "+usualKits+")")
+	command.Flags().StringSliceVar(exclude, "exclude", nil, "a `room` not to use, as COMPONENT or KIT/COMPONENT; may be repeated")
+	_ = command.RegisterFlagCompletionFunc("kit", completeKits(&files.kits)) // fails only for a flag that is not there
+}
+
+// chanceFlags adds --seed and --size.
+func chanceFlags(command *cobra.Command, options *generate.Options) {
+	command.Flags().Uint64Var(&options.Seed, "seed", 1, "any whole `number`; another gives another layout")
+	command.Flags().Var((*planSize)(&options.Size), "size", "the most that the plan may measure in metres, as 200 or 300x150")
+}
+
+// A planSize is the value of --size.
+type planSize geom.Vec2
+
+func (*planSize) Type() string { return "metres" }
+
+func (*planSize) String() string { return "" }
+
+func (s *planSize) Set(text string) error {
+	width, depth, _ := strings.Cut(strings.ToLower(text), "x")
+	for i, side := range []string{width, cmp.Or(depth, width)} {
+		var err error
+		if s[i], err = strconv.ParseFloat(strings.TrimSpace(side), 64); err != nil || !(s[i] > 0) {
+			return errors.New("give a size in metres, such as 200 or 300x150")
+		}
+	}
+	return nil
+}
+
+// openLayout returns the layout of the input, or of a new map named after the output.
+func (a *app) openLayout(ctx context.Context, files mapFiles) (*indoor.Layout, diag.List, error) {
+	if files.input == "" {
+		kits, findings := a.library(ctx, files.kits, files.output)
+		return &indoor.Layout{Map: mapNamedAfter(files.output), Kits: kits}, findings, nil
+	}
+	m, kits, findings, err := a.openMap(ctx, files.input, files.kits)
+	if err != nil {
+		return nil, nil, err
+	}
+	// New rooms could not keep clear of one that cannot be read.
+	layout, more, err := indoor.Resolve(ctx, m, kits)
+	return layout, append(findings, more...), cmp.Or(err, more.Err())
+}
+
+func mapNamedAfter(path string) *indoor.Map {
+	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	slug := res.Slug(stem)
+	m := indoor.New(slug[:min(len(slug), res.MaxNameLength)], stem)
+	if _, err := m.ModuleName(); err != nil {
+		m.ID = "generated"
+	}
+	return m
+}
+
+// save writes a new map, and keeps the file that it replaces.
+func (f *mapFiles) save(ctx context.Context, made *generate.Result, loops int) (savedMap, error) {
+	path := cmp.Or(f.output, f.input)
+	saved := savedMap{Map: path, ID: made.Map.ID, Rooms: len(made.Map.Rooms), Added: len(made.Added), Loops: loops, Connectors: made.Connectors}
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if saved.Added == 0 && path == f.input {
+			return saved, nil
+		}
+		saved.Backup = path + ".bak"
+		if err := safefile.WriteData(ctx, saved.Backup, res.File(path)); err != nil {
+			return saved, err
+		}
+	}
+	return saved, made.Map.Save(ctx, path)
+}
+
+type savedMap struct {
+	Map        string `json:"map"`
+	ID         string `json:"id"`
+	Rooms      int    `json:"rooms"`
+	Added      int    `json:"added"`
+	Loops      int    `json:"loops,omitzero"`
+	Connectors int    `json:"connectors"`
+	Backup     string `json:"backup,omitzero"`
+}
+
+func (m savedMap) print(out *printer) {
+	contents := diag.Plural(m.Rooms, "room")
+	if m.Added < m.Rooms {
+		contents += ", " + strconv.Itoa(m.Added) + " of them new"
+	}
+	if m.Loops > 0 {
+		contents += ", " + diag.Plural(m.Loops, "loop")
+	}
+	if m.Connectors > 0 {
+		contents += ", " + diag.Plural(m.Connectors, "generated connector")
+	}
+	out.line("%s has %s.", m.Map, contents)
+	if m.Backup != "" {
+		out.line("The file that was there is now %s.", m.Backup)
+	}
+	out.line("Look at it with `kotorkit edit`, or build it with `kotorkit build`.")
+}
