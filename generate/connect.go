@@ -5,14 +5,17 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/kit"
 )
 
 // ConnectOptions say how a gap may be closed. The zero value suits most gaps.
 type ConnectOptions struct {
-	// Kits are the ids or names of the kits to use. Without any, all are used.
+	// Kits are the ids or names of the kits to use. Without any, all are used,
+	// as long as they have no more than [MaxStock] components between them.
 	Kits []string
 	// Exclude names rooms not to use, as in [Options].
 	Exclude []string
@@ -30,6 +33,9 @@ const (
 	MaxRun            = 40 // rooms
 	MaxAlternatives   = 50
 	UsualAlternatives = 6
+	// MaxStock is how many components are read unasked. The kits of a whole game
+	// have over a thousand, which would take seconds.
+	MaxStock = 300
 	// MaxConnector is the length of the longest connector, in metres.
 	MaxConnector = 45
 )
@@ -50,7 +56,7 @@ func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, o
 	if err := site.checkEnds(a, b); err != nil {
 		return nil, nil, err
 	}
-	kits, err := chooseKits(layout.Kits, options.Kits, allKits(layout))
+	kits, err := chooseKits(layout.Kits, options.Kits, affordable(allKits(layout), ownKits(layout)))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -87,6 +93,18 @@ func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, o
 		results[i] = site.result(run.rooms)
 	}
 	return results, findings, nil
+}
+
+// affordable returns a map's own kits, and as many of all others as [MaxStock] allows.
+func affordable(all, own []*kit.Kit) []*kit.Kit {
+	components := len(componentsOf(own))
+	return slices.DeleteFunc(all, func(k *kit.Kit) bool {
+		if slices.Contains(own, k) {
+			return false
+		}
+		components += len(k.Components)
+		return components > MaxStock
+	})
 }
 
 func (o *ConnectOptions) check(has int) error {

@@ -2,9 +2,6 @@ package generate
 
 import (
 	"context"
-	"math"
-	"slices"
-	"strings"
 
 	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
@@ -103,64 +100,12 @@ func (p *piece) walk(mesh *bwm.Mesh) {
 // narrowest is the least width of a doorway that is worth joining.
 const narrowest = 3 * floor.Radius
 
-// isHall reports whether the piece is only a way through. Shape alone cannot
-// tell a wide corridor from a narrow room, so the name gives the benefit of the doubt.
-func (p *piece) isHall(mesh *bwm.Mesh) bool {
-	const timesDoorway, widestJunction, widestHall = 1.5937, 9.7137, 12.137
-	if len(p.passable) < 2 {
-		return false
-	}
-	widest := 0.0
-	for _, port := range p.passable {
-		widest = max(widest, min(widestJunction, timesDoorway*port.Width()))
-	}
-	name := strings.ToLower(p.Name)
-	named := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
-	}
-	if named("hall", "corridor", "passage", "corner", "tunnel", "connector") {
-		widest = widestHall
-	} else if named("junction", "cross") {
-		widest = widestJunction
-	}
-	return breadth(mesh) < widest
-}
-
-// breadth returns about the width of the largest circle within the floor's
-// outer walls. Furniture does not count.
-func breadth(mesh *bwm.Mesh) float64 {
-	const mostSamples = 200
-	var walls []geom.Segment
-	for _, loop := range mesh.Perimeter() {
-		turning := 0.0
-		for _, edge := range loop {
-			turning += geom.Side(geom.Vec3{}, mesh.Edge(edge).A, mesh.Edge(edge).B)
-		}
-		for _, edge := range loop {
-			if turning > 0 {
-				walls = append(walls, mesh.Edge(edge))
-			}
-		}
-	}
-	radius := 0.0
-	for face := 0; face < mesh.Walkable && len(walls) > 0; face += 1 + mesh.Walkable/mostSamples {
-		t := mesh.Triangle(face)
-		for _, at := range []geom.Vec3{t.Center(), t.Edge(0).At(0.5), t.Edge(1).At(0.5), t.Edge(2).At(0.5)} {
-			nearest := math.Inf(1)
-			for i := 0; i < len(walls) && nearest > radius; i++ {
-				nearest = min(nearest, walls[i].Distance(at))
-			}
-			radius = max(radius, nearest)
-		}
-	}
-	return 2 * radius
-}
-
 func (in *port) findSteps() []step {
+	const mostWays = 16 // keeps a room with hundreds of doorways from swamping a search
 	var steps []step
 	for _, mirrored := range []bool{false, true} {
 		placement := in.attach(pose{}, mirrored)
-		for _, out := range in.piece.passable {
+		for _, out := range in.piece.passable[:min(len(in.piece.passable), mostWays)] {
 			if out != in {
 				end := out.placed(placement, placement.Frame())
 				s := step{in, out, mirrored, end.at, end.heading, [...]geom.Vec3{{1, 0, 0}, {4, 2, 0}, {4, -2, 0}, {7, 0, 0}}}

@@ -57,6 +57,9 @@ func newSearch(s *site, pieces []*piece, a, b *door, r rules) *search {
 			steps += len(in.steps)
 		}
 	}
+	// With many kits, fewer runs are continued, so that a search takes no longer.
+	const mostSteps, fewestParents = 400_000, 24
+	r.parents = min(r.parents, max(fewestParents, mostSteps/max(1, steps)))
 	return &search{rules: r, site: s, pieces: pieces, steps: steps, trees: [2]*tree{r.newTree(a, b), r.newTree(b, a)}}
 }
 

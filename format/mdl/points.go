@@ -1,7 +1,5 @@
 package mdl
 
-import "github.com/kotorkit/kotorkit/geom"
-
 // AppendPoints appends where each vertex lies in the model's space, as files
 // would store it. It is several times quicker than [Mesh.Point] for each.
 func (m *Mesh) AppendPoints(points [][3]float32) [][3]float32 {
@@ -13,12 +11,18 @@ func (m *Mesh) AppendPoints(points [][3]float32) [][3]float32 {
 	for range m.VertexCount {
 		row := data[at : at+vectorSize]
 		x, y, z := row.float(0), row.float(4), row.float(8)
-		points = append(points, geom.To32(geom.Vec3{
-			a[0]*x + a[3]*y + a[6]*z + origin[0],
-			a[1]*x + a[4]*y + a[7]*z + origin[1],
-			a[2]*x + a[5]*y + a[8]*z + origin[2],
-		}))
+		points = append(points, [3]float32{
+			float32(a[0]*x + a[3]*y + a[6]*z + origin[0]),
+			float32(a[1]*x + a[4]*y + a[7]*z + origin[1]),
+			float32(a[2]*x + a[5]*y + a[8]*z + origin[2]),
+		})
 		at += step
 	}
 	return points
+}
+
+// Corners returns the vertices of face i. It is [Mesh.Face] for those who read all.
+func (m *Mesh) Corners(i int) (a, b, c int) {
+	record := m.faces[i*faceSize+faceVertices:][:6]
+	return record.u16(0), record.u16(2), record.u16(4)
 }

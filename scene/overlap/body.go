@@ -25,9 +25,14 @@ const (
 	finestCell = 1.0 / 3
 	// mostCells bounds each side of the grid, and with it time and memory.
 	mostCells = 384
+	// mostFilled bounds the work for a model that piles up huge faces. The
+	// largest real rooms fill a hundredth as many cells.
+	mostFilled = 50_000_000
 	// backdropReach is how far beyond the floor a mesh may reach. One that
 	// reaches further is a sky or a distant view, which no layout can avoid.
 	backdropReach = 30
+	// shaftReach is the same up and down.
+	shaftReach = 300
 )
 
 // A Body is the shape of a room in its own frame. It never changes.
@@ -73,13 +78,15 @@ func NewBody(model *mdl.Model, floor *bwm.Mesh, doorways []geom.Segment) *Body {
 	}
 	r := rasters.Get().(*raster)
 	defer rasters.Put(r)
-	drawn := r.gather(model, box.Grown(backdropReach))
+	bounds := box.Grown(backdropReach)
+	bounds.Min[2], bounds.Max[2] = box.Min[2]-shaftReach, box.Max[2]+shaftReach
+	drawn := r.gather(model, bounds)
 	box.Max[2] += headroom
 	box.Join(drawn)
 
 	r.reset(newGrid(box))
-	r.drawModel()
 	r.drawFloor(floor)
+	r.drawModel()
 	walked := r.newLayer(slices.Clone(r.walked))
 	roofless := r.enclose(&walked, r.height(box.Max[2]))
 	for _, doorway := range doorways {

@@ -33,7 +33,7 @@ const (
 
 // height returns z in steps above the grid.
 func (g *grid) height(z float64) int16 {
-	return int16(max(0, min(topStep, (z-g.origin[2])*heightSteps)))
+	return int16(max(0, min(topStep, int((z-g.origin[2])*heightSteps))))
 }
 
 // at returns the point that lies x and y cells from the grid's corner.

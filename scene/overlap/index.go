@@ -1,7 +1,9 @@
 package overlap
 
 import (
+	"cmp"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 
@@ -116,7 +118,11 @@ func (x *Index) hits(s *Solid, below int) iter.Seq[Hit] {
 // near yields once each member that may lie in these tiles.
 func (x *Index) near(tiles rect) iter.Seq[*member] {
 	return func(yield func(*member) bool) {
-		for _, m := range x.giants {
+		few, tiles := x.giants, tiles
+		if tiles.area() > mostTiles {
+			few, tiles = slices.SortedFunc(maps.Values(x.members), func(a, b *member) int { return cmp.Compare(a.id, b.id) }), rect{}
+		}
+		for _, m := range few {
 			if !yield(m) {
 				return
 			}

@@ -16,6 +16,7 @@ type raster struct {
 	points   [][3]float32 // of all meshes, in order
 	vertices []vertex     // of one mesh
 
+	budget int64 // cells that may still be filled
 	matter []span
 	walked []span // from the walkable floor up to head height
 	inside []span // from the lowest face that looks up to the highest that looks down
@@ -39,7 +40,6 @@ func (r *raster) gather(model *mdl.Model, bounds geom.Box) geom.Box {
 	if model == nil {
 		return all
 	}
-	bounds = bounds.Column()
 	for mesh := range model.Meshes() {
 		if !mesh.Drawn || mesh.Background || mesh.VertexCount == 0 {
 			continue
@@ -71,7 +71,7 @@ func boxOf(points [][3]float32) geom.Box {
 }
 
 func (r *raster) reset(g grid) {
-	r.grid = g
+	r.grid, r.budget = g, mostFilled
 	for _, spans := range []*[]span{&r.matter, &r.walked, &r.inside} {
 		*spans = slices.Grow((*spans)[:0], g.columns*g.rows)[:g.columns*g.rows]
 		for i := range *spans {
@@ -80,23 +80,22 @@ func (r *raster) reset(g grid) {
 	}
 }
 
-func (r *raster) vertex(p geom.Vec3, scale float64) vertex {
-	return vertex{int32((p[0] - r.origin[0]) * scale), int32((p[1] - r.origin[1]) * scale), r.height(p[2])}
+func (r *raster) vertex(x, y, z, scale float64) vertex {
+	return vertex{int32((x - r.origin[0]) * scale), int32((y - r.origin[1]) * scale), r.height(z)}
 }
 
 func (r *raster) drawModel() {
 	points, scale := r.points, (1<<subBits)/r.cell
 	for _, mesh := range r.meshes {
-		r.vertices = r.vertices[:0]
-		for i := range points[:mesh.VertexCount] {
-			r.vertices = append(r.vertices, r.vertex(geom.From32(points[i]), scale))
+		vertices := slices.Grow(r.vertices[:0], mesh.VertexCount)[:mesh.VertexCount]
+		for i := range vertices {
+			p := &points[i]
+			vertices[i] = r.vertex(float64(p[0]), float64(p[1]), float64(p[2]), scale)
 		}
-		points = points[mesh.VertexCount:]
+		r.vertices, points = vertices, points[mesh.VertexCount:]
 		for i := range mesh.FaceCount {
-			corners := mesh.Face(i).Vertices
-			a, b, c := r.vertices[corners[0]], r.vertices[corners[1]], r.vertices[corners[2]]
-			r.outline(a, b, c)
-			r.fill(a, b, c, r.inside)
+			a, b, c := mesh.Corners(i)
+			r.face(vertices[a], vertices[b], vertices[c])
 		}
 	}
 	clear(r.meshes) // the pool must not keep a model alive
@@ -105,8 +104,11 @@ func (r *raster) drawModel() {
 func (r *raster) drawFloor(floor *bwm.Mesh) {
 	scale := (1 << subBits) / r.cell
 	for face := range floor.Walkable {
-		t := floor.Triangle(face)
-		r.fill(r.vertex(t[0], scale), r.vertex(t[1], scale), r.vertex(t[2], scale), r.walked)
+		var v [3]vertex
+		for k, p := range floor.Triangle(face) {
+			v[k] = r.vertex(p[0], p[1], p[2], scale)
+		}
+		r.fill(v[0], v[1], v[2], r.walked)
 	}
 	for i, s := range r.walked {
 		if r.walked[i] = nothing; s.low != nothing.low {
@@ -115,14 +117,16 @@ func (r *raster) drawFloor(floor *bwm.Mesh) {
 	}
 }
 
-// outline adds the edges of a face to the matter. That is all there is of a wall.
-func (r *raster) outline(a, b, c vertex) {
-	x0, x1 := int(min(a.x, b.x, c.x)>>subBits), int(max(a.x, b.x, c.x)>>subBits)
-	y0, y1 := int(min(a.y, b.y, c.y)>>subBits), int(max(a.y, b.y, c.y)>>subBits)
+// face adds a face of the model to the matter and to the inside.
+func (r *raster) face(a, b, c vertex) {
+	left, right := min(a.x, b.x, c.x), max(a.x, b.x, c.x)
+	near, far := min(a.y, b.y, c.y), max(a.y, b.y, c.y)
+	if firstCell(left) != firstCell(right+1) && firstCell(near) != firstCell(far+1) {
+		r.fill(a, b, c, r.inside)
+	}
+	x0, x1, y0, y1 := int(left>>subBits), int(right>>subBits), int(near>>subBits), int(far>>subBits)
 	if x0 != x1 && y0 != y1 {
-		r.line(a, b)
-		r.line(b, c)
-		r.line(c, a)
+		r.outline(a, b, c)
 		return
 	}
 	// Most faces lie in one row or one column of cells.
@@ -135,63 +139,91 @@ func (r *raster) outline(a, b, c vertex) {
 	}
 }
 
-// line adds a to the matter, and the cells from there on to b.
-func (r *raster) line(a, b vertex) {
-	const fine = 12 // more bits of fraction, so that small steps add up right
-	steps := max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y)>>subBits + 1
-	x, y, z := a.x<<fine, a.y<<fine, int32(a.z)<<fine
-	var dx, dy, dz int32
-	if steps > 1 {
-		dx, dy, dz = (b.x<<fine-x)/steps, (b.y<<fine-y)/steps, (int32(b.z)<<fine-z)/steps
+// firstCell returns the first cell whose middle is not below a coordinate.
+func firstCell(v int32) int64 { return int64(v+halfCell-1) >> subBits }
+
+// cellsApart returns about how many cells lie between two vertices in plan.
+func cellsApart(a, b vertex) int32 { return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y) >> subBits }
+
+// outline adds the edges of a face to the matter. That is all there is of a wall.
+func (r *raster) outline(a, b, c vertex) {
+	switch ab, bc, ca := cellsApart(a, b), cellsApart(b, c), cellsApart(c, a); {
+	case ab == 0:
+		r.sliver(a, b, c)
+	case bc == 0:
+		r.sliver(b, c, a)
+	case ca == 0:
+		r.sliver(c, a, b)
+	default:
+		r.sliver(a, a, b)
+		r.sliver(b, b, c)
+		r.sliver(c, c, a)
 	}
-	for range steps {
-		height := int16(z >> fine)
-		r.matter[int(y>>(fine+subBits))*r.columns+int(x>>(fine+subBits))].join(span{height, height})
-		x, y, z = x+dx, y+dy, z+dz
+}
+
+// sliver adds to the matter a face that is a mere line in plan, from a and b to tip.
+func (r *raster) sliver(a, b, tip vertex) {
+	const fine = 12 // more bits of fraction, so that small steps add up right
+	steps := cellsApart(a, tip) + 1
+	x, y, low, high := a.x<<fine, a.y<<fine, int32(min(a.z, b.z))<<fine, int32(max(a.z, b.z))<<fine
+	dx, dy, dLow, dHigh := (tip.x<<fine-x)/steps, (tip.y<<fine-y)/steps, (int32(tip.z)<<fine-low)/steps, (int32(tip.z)<<fine-high)/steps
+	for range steps + 1 {
+		r.matter[int(y>>(fine+subBits))*r.columns+int(x>>(fine+subBits))].join(span{int16(low >> fine), int16(high >> fine)})
+		x, y, low, high = x+dx, y+dy, low+dLow, high+dHigh
 	}
 }
 
 // fill adds a face's height to the matter of each cell whose middle it covers.
 // In bounds it lowers the low end if it looks up, and else raises the high end.
 func (r *raster) fill(a, b, c vertex, bounds []span) {
-	firstCell := func(v int32) int64 { return int64(v+halfCell-1) >> subBits }
-	x0, x1 := firstCell(min(a.x, b.x, c.x)), firstCell(max(a.x, b.x, c.x)+1)
-	y0, y1 := firstCell(min(a.y, b.y, c.y)), firstCell(max(a.y, b.y, c.y)+1)
-	if x0 == x1 || y0 == y1 {
-		return
-	}
 	area := side(a, b, int64(c.x), int64(c.y))
-	if area == 0 {
+	if area == 0 || r.budget < 0 {
 		return
 	}
 	up := area > 0
 	if !up {
 		b, c, area = c, b, -area
 	}
-	// The weights of the corners, and what one cell to the right adds to them.
-	stepA, stepB, stepC := int64(b.y-c.y)<<subBits, int64(c.y-a.y)<<subBits, int64(a.y-b.y)<<subBits
-	level, inverse := a.z == b.z && a.z == c.z, 1/float64(area)
-	for y := y0; y < y1; y++ {
+	x0, x1 := firstCell(min(a.x, b.x, c.x)), firstCell(max(a.x, b.x, c.x)+1)
+	// What one cell to the right adds to the weight of each corner, and to the height.
+	steps := [3]int64{int64(b.y-c.y) << subBits, int64(c.y-a.y) << subBits, int64(a.y-b.y) << subBits}
+	rise := (steps[0]*int64(a.z) + steps[1]*int64(b.z) + steps[2]*int64(c.z)) << 8 / area
+	for y, y1 := firstCell(min(a.y, b.y, c.y)), firstCell(max(a.y, b.y, c.y)+1); y < y1; y++ {
 		px, py := x0<<subBits+halfCell, y<<subBits+halfCell
-		wa, wb, wc := side(b, c, px, py), side(c, a, px, py), side(a, b, px, py)
-		entered := false
-		for i := y*int64(r.columns) + x0; i < y*int64(r.columns)+x1; i++ {
-			if wa|wb|wc >= 0 {
-				z := a.z
-				if entered = true; !level {
-					z = int16(float64(wa*int64(a.z)+wb*int64(b.z)+wc*int64(c.z)) * inverse)
-				}
-				if r.matter[i].join(span{z, z}); up {
-					bounds[i].low = min(bounds[i].low, z)
-				} else {
-					bounds[i].high = max(bounds[i].high, z)
-				}
-			} else if entered {
-				break
+		weights := [3]int64{side(b, c, px, py), side(c, a, px, py), side(a, b, px, py)}
+		from, to := covered(&weights, &steps, x1-x0)
+		if r.budget -= 1 + max(0, to-from); from >= to {
+			continue
+		}
+		z := ((weights[0]+from*steps[0])*int64(a.z) + (weights[1]+from*steps[1])*int64(b.z) + (weights[2]+from*steps[2])*int64(c.z)) << 8 / area
+		start := y*int64(r.columns) + x0
+		matter, bounds := r.matter[start+from:start+to], bounds[start+from:start+to]
+		for i := range matter {
+			height := int16(max(0, z>>8))
+			if matter[i].join(span{height, height}); up {
+				bounds[i].low = min(bounds[i].low, height)
+			} else {
+				bounds[i].high = max(bounds[i].high, height)
 			}
-			wa, wb, wc = wa+stepA, wb+stepB, wc+stepC
+			z += rise
 		}
 	}
+}
+
+// covered returns the cells of a row in which no weight is below zero.
+func covered(weights, steps *[3]int64, cells int64) (from, to int64) {
+	to = cells
+	for k, weight := range weights {
+		switch step := steps[k]; {
+		case weight < 0 && step <= 0:
+			return 0, 0
+		case weight < 0:
+			from = max(from, (step-1-weight)/step)
+		case weight+step*(to-1) < 0 && step < 0:
+			to = weight/-step + 1
+		}
+	}
+	return from, to
 }
 
 // side is [geom.Side] in whole numbers.
