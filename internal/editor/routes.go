@@ -10,6 +10,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/editor/session"
+	"github.com/kotorkit/kotorkit/internal/editor/view3d"
 )
 
 //go:embed web
@@ -56,6 +57,9 @@ func routes(s *session.Session) http.Handler {
 		"export": rpc.Job(s.Export),
 	} {
 		mux.Handle("POST /api/"+name, handler)
+	}
+	for name, handler := range view3d.New(shown{s}).Endpoints() {
+		mux.Handle("POST /api/3d/"+name, handler)
 	}
 	mux.HandleFunc("GET /api/news", func(w http.ResponseWriter, r *http.Request) { s.Watch(r.Context(), rpc.NewLines(w).Send) })
 	mux.HandleFunc("GET /api/picture/{shape}", func(w http.ResponseWriter, r *http.Request) { servePicture(w, r, s) })

@@ -2,6 +2,7 @@ import "./actions/files.js";
 import "./actions/editing.js";
 import "./actions/selecting.js";
 import "./actions/viewing.js";
+import "./view3d/commands.js";
 import { listenForKeys } from "./core/commands.js";
 import { connect } from "./core/connection.js";
 import { change } from "./core/document.js";

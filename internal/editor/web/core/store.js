@@ -12,6 +12,7 @@
  * @property {boolean} connected
  * @property {Selection} selection
  * @property {"plan" | "3d" | "both"} view
+ * @property {import("../view3d/types.js").Space} space
  * @property {"select" | MarkerKind} tool
  * @property {Component | null} carrying A room of the palette that follows the pointer.
  * @property {{shape: number, placement: Placement} | null} ghost A fitting room, shown in place.
@@ -49,6 +50,7 @@ const state = /** @type {State} */ (
     connected: true,
     selection: nothing,
     view: "plan",
+    space: { walk: null, cutAway: true, bright: true, walkmesh: false, paths: false, sight: false },
     tool: "select",
     carrying: null,
     ghost: null,

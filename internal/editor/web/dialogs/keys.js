@@ -15,6 +15,19 @@ export const gestures = {
     ["Select joined rooms", "Double-click"],
     ["Move without snapping", "Alt and drag"],
   ],
+  "Mouse in 3D": [
+    ["Orbit", "Drag"],
+    ["Pan", "Right-drag, or Shift and drag"],
+    ["Zoom", "Scroll"],
+    ["Select, or select more", "Click, or Shift-click"],
+    ["Walk from a place", "Double-click"],
+  ],
+  "While walking": [
+    ["Walk", "W A S D, or ↑ ↓"],
+    ["Run", "Hold Shift"],
+    ["Look around", "Drag, or ← → PgUp PgDn"],
+    ["Steer with the mouse", "Click; Esc lets go"],
+  ],
 };
 
 const ORDER = [

@@ -1,4 +1,3 @@
-import { api } from "../core/api.js";
 import { store } from "../core/store.js";
 import { planPane } from "../plan/plan.js";
 import { h, when } from "../ui/dom.js";
@@ -11,7 +10,7 @@ export function stage() {
     if (view === "plan" || mounted) return;
     mounted = true;
     const { mount } = await import("../view3d/index.js");
-    mount(space, { store, api });
+    mount(space);
   });
   return h(
     "div",

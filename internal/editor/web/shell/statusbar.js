@@ -12,12 +12,14 @@ import { problemCount } from "./problems.js";
 function advice(state) {
   const { hint, task, carrying, tool, ghost, selection, document, library } = state;
   if (hint) return hint;
+  if (state.space.walk) return "W A S D walks, and Shift runs. Drag to look around, or click to steer with the mouse. Esc stops.";
   if (task) return "This is a preview. Enter keeps it, and Esc leaves the map as it was.";
   if (carrying) return "Bring it near a doorway to snap, and click. R turns it, M mirrors it, Esc puts it back.";
   if (tool !== "select") return "Click on a floor. Drag instead to choose the way it faces.";
   if (ghost) return "Click to place it. R shows its other doorways and mirrorings.";
   if (selectedOpen(state, 2)) return "Press C to connect these two doorways.";
   if (selectedOpen(state, 1)) return "Pick a room on the left, or Shift-click a second doorway to connect the two.";
+  if (state.view === "3d") return "Drag to orbit, right-drag to pan, scroll to zoom. Double-click a floor to walk from there.";
   if (selection.marker) return "Drag to move it, or drag its knob to turn it.";
   if (selection.rooms.length > 0) return "Drag to move. R turns, M mirrors, and a double-click takes all joined rooms.";
   if (document.layout.rooms.length > 0)

@@ -1,0 +1,23 @@
+package editor
+
+import (
+	"context"
+
+	"github.com/kotorkit/kotorkit/build"
+	"github.com/kotorkit/kotorkit/internal/editor/session"
+)
+
+// shown gives the 3D view a session's map and proposals.
+type shown struct{ *session.Session }
+
+func (s shown) Plan(ctx context.Context, revision, proposal int) (*build.Plan, error) {
+	state, err := s.StateAt(session.At{Revision: revision})
+	if err == nil && proposal != 0 {
+		state, err = s.Proposed(proposal)
+	}
+	if err != nil {
+		return nil, err
+	}
+	plan, _, err := state.Plan(ctx) // its findings are among the problems
+	return plan, err
+}

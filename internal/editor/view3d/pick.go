@@ -1,0 +1,60 @@
+package view3d
+
+import (
+	"context"
+	"math"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/scene"
+)
+
+type pickRequest struct {
+	Origin    geom.Vec3 `json:"origin"`
+	Direction geom.Vec3 `json:"direction"`
+	CutAway   bool      `json:"cutAway"`
+	// Hidden are the instances that the page does not show.
+	Hidden []int `json:"hidden"`
+}
+
+// A Pick is what lies under the pointer.
+type Pick struct {
+	Instance int       `json:"instance"`
+	Point    geom.Vec3 `json:"point"`
+}
+
+// mostLayers is how many faces that are cut away a pick may pass through.
+const mostLayers = 256
+
+// pick returns the first thing that shows along a ray, or nil. The sky is never picked.
+func (w *world) pick(_ context.Context, request pickRequest) (*Pick, error) {
+	ray := geom.Ray{Origin: request.Origin, Direction: geom.Unit(request.Direction)}
+	if !geom.InReach(request.Direction) || ray.Direction == (geom.Vec3{}) {
+		return nil, rpc.BadRequest.New("", "the ray has no direction")
+	}
+	shown := make(map[*scene.Instance]int, len(w.scene.Instances))
+	for i := range w.scene.Instances {
+		shown[&w.scene.Instances[i]] = i
+	}
+	for _, i := range request.Hidden {
+		if 0 <= i && i < len(w.scene.Instances) {
+			delete(shown, &w.scene.Instances[i])
+		}
+	}
+	filter := scene.Filter{FrontOnly: true, Skip: func(in *scene.Instance) bool {
+		_, ok := shown[in]
+		return !ok || in.Kind == scene.Sky
+	}}
+	for range mostLayers {
+		hit, ok := w.scene.Cast(ray, math.Inf(1), filter)
+		if !ok {
+			break
+		}
+		if i := shown[hit.Instance]; !request.CutAway || hit.Point[2] <= w.view.Instances[i].Cut {
+			return &Pick{i, rounded(hit.Point)}, nil
+		}
+		const past = 0.001
+		ray.Origin = ray.At(hit.Distance + past)
+	}
+	return nil, nil
+}

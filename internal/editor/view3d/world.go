@@ -1,0 +1,105 @@
+package view3d
+
+import (
+	"context"
+	"math"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/build"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/res"
+	"github.com/kotorkit/kotorkit/scene"
+	"github.com/kotorkit/kotorkit/scene/draw"
+)
+
+// A Scene is what stands where. web/view3d/types.js has the same types.
+type Scene struct {
+	// ID names the scene in questions about it.
+	ID int `json:"id"`
+	// Instances are those of [build.Plan.Scene], in its order.
+	Instances []Instance `json:"instances"`
+	Fog       *area.Fog  `json:"fog"`
+	// Findings tell what cannot be shown.
+	Findings diag.List `json:"findings"`
+}
+
+// An Instance is a shape at a place.
+type Instance struct {
+	Kind scene.Kind `json:"kind"`
+	// Shape is empty if there is nothing to draw.
+	Shape string `json:"shape"`
+	// Rooms are those that it is drawn with: none for the sky, and two for a
+	// door between them.
+	Rooms []int `json:"rooms"`
+	// Hook is that of a door's doorway in its first room.
+	Hook int `json:"hook"`
+	// Axes are where X and then Y point, in plan.
+	Axes   [4]float64   `json:"axes"`
+	Origin geom.Vec3    `json:"origin"`
+	Box    [2]geom.Vec3 `json:"box"`
+	// Cut is the height above which it goes when ceilings are cut away.
+	Cut float64 `json:"cut"`
+}
+
+// A world is one plan, ready to be shown and walked. It never changes.
+type world struct {
+	plan   *build.Plan
+	scene  *scene.Scene
+	assets *assets
+	doors  doors
+	view   Scene
+}
+
+// newWorld takes from earlier worlds what is known about the shapes that they share.
+func newWorld(ctx context.Context, plan *build.Plan, source Source, earlier []*world) (*world, error) {
+	w := &world{plan: plan, doors: doorsOf(plan), view: Scene{Fog: plan.Layout.Map.Settings.Fog}}
+
+	var fallback res.Source
+	inst, err := source.Game()
+	if err != nil {
+		w.view.Findings.Add(diag.From(err).WithSeverity(diag.Warning))
+	} else if inst != nil {
+		fallback = inst
+	}
+	var findings diag.List
+	if w.scene, findings, err = plan.Scene(ctx, inst); err != nil {
+		return nil, err
+	}
+	pictures := scene.NewPictures(fallback)
+	if w.assets, err = gather(ctx, w.scene, pictures, earlier); err != nil {
+		return nil, err
+	}
+	w.view.Findings.Add(findings...)
+	w.view.Findings.Add(pictures.Findings()...)
+	for i := range w.scene.Instances {
+		w.view.Instances = append(w.view.Instances, w.instance(i))
+	}
+	return w, nil
+}
+
+func (w *world) instance(i int) Instance {
+	in := &w.scene.Instances[i]
+	frame := in.Placement.Frame()
+	view := Instance{
+		Kind: in.Kind, Axes: [4]float64{frame.X[0], frame.X[1], frame.Y[0], frame.Y[1]},
+		Origin: frame.Origin, Box: [2]geom.Vec3{frame.Origin, frame.Origin}, Cut: geom.Round(math.Min(draw.CutOf(in), geom.Reach), 3),
+	}
+	if m := w.assets.byShape[keyOf(in)]; m != nil {
+		box := in.Box()
+		view.Shape, view.Box = m.id, [2]geom.Vec3{rounded(box.Min), rounded(box.Max)}
+	}
+	if in.Room != scene.NoRoom {
+		view.Rooms = []int{in.Room}
+	}
+	if in.Kind == scene.Door {
+		doorway := w.plan.Doors[i-len(w.plan.Rows)].Doorway
+		if view.Hook = doorway.Hook; doorway.Other != nil {
+			view.Rooms = append(view.Rooms, doorway.Other.Room.Index)
+		}
+	}
+	return view
+}
+
+// rounded keeps answers short.
+func rounded(p geom.Vec3) geom.Vec3 { return geom.RoundVec(p, 3) }

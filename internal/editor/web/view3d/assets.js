@@ -1,0 +1,202 @@
+// Shapes and pictures on the graphics card. Each is fetched once, by the hash of its content.
+
+/** @import {Blend, Instance, PartHead, PictureHead, ShapeHead} from "./types.js" */
+import { api, isRefusal } from "../core/api.js";
+import { redraw } from "./frames.js";
+import { floatAttributes } from "./gl.js";
+
+/** @typedef {PartHead & {offset: number}} Part The offset is in bytes, into the shape's indices. */
+/** @typedef {{vertexArray: WebGLVertexArrayObject, buffers: WebGLBuffer[], parts: Part[], pictures: string[]}} Shape */
+/** @typedef {{texture: WebGLTexture, blend: Blend}} Picture */
+
+/** A browser opens six connections to a server. The rest are left for edits, news and thumbnails. */
+const MOST_REQUESTS = 2;
+const BATCH = { shapes: 6, pictures: 12 };
+/** So many shapes are kept after they have left the scene, for undo and for proposals. */
+const SPARE_SHAPES = 48;
+/** Uploads give way to input after so many milliseconds. */
+const TURN_MS = 6;
+/** What has come is shown at this pace, so that drawing does not starve loading. */
+const SHOW_MS = 200;
+const VERTEX_FLOATS = [3, 2, 2];
+const VERTEX_BYTES = 28;
+
+/**
+ * Yields the head and the body of each parcel of an answer.
+ * @param {ArrayBuffer} buffer
+ * @returns {Generator<[any, Uint8Array]>}
+ */
+function* parcels(buffer) {
+  const view = new DataView(buffer);
+  for (let at = 0; at < buffer.byteLength; ) {
+    const [head, body] = [view.getUint32(at, true), view.getUint32(at + 4, true)];
+    yield [
+      JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, at + 8, head))),
+      new Uint8Array(buffer, at + 8 + head, body),
+    ];
+    at += 8 + head + body;
+  }
+}
+
+export class Assets {
+  /** @type {Map<string, Shape>} The least lately wanted come first. */
+  shapes = new Map();
+  /** @type {Map<string, Picture>} */
+  pictures = new Map();
+
+  #gl;
+  #anisotropy;
+  /** @type {string[]} The shapes of the scene, the most urgent first. */
+  #wanted = [];
+  /** @type {Set<string>} What is on its way. */
+  #coming = new Set();
+  /** @type {Set<string>} What was asked for and did not come. The next scene tries again. */
+  #failed = new Set();
+  #requests = 0;
+  #showing = 0;
+  #closed = false;
+
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
+    this.#gl = gl;
+    this.#anisotropy = gl.getExtension("EXT_texture_filter_anisotropic");
+  }
+
+  get isLoading() {
+    return this.#requests > 0;
+  }
+
+  /**
+   * Fetches what these instances lack, in their order, and lets go of what has long been out of use.
+   * @param {Instance[]} instances
+   */
+  want(instances) {
+    this.#wanted = [...new Set(instances.map(({ shape }) => shape))].filter(Boolean);
+    this.#failed.clear();
+    this.#evict();
+    this.#fetchMore();
+  }
+
+  /** Stops fetching, once the context is lost. */
+  close() {
+    this.#closed = true;
+  }
+
+  #evict() {
+    let spare = this.shapes.size;
+    for (const id of this.#wanted) {
+      const shape = this.shapes.get(id);
+      if (!shape) continue;
+      this.shapes.delete(id);
+      this.shapes.set(id, shape);
+      spare--;
+    }
+    if (spare <= SPARE_SHAPES) return;
+    for (const [id, shape] of [...this.shapes].slice(0, spare - SPARE_SHAPES)) {
+      this.#gl.deleteVertexArray(shape.vertexArray);
+      for (const buffer of shape.buffers) this.#gl.deleteBuffer(buffer);
+      this.shapes.delete(id);
+    }
+    const used = new Set([...this.shapes.values()].flatMap((shape) => shape.pictures));
+    for (const [id, { texture }] of this.pictures) {
+      if (used.has(id)) continue;
+      this.#gl.deleteTexture(texture);
+      this.pictures.delete(id);
+    }
+  }
+
+  /** Shapes come before pictures, so that the whole map shows early, if only in grey. */
+  #fetchMore() {
+    /** @type {(have: Map<string, unknown>) => (id: string) => boolean} */
+    const lacking = (have) => (id) => !have.has(id) && !this.#coming.has(id) && !this.#failed.has(id);
+    while (!this.#closed && this.#requests < MOST_REQUESTS) {
+      const shapes = this.#wanted.filter(lacking(this.shapes));
+      const named = shapes.length > 0 ? [] : this.#wanted.flatMap((id) => this.shapes.get(id)?.pictures ?? []);
+      const pictures = [...new Set(named)].filter(lacking(this.pictures));
+      if (shapes.length > 0) this.#fetch("shapes", shapes.slice(0, BATCH.shapes));
+      else if (pictures.length > 0) this.#fetch("pictures", pictures.slice(0, BATCH.pictures));
+      else break;
+    }
+  }
+
+  /**
+   * @param {"shapes" | "pictures"} kind
+   * @param {string[]} ids
+   */
+  async #fetch(kind, ids) {
+    this.#requests++;
+    for (const id of ids) this.#coming.add(id);
+    try {
+      const buffer = await (await api.post(`3d/${kind}`, ids)).arrayBuffer();
+      let turn = performance.now();
+      for (const [head, body] of parcels(buffer)) {
+        if (this.#closed) return;
+        if (kind === "shapes") this.#addShape(head, body);
+        else if (body.length > 0) this.#addPicture(head, body);
+        if (performance.now() - turn < TURN_MS) continue;
+        await new Promise((resume) => setTimeout(resume));
+        turn = performance.now();
+      }
+    } catch (error) {
+      if (!isRefusal(error, "unreachable")) throw error;
+    } finally {
+      this.#requests--;
+      for (const id of ids) {
+        this.#coming.delete(id);
+        if (!this[kind].has(id)) this.#failed.add(id);
+      }
+      this.#fetchMore();
+      this.#show();
+    }
+  }
+
+  #show() {
+    if (!this.isLoading) return redraw();
+    this.#showing ||= setTimeout(() => {
+      this.#showing = 0;
+      redraw();
+    }, SHOW_MS);
+  }
+
+  /**
+   * @param {ShapeHead} head
+   * @param {Uint8Array} body
+   */
+  #addShape(head, body) {
+    const gl = this.#gl;
+    const [vertexArray, vertices, indices] = [gl.createVertexArray(), gl.createBuffer(), gl.createBuffer()];
+    gl.bindVertexArray(vertexArray);
+    gl.bindBuffer(gl.ARRAY_BUFFER, vertices);
+    gl.bufferData(gl.ARRAY_BUFFER, body.subarray(0, head.vertices * VERTEX_BYTES), gl.STATIC_DRAW);
+    floatAttributes(gl, VERTEX_FLOATS);
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, body.subarray(head.vertices * VERTEX_BYTES), gl.STATIC_DRAW);
+    gl.bindVertexArray(null);
+
+    let end = 0;
+    const parts = head.parts.map((part) => {
+      const offset = end;
+      end += 4 * part.indices;
+      return { ...part, offset };
+    });
+    // Neighbours with one texture save a change of state.
+    parts.sort((a, b) => a.texture.localeCompare(b.texture));
+    const pictures = [...new Set(parts.flatMap((part) => [part.texture, part.lightmap]))].filter(Boolean);
+    this.shapes.set(head.id, { vertexArray, buffers: [vertices, indices], parts, pictures });
+  }
+
+  /**
+   * @param {PictureHead} head
+   * @param {Uint8Array} pixels
+   */
+  #addPicture({ id, width, height, blend }, pixels) {
+    const gl = this.#gl;
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    gl.generateMipmap(gl.TEXTURE_2D);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+    if (this.#anisotropy) gl.texParameterf(gl.TEXTURE_2D, this.#anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, 4);
+    this.pictures.set(id, { texture, blend });
+  }
+}

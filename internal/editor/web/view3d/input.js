@@ -1,0 +1,85 @@
+// The mouse in the view, and the keys that are held down to walk.
+
+/** @import {Vec2} from "../core/types.js" */
+/** @import {View} from "./view.js" */
+import { orbit } from "./orbit.js";
+
+/** A press that moves fewer pixels than this is a click. */
+const CLICK = 4;
+const [ORBIT_TURN, LOOK_TURN] = [0.3, 0.15]; // degrees a pixel
+
+/**
+ * @param {HTMLElement} surface
+ * @param {View} view
+ */
+export function listenToMouse(surface, view) {
+  /** @type {{from: Vec2, last: Vec2, pans: boolean, dragged: boolean} | null} */
+  let press = null;
+  /** @type {(event: MouseEvent) => Vec2} */
+  const pixelOf = ({ clientX, clientY }) => {
+    const { left, top } = surface.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+  const isCaught = () => document.pointerLockElement === surface;
+
+  surface.addEventListener("pointerdown", (event) => {
+    if (isCaught() || !event.isPrimary) return;
+    surface.setPointerCapture(event.pointerId);
+    press = { from: pixelOf(event), last: pixelOf(event), pans: event.button !== 0 || event.shiftKey, dragged: false };
+  });
+
+  surface.addEventListener("pointermove", (event) => {
+    if (isCaught()) return view.walker?.turn(-event.movementX * LOOK_TURN, -event.movementY * LOOK_TURN);
+    if (!press || !event.isPrimary) return;
+    const [x, y] = pixelOf(event);
+    press.dragged ||= Math.hypot(x - press.from[0], y - press.from[1]) >= CLICK;
+    if (!press.dragged) return;
+    const [right, down] = [x - press.last[0], y - press.last[1]];
+    press.last = [x, y];
+    if (view.walker) view.walker.turn(-right * LOOK_TURN, -down * LOOK_TURN);
+    else if (press.pans) orbit.pan(-right / surface.clientHeight, down / surface.clientHeight);
+    else orbit.turn(-right * ORBIT_TURN, -down * ORBIT_TURN);
+  });
+
+  surface.addEventListener("pointerup", (event) => {
+    const clicked = press && !press.dragged && event.button === 0;
+    press = null;
+    if (!clicked) return;
+    // A browser that will not give the mouse up still lets one look by dragging.
+    if (view.walker) surface.requestPointerLock()?.catch(() => {});
+    else view.select(pixelOf(event), event.shiftKey || event.ctrlKey || event.metaKey);
+  });
+
+  surface.addEventListener("pointercancel", () => {
+    press = null;
+  });
+  surface.addEventListener("dblclick", (event) => view.walker || view.walkAt(pixelOf(event)));
+  surface.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  const zoom = (/** @type {WheelEvent} */ event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    // A pinch on a touchpad comes as a small turn of the wheel with Ctrl.
+    if (!view.walker) orbit.zoom(Math.exp(pixels * (event.ctrlKey ? 0.01 : 0.0015)), view.lens().ray(pixelOf(event)));
+  };
+  surface.addEventListener("wheel", zoom, { passive: false });
+}
+
+/**
+ * Gives the walker its keys ahead of the commands, unless the focus is in a field, a dialog or the plan.
+ * @param {View} view
+ */
+export function listenToWalkingKeys(view) {
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const { walker } = view;
+    if (!walker) return;
+    walker.running = event.shiftKey;
+    const down = event.type === "keydown";
+    const elsewhere = event.target instanceof Element && event.target.closest("input, textarea, select, dialog, .plan");
+    if (down && (elsewhere || event.ctrlKey || event.metaKey || event.altKey)) return;
+    if (walker.press(event.code, down) && down) event.preventDefault();
+  };
+  addEventListener("keydown", onKey, { capture: true });
+  addEventListener("keyup", onKey, { capture: true });
+  addEventListener("blur", () => view.walker?.halt());
+}

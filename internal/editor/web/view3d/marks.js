@@ -1,0 +1,155 @@
+// What is drawn over the map: the overlays, and the editor's own marks in the colours that the plan gives them.
+
+/** @import {State} from "../core/store.js" */
+/** @import {Box, Doorway, Layout, Marker, Vec3} from "../core/types.js" */
+/** @import {Pen} from "./sketch.js" */
+/** @import {Paths, Walkmesh} from "./types.js" */
+import { doorwayAt, isShown, markerAt } from "../core/selection.js";
+import { ink } from "../plan/pen.js";
+import { along, axesOf } from "./lens.js";
+import { Sketch } from "./sketch.js";
+
+/** @param {string} hex Such as "#7ab8ff". */
+export const rgb = (hex) => /** @type {Vec3} */ ([1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16) / 255));
+
+/** @type {(hex: string, width: number, alpha?: number) => Pen} */
+const pen = (hex, width, alpha = 1) => ({ colour: [...rgb(hex), alpha], width });
+
+/** @type {(point: Vec3, metres: number) => Vec3} */
+const above = (point, metres) => along(point, [0, 0, 1], metres);
+
+/**
+ * Yields so many points at a time from a list of coordinates.
+ * @param {number[]} coordinates
+ * @param {number} count
+ */
+function* groups(coordinates, count) {
+  for (let at = 0; at < coordinates.length; at += 3 * count) {
+    yield Array.from({ length: count }, (_, i) => coordinates.slice(at + 3 * i, at + 3 * i + 3));
+  }
+}
+
+/** @type {(walkmesh: Walkmesh, layout: Layout, heights: State["heights"]) => Walkmesh["rooms"][number][]} */
+const floorsShown = ({ rooms }, layout, heights) =>
+  Object.entries(rooms).flatMap(([room, floor]) => (isShown(layout.rooms[Number(room)], heights) ? [floor] : []));
+
+/**
+ * Returns the outlines of selected rooms.
+ * @param {Walkmesh} walkmesh
+ * @param {Layout} layout
+ * @param {State["heights"]} heights
+ */
+export function outlineSketch(walkmesh, layout, heights) {
+  const sketch = new Sketch();
+  const line = pen(ink.chosen, 3);
+  for (const { walls, links } of floorsShown(walkmesh, layout, heights)) {
+    for (const ends of groups([...walls, ...links], 2)) sketch.path(ends, line);
+  }
+  return sketch;
+}
+
+/**
+ * @param {Walkmesh} walkmesh
+ * @param {Layout} layout
+ * @param {State["heights"]} heights
+ */
+export function walkmeshSketch(walkmesh, layout, heights) {
+  const sketch = new Sketch();
+  const [floor, edge, wall, link] = [pen(ink.open, 0, 0.2), pen(ink.open, 1, 0.45), pen(ink.open, 2), pen(ink.entry, 6)];
+  for (const { faces, walls, links } of floorsShown(walkmesh, layout, heights)) {
+    for (const corners of groups(faces, 3)) {
+      sketch.face(corners, floor.colour);
+      sketch.path([...corners, corners[0]], edge);
+    }
+    for (const ends of groups(walls, 2)) sketch.path(ends, wall);
+    for (const ends of groups(links, 2)) sketch.path(ends, link);
+  }
+  return sketch;
+}
+
+/**
+ * @param {Paths} paths
+ * @param {State["heights"]} heights
+ */
+export function pathSketch({ points, links }, heights) {
+  const sketch = new Sketch();
+  const slack = 1; // metres by which a floor may leave the range that lets its room through
+  /** @param {Vec3} point */
+  const inRange = ([, , z]) => !heights || (z >= heights[0] - slack && z <= heights[1] + slack);
+  const [line, dot] = [pen(ink.exit, 2), pen(ink.exit, 7)];
+  for (const ends of links.map((link) => link.map((i) => points[i]))) if (ends.every(inRange)) sketch.path(ends, line);
+  for (const point of points.filter(inRange)) sketch.line(point, point, dot);
+  return sketch;
+}
+
+/**
+ * Returns the top of a marker's pin, by which it is picked.
+ * @param {Marker} marker
+ */
+export const headOf = (marker) => above(marker.position, 1.3);
+
+/**
+ * Draws a pin with an arrow on the floor. The entry point's has a flag.
+ * @param {Sketch} sketch
+ * @param {Marker} marker
+ * @param {boolean} chosen
+ */
+function drawMarker(sketch, marker, chosen) {
+  const { kind, position, facing } = marker;
+  const colour = chosen ? ink.chosen : kind === "entry" ? ink.entry : ink.door;
+  const line = pen(colour, chosen ? 3 : 2);
+  const { ahead, right } = axesOf(facing, 0);
+  const [head, tip, neck] = [headOf(marker), along(position, ahead, 0.9), along(position, ahead, 0.6)];
+  sketch.path([head, position, tip], line);
+  sketch.path([along(neck, right, -0.25), tip, along(neck, right, 0.25)], line);
+  sketch.line(head, head, pen(colour, chosen ? 11 : 7));
+  if (kind === "entry") sketch.face([head, along(above(head, -0.25), ahead, 0.7), above(head, -0.5)], line.colour);
+}
+
+/** The height in metres of the frame in a selected doorway. */
+const FRAME = 2;
+
+/**
+ * Draws a crossed box, in place of a room whose kit is absent.
+ * @param {Sketch} sketch
+ * @param {Box} box
+ * @param {Pen} line
+ */
+function drawStandIn(sketch, [[west, south, z], [east, north]], line) {
+  const [a, b, c, d] = [
+    [west, south, z],
+    [east, south, z],
+    [east, north, z],
+    [west, north, z],
+  ];
+  sketch.path([a, b, c, d, a, c], line);
+  sketch.line(b, d, line);
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {Doorway} doorway
+ */
+function drawDoorway(sketch, { position, heading, width }) {
+  const [a, b] = [-0.5, 0.5].map((side) => along(position, axesOf(heading, 0).right, side * width));
+  sketch.path([a, b, above(b, FRAME), above(a, FRAME), a], pen(ink.chosen, 3));
+}
+
+/**
+ * Returns the marks of objects, of selected doorways, and of rooms whose kit is absent.
+ * @param {Layout} layout
+ * @param {State["selection"]} selection
+ * @param {State["heights"]} heights
+ */
+export function markSketch(layout, selection, heights) {
+  const sketch = new Sketch();
+  for (const [i, room] of layout.rooms.entries()) {
+    if (!room.shape && isShown(room, heights))
+      drawStandIn(sketch, room.box, pen(selection.rooms.includes(i) ? ink.chosen : ink.fault, 2));
+  }
+  for (const doorway of selection.doorways.map((ref) => doorwayAt(layout, ref))) if (doorway) drawDoorway(sketch, doorway);
+  const chosen = markerAt(layout, selection.marker);
+  for (const marker of layout.markers)
+    if (isShown(layout.rooms[marker.room], heights)) drawMarker(sketch, marker, marker === chosen);
+  return sketch;
+}

@@ -1,0 +1,128 @@
+// Decides what a frame holds. Nothing here touches WebGL.
+
+/** @import {State} from "../core/store.js" */
+/** @import {Lens} from "./lens.js" */
+/** @import {Frame} from "./screen.js" */
+/** @import {Shown} from "./shown.js" */
+/** @import {Sketch} from "./sketch.js" */
+/** @import {Figure} from "./surfaces.js" */
+/** @import {Instance} from "./types.js" */
+/** @import {Walker} from "./walker.js" */
+import { isShown } from "../core/selection.js";
+import { nothing } from "../core/store.js";
+import { ink } from "../plan/pen.js";
+import { chosenRoom } from "./commands.js";
+import { markSketch, outlineSketch, pathSketch, rgb, walkmeshSketch } from "./marks.js";
+import { Tint } from "./surface-shader.js";
+
+/** A cut at this height takes nothing away. */
+const UNCUT = 1e6;
+
+/**
+ * Returns a function that makes a sketch anew only when one of its arguments is another.
+ * @template {unknown[]} Arguments
+ * @param {(...given: Arguments) => Sketch} make
+ */
+function remembered(make) {
+  /** @type {{given: Arguments, sketch: Sketch} | null} */
+  let last = null;
+  return (/** @type {Arguments} */ ...given) => {
+    if (!last || last.given.some((value, i) => value !== given[i])) last = { given, sketch: make(...given) };
+    return last.sketch;
+  };
+}
+
+const sketchOf = {
+  walkmesh: remembered(walkmeshSketch),
+  paths: remembered(pathSketch),
+  outlines: remembered(outlineSketch),
+  marks: remembered(markSketch),
+};
+
+/** The map as it is being looked at. */
+export class Staging {
+  /**
+   * @param {Shown} shown
+   * @param {Readonly<State>} state
+   * @param {Walker | null} walker Null while orbiting.
+   */
+  constructor(shown, state, walker) {
+    this.shown = shown;
+    this.space = state.space;
+    this.walker = walker;
+    this.cutAway = state.space.cutAway && !walker;
+    this.heights = walker ? null : state.heights;
+    // The selection is of the map, and a walker is to see what a player will.
+    this.selection = walker || state.proposal ? nothing : state.selection;
+    const room = walker ? walker.stance?.room : chosenRoom({ ...state, selection: this.selection });
+    /** The room that the walker is in, or else the selected one. */
+    this.room = room !== undefined && room < shown.layout.rooms.length ? room : undefined;
+
+    const sight = this.room !== undefined && (walker || state.space.sight) ? shown.overlay("sight") : null;
+    /** The rooms that the game draws from that one, where that matters and is known. */
+    this.seen = sight && this.room !== undefined ? new Set([this.room, ...sight.rooms[this.room]]) : null;
+  }
+
+  /** @param {Instance} instance */
+  #isUnseen({ rooms }) {
+    return this.seen !== null && rooms.length > 0 && !rooms.some((room) => this.seen?.has(room));
+  }
+
+  /** @param {Instance} instance */
+  hides(instance) {
+    const { kind, rooms } = instance;
+    if (this.cutAway && (kind === "sky" || kind === "scenery")) return true;
+    if (rooms.length > 0 && !rooms.some((room) => isShown(this.shown.layout.rooms[room], this.heights))) return true;
+    return !this.space.sight && this.#isUnseen(instance);
+  }
+
+  /**
+   * @param {Lens} lens
+   * @returns {Frame}
+   */
+  frame(lens) {
+    const fog = this.walker ? this.shown.scene.fog : null;
+    return {
+      lens,
+      background: fog?.color ?? (this.walker ? [0, 0, 0] : rgb(ink.ground)),
+      mood: { fog, bright: this.space.bright, rimmed: this.cutAway, accent: rgb(ink.chosen) },
+      figures: this.#figures(lens),
+      sketches: this.#sketches(),
+      through: !this.walker,
+    };
+  }
+
+  /** @param {Lens} lens */
+  #figures(lens) {
+    const selected = new Set(this.selection.rooms);
+    /** @type {Figure[]} */
+    const figures = [];
+    for (const [i, instance] of this.shown.scene.instances.entries()) {
+      if (!lens.sees(instance.box) || this.hides(instance)) continue;
+      const { box, rooms, kind } = instance;
+      const cut = this.cutAway ? instance.cut : UNCUT;
+      const open = this.walker?.doors.get(i) ?? 0;
+      const leafCut = open === 0 ? cut : open === 1 ? -UNCUT : box[1][2] + (box[0][2] - box[1][2]) * open;
+      let tint = Tint.none;
+      if (this.#isUnseen(instance)) tint = Tint.unseen;
+      else if (kind !== "door" && selected.has(rooms[0])) tint = Tint.selected;
+      else if (!this.walker && this.shown.proposed.has(rooms[0])) tint = Tint.proposed;
+      figures.push({ instance, cut, leafCut, tint });
+    }
+    return figures;
+  }
+
+  #sketches() {
+    const { shown, space, heights } = this;
+    const walkmesh = space.walkmesh && shown.overlay("walkmesh");
+    const paths = space.paths && shown.overlay("paths");
+    const { rooms } = this.selection;
+    const outlines = rooms.length > 0 && shown.overlay("walkmesh", { rooms });
+    return [
+      walkmesh && sketchOf.walkmesh(walkmesh, shown.layout, heights),
+      paths && sketchOf.paths(paths, heights),
+      outlines && sketchOf.outlines(outlines, shown.layout, heights),
+      !this.walker && sketchOf.marks(shown.layout, this.selection, heights),
+    ].flatMap((sketch) => sketch || []);
+  }
+}
