@@ -2,7 +2,6 @@ package build
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/mdl"
@@ -46,12 +45,13 @@ func (w *wardrobe) gather(ctx context.Context, sources []*kit.Model) error {
 		meet(source)
 	}
 	for len(fresh) > 0 {
-		wave, errs := fresh, make([]error, len(fresh))
+		wave := fresh
 		fresh = nil
-		if err := parallel.For(ctx, len(wave), func(i int) error {
-			wave[i].loaded, errs[i] = wave[i].source.Load()
-			return nil
-		}); err != nil {
+		errs, err := parallel.Try(ctx, len(wave), func(i int) (err error) {
+			wave[i].loaded, err = wave[i].source.Load()
+			return err
+		})
+		if err != nil {
 			return err
 		}
 		for i, m := range wave {
@@ -117,7 +117,7 @@ func (u use) files(target res.Game) ([]*resource, error) {
 		},
 	})
 	if err != nil {
-		return nil, unplaceableModel.Wrap(fmt.Sprint(u.model.source, ".mdl"), err)
+		return nil, unplaceableModel.Wrap(u.model.source.String()+".mdl", err)
 	}
 	return []*resource{neededResource(u.name, res.MDL, structure), neededResource(u.name, res.MDX, vertices)}, nil
 }

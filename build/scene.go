@@ -44,11 +44,11 @@ func (p *Plan) Scene(ctx context.Context, inst *game.Installation) (*scene.Scene
 		}
 	}
 
-	errs := make([]error, len(instances))
-	if err := parallel.For(ctx, len(instances), func(i int) error {
-		instances[i].Shape, errs[i] = shapes[i]()
-		return nil
-	}); err != nil {
+	errs, err := parallel.Try(ctx, len(instances), func(i int) (err error) {
+		instances[i].Shape, err = shapes[i]()
+		return err
+	})
+	if err != nil {
 		return nil, nil, err
 	}
 	var findings diag.List
