@@ -16,7 +16,7 @@ type order [][]string
 // layers has every package. One imports only from the layers after its own, and
 // from the packages that count as its own folder.
 var layers = order{
-	{"cmd", "internal/project", "internal/trial"},
+	{"cmd", "internal/project", "internal/trial", "internal/bench"},
 	{"internal/cli"},
 	{"internal/editor"},
 	{"internal/demo/demotest"},
