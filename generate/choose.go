@@ -116,11 +116,11 @@ func (g *grower) wishAt(d *door, open []*door) wish {
 	others, left := g.countPromising(open, d), g.remaining()-1
 	winding := left <= countLoose(open)
 	w := wish{
-		hall:     g.random.IntN(100) < chance && !winding,
+		hall:     g.random.IntN(100) < chance-price(halls > 0, g.branching/2) && !winding,
 		noHall:   left == 0 && g.hasPlaces,
 		through:  others == 0 && left > 0 || others < 2 && g.owed() > 0,
-		scarce:   others < min(2+left/30+2*min(g.owed(), 2), left),
-		doorways: 2*g.branching - 20,
+		scarce:   others < min(2+max(0, g.branching)/12+left/30+2*min(g.owed(), 2), left),
+		doorways: 12*g.branching - 20,
 		kit:      g.kitInTurn(),
 		required: g.dueNow(),
 	}
@@ -129,9 +129,9 @@ func (g *grower) wishAt(d *door, open []*door) wish {
 		w.urge = g.urge
 	}
 	if winding {
-		w.doorways = -whim
+		w.doorways = min(w.doorways, -whim)
 	} else if w.scarce {
-		w.doorways = max(w.doorways, 0) + price(g.owed() > 0 || others < left/30, whim)
+		w.doorways += price(g.owed() > 0 || others < left/30, whim-min(w.doorways, 0))
 	}
 	return w
 }
@@ -292,6 +292,6 @@ func (g *grower) pieceCost(p *piece, w wish, near []ranked[*piece]) int {
 		price(p.hall != w.hall, wrongRoleCost) +
 		price(w.kit != nil && p.Kit != w.kit, wrongKitCost) +
 		price(w.scarce && len(p.passable) < 2, lastExitCost) -
-		price(!w.scarce && !w.hall && len(p.passable) < 2, whim/2) -
+		price(!w.scarce && !w.hall && len(p.passable) < 2, whim/2+6*g.branching) -
 		price(p == w.required, requiredBonus)
 }

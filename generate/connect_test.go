@@ -3,7 +3,9 @@ package generate_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +15,10 @@ import (
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/demo/demotest"
 	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
 	"github.com/kotorkit/kotorkit/scene"
 	"github.com/kotorkit/kotorkit/scene/overlap"
 )
@@ -46,7 +51,7 @@ func TestConnectorsOfEveryShape(t *testing.T) {
 		"a bend":   {geom.Vec3{9, 7, 1}, 270},
 		"a slant":  {geom.Vec3{12, -4, 0}, 142.5},
 		"two":      {geom.Vec3{15, 6, 1.2}, 180},
-		"a U-turn": {geom.Vec3{-1, 13, 0.5}, 0},
+		"a U-turn": {geom.Vec3{-1, 22, 0.5}, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			layout, a, b := apart(t, kits, c.at, c.heading)
@@ -188,5 +193,32 @@ func TestFits(t *testing.T) {
 	}
 	if _, err := generate.Fits(t.Context(), c.layout, c.layout.Joints[0].A); err == nil {
 		t.Error("rooms fit a doorway that is joined")
+	}
+}
+
+func TestPyKotorOpensAMapWithAConnector(t *testing.T) {
+	dir := demotest.Kits(t, demotest.Game(t, res.K1))
+	kits, _ := kit.Open(t.Context(), dir)
+	layout, a, b := apart(t, kits, geom.Vec3{9, 7, 1}, 270)
+	results, _, err := generate.Connect(t.Context(), layout, a, b, generate.ConnectOptions{MaxRooms: 1})
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "joined.indoor")
+	must(t, results[0].Map.Save(t.Context(), path))
+	const script = `
+import sys
+from pathlib import Path
+from pykotor.common.indoormap import IndoorMap
+from pykotor.tools.indoorkit import load_kits
+for txi in list(Path(sys.argv[2]).rglob("*.txi")):  # it asks for these in upper case
+    txi.rename(txi.with_stem(txi.stem.upper()))
+m = IndoorMap()
+missing = m.load(Path(sys.argv[1]).read_bytes(), load_kits(sys.argv[2]))
+m.rebuild_room_connections()
+link = m.rooms[-1]
+print(len(missing), "missing,", len(m.rooms), "rooms,", sum(h is not None for h in link.hooks), "joints,", len(link.walkmesh().walkable_faces()), "faces")
+`
+	want := fmt.Sprintf("0 missing, 3 rooms, 2 joints, %d faces", resolve(t, results[0].Map, kits).Rooms[2].Walkmesh().Walkable)
+	if got := corpus.PyKotor(t, script, path, dir); !strings.Contains(got, want) {
+		t.Errorf("PyKotor says %q, want %q", got, want)
 	}
 }

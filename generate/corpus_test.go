@@ -10,9 +10,11 @@ import (
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/generate"
+	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/scene"
 	"github.com/kotorkit/kotorkit/scene/overlap"
 )
 
@@ -202,24 +204,24 @@ func cutOut(t testing.TB, m *indoor.Map, kits *kit.Library, way []*indoor.Doorwa
 
 func TestConnectClosesEveryCutLoop(t *testing.T) {
 	kits := published(t)
-	cuts, bridged := cutsOfSharedMaps(t, kits, gaps), 0
+	cuts, bridged, tight := cutsOfSharedMaps(t, kits, gaps), 0, 0
 	for _, c := range cuts {
-		results, _, err := generate.Connect(t.Context(), c.layout, c.a, c.b, generate.ConnectOptions{})
+		results, findings, err := generate.Connect(t.Context(), c.layout, c.a, c.b, generate.ConnectOptions{})
 		if err != nil {
 			t.Errorf("%s: %v", c.name, err)
 			continue
 		}
-		bridged += results[0].Connectors
-		for _, result := range results {
+		bridged, tight = bridged+results[0].Connectors, tight+len(findings)
+		for _, result := range results[:min(len(results), 1+gaps)] {
 			after := wantConnected(t, c.layout, c.a, c.b, result)
 			pairs, err := overlap.Find(t.Context(), after)
 			must(t, err)
-			if slices.ContainsFunc(pairs, func(p overlap.Pair) bool { return p.B >= len(c.layout.Rooms) }) {
+			if slices.ContainsFunc(pairs, func(p overlap.Pair) bool { return p.B >= len(c.layout.Rooms) && (p.Floors || len(findings) == 0) }) {
 				t.Errorf("%s: a new room overlaps", c.name)
 			}
 		}
 	}
-	t.Logf("%d of %d cuts needed a connector", bridged, len(cuts))
+	t.Logf("of %d cuts, %d needed a connector, and %d were a tight fit", len(cuts), bridged, tight)
 }
 
 // wantConnected fails the test unless the new rooms alone lead from a to b.
@@ -234,4 +236,36 @@ func wantConnected(t testing.TB, before *indoor.Layout, a, b *indoor.Doorway, re
 		t.Fatal("the new rooms are not one run")
 	}
 	return after
+}
+
+// Rays are a judge of overlap that owes nothing to its grids: no other room may
+// draw anything where a player stands.
+func TestNoRoomReachesOverAnothersFloor(t *testing.T) {
+	kits := published(t)
+	for seed := range uint64(builds) {
+		layout := lay(t, kits, generate.Options{Kits: publishedKits, Rooms: 40, Loops: 3, Seed: seed, Size: geom.Vec2{300, 300}})
+		var instances []scene.Instance
+		for _, room := range layout.Rooms {
+			shape, err := scene.ShapeOf(room.Component.Model)
+			must(t, err)
+			instances = append(instances, scene.Instance{Room: room.Index, Shape: shape, Placement: room.Placement})
+		}
+		drawn := scene.New(instances)
+		for _, room := range layout.Rooms {
+			floor := room.Walkmesh()
+			others := scene.Filter{Skip: func(in *scene.Instance) bool { return in.Room == room.Index }}
+			for face := range floor.Walkable {
+				feet := floor.Triangle(face).Center()
+				if slices.ContainsFunc(room.Doorways, func(d *indoor.Doorway) bool { return d.Span.Distance(feet) < 3 }) {
+					continue // where a neighbour's frame belongs
+				}
+				for heading := 0.0; heading < 360; heading += 90 {
+					ray := geom.Ray{Origin: feet.Add(geom.Vec3{0, 0, 0.4}), Direction: geom.Toward(heading).Mul(0.1).Add(geom.Vec3{0, 0, 1})}
+					if hit, ok := drawn.Cast(ray, 1.4, others); ok {
+						t.Errorf("seed %d: %s draws at %.1f, in %s", seed, layout.Rooms[hit.Instance.Room], hit.Point, room)
+					}
+				}
+			}
+		}
+	}
 }

@@ -91,7 +91,9 @@ func (p *piece) walk(mesh *bwm.Mesh) {
 	for _, port := range p.ports {
 		inside := port.Span.At(0.5).Sub(geom.Toward(port.Heading).Mul(2 * floor.Radius))
 		spot, ok := ground.Under(inside)
-		if ok && len(port.Edges) > 0 && port.Width() >= narrowest && reach.Contains(spot) {
+		// A piece that is a mere threshold has no place to stand, but is no obstacle.
+		threshold := area < 4.137*floor.Radius*port.Width()
+		if len(port.Edges) > 0 && port.Width() >= narrowest && (threshold || ok && reach.Contains(spot)) {
 			port.passable, p.passable = true, append(p.passable, port)
 		}
 	}

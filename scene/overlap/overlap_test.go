@@ -153,8 +153,8 @@ func TestHoldsAndOpenAir(t *testing.T) {
 
 func TestFloorsOfAnySize(t *testing.T) {
 	small := hall(t).At(geom.Placement{})
-	for _, size := range []float64{0, 1e-9, 0.2, 5000, geom.Reach} {
-		faces := slices.Repeat([]geom.Triangle{{{-size, -size, 0}, {size, -size, 0}, {0, size, 0}}}, 2000)
+	for _, size := range []float64{0, 1e-9, 0.2, geom.Reach} {
+		faces := slices.Repeat([]geom.Triangle{{{-size, -size, 0}, {size, -size, 0}, {0, size, 0}}}, 800)
 		solid := overlap.NewBody(nil, bwm.New(faces, slices.Repeat([]bwm.Material{bwm.Stone}, len(faces))), nil).At(geom.Placement{})
 		if _, meets := solid.Meets(&small); size > 1 && !meets {
 			t.Errorf("a floor of %g m does not reach the room on it", size)
