@@ -12,8 +12,6 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-var _ = register((*app).buildCommand)
-
 func (a *app) buildCommand() *cobra.Command {
 	var dirs []string
 	var options build.Options

@@ -14,8 +14,6 @@ import (
 	"github.com/kotorkit/kotorkit/kit"
 )
 
-var _ = register((*app).checkCommand)
-
 func (a *app) checkCommand() *cobra.Command {
 	var dirs []string
 	var options build.Options

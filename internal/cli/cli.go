@@ -39,14 +39,6 @@ type app struct {
 	status         int
 }
 
-var commands []func(*app) *cobra.Command
-
-// register adds a command: var _ = register((*app).kitsCommand).
-func register(command func(*app) *cobra.Command) bool {
-	commands = append(commands, command)
-	return true
-}
-
 // Main runs the program with these arguments and returns its exit status.
 func Main(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -88,8 +80,12 @@ New here? Run "kotorkit demo", which needs no game, or "kotorkit edit".`,
 	flags.StringVar(&a.gameDir, "game", "", "the game's `folder` (default: KOTORKIT_GAME, then the installation found)")
 	flags.BoolVar(&a.json, "json", false, "print one JSON object instead of text")
 	_ = root.MarkPersistentFlagDirname("game") // fails only for a flag that is not there
-	for _, command := range commands {
-		root.AddCommand(withCompletions(command(a)))
+	for _, command := range []*cobra.Command{
+		a.demoCommand(), a.gamesCommand(), a.modulesCommand(), a.whichCommand(), a.kitsCommand(),
+		a.extractCommand(), a.importCommand(), a.editCommand(), a.generateCommand(), a.connectCommand(), a.finishCommand(),
+		a.buildCommand(), a.checkCommand(), a.exportCommand(),
+	} {
+		root.AddCommand(withCompletions(command))
 	}
 	return root
 }

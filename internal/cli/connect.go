@@ -16,8 +16,6 @@ import (
 	"github.com/kotorkit/kotorkit/kit"
 )
 
-var _ = register((*app).connectCommand)
-
 func (a *app) connectCommand() *cobra.Command {
 	var options generate.ConnectOptions
 	var files mapFiles

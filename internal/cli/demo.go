@@ -13,8 +13,6 @@ import (
 	"github.com/kotorkit/kotorkit/internal/demo/tour"
 )
 
-var _ = register((*app).demoCommand)
-
 func (a *app) demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo [DIR]",

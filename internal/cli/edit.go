@@ -15,8 +15,6 @@ import (
 	"github.com/kotorkit/kotorkit/internal/editor/session"
 )
 
-var _ = register((*app).editCommand)
-
 func (a *app) editCommand() *cobra.Command {
 	var (
 		options   session.Options

@@ -15,8 +15,6 @@ import (
 	"github.com/kotorkit/kotorkit/kit"
 )
 
-var _ = register((*app).exportCommand)
-
 // An exportRun is one use of the export command.
 type exportRun struct {
 	*app

@@ -12,8 +12,6 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 )
 
-var _ = register((*app).extractCommand)
-
 func (a *app) extractCommand() *cobra.Command {
 	var options extract.Options
 	var dir string

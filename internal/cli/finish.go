@@ -9,8 +9,6 @@ import (
 	"github.com/kotorkit/kotorkit/generate"
 )
 
-var _ = register((*app).finishCommand)
-
 func (a *app) finishCommand() *cobra.Command {
 	var options generate.Options
 	var files mapFiles

@@ -11,8 +11,6 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 )
 
-var _ = register((*app).gamesCommand)
-
 func (a *app) gamesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "games",

@@ -19,8 +19,6 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-var _ = register((*app).generateCommand)
-
 func (a *app) generateCommand() *cobra.Command {
 	options := generate.Options{Branching: new(float64)}
 	var files mapFiles

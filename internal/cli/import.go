@@ -13,8 +13,6 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-var _ = register((*app).importCommand)
-
 func (a *app) importCommand() *cobra.Command {
 	var options extract.Options
 	var path, kits string

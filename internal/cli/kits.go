@@ -11,8 +11,6 @@ import (
 	"github.com/kotorkit/kotorkit/kit"
 )
 
-var _ = register((*app).kitsCommand)
-
 func (a *app) kitsCommand() *cobra.Command {
 	var dirs []string
 	command := &cobra.Command{

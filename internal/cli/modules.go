@@ -11,8 +11,6 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-var _ = register((*app).modulesCommand)
-
 func (a *app) modulesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "modules",

@@ -12,8 +12,6 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-var _ = register((*app).whichCommand)
-
 func (a *app) whichCommand() *cobra.Command {
 	var module string
 	var id res.ID
