@@ -71,8 +71,9 @@ browserTest("the selection is shared with the plan", async (tools) => {
   await space.press("Escape");
   assert.ok(plain.equals(await space.picture()));
 
-  await tab.press("1");
-  await tab.click(IN_HALL.slice(0, 2));
+  await tab.press("1", "f");
+  await tab.click([-16, 5]);
+  assert.deepEqual(await tab.state((s) => s.selection.rooms), [1]);
   await space.press("2");
   assert.ok(!plain.equals(await space.picture()), "the plan's selection does not show");
   const far = await eye(space);

@@ -94,7 +94,8 @@ func (ds doors) blocking(from, to geom.Vec3) *door {
 // that stand in a person's way, and the fittings that lie within them. A door's
 // model spans its X, with its origin in the middle of the sill.
 func leavesOf(shape *scene.Shape) map[*scene.Mesh]bool {
-	way := geom.Box{Min: geom.Vec3{-0.5, -geom.Reach, 0.5}, Max: geom.Vec3{0.5, geom.Reach, 1.9}}
+	// The lowest leaf of the Endar Spire's door shows only 0.27 m above the floor.
+	way := geom.Box{Min: geom.Vec3{-0.5, -geom.Reach, 0.2}, Max: geom.Vec3{0.5, geom.Reach, 1.9}}
 	leaves, extent := map[*scene.Mesh]bool{}, geom.BoxOf()
 	for face := range shape.Near(way) {
 		leaves[face.Mesh] = true

@@ -7,9 +7,11 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/scene"
 	"github.com/kotorkit/kotorkit/texture"
 )
 
@@ -37,12 +39,13 @@ type partHead struct {
 }
 
 // A pictureHead describes the pixels that follow it: blue, green, red and
-// alpha, from the bottom row up. A picture that cannot be read has none.
+// alpha, from the bottom row up. A picture that cannot be read has a fault instead.
 type pictureHead struct {
 	ID     string        `json:"id"`
 	Width  int           `json:"width"`
 	Height int           `json:"height"`
 	Blend  texture.Blend `json:"blend"`
+	Fault  *diag.Finding `json:"fault,omitzero"`
 }
 
 func (s *Server) shapes(ctx context.Context, ids []string) ([][]byte, error) {
@@ -71,9 +74,9 @@ func (s *Server) pictures(ctx context.Context, ids []string) ([][]byte, error) {
 		}
 		look, err := p.texture.Look(a.side)
 		if err != nil {
-			return pictureHead{ID: id}, nil
+			return pictureHead{ID: id, Fault: new(scene.LeftOut.Wrap(p.texture.Image.ID.String(), err))}, nil
 		}
-		return pictureHead{id, look.Image.Width, look.Image.Height, look.Blend}, look.Image.Pix
+		return pictureHead{id, look.Image.Width, look.Image.Height, look.Blend, nil}, look.Image.Pix
 	})
 }
 

@@ -196,6 +196,17 @@ func TestPicturesOfTheGameDoNotGoStale(t *testing.T) {
 	}
 }
 
+func TestPictureThatCannotBeReadSaysSo(t *testing.T) {
+	b := ownBench(t)
+	id := b.shape(0).head.Parts[0].Texture
+	if err := os.RemoveAll(b.Kits); err != nil {
+		t.Fatal(err)
+	}
+	if got := fetch[pictureHead](b, "pictures", id)[0]; got.head.Fault == nil || got.head.Fault.ID != scene.LeftOut.ID || len(got.body) > 0 {
+		t.Errorf("%+v came with %d bytes", got.head, len(got.body))
+	}
+}
+
 func TestRoomWithoutItsKitIsEmpty(t *testing.T) {
 	b := demoBench(t)
 	b.edit(func(m *indoor.Map) { m.Rooms[5].Kit = "absent" })

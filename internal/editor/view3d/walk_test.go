@@ -139,7 +139,7 @@ func TestLeavesOf(t *testing.T) {
 	}
 	model, err := mdl.New(mdl.Spec{Name: "door", Game: res.K1, Class: mdl.ClassDoor, Meshes: []mdl.MeshSpec{
 		panel("left", -1.5, 0, 0, 3, 0), panel("right", 0, 1.5, 0, 3, 0), panel("lamp", 1, 1.2, 2.4, 2.6, -0.2),
-		panel("post", 1.5, 2, 0, 3, 0), panel("lintel", -2, 2, 3, 3.5, 0),
+		panel("foot", -1, 0.4, -1, 0.27, 0), panel("threshold", -2, 2, 0, 0.1, 0), panel("post", 1.5, 2, 0, 3, 0), panel("lintel", -2, 2, 3, 3.5, 0),
 	}})
 	if err != nil {
 		t.Fatal(err)
@@ -148,7 +148,7 @@ func TestLeavesOf(t *testing.T) {
 	for mesh := range leavesOf(scene.NewShape(model, nil)) {
 		names = append(names, mesh.Name)
 	}
-	if slices.Sort(names); !slices.Equal(names, []string{"lamp", "left", "right"}) {
+	if slices.Sort(names); !slices.Equal(names, []string{"foot", "lamp", "left", "right"}) {
 		t.Errorf("the leaves are %v", names)
 	}
 }

@@ -1,5 +1,6 @@
 // Shapes and pictures on the graphics card. Each is fetched once, by the hash of its content.
 
+/** @import {Finding} from "../core/types.js" */
 /** @import {Blend, Instance, PartHead, PictureHead, ShapeHead} from "./types.js" */
 import { api, isRefusal } from "../core/api.js";
 import { redraw } from "./frames.js";
@@ -43,6 +44,8 @@ export class Assets {
   shapes = new Map();
   /** @type {Map<string, Picture>} */
   pictures = new Map();
+  /** @type {Finding[]} Why pictures of the scene could not be read. */
+  faults = [];
 
   #gl;
   #anisotropy;
@@ -73,6 +76,7 @@ export class Assets {
   want(instances) {
     this.#wanted = [...new Set(instances.map(({ shape }) => shape))].filter(Boolean);
     this.#failed.clear();
+    this.faults = [];
     this.#evict();
     this.#fetchMore();
   }
@@ -127,12 +131,14 @@ export class Assets {
     this.#requests++;
     for (const id of ids) this.#coming.add(id);
     try {
-      const buffer = await (await api.post(`3d/${kind}`, ids)).arrayBuffer();
+      const answer = await api.post(`3d/${kind}`, ids);
+      const buffer = await answer.arrayBuffer().catch(() => new ArrayBuffer(0)); // the server has gone, as a banner says
       let turn = performance.now();
       for (const [head, body] of parcels(buffer)) {
         if (this.#closed) return;
         if (kind === "shapes") this.#addShape(head, body);
-        else if (body.length > 0) this.#addPicture(head, body);
+        else if (head.fault) this.faults.push(head.fault);
+        else this.#addPicture(head, body);
         if (performance.now() - turn < TURN_MS) continue;
         await new Promise((resume) => setTimeout(resume));
         turn = performance.now();

@@ -85,7 +85,7 @@ const legendEntry = (sample, words) => [h("span", `sample ${sample}`), h("span",
  * @param {View} view
  */
 export function readouts(view) {
-  const missing = () => view.shown?.scene.findings ?? [];
+  const missing = () => [...(view.shown?.scene.findings ?? []), ...(view.screen.assets?.faults ?? [])];
   const line = (/** @type {string} */ name) => h("div", `readout ${name}`);
   return h(
     "div",

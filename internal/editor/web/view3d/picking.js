@@ -71,9 +71,9 @@ const toggled = (list, item, same) => (list.some((x) => same(x, item)) ? list.fi
  */
 export async function selectAt(staging, lens, pixel, adding) {
   const { rooms, doorways, marker } = await choiceAt(staging, lens, pixel);
-  const { document, selection } = store.state;
-  // Rooms go by their index, which holds only in the layout that was clicked.
-  if (staging.shown.layout !== document.layout) return;
+  const { document, selection, space } = store.state;
+  // Rooms go by their index, which holds only in the layout that was clicked. A double-click has begun a walk.
+  if (staging.shown.layout !== document.layout || space.walk) return;
   if (!adding || marker) select(rooms ? { rooms } : doorways ? { doorways } : { marker: marker ?? null });
   else if (rooms) select({ rooms: toggled(selection.rooms, rooms[0], Object.is) });
   else if (doorways) select({ doorways: toggled(selection.doorways, doorways[0], sameDoorway) });

@@ -20,7 +20,7 @@
 /** @typedef {{indices: number, texture: string, lightmap: string, colour: Vec3, glow: Vec3, alpha: number, leaf: boolean, middle: Vec3}} PartHead */
 /** @typedef {{id: string, vertices: number, parts: PartHead[]}} ShapeHead */
 /** @typedef {"opaque" | "cutout" | "translucent" | "additive"} Blend */
-/** @typedef {{id: string, width: number, height: number, blend: Blend}} PictureHead */
+/** @typedef {{id: string, width: number, height: number, blend: Blend, fault?: Finding}} PictureHead */
 
 /** @typedef {{rooms: Record<number, {faces: number[], walls: number[], links: number[]}>}} Walkmesh */
 /** @typedef {{points: Vec3[], links: Vec2[]}} Paths */
