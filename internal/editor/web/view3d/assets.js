@@ -4,9 +4,12 @@
 /** @import {Blend, Instance, PartHead, PictureHead, ShapeHead} from "./types.js" */
 import { api, isRefusal } from "../core/api.js";
 import { redraw } from "./frames.js";
-import { floatAttributes } from "./gl.js";
+import { placementAttributes, vertexAttributes } from "./surface-shader.js";
 
-/** @typedef {PartHead & {offset: number}} Part The offset is in bytes, into the shape's indices. */
+/**
+ * The offset is in bytes, into the shape's indices. Parts of one finish differ only in their pictures.
+ * @typedef {PartHead & {offset: number, finish: string}} Part
+ */
 /** @typedef {{vertexArray: WebGLVertexArrayObject, buffers: WebGLBuffer[], parts: Part[], pictures: string[]}} Shape */
 /** @typedef {{texture: WebGLTexture, blend: Blend}} Picture */
 
@@ -19,8 +22,6 @@ const SPARE_SHAPES = 48;
 const TURN_MS = 6;
 /** What has come is shown at this pace, so that drawing does not starve loading. */
 const SHOW_MS = 200;
-const VERTEX_FLOATS = [3, 2, 2];
-const VERTEX_BYTES = 28;
 
 /**
  * Yields the head and the body of each parcel of an answer.
@@ -173,20 +174,24 @@ export class Assets {
     const [vertexArray, vertices, indices] = [gl.createVertexArray(), gl.createBuffer(), gl.createBuffer()];
     gl.bindVertexArray(vertexArray);
     gl.bindBuffer(gl.ARRAY_BUFFER, vertices);
-    gl.bufferData(gl.ARRAY_BUFFER, body.subarray(0, head.vertices * VERTEX_BYTES), gl.STATIC_DRAW);
-    floatAttributes(gl, VERTEX_FLOATS);
+    gl.bufferData(gl.ARRAY_BUFFER, body.subarray(0, head.vertices * vertexAttributes.bytes), gl.STATIC_DRAW);
+    vertexAttributes.enable(gl);
+    vertexAttributes.point(gl);
+    placementAttributes.enable(gl);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, body.subarray(head.vertices * VERTEX_BYTES), gl.STATIC_DRAW);
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, body.subarray(head.vertices * vertexAttributes.bytes), gl.STATIC_DRAW);
     gl.bindVertexArray(null);
 
     let end = 0;
     const parts = head.parts.map((part) => {
       const offset = end;
       end += 4 * part.indices;
-      return { ...part, offset };
+      return { ...part, offset, finish: String([part.colour, part.alpha, part.glow, part.leaf]) };
     });
-    // Neighbours with one texture save a change of state.
-    parts.sort((a, b) => a.texture.localeCompare(b.texture));
+    // Neighbours that are alike save changes of state.
+    parts.sort(
+      (a, b) => a.finish.localeCompare(b.finish) || a.lightmap.localeCompare(b.lightmap) || a.texture.localeCompare(b.texture),
+    );
     const pictures = [...new Set(parts.flatMap((part) => [part.texture, part.lightmap]))].filter(Boolean);
     this.shapes.set(head.id, { vertexArray, buffers: [vertices, indices], parts, pictures });
   }

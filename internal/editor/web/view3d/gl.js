@@ -47,19 +47,40 @@ export function link(gl, source, names) {
   };
 }
 
-/**
- * Points attributes at the records of the bound buffer.
- * @param {WebGL2RenderingContext} gl
- * @param {number[]} sizes How many floats each attribute has.
- * @param {{location?: number, record?: number, instanced?: boolean}} [from] The first attribute and the first record.
- */
-export function floatAttributes(gl, sizes, { location = 0, record = 0, instanced = false } = {}) {
-  const stride = 4 * sizes.reduce((sum, size) => sum + size);
-  let offset = record * stride;
-  for (const [i, size] of sizes.entries()) {
-    gl.enableVertexAttribArray(location + i);
-    gl.vertexAttribPointer(location + i, size, gl.FLOAT, false, stride, offset);
-    gl.vertexAttribDivisor(location + i, Number(instanced));
-    offset += 4 * size;
+/** Attributes that lie together in the records of a buffer, and are all floats. */
+export class Attributes {
+  /**
+   * @param {number[]} sizes How many floats each has.
+   * @param {{location?: number, instanced?: boolean}} [use] The location is the first one's.
+   */
+  constructor(sizes, { location = 0, instanced = false } = {}) {
+    this.sizes = sizes;
+    this.location = location;
+    this.instanced = instanced;
+    /** The length of a record. */
+    this.bytes = 4 * sizes.reduce((sum, size) => sum + size);
+  }
+
+  /**
+   * Switches them on in the bound vertex array.
+   * @param {WebGL2RenderingContext} gl
+   */
+  enable(gl) {
+    for (const i of this.sizes.keys()) {
+      gl.enableVertexAttribArray(this.location + i);
+      gl.vertexAttribDivisor(this.location + i, Number(this.instanced));
+    }
+  }
+
+  /**
+   * Points them at the bound buffer, from one of its records on.
+   * @param {WebGL2RenderingContext} gl
+   */
+  point(gl, record = 0) {
+    let offset = record * this.bytes;
+    for (const [i, size] of this.sizes.entries()) {
+      gl.vertexAttribPointer(this.location + i, size, gl.FLOAT, false, this.bytes, offset);
+      offset += 4 * size;
+    }
   }
 }

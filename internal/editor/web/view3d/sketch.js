@@ -1,7 +1,7 @@
 // Lines and flat faces that are drawn over the map. WebGL's own lines are one pixel wide, so each is a quad.
 
 /** @import {Lens} from "./lens.js" */
-import { floatAttributes, link } from "./gl.js";
+import { Attributes, link } from "./gl.js";
 
 /** @typedef {{colour: number[], width: number}} Pen The colour has red, green, blue and alpha. The width is in pixels. */
 
@@ -45,6 +45,7 @@ vec4 project(vec3 point) { return lens * vec4((point + vec3(0, 0, 0.03) - eye) *
 flat out vec4 ink;
 `;
 
+const lineAttributes = new Attributes([3, 3, 4, 1], { instanced: true });
 const lineShader = {
   vertex: `${PROJECT}
 layout(location = 0) in vec3 from;
@@ -74,6 +75,7 @@ void main() {
   fragment: "flat in vec4 ink; out vec4 colour; void main() { colour = ink; }",
 };
 
+const faceAttributes = new Attributes([3, 4]);
 const faceShader = {
   vertex: `${PROJECT}
 layout(location = 0) in vec3 point;
@@ -152,8 +154,8 @@ export class Sketches {
     }
     return sketches.map((sketch) => {
       const sent = this.#sent.get(sketch) ?? {
-        lines: this.#send(sketch.lines, [3, 3, 4, 1], true),
-        faces: this.#send(sketch.faces, [3, 4], false),
+        lines: this.#send(sketch.lines, lineAttributes),
+        faces: this.#send(sketch.faces, faceAttributes),
       };
       this.#sent.set(sketch, sent);
       return sent;
@@ -162,17 +164,17 @@ export class Sketches {
 
   /**
    * @param {number[]} floats
-   * @param {number[]} sizes
-   * @param {boolean} instanced
+   * @param {Attributes} attributes
    * @returns {Records}
    */
-  #send(floats, sizes, instanced) {
+  #send(floats, attributes) {
     const gl = this.#gl;
     const [buffer, vertexArray] = [gl.createBuffer(), gl.createVertexArray()];
     gl.bindVertexArray(vertexArray);
     gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
     gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(floats), gl.STATIC_DRAW);
-    floatAttributes(gl, sizes, { instanced });
-    return { buffer, vertexArray, count: floats.length / sizes.reduce((sum, size) => sum + size) };
+    attributes.enable(gl);
+    attributes.point(gl);
+    return { buffer, vertexArray, count: (4 * floats.length) / attributes.bytes };
   }
 }

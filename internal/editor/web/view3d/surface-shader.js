@@ -1,5 +1,7 @@
 // How a surface looks: its texture times its lightmap and glow, as in the game.
 
+import { Attributes } from "./gl.js";
+
 /** What an instance is shown as, besides itself. */
 export const Tint = { none: 0, selected: 1, proposed: 2, unseen: 3 };
 
@@ -8,6 +10,9 @@ export const Pass = { opaque: 0, cutout: 1, solidShare: 2, clearShare: 3, additi
 
 /** Where a surface gets its light. */
 export const Light = { sun: 0, lightmap: 1, full: 2 };
+
+export const vertexAttributes = new Attributes([3, 2, 2]);
+export const placementAttributes = new Attributes([4, 3, 3], { location: 3, instanced: true });
 
 const vertex = `
 layout(location = 0) in vec3 point;

@@ -4,9 +4,9 @@
 /** @import {Assets, Part, Shape} from "./assets.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Fog, Instance} from "./types.js" */
-import { floatAttributes, link } from "./gl.js";
+import { link } from "./gl.js";
 import { distance } from "./lens.js";
-import { Light, Pass, surfaceShader } from "./surface-shader.js";
+import { Light, Pass, placementAttributes, surfaceShader } from "./surface-shader.js";
 
 /** @typedef {{instance: Instance, cut: number, leafCut: number, tint: number}} Figure An instance as it shows now. */
 /** @typedef {{fog: Fog | null, bright: boolean, rimmed: boolean, accent: Vec3}} Mood */
@@ -20,8 +20,6 @@ import { Light, Pass, surfaceShader } from "./surface-shader.js";
  * @property {Figure[]} figures
  * @property {number} record The first figure's, in the buffer of placements.
  */
-
-const PLACEMENT_FLOATS = [4, 3, 3];
 
 /**
  * Returns where a point of a shape lies in the world.
@@ -42,7 +40,9 @@ export class Surfaces {
   #grey;
   /** @type {(WebGLTexture | null)[]} What each texture unit holds. */
   #bound = [];
-  #material = new Float32Array(12);
+  #unit = -1;
+  /** @type {{finish: string, pass: number, light: number} | null} What the program was last given. */
+  #material = null;
 
   /**
    * @param {WebGL2RenderingContext} gl
@@ -77,7 +77,7 @@ export class Surfaces {
     gl.uniform1i(uniforms.rimmed, Number(mood.rimmed));
     gl.uniform3fv(uniforms.accent, mood.accent);
     gl.uniform3fv(uniforms.fogColour, mood.fog?.color ?? [0, 0, 0]);
-    this.#bound = [];
+    this.#bound = []; // loading binds textures too
     const batches = this.#batches(figures);
 
     gl.enable(gl.CULL_FACE);
@@ -179,7 +179,7 @@ export class Surfaces {
   #begin({ shape, mirrored, sky }, record, { fog }) {
     const gl = this.#gl;
     gl.bindVertexArray(shape.vertexArray);
-    floatAttributes(gl, PLACEMENT_FLOATS, { location: 3, record, instanced: true });
+    placementAttributes.point(gl, record);
     gl.frontFace(mirrored ? gl.CW : gl.CCW);
     gl.uniform2fv(this.#program.uniforms.fogRange, fog && !sky ? [fog.near, fog.far] : [0, 0]);
   }
@@ -196,14 +196,21 @@ export class Surfaces {
     const lit = lightmap ? Light.lightmap : Light.sun;
     this.#bind(0, this.#assets.pictures.get(part.texture)?.texture ?? this.#grey);
     this.#bind(1, lightmap?.texture ?? this.#bound[1] ?? this.#grey);
-    const material = this.#material;
-    material.set(part.colour, 0);
-    material[3] = part.alpha;
-    material.set(part.glow, 4);
-    material[8] = pass;
-    material[9] = sky || pass === Pass.additive ? Light.full : lit;
-    material[10] = Number(part.leaf);
-    gl.uniform4fv(this.#program.uniforms.material, material);
+    const light = sky || pass === Pass.additive ? Light.full : lit;
+    const last = this.#material;
+    if (last?.finish !== part.finish || last.pass !== pass || last.light !== light) {
+      this.#material = { finish: part.finish, pass, light };
+      gl.uniform4fv(this.#program.uniforms.material, [
+        ...part.colour,
+        part.alpha,
+        ...part.glow,
+        0,
+        pass,
+        light,
+        Number(part.leaf),
+        0,
+      ]);
+    }
     gl.drawElementsInstanced(gl.TRIANGLES, part.indices, gl.UNSIGNED_INT, part.offset, count);
   }
 
@@ -214,7 +221,8 @@ export class Surfaces {
   #bind(unit, texture) {
     if (this.#bound[unit] === texture) return;
     this.#bound[unit] = texture;
-    this.#gl.activeTexture(this.#gl.TEXTURE0 + unit);
+    if (this.#unit !== unit) this.#gl.activeTexture(this.#gl.TEXTURE0 + unit);
+    this.#unit = unit;
     this.#gl.bindTexture(this.#gl.TEXTURE_2D, texture);
   }
 }
