@@ -209,8 +209,9 @@ import sys
 from pathlib import Path
 from pykotor.common.indoormap import IndoorMap
 from pykotor.tools.indoorkit import load_kits
-for txi in list(Path(sys.argv[2]).rglob("*.txi")):  # it asks for these in upper case
-    txi.rename(txi.with_stem(txi.stem.upper()))
+for pattern in "*/textures/*.txi", "*/skyboxes/*":  # it asks for these in upper case
+    for file in list(Path(sys.argv[2]).glob(pattern)):
+        file.rename(file.with_stem(file.stem.upper()))
 m = IndoorMap()
 missing = m.load(Path(sys.argv[1]).read_bytes(), load_kits(sys.argv[2]))
 m.rebuild_room_connections()

@@ -43,14 +43,15 @@ func (g *grower) closeLoop(ctx context.Context, open []*door) bool {
 	}
 	for _, pair := range g.loopPairs(open, pairs) {
 		a, b := pair[0], pair[1]
-		g.tried[pair] = g.mayBridge()
+		mayBridge := g.mayBridge()
+		g.tried[pair] = mayBridge
 		g.loopTries++
 		s := newSearch(g.site, g.stock.pieces, a, b, rules{
 			leastRooms: least, mostRooms: most, tolerance: g.tolerance, mixKits: a.port.style.kit != b.port.style.kit,
 			parents: 75, nodes: 4000, longest: 6 + float64(2.5*a.port.style.width), wanted: 1, onlyTheseDoors: true,
 		})
 		runs := s.exactRuns(ctx)
-		if len(runs) == 0 && g.tried[pair] {
+		if len(runs) == 0 && mayBridge {
 			runs = s.bridgedRuns(ctx, 1)
 		}
 		for _, t := range s.trees {
@@ -77,7 +78,7 @@ func (g *grower) mayBridge() bool {
 // loopPairs returns the most promising pairs of open doorways: near on the plan,
 // with free ground before and between them, but some rooms apart on foot.
 func (g *grower) loopPairs(open []*door, wanted int) [][2]*door {
-	const mostStarts, mostRooms, fewHops, mostProbed = 12, 50, 3, 24
+	const mostStarts, mostRooms, mostProbed = 12, 50, 24
 	g.random.Shuffle(len(open), func(i, j int) { open[i], open[j] = open[j], open[i] })
 	crowding := map[*door]int{}
 	crowded := func(d *door) int {
@@ -102,9 +103,7 @@ func (g *grower) loopPairs(open []*door, wanted int) [][2]*door {
 				if hops == 0 || !b.isLive() || tried && (bridged || !g.mayBridge()) || distance(a.at, b.at) > loopReach {
 					continue
 				}
-				cost := whole(distance(a.ahead(2*lookAhead), b.ahead(2*lookAhead))) + whole(4*math.Abs(a.at[2]-b.at[2])) +
-					crowded(a) + crowded(b) + 15*max(0, fewHops-hops) + price(a.port.style.match(&b.port.style) > OtherFrame, 30)
-				pairs = append(pairs, ranked[[2]*door]{cost, pair})
+				pairs = append(pairs, ranked[[2]*door]{pairCost(a, b, hops) + crowded(a) + crowded(b), pair})
 			}
 		}
 	}
@@ -122,6 +121,16 @@ func (g *grower) loopPairs(open []*door, wanted int) [][2]*door {
 		}
 	}
 	return best
+}
+
+// pairCost returns about how many metres a run between two doorways must cover,
+// and more if the loop would be small or the doorways do not match.
+func pairCost(a, b *door, hops int) int {
+	const metresPerRise, fewHops, smallCost, unlikeCost = 4, 3, 15, 30
+	return whole(distance(a.ahead(2*lookAhead), b.ahead(2*lookAhead))) +
+		whole(metresPerRise*math.Abs(a.at[2]-b.at[2])) +
+		smallCost*max(0, fewHops-hops) +
+		price(a.port.style.match(&b.port.style) > OtherFrame, unlikeCost)
 }
 
 // crowding returns a cost for the rooms that stand before a doorway.

@@ -190,3 +190,21 @@ func TestFind(t *testing.T) {
 		t.Errorf("a pile of 1000 rooms gives %d pairs", len(pairs))
 	}
 }
+
+func TestRoomsThatStandAsInTheGameArePassedOver(t *testing.T) {
+	k := kittest.Hall()
+	k.Put(kit.Root, "next.wok", res.Memory(kittest.Floor().Encode()))
+	k.AddComponent(&kit.Component{ID: "next"})
+	for row, c := range k.Components {
+		c.Extra.Source = kit.Source{Model: c.ID, Row: row, Position: geom.Vec3{50, 4 * float64(row), 0}}
+	}
+	kits, world := kit.NewLibrary(k), geom.Placement{Position: geom.Vec3{7, 8, 9}, Rotation: 30, FlipX: true}
+	for y, want := range map[float64]int{4: 0, 5: 1} {
+		m := indoor.New("test", "")
+		m.Add(k.Components[0], world)
+		m.Add(k.Components[1], at(0, y, 0).Then(world))
+		if pairs := find(t, m, kits); len(pairs) != want {
+			t.Errorf("%g m apart: got %v", y, pairs)
+		}
+	}
+}
