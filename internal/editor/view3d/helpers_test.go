@@ -147,8 +147,9 @@ func (b *bench) shape(instance int) parcel[shapeHead] {
 	return fetch[shapeHead](b, "shapes", b.scene.Instances[instance].Shape)[0]
 }
 
-func (b *bench) standAt(x, y float64) *Stance {
-	return ask[Stance](b, "stand", standRequest{At: &geom.Vec3{x, y}})
+// standAt puts a walker on the line through the first three rooms.
+func (b *bench) standAt(x float64) *Stance {
+	return ask[Stance](b, "stand", standRequest{At: &geom.Vec3{x}})
 }
 
 func (b *bench) step(from *Stance, x, y float64) *Stance {

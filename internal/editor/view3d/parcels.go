@@ -74,7 +74,7 @@ func (s *Server) pictures(ctx context.Context, ids []string) ([][]byte, error) {
 		}
 		look, err := p.texture.Look(a.side)
 		if err != nil {
-			return pictureHead{ID: id, Fault: new(scene.LeftOut.Wrap(p.texture.Image.ID.String(), err))}, nil
+			return pictureHead{ID: id, Fault: new(scene.LeftOut.Wrap(p.texture.Image.String(), err))}, nil
 		}
 		return pictureHead{id, look.Image.Width, look.Image.Height, look.Blend, nil}, look.Image.Pix
 	})

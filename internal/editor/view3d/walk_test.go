@@ -47,7 +47,7 @@ func TestStand(t *testing.T) {
 func TestWalkThroughADoor(t *testing.T) {
 	b := demoBench(t)
 	door, _ := b.firstDoor()
-	far := b.standAt(-16, 0)
+	far := b.standAt(-16)
 	near := b.step(far, 2.5, 0)
 	through := b.step(near, 4.5, 0)
 	if len(far.Open) > 0 || !slices.Equal(near.Open, []int{door}) || near.Room != 1 || near.Note != "" {
@@ -73,7 +73,7 @@ func TestShutDoorsStopAWalker(t *testing.T) {
 		b := demoBench(t)
 		_, doorway := b.firstDoor()
 		b.edit(func(m *indoor.Map) { change(m, doorway) })
-		stopped := b.step(b.standAt(-16, 0), 30, 0)
+		stopped := b.step(b.standAt(-16), 30, 0)
 		if stopped.Room != 1 || len(stopped.Open) > 0 || !strings.Contains(stopped.Note, note) {
 			t.Errorf("%s: %+v", note, stopped)
 		}
@@ -91,7 +91,7 @@ func TestNoWalkPassesALockedDoor(t *testing.T) {
 	_, doorway := b.firstDoor()
 	b.edit(func(m *indoor.Map) { m.SetDoorway(doorway, indoor.DoorwaySetting{Locked: true}) })
 	corpus.Property(t, func(t *rapid.T) {
-		at := b.standAt(-14, 0)
+		at := b.standAt(-14)
 		for range 20 {
 			if at = b.step(at, rapid.Float64Range(-1, 5).Draw(t, "x"), rapid.Float64Range(-2, 2).Draw(t, "y")); at.Room > 1 {
 				t.Fatalf("got through, to %+v", at)
@@ -102,7 +102,7 @@ func TestNoWalkPassesALockedDoor(t *testing.T) {
 
 func TestStepRefusesWhatThePageNeverSends(t *testing.T) {
 	b := demoBench(t)
-	good := b.standAt(-24, 0).Spot
+	good := b.standAt(-24).Spot
 	for _, request := range []stepRequest{
 		{From: Spot{good.At, -1, 0}},
 		{From: Spot{good.At, 9999, 0}},

@@ -27,6 +27,9 @@ const axes = () => axesOf(facing, pitch);
 /** @param {Vec2} size */
 const lensOf = (size) => new Lens(along(target, axes().ahead, -range), axes(), { near: range / 50, tall: SPREAD }, size);
 
+/** @type {(box: Box) => Vec3[]} */
+const cornersOf = (box) => [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => [box[bits & 1][0], box[(bits >> 1) & 1][1], box[bits >> 2][2]]);
+
 /**
  * Moves as near to boxes as still shows each of their corners.
  * @param {Box[]} boxes
@@ -36,9 +39,7 @@ function frame(boxes, size) {
   const filled = 0.85;
   const { ahead, right, up } = axes();
   const centre = middle(around(boxes));
-  const corners = boxes.flatMap((box) =>
-    [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => between(centre, [box[bits & 1][0], box[(bits >> 1) & 1][1], box[bits >> 2][2]])),
-  );
+  const corners = boxes.flatMap(cornersOf).map((corner) => between(centre, corner));
   /** Closes two opposite sides of the view on the corners. @type {(side: Vec3, spread: number) => {back: number, shift: number}} */
   const fit = (side, spread) => {
     const [a, b] = [1, -1].map((sign) =>
@@ -54,13 +55,15 @@ function frame(boxes, size) {
 }
 
 /**
+ * Without zoom, a place that is in view stays where it is, and the camera never comes nearer.
  * @param {Place} place
  * @param {Vec2} size
  */
 function show({ boxes, zoom }, size) {
-  const centre = middle(around(boxes));
-  if (zoom) frame(boxes, size);
-  else if (!lensOf(size).sees([centre, centre])) target = centre;
+  const [lens, before] = [lensOf(size), range];
+  if (!zoom && boxes.flatMap(cornersOf).every((corner) => lens.sees([corner, corner]))) return;
+  frame(boxes, size);
+  if (!zoom) range = Math.max(range, before);
 }
 
 export const orbit = {
