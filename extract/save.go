@@ -30,7 +30,7 @@ func Save(ctx context.Context, module *game.Module, dir string, options Options)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := kit.CheckTarget(dir, id, options.Force); err != nil {
+	if err := kit.CheckTarget(ctx, dir, id, options.Force); err != nil {
 		return nil, nil, err
 	}
 	x, err := run(ctx, module, options)

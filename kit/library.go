@@ -114,6 +114,7 @@ func (s *search) path(ctx context.Context, path string) {
 	if name := filepath.Base(path); name == "." || name == ".." {
 		path, _ = filepath.Abs(path) // the JSON beside a folder goes by the folder's real name
 	}
+	_, _ = readDir(ctx, filepath.Dir(path)) // path may be one kit, and half swapped
 	switch beside := path + ".json"; {
 	case isJSON(path) && !isDir(path):
 		s.files(ctx, []string{path})

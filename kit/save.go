@@ -3,6 +3,7 @@ package kit
 import (
 	"cmp"
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,30 +26,35 @@ type SaveOptions struct {
 // Save writes the kit as dir/<id>.json beside dir/<id>/, on all cores, and
 // returns the path of the JSON. A failure leaves dir as it was.
 func (k *Kit) Save(ctx context.Context, dir string, options SaveOptions) (string, error) {
-	if err := CheckTarget(dir, k.ID, options.Force); err != nil {
+	if err := CheckTarget(ctx, dir, k.ID, options.Force); err != nil {
 		return "", err
 	}
 	path := filepath.Join(dir, k.ID)
 	return path + ".json", safefile.WriteFolder(ctx, path, func(folder safefile.Folder) (res.Data, error) {
 		// Once more, now that no other run can get in between.
-		if err := CheckTarget(dir, k.ID, options.Force); err != nil {
+		entries, _ := os.ReadDir(dir)
+		if err := checkAmong(entries, dir, k.ID, options.Force); err != nil {
 			return nil, err
 		}
 		if err := k.writeFiles(ctx, folder, options.Progress); err != nil {
 			return nil, err
 		}
 		description, err := jsonfile.Encode(k)
-		return res.Memory(description), err
+		return res.Memory(description), cmp.Or(err, jsonfile.CheckLimits(description))
 	})
 }
 
 // CheckTarget returns the error that saving a kit with this id in dir would
 // give, so that a caller can stop before costly work.
-func CheckTarget(dir, id string, force bool) error {
+func CheckTarget(ctx context.Context, dir, id string, force bool) error {
 	if !safefile.IsPortable(id) || strings.Contains(id, ".") {
 		return badKitID.New(id, "this cannot be a kit's id")
 	}
-	entries, _ := os.ReadDir(dir)
+	entries, _ := readDir(ctx, dir) // saving makes the folder, or says why it cannot
+	return checkAmong(entries, dir, id, force)
+}
+
+func checkAmong(entries []fs.DirEntry, dir, id string, force bool) error {
 	for _, entry := range entries {
 		name := entry.Name()
 		if !strings.EqualFold(name, id) && !strings.EqualFold(name, id+".json") {

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/robustio"
@@ -120,11 +119,11 @@ func swap(path, target string, folder Folder) error {
 func settle(path, target string) error {
 	old := beside(target, "old")
 	from, to := filepath.Join(target, pendingIndex), path+".json"
-	if isAbsent(target) {
+	if !exists(target) {
 		from, to = old, target
 	}
 	// Look first: on Windows and macOS, robustio waits two seconds for a name that is absent.
-	if !isAbsent(from) {
+	if exists(from) {
 		if err := robustio.Rename(from, to); err != nil {
 			return err
 		}
@@ -132,32 +131,37 @@ func settle(path, target string) error {
 	return errors.Join(os.RemoveAll(old), os.RemoveAll(beside(target, "new")))
 }
 
-func isAbsent(path string) bool {
-	_, err := os.Stat(path)
-	return errors.Is(err, fs.ErrNotExist)
-}
-
 // Recover makes whole each folder among the entries of dir that a [WriteFolder]
-// has begun to swap. It reports whether there was any, in which case entries
-// is out of date.
-func Recover(ctx context.Context, dir string, entries []fs.DirEntry) (bool, error) {
-	has := func(name string) bool {
-		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
-	}
-	found := false
+// has begun to swap, and clears what killed runs have left there. It reports
+// whether it found a swap, in which case entries is out of date.
+func Recover(ctx context.Context, dir string, entries []fs.DirEntry) (found bool, err error) {
 	for _, entry := range entries {
-		name, locked := strings.CutSuffix(entry.Name(), ".kotorkit-lock")
-		if name = strings.TrimPrefix(name, "."); !locked {
+		name, isLock := strings.CutSuffix(entry.Name(), ".kotorkit-lock")
+		if isLock {
+			name = strings.TrimPrefix(name, ".")
+		} else if entry.Type()&fs.ModeSymlink == 0 { // a link's lock is beside what it leads to
 			continue
 		}
 		path := filepath.Join(dir, name)
-		if _, err := os.Stat(filepath.Join(path, pendingIndex)); err != nil && !has(beside(name, "old")) {
-			continue
-		}
-		found = true
-		if err := withLock(ctx, path, func(target string) error { return settle(path, target) }); err != nil {
-			return true, err
+		switch target := resolve(path); {
+		case !exists(beside(target, "lock")):
+		case exists(filepath.Join(target, pendingIndex)) || exists(beside(target, "old")):
+			found = true
+			if err := withLock(ctx, path, func(target string) error { return settle(path, target) }); err != nil {
+				return true, err
+			}
+		default:
+			clearAbandoned(target)
 		}
 	}
 	return found, nil
+}
+
+// clearAbandoned removes the unfinished successor of target, unless a run is at
+// work on it. A reader who may not write there loses nothing by failing.
+func clearAbandoned(target string) {
+	if unlock, _ := tryLock(beside(target, "lock")); unlock != nil {
+		_ = os.RemoveAll(beside(target, "new"))
+		unlock()
+	}
 }

@@ -2,6 +2,8 @@ package safefile
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,15 +14,15 @@ import (
 )
 
 // withLock runs work while no other run works on path. work gets the path with
-// symbolic links resolved.
-func withLock(ctx context.Context, path string, work func(target string) error) error {
-	target := filepath.Clean(path)
-	if resolved, err := filepath.EvalSymlinks(target); err == nil {
-		target = resolved
-	}
-	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-		return explain(path, err)
-	}
+// symbolic links resolved. A failure takes away the folders that were made for it.
+func withLock(ctx context.Context, path string, work func(target string) error) (err error) {
+	target := resolve(path)
+	missing := missingFolders(filepath.Dir(target))
+	defer func() {
+		for i := 0; err != nil && i < len(missing); i++ {
+			_ = os.Remove(missing[i]) // one that another run has filled stays
+		}
+	}()
 	unlock, err := lock(ctx, beside(target, "lock"))
 	if err != nil {
 		return explain(path, err)
@@ -29,33 +31,76 @@ func withLock(ctx context.Context, path string, work func(target string) error) 
 	return explain(path, work(target))
 }
 
-// lock takes the lock file at path. The system lets go of it when the process
-// dies, so a lock is never stale.
+// resolve follows path's symbolic links, even to what does not exist.
+func resolve(path string) string {
+	const mostLinks = 40
+	path = filepath.Clean(path)
+	for range mostLinks {
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(next) {
+			next = filepath.Join(dir, next)
+		}
+		path = filepath.Clean(next)
+	}
+	return path
+}
+
+// missingFolders returns dir and its parents as far as they are not there.
+func missingFolders(dir string) (missing []string) {
+	for ; dir != filepath.Dir(dir) && !exists(dir); dir = filepath.Dir(dir) {
+		missing = append(missing, dir)
+	}
+	return missing
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// lock takes the lock file at path, and makes its folder. The system lets go of
+// it when the process dies, so a lock is never stale.
 func lock(ctx context.Context, path string) (unlock func(), err error) {
 	const pause, maxRefusals = 10 * time.Millisecond, 50
 	for refusals := 0; ; {
-		file := flock.New(path)
-		if _, err := file.TryLockContext(ctx, pause); err != nil {
-			// Windows refuses to open a file that the run before is just removing.
-			if refusals++; !robustio.IsEphemeralError(err) || refusals > maxRefusals {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return nil, err
+		}
+		unlock, err := tryLock(path)
+		if unlock != nil {
+			return unlock, nil
+		}
+		if err != nil {
+			// A run that failed may just have taken the folder away, and Windows
+			// refuses to open a file that the run before is just removing.
+			passing := errors.Is(err, fs.ErrNotExist) || robustio.IsEphemeralError(err)
+			if refusals++; !passing || refusals > maxRefusals {
 				return nil, err
 			}
-			time.Sleep(pause)
-			continue
 		}
-		// The run before may have removed the file while this one waited for it.
-		held, err := file.Stat()
-		if err != nil {
-			_ = file.Unlock()
-			return nil, err
-		}
-		if current, err := os.Stat(path); err == nil && os.SameFile(held, current) {
-			return func() { release(file) }, nil
-		}
-		if err := file.Unlock(); err != nil {
-			return nil, err
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(pause):
 		}
 	}
+}
+
+// tryLock returns no unlock if another run has the lock.
+func tryLock(path string) (unlock func(), err error) {
+	file := flock.New(path, flock.SetPermissions(0o666))
+	if taken, err := file.TryLock(); !taken {
+		return nil, err
+	}
+	// The run before may have removed the file since this one opened it.
+	held, err := file.Stat()
+	if current, statErr := os.Stat(path); err != nil || statErr != nil || !os.SameFile(held, current) {
+		return nil, errors.Join(err, file.Unlock())
+	}
+	return func() { release(file) }, nil
 }
 
 func release(file *flock.Flock) {
