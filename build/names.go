@@ -54,7 +54,7 @@ func (n *namer) name(letter rune, identity string) string {
 	// Four digits leave room for the NUL in a model's 16-byte slots.
 	const digits = 4
 	for try := 0; ; try++ {
-		name := fmt.Sprintf("%s_%c%s", n.area, letter, digest(fmt.Sprint(identity, " ", try), digits))
+		name := fmt.Sprintf("%s_%c%s", n.area, letter, digest(fmt.Sprint(res.Fold(identity), " ", try), digits))
 		if !n.taken[name] {
 			n.taken[name] = true
 			return name

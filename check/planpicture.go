@@ -37,7 +37,7 @@ func checkPlanPicture(_ context.Context, c *component) diag.List {
 }
 
 func readPNG(file res.Data) (*bitmap.Image, error) {
-	data, err := file.Bytes()
+	data, err := res.ReadUpTo(file, res.MaxTextSize)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -46,7 +47,7 @@ func checkVisibility(ctx context.Context, m *module) diag.List {
 		return nil // loading has said that it is damaged
 	}
 	seen, findings := m.readSight()
-	if m.owns(entry) && bytes.Count(data, []byte("\n")) != bytes.Count(data, []byte("\r\n")) {
+	if m.owns(entry) && !text.IsCRLF(data) {
 		findings.Add(unsoundVIS.New(subject, "it lacks Windows line ends (CRLF)"))
 	}
 	return append(findings, gather(ctx, m.rooms, func(r *room) diag.List {

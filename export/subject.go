@@ -179,11 +179,7 @@ func (m moduleSubject) waysBack(ctx context.Context) ([]indoor.PlacedExit, diag.
 	if !built {
 		return nil, nil, nil
 	}
-	content, err := entry.Bytes()
-	if err != nil {
-		return nil, nil, err
-	}
-	stored, err := indoor.Decode(entry.Origin+"/"+entry.String(), content)
+	stored, err := indoor.LoadStored(entry)
 	if err != nil || !slices.ContainsFunc(stored.Rooms, hasWayBack) {
 		return nil, nil, err
 	}

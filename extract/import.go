@@ -30,11 +30,7 @@ type Imported struct {
 // the map to the caller.
 func Import(ctx context.Context, module *game.Module, dir string, options Options) (*Imported, diag.List, error) {
 	if entry, built := module.Own().Find(indoor.Stored.Name, indoor.Stored.Type); built {
-		content, err := entry.Bytes()
-		if err != nil {
-			return nil, nil, err
-		}
-		m, err := indoor.Decode(entry.Origin+"/"+entry.String(), content)
+		m, err := indoor.LoadStored(entry)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,8 +20,14 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// MaxRooms is the most rooms that a map may have.
-const MaxRooms = 5000
+// The limits of a map.
+const (
+	MaxRooms   = 5000
+	MaxObjects = 10_000 // waypoints, placeables, creatures and sounds
+	MaxText    = 1024   // bytes in a name, a note or a label
+	// MaxNameTexts leaves room for each language of the game in both genders, many times over.
+	MaxNameTexts = 512
+)
 
 // Stored is the resource under which a built module carries its own map.
 var Stored = res.NewID("kotorkit_map", res.TXT)
@@ -57,6 +64,16 @@ func Load(path string) (*Map, error) {
 		return nil, unreadableMap.Wrap(path, err)
 	}
 	return Decode(path, data)
+}
+
+// LoadStored reads the map that a module carries as its resource [Stored].
+func LoadStored(entry res.Entry) (*Map, error) {
+	origin := entry.Origin + "/" + entry.String()
+	data, err := entry.Bytes()
+	if err != nil {
+		return nil, unreadableMap.Wrap(origin, err)
+	}
+	return Decode(origin, data)
 }
 
 // Decode reads a map in any dialect. path says where it came from.
@@ -107,7 +124,17 @@ func (m *Map) impossible() error {
 	if !geom.InReach(m.Settings.SkyPosition) {
 		return fmt.Errorf("the sky lies over %d m from the origin", geom.Reach)
 	}
+	if len(m.Name.Texts) > MaxNameTexts || isTooLong(append(slices.Collect(maps.Values(m.Name.Texts)), m.ID, m.Skybox, m.Settings.LoadScreen)) {
+		return fmt.Errorf("its name, id, sky or load screen is over the limit of %d bytes, or its name over that of %d texts", MaxText, MaxNameTexts)
+	}
+	objects := 0
 	for i, room := range m.Rooms {
+		if objects += len(room.Extra.Objects); objects > MaxObjects {
+			return fmt.Errorf("it has more objects than the limit of %d", MaxObjects)
+		}
+		if isTooLong(room.texts()) {
+			return fmt.Errorf("a text in room %d is over the limit of %d bytes", i, MaxText)
+		}
 		if slices.ContainsFunc(room.points(), func(p geom.Vec3) bool { return !geom.InReach(p) }) {
 			return fmt.Errorf("room %d, or something in it, lies over %d m from the origin", i, geom.Reach)
 		}
@@ -118,6 +145,23 @@ func (m *Map) impossible() error {
 		}
 	}
 	return nil
+}
+
+func isTooLong(texts []string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return len(text) > MaxText })
+}
+
+func (r *Room) texts() []string {
+	texts := []string{r.Kit, r.Component, r.ModuleRoot}
+	for _, object := range r.Extra.Objects {
+		texts = append(texts, string(object.Kind), object.Template, object.Tag, object.Note)
+	}
+	for _, setting := range r.Extra.Doorways {
+		if exit := setting.Exit; exit != nil {
+			texts = append(texts, exit.Module, exit.Waypoint, exit.Label)
+		}
+	}
+	return texts
 }
 
 func (r *Room) points() []geom.Vec3 {
@@ -158,6 +202,9 @@ func (m *Map) Save(ctx context.Context, path string) error {
 	data, err := m.Encode()
 	if err != nil {
 		return err
+	}
+	if err := jsonfile.CheckLimits(data); err != nil {
+		return unreadableMap.New(path, "the map was not saved, since it could not be opened again: %v", err).WithRemedy("Part it into two maps.")
 	}
 	return safefile.WriteData(ctx, path, res.Memory(data))
 }

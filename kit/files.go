@@ -102,7 +102,8 @@ func (k *Kit) read(folder Folder, name string) ([]byte, error) {
 	if !ok {
 		return nil, missingFile.New(k.subject(folder, name), "the file is missing")
 	}
-	content, err := file.Bytes()
+	t, _ := res.TypeOf(strings.TrimPrefix(path.Ext(name), "."))
+	content, err := res.ReadUpTo(file.Data, t.MaxSize())
 	if err != nil {
 		return nil, damagedFile.Wrap(k.subject(folder, name), err)
 	}

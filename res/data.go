@@ -9,9 +9,6 @@ import (
 	"syscall"
 )
 
-// MaxSize is the most bytes that one resource may take in memory.
-const MaxSize = 256 << 20
-
 // Data is the content of a resource. It is read on demand, holds no file open,
 // and is safe for concurrent use. Callers must not change what Bytes returns.
 type Data interface {
@@ -106,8 +103,11 @@ func (s Section) Size() (int64, error) { return s.Length, nil }
 
 // Bytes implements [Data].
 func (s Section) Bytes() ([]byte, error) {
-	if s.Length > MaxSize {
-		return nil, fmt.Errorf("%s: %d MB is over the limit of %d MB for one resource", s.Path, s.Length>>20, MaxSize>>20)
+	if err := checkSize(s.Length, MaxSize); err != nil {
+		return nil, err
+	}
+	if s.Length == 0 { // as most of a kit's TXIs are
+		return nil, nil
 	}
 	file, err := s.open()
 	if err != nil {

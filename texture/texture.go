@@ -76,14 +76,11 @@ func Procedural(src res.Source, name string) (res.Entry, bool) {
 }
 
 func readTXI(entry res.Entry) ([]byte, error) {
-	size, err := entry.Size()
-	switch {
-	case err != nil || size == 0:
-		return nil, err
-	case size > tpc.MaxTXI:
-		return nil, fmt.Errorf("%s has %d KB, which is over the limit of %d KB for a TXI", entry.ID, size>>10, tpc.MaxTXI>>10)
+	text, err := entry.Bytes()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", entry.ID, err)
 	}
-	return res.Part(entry, 0, size).Bytes()
+	return text, nil
 }
 
 // Info reads the image's header and the text, once. It fails for an image that

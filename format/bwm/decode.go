@@ -1,6 +1,8 @@
 package bwm
 
 import (
+	"fmt"
+
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/binio"
 )
@@ -20,7 +22,32 @@ func Decode(data []byte) (*Mesh, error) {
 		m.putFloorFirst()
 	}
 	m.mergeTwins()
+	if m.isTangled() {
+		return nil, fmt.Errorf("the walkmesh is too tangled: more pairs of its floor's faces lie against each other than the limit of %d", MaxNearPairs)
+	}
 	return m, nil
+}
+
+// isTangled reports whether the floor is past [MaxNearPairs].
+func (m *Mesh) isTangled() bool {
+	if m.Walkable*m.Walkable/2 <= MaxNearPairs {
+		return false
+	}
+	boxes := make([]geom.Box, m.Walkable)
+	for i := range boxes {
+		t := m.Triangle(i)
+		boxes[i] = geom.BoxOf(t[:]...)
+	}
+	tree, met := geom.NewTree(boxes), 0
+	for _, box := range boxes {
+		for range tree.Touching(box) {
+			met++
+		}
+		if met/2 > MaxNearPairs {
+			return true
+		}
+	}
+	return false
 }
 
 // decodeAsStored reads the mesh with its faces in the file's order.

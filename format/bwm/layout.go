@@ -13,6 +13,10 @@ const (
 	// MaxFaces limits the faces of one mesh, and its vertices to three times as
 	// many. Large rooms of the games have about a thousand.
 	MaxFaces = 1 << 16
+	// MaxNearPairs is how many pairs of floor faces may have boxes that touch.
+	// Walking a floor takes time by that number, which is about ten a face
+	// unless thousands of slivers cross one spot.
+	MaxNearPairs = 4_000_000
 )
 
 // A table is a row of equal records in a file.

@@ -8,12 +8,14 @@ package gff
 import (
 	"math"
 	"slices"
+
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // Limits, each far above what the game holds.
 const (
-	MaxSize  = 32 << 20 // bytes in a file
-	MaxDepth = 64       // structs within structs
+	MaxSize  = res.MaxGFFSize // bytes in a file
+	MaxDepth = 64             // structs within structs
 )
 
 // RootID is the id of a file's top struct.

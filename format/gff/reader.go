@@ -17,7 +17,7 @@ func Decode(data []byte) (*File, error) {
 	if len(data) > MaxSize {
 		return nil, binio.Errorf("GFF", MaxSize, "it is larger than the limit of %d MB", MaxSize>>20)
 	}
-	d := decoder{Reader: binio.NewReader("GFF", data), allowance: maxSharing * len(data)}
+	d := decoder{Reader: binio.NewReader("GFF", data), allowance: min(maxSharing*len(data), MaxSize)}
 	fileType := strings.TrimRight(string(d.Bytes(4)), " ")
 	d.Signature(version)
 	d.readSections()
@@ -70,7 +70,7 @@ func (d *decoder) enter(s *section, index, n int) bool {
 		d.Failf("it points past its %d %s", s.count, s.what)
 	}
 	if d.allowance -= n * s.size; d.allowance < 0 {
-		d.Failf("its parts are shared so often that they unfold to over %d times its size", maxSharing)
+		d.Failf("its parts are shared so often that they unfold to over %d times its size, or over %d MB", maxSharing, MaxSize>>20)
 	}
 	d.Seek(s.offset + index*s.size)
 	return d.Err() == nil

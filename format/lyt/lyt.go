@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // Limits, each far above what the game holds.
 const (
-	MaxSize = 16 << 20 // bytes in a file
-	MaxRows = 16_384   // in one section; a module cannot hold more resources
+	MaxSize = res.MaxTableSize // bytes in a file
+	MaxRows = 16_384           // in one section; a module cannot hold more resources
 )
 
 // Placeholder is the name in a row that holds no room. It keeps its index.

@@ -30,7 +30,7 @@ func Verify(data []byte) []Flaw {
 	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
 		return []Flaw{{true, "it is saved as UTF-16, which the game cannot read"}}
 	}
-	if bytes.Count(data, []byte("\n")) != bytes.Count(data, []byte("\r\n")) {
+	if !text.IsCRLF(data) {
 		return []Flaw{{true, "it lacks Windows line ends (CRLF), without which the game hangs"}}
 	}
 	lines := strings.Split(string(data), "\r\n")

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/traditionalchinese"
+	"golang.org/x/text/unicode/norm"
 )
 
 // A Language is one that the games were published in. It decides the Windows
@@ -77,7 +78,8 @@ func (l Language) Encode(text string) ([]byte, error) {
 	var raw []byte
 	var lacking strings.Builder
 	seen := map[rune]bool{}
-	for _, r := range text {
+	// macOS keeps an accent apart from its letter, and no code page does.
+	for _, r := range norm.NFC.String(text) {
 		encoded, err := encoder.String(string(r))
 		if err != nil {
 			encoded = "?"

@@ -109,7 +109,7 @@ func (f *File) readText(ends []int, available int64) error {
 		return nil
 	}
 	// The text ends the file, so of a long tail only the end is of use.
-	start := max(int64(first), available-MaxTXI)
+	start := max(int64(first), available-res.MaxTXISize)
 	tail, err := res.Part(f.data, headerSize+start, available-start).Bytes()
 	if err != nil {
 		return err

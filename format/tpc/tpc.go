@@ -10,9 +10,6 @@ import "math/bits"
 
 const headerSize = 128
 
-// MaxTXI is the most bytes of text that are read. A font's is about 10,000.
-const MaxTXI = 1 << 20
-
 // An Encoding is the way pixels are stored.
 type Encoding int
 

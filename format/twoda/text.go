@@ -8,7 +8,10 @@ import (
 	"github.com/kotorkit/kotorkit/internal/text"
 )
 
-const emptyCell = "****"
+const (
+	emptyCell = "****"
+	blanks    = " \t\u00a0" // the last comes with text that is copied from a web page
+)
 
 // decodeText reads a signature line, a default or none, the column names, and
 // then a line for each row, its label first.
@@ -50,13 +53,13 @@ func decodeText(data []byte) (*Table, error) {
 func split(line string) (words []string) {
 	line = strings.TrimRight(line, "\r\n")
 	for len(words) <= maxCells {
-		if line = strings.TrimLeft(line, " \t"); line == "" {
+		if line = strings.TrimLeft(line, blanks); line == "" {
 			break
 		}
 		var word string
 		if quoted, ok := strings.CutPrefix(line, `"`); ok {
 			word, line, _ = strings.Cut(quoted, `"`)
-		} else if end := strings.IndexAny(line, " \t"); end >= 0 {
+		} else if end := strings.IndexAny(line, blanks); end >= 0 {
 			word, line = line[:end], line[end:]
 		} else {
 			word, line = line, ""

@@ -9,11 +9,14 @@ import (
 	"unicode"
 
 	"github.com/kotorkit/kotorkit/internal/text"
+	"github.com/kotorkit/kotorkit/res"
 )
 
-// MaxSize is the most bytes in a file: enough for 1,000 rooms that all see each
-// other.
-const MaxSize = 32 << 20
+// The limits of a file.
+const (
+	MaxSize  = res.MaxTextSize // bytes
+	MaxRooms = 16_384          // as many as a layout has
+)
 
 // A Table is the content of a VIS file. The engine makes every pair mutual and
 // ignores the case of names.
@@ -47,6 +50,8 @@ func Decode(data []byte) (Table, error) {
 		case count == "" && table != nil:
 			seen = append(seen, name)
 			table[len(table)-1].Sees = seen[first:len(seen):len(seen)]
+		case len(table) == MaxRooms:
+			return nil, fmt.Errorf("damaged VIS at line %d: it has more entries than the limit of %d", number, MaxRooms)
 		case isNumber(count):
 			table, first = append(table, Room{Name: name}), len(seen)
 		default:

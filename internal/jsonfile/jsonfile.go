@@ -19,20 +19,31 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// MaxSize is the largest JSON file that is read.
-const MaxSize = 32 << 20
+// The limits of a file, besides its size. An empty object has two bytes there
+// and takes hundreds in memory.
+const (
+	MaxObjects = 50_000
+	MaxValues  = 250_000
+)
 
-// Read returns the bytes of the JSON file at path, if it is within [MaxSize].
-func Read(path string) ([]byte, error) {
-	if size, err := res.File(path).Size(); err == nil && size > MaxSize {
-		return nil, fmt.Errorf("it has %d MB, and the limit is %d MB", size>>20, MaxSize>>20)
+// Read returns the bytes of the JSON file at path, if it is within [res.MaxTextSize].
+func Read(path string) ([]byte, error) { return res.ReadUpTo(res.File(path), res.MaxTextSize) }
+
+// CheckLimits returns an error for JSON that [Decode] would refuse as too much.
+func CheckLimits(data []byte) error {
+	// Braces and commas inside texts count too, and are too few to matter.
+	if len(data) > res.MaxTextSize || bytes.Count(data, []byte("{")) > MaxObjects || bytes.Count(data, []byte(",")) > MaxValues {
+		return fmt.Errorf("it is over the limit of %d MB, %d objects or %d values", res.MaxTextSize>>20, MaxObjects, MaxValues)
 	}
-	return res.File(path).Bytes()
+	return nil
 }
 
 // Decode reads data into v. It takes a byte-order mark, UTF-16, whole numbers
 // written as 2.0, and numbers in quotes. An error gives its line and column.
 func Decode(data []byte, v any) error {
+	if err := CheckLimits(data); err != nil {
+		return err
+	}
 	data = text.Decode(data)
 	err := json.Unmarshal(data, v, json.WithUnmarshalers(json.JoinUnmarshalers(
 		json.UnmarshalFromFunc(readFloat), json.UnmarshalFromFunc(readInt))))
@@ -54,7 +65,8 @@ func Decode(data []byte, v any) error {
 }
 
 func readFloat(decoder *jsontext.Decoder, number *float64) error {
-	if kind := decoder.PeekKind(); kind != '0' && kind != '"' {
+	// The usual rules would take null for 0, and move a room in silence.
+	if kind := decoder.PeekKind(); kind != '0' && kind != '"' && kind != 'n' {
 		return errors.ErrUnsupported // hands the value to the usual rules
 	}
 	token, err := decoder.ReadToken()
@@ -69,6 +81,9 @@ func readFloat(decoder *jsontext.Decoder, number *float64) error {
 }
 
 func readInt(decoder *jsontext.Decoder, whole *int) error {
+	if decoder.PeekKind() == 'n' {
+		return errors.ErrUnsupported
+	}
 	var number float64
 	if err := readFloat(decoder, &number); err != nil {
 		return err
