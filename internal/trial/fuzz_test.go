@@ -27,20 +27,6 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func ok(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // fuzzFiles runs job on damaged files. Whatever they hold, the job must not
 // panic or take memory out of all proportion, and --json must be able to print
 // its findings.
