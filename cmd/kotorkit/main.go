@@ -6,6 +6,10 @@ import (
 	"os"
 
 	"github.com/kotorkit/kotorkit/internal/cli"
+	"github.com/kotorkit/kotorkit/internal/heap"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:])) }
+func main() {
+	heap.Tune()
+	os.Exit(cli.Main(os.Args[1:]))
+}
