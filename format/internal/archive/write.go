@@ -1,6 +1,8 @@
 package archive
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -92,9 +94,18 @@ func layOut(entries []res.Entry, offset int, size func(i int) (int64, error)) ([
 	return spans, nil
 }
 
-// writeContent streams the entries in order. The next few that have to be
-// computed are made on other cores meanwhile.
+// writeContent streams the entries in order.
 func writeContent(w io.Writer, entries []res.Entry, offset int) ([]Span, error) {
+	// Few large writes cost the system half as much as one for each entry. The
+	// struct hides w's ReadFrom, by which files would pass the buffer.
+	buffered := bufio.NewWriterSize(struct{ io.Writer }{w}, 256<<10)
+	spans, err := writeEntries(buffered, entries, offset)
+	return spans, cmp.Or(err, buffered.Flush())
+}
+
+// writeEntries has the next few entries that have to be computed made on other
+// cores meanwhile.
+func writeEntries(w io.Writer, entries []res.Entry, offset int) ([]Span, error) {
 	ahead := make([]chan computed, len(entries))
 	next, running, window := 0, 0, 2*runtime.GOMAXPROCS(0)
 	defer func() {
