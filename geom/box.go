@@ -10,23 +10,48 @@ type Box struct{ Min, Max Vec3 }
 func BoxOf(points ...Vec3) Box {
 	inf := math.Inf(1)
 	b := Box{Vec3{inf, inf, inf}, Vec3{-inf, -inf, -inf}}
-	for _, p := range points {
-		b.Add(p)
+	for i := range points {
+		b.grow(&points[i], &points[i])
 	}
 	return b
 }
 
+// BoxOf32 is [BoxOf] for points as files store them.
+func BoxOf32(points [][3]float32) Box {
+	inf := float32(math.Inf(1))
+	left, near, low, right, far, high := inf, inf, inf, -inf, -inf, -inf
+	for i := range points {
+		p := &points[i]
+		left, right = widened(left, right, p[0])
+		near, far = widened(near, far, p[1])
+		low, high = widened(low, high, p[2])
+	}
+	return Box{From32([3]float32{left, near, low}), From32([3]float32{right, far, high})}
+}
+
+func widened(low, high, v float32) (float32, float32) {
+	if v < low {
+		low = v
+	}
+	if v > high {
+		high = v
+	}
+	return low, high
+}
+
 // Add grows the box to hold p.
-func (b *Box) Add(p Vec3) { b.Join(Box{p, p}) }
+func (b *Box) Add(p Vec3) { b.grow(&p, &p) }
 
 // Join grows the box to hold other.
-func (b *Box) Join(other Box) {
+func (b *Box) Join(other Box) { b.grow(&other.Min, &other.Max) }
+
+func (b *Box) grow(low, high *Vec3) {
 	for k := range 3 {
-		if other.Min[k] < b.Min[k] {
-			b.Min[k] = other.Min[k]
+		if low[k] < b.Min[k] {
+			b.Min[k] = low[k]
 		}
-		if other.Max[k] > b.Max[k] {
-			b.Max[k] = other.Max[k]
+		if high[k] > b.Max[k] {
+			b.Max[k] = high[k]
 		}
 	}
 }
@@ -47,7 +72,9 @@ func (b Box) Column() Box {
 }
 
 // Center returns the middle of the box.
-func (b Box) Center() Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
+func (b Box) Center() Vec3 {
+	return Vec3{(b.Min[0] + b.Max[0]) / 2, (b.Min[1] + b.Max[1]) / 2, (b.Min[2] + b.Max[2]) / 2}
+}
 
 // Size returns the length of the box along each axis.
 func (b Box) Size() Vec3 { return b.Max.Sub(b.Min) }

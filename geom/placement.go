@@ -79,17 +79,27 @@ type Frame struct {
 
 // Direction mirrors and turns v without moving it.
 func (f Frame) Direction(v Vec3) Vec3 {
+	x, y := f.turn(v[0], v[1])
+	return Vec3{x, y, v[2]}
+}
+
+func (f *Frame) turn(x, y float64) (float64, float64) {
 	// The conversions stop arm64 from fusing a multiplication into the
 	// addition, which would change the last bit.
-	return Vec3{
-		float64(f.X[0]*v[0]) + float64(f.Y[0]*v[1]),
-		float64(f.X[1]*v[0]) + float64(f.Y[1]*v[1]),
-		v[2],
-	}
+	return float64(f.X[0]*x) + float64(f.Y[0]*y), float64(f.X[1]*x) + float64(f.Y[1]*y)
 }
 
 // Point mirrors, turns and moves v.
-func (f Frame) Point(v Vec3) Vec3 { return f.Direction(v).Add(f.Origin) }
+func (f Frame) Point(v Vec3) Vec3 {
+	f.Place(&v)
+	return v
+}
+
+// Place is [Frame.Point] in place, which is quicker where there are many.
+func (f *Frame) Place(v *Vec3) {
+	x, y := f.turn(v[0], v[1])
+	v[0], v[1], v[2] = x+f.Origin[0], y+f.Origin[1], v[2]+f.Origin[2]
+}
 
 // Box returns the smallest upright box around the placed b.
 func (f Frame) Box(b Box) Box {

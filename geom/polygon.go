@@ -6,15 +6,17 @@ func Clip(out, polygon []Vec3, normal Vec3, offset float64) []Vec3 {
 	if len(polygon) == 0 {
 		return out
 	}
-	from := polygon[len(polygon)-1]
-	fromSide := normal.Dot(from) - offset
-	for _, to := range polygon {
-		toSide := normal.Dot(to) - offset
+	side := func(p *Vec3) float64 { return normal[0]*p[0] + normal[1]*p[1] + normal[2]*p[2] - offset }
+	from := &polygon[len(polygon)-1]
+	fromSide := side(from)
+	for i := range polygon {
+		to := &polygon[i]
+		toSide := side(to)
 		if fromSide*toSide < 0 {
-			out = append(out, Lerp(from, to, fromSide/(fromSide-toSide)))
+			out = append(out, Lerp(*from, *to, fromSide/(fromSide-toSide)))
 		}
 		if toSide >= 0 {
-			out = append(out, to)
+			out = append(out, *to)
 		}
 		from, fromSide = to, toSide
 	}

@@ -16,11 +16,11 @@ func (s Segment) At(t float64) Vec3 { return Lerp(s.A, s.B, t) }
 
 // Project returns how far along the endless line p lies: 0 at A and 1 at B.
 func (s Segment) Project(p Vec3) float64 {
-	d := s.B.Sub(s.A)
-	if d == (Vec3{}) {
+	if s.A == s.B {
 		return 0
 	}
-	return p.Sub(s.A).Dot(d) / d.Dot(d)
+	x, y, z := s.B[0]-s.A[0], s.B[1]-s.A[1], s.B[2]-s.A[2]
+	return ((p[0]-s.A[0])*x + (p[1]-s.A[1])*y + (p[2]-s.A[2])*z) / (x*x + y*y + z*z)
 }
 
 // Nearest returns the point of the segment that is nearest to p.
@@ -38,20 +38,36 @@ func (r Ray) At(t float64) Vec3 { return r.Origin.Add(r.Direction.Mul(t)) }
 // A Triangle has its corners counter-clockwise as seen from the front.
 type Triangle [3]Vec3
 
-func (t Triangle) cross() Vec3 { return t[1].Sub(t[0]).Cross(t[2].Sub(t[0])) }
+// sides returns the steps from the first corner to the other two.
+func (t *Triangle) sides() (ax, ay, az, bx, by, bz float64) {
+	x, y, z := t[0][0], t[0][1], t[0][2]
+	return t[1][0] - x, t[1][1] - y, t[1][2] - z, t[2][0] - x, t[2][1] - y, t[2][2] - z
+}
+
+func cross(ax, ay, az, bx, by, bz float64) (x, y, z float64) {
+	return ay*bz - az*by, az*bx - ax*bz, ax*by - ay*bx
+}
 
 // Normal returns the unit vector out of the front, or the zero vector for a
 // triangle without area.
-func (t Triangle) Normal() Vec3 { return Unit(t.cross()) }
+func (t Triangle) Normal() Vec3 { return unit(cross(t.sides())) }
 
 // Area returns the triangle's area.
-func (t Triangle) Area() float64 { return t.cross().Len() / 2 }
+func (t Triangle) Area() float64 { return length(cross(t.sides())) / 2 }
 
 // Center returns the mean of the corners.
-func (t Triangle) Center() Vec3 { return t[0].Add(t[1]).Add(t[2]).Mul(1.0 / 3) }
+func (t Triangle) Center() Vec3 {
+	mean := func(k int) float64 { return (t[0][k] + t[1][k] + t[2][k]) * (1.0 / 3) }
+	return Vec3{mean(0), mean(1), mean(2)}
+}
 
 // Box returns the smallest box around the triangle.
-func (t Triangle) Box() Box { return BoxOf(t[0], t[1], t[2]) }
+func (t Triangle) Box() (b Box) {
+	for k := range 3 {
+		b.Min[k], b.Max[k] = min(t[0][k], t[1][k], t[2][k]), max(t[0][k], t[1][k], t[2][k])
+	}
+	return b
+}
 
 // Edge returns the side from corner k to the next.
 func (t Triangle) Edge(k int) Segment { return Segment{t[k], t[(k+1)%3]} }
@@ -83,11 +99,9 @@ type Crossing struct {
 
 // Cross returns where the ray meets the triangle, from either side.
 func (t *Triangle) Cross(r *Ray) (Crossing, bool) {
-	// Spelled out, since the compiler keeps numbers in registers but not arrays.
-	ax, ay, az := t[1][0]-t[0][0], t[1][1]-t[0][1], t[1][2]-t[0][2]
-	bx, by, bz := t[2][0]-t[0][0], t[2][1]-t[0][1], t[2][2]-t[0][2]
+	ax, ay, az, bx, by, bz := t.sides()
 	dx, dy, dz := r.Direction[0], r.Direction[1], r.Direction[2]
-	px, py, pz := dy*bz-dz*by, dz*bx-dx*bz, dx*by-dy*bx
+	px, py, pz := cross(dx, dy, dz, bx, by, bz)
 	det := ax*px + ay*py + az*pz
 	if math.Abs(det) < 1e-14 {
 		return Crossing{}, false
@@ -97,7 +111,7 @@ func (t *Triangle) Cross(r *Ray) (Crossing, bool) {
 	if u < -edgeSlack || u > 1+edgeSlack {
 		return Crossing{}, false
 	}
-	qx, qy, qz := sy*az-sz*ay, sz*ax-sx*az, sx*ay-sy*ax
+	qx, qy, qz := cross(sx, sy, sz, ax, ay, az)
 	v, distance := (dx*qx+dy*qy+dz*qz)/det, (bx*qx+by*qy+bz*qz)/det
 	if v < -edgeSlack || u+v > 1+edgeSlack || distance < 0 {
 		return Crossing{}, false

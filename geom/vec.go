@@ -3,6 +3,9 @@
 //
 // Space is the game's: metres, X right, Y forward, Z up. Angles are degrees,
 // counter-clockwise from +X as seen from above.
+//
+// Much here is spelled out by coordinate, since the compiler keeps numbers in
+// registers but not arrays. That is several times faster than a chain of methods.
 package geom
 
 import (
@@ -33,22 +36,29 @@ func From32(v [3]float32) Vec3 { return Vec3{float64(v[0]), float64(v[1]), float
 func To32(v Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
 
 // Distance returns how far apart two points are.
-func Distance(a, b Vec3) float64 { return a.Sub(b).Len() }
+func Distance(a, b Vec3) float64 { return length(a[0]-b[0], a[1]-b[1], a[2]-b[2]) }
+
+func length(x, y, z float64) float64 { return math.Sqrt(x*x + y*y + z*z) }
 
 // Flat returns v without its height.
 func Flat(v Vec3) Vec3 { return Vec3{v[0], v[1], 0} }
 
 // Unit returns v at length 1, or the zero vector if it has no length.
-func Unit(v Vec3) Vec3 {
-	length := v.Len()
-	if length == 0 {
+func Unit(v Vec3) Vec3 { return unit(v[0], v[1], v[2]) }
+
+func unit(x, y, z float64) Vec3 {
+	size := length(x, y, z)
+	if size == 0 {
 		return Vec3{}
 	}
-	return v.Mul(1 / length)
+	scale := 1 / size
+	return Vec3{x * scale, y * scale, z * scale}
 }
 
 // Lerp returns the point that lies the share t of the way from a to b.
-func Lerp(a, b Vec3, t float64) Vec3 { return a.Add(b.Sub(a).Mul(t)) }
+func Lerp(a, b Vec3, t float64) Vec3 {
+	return Vec3{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}
+}
 
 // Side returns twice the area of the triangle a, b, p in plan: positive when p
 // lies to the left of the line from a to b, negative to the right.
@@ -79,6 +89,9 @@ func Toward(heading float64) Vec3 {
 
 // Wrap reduces an angle to the range from 0 up to 360.
 func Wrap(degrees float64) float64 {
+	if 0 <= degrees && degrees < 360 {
+		return degrees + 0
+	}
 	if degrees = math.Mod(degrees, 360); degrees < 0 {
 		degrees = math.Mod(degrees+360, 360)
 	}

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"iter"
 	"slices"
 	"sync"
 
@@ -38,6 +37,7 @@ type Mesh struct {
 	source *mdl.Mesh
 	place  mdl.Transform // from the node's space to the shape's
 	points [][3]float32
+	runs   func() []bounds // see Near
 }
 
 // A Material is how a mesh looks.
@@ -133,7 +133,7 @@ func (s *Shape) addMesh(source *mdl.Mesh, place mdl.Transform) {
 		Name:     source.Node.Name,
 		Material: Material{Diffuse: source.Diffuse, Glow: source.Glow, Alpha: min(1, source.Alpha)},
 		shape:    s, source: source, place: place,
-		points: make([][3]float32, source.VertexCount),
+		points: source.AppendPoints(nil, &place),
 	}
 	if source.HasUVs() {
 		m.Texture = source.Texture
@@ -141,60 +141,11 @@ func (s *Shape) addMesh(source *mdl.Mesh, place mdl.Transform) {
 	if source.HasLightmapUVs() {
 		m.Lightmap = source.Lightmap
 	}
-	for i := range m.points {
-		m.points[i] = geom.To32(place.Point(source.Position(i)))
-	}
-	low, high := m.points[0], m.points[0]
-	for _, p := range m.points {
-		for k, c := range p {
-			if c < low[k] {
-				low[k] = c
-			} else if c > high[k] {
-				high[k] = c
-			}
-		}
-	}
-	m.Box = geom.Box{Min: geom.From32(low), Max: geom.From32(high)}
+	m.Box, m.runs = geom.BoxOf32(m.points), sync.OnceValue(m.measureRuns)
 	if geom.InReach(m.Box.Min) && geom.InReach(m.Box.Max) {
 		s.Meshes = append(s.Meshes, m)
 		s.Box.Join(m.Box)
 	}
-}
-
-// Near yields each face whose box touches box. It needs no tree, so it is the
-// cheap way to ask a few questions about a small part of the shape.
-func (s *Shape) Near(box geom.Box) iter.Seq[Face] {
-	return func(yield func(Face) bool) {
-		var sides []uint8
-		for _, m := range s.Meshes {
-			if !m.Box.Touches(&box) {
-				continue
-			}
-			sides = m.sidesOf(&box, sides[:0])
-			for i := range m.FaceCount() {
-				c := m.Corners(i)
-				if sides[c[0]]&sides[c[1]]&sides[c[2]] == 0 && !yield(m.Face(i)) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// sidesOf appends for each vertex a bit for each side of box that it is beyond.
-func (m *Mesh) sidesOf(box *geom.Box, sides []uint8) []uint8 {
-	for _, p := range m.points {
-		var bits uint8
-		for k, c := range p {
-			if float64(c) < box.Min[k] {
-				bits |= 1 << k
-			} else if float64(c) > box.Max[k] {
-				bits |= 8 << k
-			}
-		}
-		sides = append(sides, bits)
-	}
-	return sides
 }
 
 // Cast returns the first face that the ray meets within limit and that filter
@@ -213,16 +164,27 @@ func (m *Mesh) VertexCount() int { return len(m.points) }
 func (m *Mesh) FaceCount() int { return m.source.FaceCount }
 
 // Corners returns the vertices of face i, counter-clockwise from the front.
-func (m *Mesh) Corners(i int) [3]int { return m.source.Face(i).Vertices }
+func (m *Mesh) Corners(i int) [3]int {
+	a, b, c := m.source.Corners(i)
+	return [3]int{a, b, c}
+}
 
 // Face returns face i, in the shape's frame.
-func (m *Mesh) Face(i int) Face {
-	c := m.Corners(i)
-	return Face{Mesh: m, Corners: c, Triangle: geom.Triangle{m.Point(c[0]), m.Point(c[1]), m.Point(c[2])}}
+func (m *Mesh) Face(i int) (f Face) {
+	f.Mesh = m
+	f.Corners[0], f.Corners[1], f.Corners[2] = m.source.Corners(i)
+	for k := range 3 {
+		p, corner := &m.points[f.Corners[k]], &f.Triangle[k]
+		corner[0], corner[1], corner[2] = float64(p[0]), float64(p[1]), float64(p[2])
+	}
+	return f
 }
 
 // Point returns where vertex i lies in the shape's frame.
-func (m *Mesh) Point(i int) geom.Vec3 { return geom.From32(m.points[i]) }
+func (m *Mesh) Point(i int) geom.Vec3 {
+	p := &m.points[i]
+	return geom.Vec3{float64(p[0]), float64(p[1]), float64(p[2])}
+}
 
 // Normal returns the unit normal of vertex i in the shape's frame, or zero.
 func (m *Mesh) Normal(i int) geom.Vec3 { return m.place.Direction(m.source.Normal(i)) }

@@ -81,8 +81,8 @@ func (s site) faces(box geom.Box) iter.Seq[scene.Face] {
 	return func(yield func(scene.Face) bool) {
 		local := s.frame.Inverse().Frame()
 		for face := range s.shape.Near(s.frame.Frame().Box(box)) {
-			for k, corner := range face.Triangle {
-				face.Triangle[k] = local.Point(corner)
+			for k := range face.Triangle {
+				local.Place(&face.Triangle[k])
 			}
 			if own := face.Triangle.Box(); own.Touches(&box) && !yield(face) {
 				return

@@ -45,8 +45,8 @@ func (r *raster) gather(model *mdl.Model, bounds geom.Box) geom.Box {
 			continue
 		}
 		first := len(r.points)
-		r.points = mesh.AppendPoints(r.points)
-		if box := boxOf(r.points[first:]); bounds.Contains(box.Min) && bounds.Contains(box.Max) {
+		r.points = mesh.AppendPoints(r.points, &mesh.Node.Transform)
+		if box := geom.BoxOf32(r.points[first:]); bounds.Contains(box.Min) && bounds.Contains(box.Max) {
 			r.meshes = append(r.meshes, mesh)
 			all.Join(box)
 		} else {
@@ -54,20 +54,6 @@ func (r *raster) gather(model *mdl.Model, bounds geom.Box) geom.Box {
 		}
 	}
 	return all
-}
-
-func boxOf(points [][3]float32) geom.Box {
-	low, high := points[0], points[0]
-	for i := range points {
-		for k, c := range &points[i] {
-			if c < low[k] {
-				low[k] = c
-			} else if c > high[k] {
-				high[k] = c
-			}
-		}
-	}
-	return geom.Box{Min: geom.From32(low), Max: geom.From32(high)}
 }
 
 func (r *raster) reset(g grid) {
