@@ -29,15 +29,6 @@ func (f *fingerprint) Write(content []byte) (int, error) {
 	return len(content), nil
 }
 
-var readBuffers = sync.Pool{New: func() any { return new([128 << 10]byte) }}
-
-// ReadFrom spares [io.Copy] a new buffer for each of thousands of files.
-func (f *fingerprint) ReadFrom(r io.Reader) (int64, error) {
-	buffer := readBuffers.Get().(*[128 << 10]byte)
-	defer readBuffers.Put(buffer)
-	return io.CopyBuffer(struct{ io.Writer }{f}, r, buffer[:])
-}
-
 func fingerprintOf(data res.Data) (f fingerprint, err error) {
 	_, err = data.WriteTo(&f)
 	return f, err

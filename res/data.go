@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"syscall"
 )
 
@@ -131,10 +132,19 @@ func (s Section) WriteTo(w io.Writer) (int64, error) {
 	if _, err := file.Seek(s.Offset, io.SeekStart); err != nil {
 		return 0, err
 	}
-	// Given two files, CopyN lets the system move the bytes.
-	n, err := io.CopyN(w, file, s.Length)
+	buffer := copyBuffers.Get().(*[copyBufferSize]byte)
+	defer copyBuffers.Put(buffer)
+	// Given two files, this lets the system move the bytes.
+	n, err := io.CopyBuffer(w, io.LimitReader(file, s.Length), buffer[:])
+	if err == nil && n < s.Length {
+		err = io.EOF
+	}
 	return n, s.explain(err)
 }
+
+const copyBufferSize = 128 << 10
+
+var copyBuffers = sync.Pool{New: func() any { return new([copyBufferSize]byte) }}
 
 // open asks for a file that does not block, which changes nothing for one on a
 // disk. Without that, Go tries to make it so, at four system calls a file.

@@ -80,11 +80,16 @@ func (f *File) WritePixels(w io.Writer, prefix []byte) (int64, error) {
 	if need := len(prefix) + 4*width*step; len(s.strip) < need {
 		s.strip = make([]byte, need)
 	}
+	// Each write leaves as many bytes to the next as the prefix has. Writes then
+	// begin at round places in a file, which the system takes far more cheaply.
 	var written int64
-	for y, start := 0, copy(s.strip, prefix); y < height; y, start = y+step, 0 {
-		rows := min(step, height-y)
+	for y := 0; y < height; y += step {
+		rows, start := min(step, height-y), copy(s.strip, prefix)
 		strip := s.strip[:start+4*width*rows]
 		f.Encoding.decode(strip[start:], s.stored.Next(f.Encoding.size(width, rows)), width, rows)
+		if y+rows < height {
+			strip, prefix = strip[:len(strip)-start], strip[len(strip)-start:]
+		}
 		n, err := w.Write(strip)
 		if written += int64(n); err != nil {
 			return written, err

@@ -41,8 +41,9 @@ func (p *prospect) join(other prospect) {
 }
 
 var outlookOf = kit.Derive(func(c *kit.Component) (*outlook, error) {
-	cut, err := slice(c)
-	if err != nil {
+	cut := slicers.Get().(*slicer)
+	defer slicers.Put(cut)
+	if err := cut.slice(c); err != nil {
 		return nil, err
 	}
 	var found outlook

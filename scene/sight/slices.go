@@ -3,6 +3,8 @@ package sight
 import (
 	"math"
 	"math/bits"
+	"slices"
+	"sync"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/kit"
@@ -47,15 +49,19 @@ type slicer struct {
 	acrossX, acrossY, shift [directions]float64
 }
 
-func slice(c *kit.Component) (*slicer, error) {
+// Slicers are used again for the room that their strokes take.
+var slicers = sync.Pool{New: func() any { return new(slicer) }}
+
+// slice fills the sections with a component's strokes.
+func (s *slicer) slice(c *kit.Component) error {
 	lids, err := lidsOf(c)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// lidsOf has read both.
 	floor, _ := c.Walkmesh()
 	shape, _ := scene.ShapeOf(c.Model)
-	s := newSlicer(floor.Box())
+	s.layPlanes(floor.Box())
 	for face := range floor.Walkable {
 		s.cutWhole(floor.Triangle(face), func(into *section, cut stroke) { into.floor = append(into.floor, cut) })
 	}
@@ -84,7 +90,7 @@ func slice(c *kit.Component) (*slicer, error) {
 			}
 		}
 	}
-	return s, nil
+	return nil
 }
 
 // lidsOf returns faces that close the holes which a build joins or seals.
@@ -110,24 +116,25 @@ func lidsOf(c *kit.Component) ([]geom.Triangle, error) {
 	return lids, err
 }
 
-func newSlicer(floor geom.Box) *slicer {
-	s := new(slicer)
+// layPlanes gives the slicer empty sections that cover a floor.
+func (s *slicer) layPlanes(floor geom.Box) {
 	if floor.IsEmpty() {
-		return s
+		*s = slicer{}
+		return
 	}
 	for d := range directions {
 		axis := geom.Toward(sectorHeading(d))
 		across := geom.Placement{Rotation: -sectorHeading(d)}.Frame().Box(floor)
 		width := across.Size()[1]
 		step := max(spacing, width/mostPlanes)
-		s.axes[d], s.sections[d] = axis, make([]section, int(width/step)+1)
-		first := across.Center()[1] - step*float64(len(s.sections[d])-1)/2
-		for i := range s.sections[d] {
-			s.sections[d][i].offset = first + step*float64(i)
+		count := int(width/step) + 1
+		s.axes[d], s.sections[d] = axis, slices.Grow(s.sections[d][:0], mostPlanes+1)[:count]
+		first := across.Center()[1] - step*float64(count-1)/2
+		for i, old := range s.sections[d] {
+			s.sections[d][i] = section{first + step*float64(i), old.floor[:0], old.solid[:0], old.unlit[:0]}
 		}
 		s.acrossX[d], s.acrossY[d], s.shift[d] = -axis[1]/step, axis[0]/step, 1-first/step
 	}
-	return s
 }
 
 // cells packs, a byte for each direction, how many of its planes a point is past.
