@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -143,21 +144,21 @@ func (s *site) checkEnds(a, b *indoor.Doorway) error {
 // failure explains a search that found nothing.
 func (s *search) failure(a, b *indoor.Doorway, noConnector bool) error {
 	metres, rooms := s.nearest()
-	reason := fmt.Sprintf("no run of up to %s joins them", diag.Plural(s.mostRooms, "room"))
+	reasons := []string{fmt.Sprintf("no run of up to %s joins them", diag.Plural(s.mostRooms, "room"))}
 	if !noConnector {
-		reason += ", even with a connector"
+		reasons[0] += ", even with a connector"
 	}
 	if rise := math.Abs(a.Position[2] - b.Position[2]); rise > 1 {
-		reason += fmt.Sprintf("; one is %.1f m above the other", rise)
+		reasons = append(reasons, fmt.Sprintf("one is %.1f m above the other", rise))
 	}
 	for i, d := range []*indoor.Doorway{a, b} {
 		if s.trees[i].isBarren() {
-			reason += fmt.Sprintf("; no room that leads on has the space at %s", d)
+			reasons = append(reasons, fmt.Sprintf("no room that leads on has the space at %s", d))
 		}
 	}
 	nearest := fmt.Sprintf("The best try, with %s, left a gap of %.1f m", diag.Plural(rooms, "room"), metres)
 	if rooms == 0 {
 		nearest = fmt.Sprintf("No try came nearer than they are, %.1f m", metres)
 	}
-	return NoConnection.New(a.String()+" and "+b.String(), "%s. %s", reason, nearest).Near(a.Position).In(a.Room.Index, b.Room.Index)
+	return NoConnection.New(a.String()+" and "+b.String(), "%s. %s", strings.Join(reasons, "; "), nearest).Near(a.Position).In(a.Room.Index, b.Room.Index)
 }

@@ -42,7 +42,7 @@ func (g *grower) candidates(w wish) []*piece {
 	}
 	return slices.DeleteFunc(pieces, func(p *piece) bool {
 		return w.noHall && p.hall && p != w.required || w.through && len(p.passable) < 2 ||
-			w.plainHall && !(p.hall && len(p.passable) == 2)
+			w.plainHall && (!p.hall || len(p.passable) != 2)
 	})
 }
 
@@ -124,9 +124,9 @@ func (g *grower) outward(doorway geom.Frame, in *port, mirrored bool, urge int) 
 }
 
 // sideways is less for a port at an end of its piece than for one half way along.
-func (in *port) sideways() int {
+func (p *port) sideways() int {
 	furthest := 0
-	for _, s := range in.steps {
+	for _, s := range p.steps {
 		furthest = max(furthest, whole(distance(s.offset, geom.Vec3{})))
 	}
 	return max(0, 60-2*furthest)

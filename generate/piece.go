@@ -102,17 +102,17 @@ func (p *piece) walk(mesh *bwm.Mesh) {
 // narrowest is the least width of a doorway that is worth joining.
 const narrowest = 3 * floor.Radius
 
-func (in *port) findSteps() []step {
+func (p *port) findSteps() []step {
 	const mostWays = 16 // keeps a room with hundreds of doorways from swamping a search
 	var steps []step
 	for _, mirrored := range []bool{false, true} {
-		placement := in.attach(pose{}, mirrored)
-		for _, out := range in.piece.passable[:min(len(in.piece.passable), mostWays)] {
-			if out != in {
+		placement := p.attach(pose{}, mirrored)
+		for _, out := range p.piece.passable[:min(len(p.piece.passable), mostWays)] {
+			if out != p {
 				end := out.placed(placement, placement.Frame())
-				s := step{in, out, mirrored, end.at, end.heading, [...]geom.Vec3{{1, 0, 0}, {4, 2, 0}, {4, -2, 0}, {7, 0, 0}}}
-				for i, p := range s.beyond {
-					s.beyond[i] = end.placement().Point(p)
+				s := step{p, out, mirrored, end.at, end.heading, [...]geom.Vec3{{1, 0, 0}, {4, 2, 0}, {4, -2, 0}, {7, 0, 0}}}
+				for i, at := range s.beyond {
+					s.beyond[i] = end.placement().Point(at)
 				}
 				steps = append(steps, s)
 			}
