@@ -120,6 +120,7 @@ func TestModcheckPassesGeneratedMaps(t *testing.T) {
 		requests = append(requests, generate.Options{Kits: []string{id}, Rooms: 40}, generate.Options{Kits: []string{id}, Rooms: 40, Loops: 3, Seed: 2})
 	}
 	for _, options := range requests {
+		options.Exclude = []string{"enclavesurface/hangar_01"} // the corpus lacks one of its textures
 		layout, module := lay(t, kits, options), filepath.Join(t.TempDir(), "generated.mod")
 		_, _, err := build.Build(t.Context(), build.Options{Map: layout.Map, Kits: kits, Game: inst, Output: module})
 		must(t, err)
