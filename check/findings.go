@@ -11,7 +11,7 @@ var (
 	}
 	Overlap = diag.Kind{
 		ID: "rooms-overlap", Severity: diag.Warning,
-		Meaning: "The floors of two rooms run into each other.",
+		Meaning: "The floors of two rooms overlap as seen from above. The game knows only one floor at any such place, even where they are storeys apart, so the player cannot walk on the other.",
 		Remedy:  "Move one of the rooms, or use a smaller one.",
 	}
 	Intrusion = diag.Kind{

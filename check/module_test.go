@@ -149,7 +149,7 @@ var walkFaults = []fault{
 		s.putRoom(2, strip(4, 4), func(m *bwm.Mesh) {
 			m.AddFloor(bwm.NewFace(m.AddVertex(geom.Vec3{-2, -14, 0}), m.AddVertex(geom.Vec3{2, -14, 0}), m.AddVertex(geom.Vec3{0, -9, 0}), bwm.Stone))
 		})
-	}, "hut_2: its floor runs into that of hut_1", "warning rooms-overlap, note floor-island"},
+	}, "hut_2: its floor runs into, over or under that of hut_1", "warning rooms-overlap, note floor-island"},
 	{"static door in the way", func(s *site) { s.editGFF("open.utd", set("Static", gff.Byte(1))) }, "never opens", "warning door-stuck"},
 	{"creature in the void", func(s *site) {
 		s.files["rat.utc"] = gff.New("UTC").Encode()
@@ -233,7 +233,7 @@ var builderFaults = []fault{
 		putFloat(root[8:], 10)
 		putFloat(root[20:], -10)
 	}, "outside the tree's boxes", "error unsound-walkmesh"},
-	{"no loops", func(s *site) { s.files["hut_0.wok"][128] = 0 }, "loops", "warning unsound-walkmesh"},
+	{"no loops", func(s *site) { s.files["hut_0.wok"][128] = 0 }, "loops", "error unsound-walkmesh"},
 	{"black minimap", func(s *site) { s.files["lbl_maphut.tga"] = plainTGA(512, 256) }, "blank", "warning wrong-minimap"},
 	{"map points in pixels", func(s *site) {
 		s.editMinimap(func(m *area.Minimap) { m.Map[1] = geom.Vec2{435, 256} })

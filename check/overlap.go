@@ -24,7 +24,7 @@ func checkPlacedOverlap(ctx context.Context, layout *indoor.Layout) (findings di
 
 func overlapFinding(pair overlap.Pair, a, b string) diag.Finding {
 	if pair.Floors {
-		return Overlap.New(b, "its floor runs into that of %s", a).Near(pair.At).In(pair.A, pair.B)
+		return Overlap.New(b, "its floor runs into, over or under that of %s", a).Near(pair.At).In(pair.A, pair.B)
 	}
 	return Intrusion.New(b, "it stands so near to %s that a part of one shows inside the other", a).Near(pair.At).In(pair.A, pair.B)
 }

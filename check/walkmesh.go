@@ -20,8 +20,7 @@ func readWalkmesh(subject string, file res.Data) (*bwm.Mesh, diag.List) {
 	}
 	var findings diag.List
 	for _, flaw := range bwm.Verify(data) {
-		// The floor is found and crossed without the loops, as far as is known.
-		findings.Add(errorIf(flaw.Part != bwm.PartLoops, unsoundWalkmesh.New(subject, "%s", flaw.Reason)))
+		findings.Add(unsoundWalkmesh.New(subject, "%s", flaw.Reason))
 	}
 	if mesh.Object && len(mesh.Faces) > 0 {
 		findings.Add(unsoundWalkmesh.New(subject, "its header says that it belongs to a door or a placeable, not to a room"))

@@ -5,8 +5,8 @@
 // paths that party members and enemies follow.
 //
 // All of it goes from face to face, through neighbours and links, as the engine
-// does. So floors that cross above each other never mix, and rooms that touch
-// without a link stay apart.
+// does, so rooms that touch without a link stay apart. Floors that cross above
+// each other never mix here. They do in the engine; package overlap finds them.
 package floor
 
 import (

@@ -21,7 +21,7 @@ const (
 	PartAdjacency Part = "adjacency" // which faces are neighbours
 	PartPerimeter Part = "perimeter" // the list of outer edges
 	PartLinks     Part = "links"     // a transition on an edge that is not an outer one
-	PartLoops     Part = "loops"     // how the outer edges chain up
+	PartLoops     Part = "loops"     // how the outer edges chain up, to which the game clips every step
 )
 
 // A Flaw is the first fault in one part of a file.

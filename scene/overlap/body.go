@@ -3,8 +3,10 @@
 // A room is matter and space. Its matter is all that it draws; its space is
 // what lies between its floors and its ceilings, where a player looks around.
 // Two rooms overlap when the matter or the space of one is in the space of the
-// other. So walls may stand back to back, hulls that nobody sees may cross, and
-// one room may pass over another.
+// other. So walls may stand back to back, and hulls that nobody sees may cross.
+//
+// Floors also overlap when one passes over the other, however high. The engine
+// finds a walker's room by a vertical ray, and takes the first row that it hits.
 //
 // Both are kept as columns on a grid, which makes a test take microseconds. An
 // intrusion of two thirds of a metre is always found, and mere touching never counts.
@@ -39,7 +41,7 @@ const (
 type Body struct {
 	grid
 	matter, space, floor layer
-	box                  geom.Box
+	box, floorBox        geom.Box
 	openAir              bool
 }
 
@@ -76,6 +78,7 @@ func NewBody(model *mdl.Model, floor *bwm.Mesh, doorways []geom.Segment) *Body {
 	if box.IsEmpty() {
 		return &Body{box: box}
 	}
+	floorBox := box
 	r := rasters.Get().(*raster)
 	defer rasters.Put(r)
 	bounds := box.Grown(backdropReach)
@@ -92,7 +95,7 @@ func NewBody(model *mdl.Model, floor *bwm.Mesh, doorways []geom.Segment) *Body {
 	for _, doorway := range doorways {
 		r.clearDoorway(doorway)
 	}
-	return &Body{grid: r.grid, openAir: 4*roofless > walked.count(rect{0, 0, r.columns, r.rows}), box: box, floor: walked, matter: r.newLayer(slices.Clone(r.matter)), space: r.newLayer(r.core())}
+	return &Body{grid: r.grid, openAir: 4*roofless > walked.count(rect{0, 0, r.columns, r.rows}), box: box, floorBox: floorBox, floor: walked, matter: r.newLayer(slices.Clone(r.matter)), space: r.newLayer(r.core())}
 }
 
 var rasters = sync.Pool{New: func() any { return new(raster) }}

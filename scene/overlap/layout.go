@@ -15,8 +15,8 @@ import (
 type Pair struct {
 	A, B int
 	At   geom.Vec3
-	// Floors says that the walkable floors overlap. Otherwise it is a wall, a
-	// ceiling or scenery of one room that stands in the other.
+	// Floors says that the walkable floors overlap, as seen from above. Otherwise
+	// it is a wall, a ceiling or scenery of one room that stands in the other.
 	Floors bool
 }
 

@@ -62,8 +62,10 @@ func TestWhatCountsAsOverlap(t *testing.T) {
 		"end to end":                 {plain, at(0, 10, 0), false, false},
 		"back to back":               {plain, at(6, 0, 0), false, false},
 		"only the walls cross":       {plain, at(5, 0, 0), true, false},
-		"one passes over the other":  {plain, geom.Placement{Position: geom.Vec3{0, 0, 3}, Rotation: 90}, false, false},
-		"a floor through a ceiling":  {plain, at(0, 0, 2.2), true, false},
+		"one passes over the other":  {plain, geom.Placement{Position: geom.Vec3{0, 0, 3}, Rotation: 90}, true, true},
+		"one lies far below":         {plain, at(1, 2, -40), true, true},
+		"one lies below and beside":  {plain, at(4, 0, -4), false, false},
+		"a floor through a ceiling":  {plain, at(0, 0, 2.2), true, true},
 		"a tower in the next room":   {with(geom.Vec3{14, -1, 0}, geom.Vec3{16, 1, 9}), at(15, 0, 0), true, false},
 		"a roof above the next room": {with(geom.Vec3{0, -5, 4}, geom.Vec3{9, 5, 4.2}), at(6, 0, 0), false, false},
 		"a frame beyond the doorway": {with(geom.Vec3{-2.5, 5, 0}, geom.Vec3{2.5, 5.7, 3}), at(0, 10, 0), false, false},
@@ -76,7 +78,7 @@ func TestWhatCountsAsOverlap(t *testing.T) {
 		if _, floors := a.SharesFloor(&b); meets != c.meets || floors != c.floors {
 			t.Errorf("%s: overlap %v and floors %v, want %v and %v", name, meets, floors, c.meets, c.floors)
 		}
-		if meets && !(a.Box().Grown(0.3).Contains(place) && b.Box().Grown(0.3).Contains(place)) {
+		if meets && !(a.Box().Grown(0.3).Contains(place) && b.Box().Grown(0.3).Column().Contains(place)) {
 			t.Errorf("%s: %v is not in both rooms", name, place)
 		}
 	}

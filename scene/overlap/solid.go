@@ -24,13 +24,22 @@ func (s *Solid) Box() geom.Box { return s.box }
 
 // Meets reports whether two solids overlap, and a place where they do.
 func (s *Solid) Meets(other *Solid) (at geom.Vec3, overlap bool) {
-	if s.box.IsEmpty() || !s.box.Touches(&other.box) {
+	if column := s.box.Column(); s.box.IsEmpty() || !column.Touches(&other.box) {
 		return geom.Vec3{}, false
 	}
-	if at, ok := s.enters(&s.body.matter, other, &other.body.space, 0); ok {
+	if at, ok := s.enters(other, intrusion{matter: &s.body.matter, space: &other.body.space}); ok {
 		return at, true
 	}
-	return other.enters(&other.body.matter, s, &s.body.space, 0)
+	if at, ok := other.enters(s, intrusion{matter: &other.body.matter, space: &s.body.space}); ok || s.isLevelWith(other) {
+		return at, ok
+	}
+	return s.SharesFloor(other)
+}
+
+// isLevelWith reports whether neither floor has the height to pass over the other's space.
+func (s *Solid) isLevelWith(other *Solid) bool {
+	a, b := s.frame.Box(s.body.floorBox), other.frame.Box(other.body.floorBox)
+	return max(a.Max[2]-b.Min[2], b.Max[2]-a.Min[2]) < headroom/2
 }
 
 // Holds reports whether a point lies in the solid's space.
@@ -54,17 +63,17 @@ func (s *Solid) inward(v geom.Vec3) geom.Vec2 {
 	return geom.Vec2{float64(v[0]*x[0]) + float64(v[1]*x[1]), float64(v[0]*y[0]) + float64(v[1]*y[1])}
 }
 
-// SharesFloor reports whether the walkable floors of two solids that meet run
-// into each other too, and a place where they do.
+// SharesFloor reports whether the walkable floors of two solids overlap as seen
+// from above, and a place where they do.
 func (s *Solid) SharesFloor(other *Solid) (at geom.Vec3, shared bool) {
 	// Floors that are joined lap a little.
 	const depth = 2
-	return s.enters(&s.body.floor, other, &other.body.floor, depth)
+	return s.enters(other, intrusion{matter: &s.body.floor, space: &other.body.floor, margin: depth, inPlan: true})
 }
 
-// enters looks for a cell of a layer of s that lies so many cells deep in a
-// layer of host.
-func (s *Solid) enters(matter *layer, host *Solid, space *layer, depth int) (geom.Vec3, bool) {
+// enters looks for a cell of a layer of s that lies in a layer of host. search
+// comes with those layers and the terms.
+func (s *Solid) enters(host *Solid, search intrusion) (geom.Vec3, bool) {
 	guest := s.body
 	corner := s.frame.Point(guest.origin).Sub(host.frame.Point(host.body.origin))
 	// Copies of one room often stand a whole number of half cells apart. The nudge
@@ -74,14 +83,11 @@ func (s *Solid) enters(matter *layer, host *Solid, space *layer, depth int) (geo
 		return [2]int64{int64(math.Round(v[0] * scale * one)), int64(math.Round(v[1] * scale * one))}
 	}
 	ratio := guest.cell / host.body.cell
-	search := intrusion{
-		guest: &guest.grid, host: &host.body.grid, matter: matter, space: space,
-		corner: fixed(host.inward(corner), 1/host.body.cell),
-		x:      fixed(host.inward(s.frame.X.Vec3(0)), ratio),
-		y:      fixed(host.inward(s.frame.Y.Vec3(0)), ratio),
-		rise:   int(math.Round(corner[2] * heightSteps)),
-		margin: depth + int(math.Ceil(max(0, ratio-1)/2)),
-	}
+	search.guest, search.host = &guest.grid, &host.body.grid
+	search.corner = fixed(host.inward(corner), 1/host.body.cell)
+	search.x, search.y = fixed(host.inward(s.frame.X.Vec3(0)), ratio), fixed(host.inward(s.frame.Y.Vec3(0)), ratio)
+	search.rise = int(math.Round(corner[2] * heightSteps))
+	search.margin += int(math.Ceil(max(0, ratio-1) / 2))
 	if !search.find(rect{0, 0, guest.columns, guest.rows}) {
 		return geom.Vec3{}, false
 	}
@@ -95,6 +101,7 @@ type intrusion struct {
 	corner, x, y  [2]int64 // the guest's grid in the host's
 	rise          int      // how many steps of height the guest's grid is above the host's
 	margin        int      // how many cells deep the matter must be; more if its own cells are coarser
+	inPlan        bool     // heights do not count
 	found         geom.Vec3
 }
 
@@ -151,7 +158,9 @@ func (in *intrusion) scan(r rect) bool {
 			}
 			space := in.space.spans[row*in.host.columns+column]
 			low := max(int(matter.low), int(space.low)-in.rise)
-			if low > min(int(matter.high), int(space.high)-in.rise) {
+			if in.inPlan && !matter.isEmpty() {
+				low = int(matter.low)
+			} else if low > min(int(matter.high), int(space.high)-in.rise) {
 				continue
 			}
 			if around := (rect{column, row, column + 1, row + 1}).grown(in.margin); in.space.count(around.within(in.host)) == around.area() {
