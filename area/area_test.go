@@ -147,6 +147,16 @@ func TestSettings(t *testing.T) {
 	same(t, are.Root.Dword("DynAmbientColor"), uint32(0x337FCC))
 	same(t, area.ReadSettings(are, git).Audio, area.Audio{Ambient: 3, Volume: 64})
 
+	same(t, are.Root.Dword("Flags"), uint32(1))
+	meadow := area.Atmosphere{
+		Grass:   area.Grass{Texture: "lda_grass2", Density: 4, Size: 0.8, Diffuse: area.Color{1, 1, 0.2}, Shares: [4]float64{0.1, 0.2, 0.3, 0.4}},
+		Weather: area.Weather{Wind: 1, Rain: 20}, Reflection: "cm_sky", Camera: 2,
+	}
+	area.Settings{Atmosphere: meadow}.Apply(are, git)
+	same(t, area.ReadSettings(are, git).Atmosphere, meadow)
+	same(t, are.Root.Dword("Flags"), uint32(0)) // indoors, it would never rain
+	same(t, len(area.Mistypes(are.File)), 0)
+
 	want := area.Settings{Lighting: area.Color{0, 1, 0.2}, Fog: &area.Fog{Color: area.Color{1, 0, 0}, Near: 5, Far: 60}, Audio: area.Audio{Music: 4, BattleMusic: 5, Ambient: 6, Volume: 7}}
 	want.Apply(are, git)
 	same(t, area.ReadSettings(are, git), want)

@@ -10,9 +10,10 @@ import (
 // Settings is how an area looks and sounds. The game keeps the look in the ARE
 // and the sound in the GIT.
 type Settings struct {
-	Lighting Color // the ambient light on creatures, doors and other unbaked things
-	Fog      *Fog  // nil for none
-	Audio    Audio
+	Lighting   Color // the ambient light on creatures, doors and other unbaked things
+	Fog        *Fog  // nil for none
+	Audio      Audio
+	Atmosphere Atmosphere
 }
 
 // A Color is red, green and blue, each from 0 to 1.
@@ -39,8 +40,9 @@ const usualVolume, maxVolume = 64, 127
 func ReadSettings(are ARE, git GIT) Settings {
 	properties := git.Root.Struct("AreaProperties")
 	s := Settings{
-		Lighting: colorOf(are.Root.Dword("DynAmbientColor")),
-		Audio:    Audio{Music: properties.Int("MusicDay"), BattleMusic: properties.Int("MusicBattle")},
+		Lighting:   colorOf(are.Root.Dword("DynAmbientColor")),
+		Atmosphere: are.atmosphere(),
+		Audio:      Audio{Music: properties.Int("MusicDay"), BattleMusic: properties.Int("MusicBattle")},
 	}
 	if ambient, volume := properties.Int("AmbientSndDay"), properties.Int("AmbientSndDayVol"); ambient != 0 && volume > 0 {
 		s.Audio.Ambient, s.Audio.Volume = ambient, volume
@@ -58,6 +60,7 @@ func ReadSettings(are ARE, git GIT) Settings {
 // Apply writes the settings into an area's files, for day and night alike.
 func (s Settings) Apply(are ARE, git GIT) {
 	are.Root.Set("DynAmbientColor", s.Lighting.dword())
+	are.setAtmosphere(s.Atmosphere)
 	for _, sky := range []string{"Sun", "Moon"} {
 		are.Root.Set(sky+"FogOn", flag(s.Fog != nil))
 		if s.Fog != nil {

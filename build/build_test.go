@@ -39,6 +39,7 @@ func TestSettingsReachTheArea(t *testing.T) {
 		SkyPosition: geom.Vec3{1, 2, 30},
 		Fog:         &area.Fog{Color: area.Color{0, 0, 1}, Near: 10, Far: 60},
 		Sound:       area.Audio{Music: 5, BattleMusic: 6, Ambient: 7, Volume: 40},
+		Atmosphere:  area.Atmosphere{Weather: area.Weather{Wind: 2}, Camera: 1},
 	}
 	p.Map.SetEntry(1, indoor.Spot{Position: geom.Vec3{1, 10, 0.3}, Facing: 180})
 	module := p.build()
@@ -46,6 +47,7 @@ func TestSettingsReachTheArea(t *testing.T) {
 	equal(t, "the ambient light", module.ARE.Root.Dword("DynAmbientColor"), 0x337FCC)
 	equal(t, "the fog", *module.Settings().Fog, *p.Map.Settings.Fog)
 	equal(t, "the sound", module.Settings().Audio, p.Map.Settings.Sound)
+	equal(t, "the atmosphere", module.Settings().Atmosphere, p.Map.Settings.Atmosphere)
 	equal(t, "the reverb", module.ARE.Root.List("Rooms")[1].Int("EnvAudio"), 12)
 	equal(t, "the French name", module.ARE.Name().Substrings[1], gff.Substring{ID: 2, Text: "Caf\xe9"})
 	near(t, "the entry", module.IFO.Entry().Position, geom.Vec3{1, 10, 0})

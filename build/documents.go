@@ -108,7 +108,11 @@ func (c *compiler) documents(minimap area.Minimap, templates []string) (document
 	}
 
 	git := area.NewGIT()
-	area.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound}.Apply(are, git)
+	settings := area.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound, Atmosphere: m.Settings.Atmosphere}
+	if m.Target != 0 && m.Target != c.target {
+		settings.Atmosphere.Camera = 0 // the other game may have no such row
+	}
+	settings.Apply(are, git)
 	for i, door := range c.plan.Doors {
 		git.Add(c.doorEntry(door, templates[i], &findings))
 	}

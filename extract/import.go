@@ -75,7 +75,7 @@ func (x *extraction) newMap() *indoor.Map {
 	maps.Copy(m.Name.Texts, area.Texts(x.area.ARE.Name()))
 	m.Target = x.game()
 	settings := x.area.Settings()
-	m.Lighting, m.Settings.Sound = settings.Lighting, settings.Audio
+	m.Lighting, m.Settings.Sound, m.Settings.Atmosphere = settings.Lighting, settings.Audio, settings.Atmosphere
 	if fog := settings.Fog; fog != nil && geom.InReach(geom.Vec3{fog.Near, fog.Far}) {
 		m.Settings.Fog = fog
 	}

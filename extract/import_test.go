@@ -54,7 +54,8 @@ func TestImportBringsSettingsAlong(t *testing.T) {
 	s := newSite()
 	settings := area.Settings{
 		Lighting: area.Color{0.2, 0.4, 1}, Fog: &area.Fog{Color: area.Color{1, 0, 0}, Near: 10, Far: 40},
-		Audio: area.Audio{Music: 3, BattleMusic: 4, Ambient: 5, Volume: 60},
+		Audio:      area.Audio{Music: 3, BattleMusic: 4, Ambient: 5, Volume: 60},
+		Atmosphere: area.Atmosphere{Grass: area.Grass{Texture: "turf", Density: 4, Size: 0.8, Shares: [4]float64{1}}, Weather: area.Weather{Wind: 1}, Camera: 1},
 	}
 	settings.Apply(s.are, s.git)
 	s.are.SetName(text("Café"))
@@ -66,7 +67,7 @@ func TestImportBringsSettingsAlong(t *testing.T) {
 
 	layout, findings := importModule(t, s.open(t))
 	m := layout.Map
-	if diff := cmp.Diff(settings, area.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound}); diff != "" {
+	if diff := cmp.Diff(settings, area.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound, Atmosphere: m.Settings.Atmosphere}); diff != "" {
 		t.Error(diff)
 	}
 	if m.ID != "my_place" || m.Name.String() != "Café" || m.Target != res.K1 || m.Skybox != "heaven" || m.Settings.SkyPosition != (geom.Vec3{-500, -500, -50}) {

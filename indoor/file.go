@@ -124,6 +124,9 @@ func (m *Map) impossible() error {
 	if !geom.InReach(m.Settings.SkyPosition) {
 		return fmt.Errorf("the sky lies over %d m from the origin", geom.Reach)
 	}
+	if air := m.Settings.Atmosphere; max(len(air.Grass.Texture), len(air.Reflection)) > res.MaxNameLength {
+		return fmt.Errorf("a texture of its atmosphere has a name of over %d characters", res.MaxNameLength)
+	}
 	if len(m.Name.Texts) > MaxNameTexts || isTooLong(append(slices.Collect(maps.Values(m.Name.Texts)), m.ID, m.Skybox, m.Settings.LoadScreen)) {
 		return fmt.Errorf("its name, id, sky or load screen is over the limit of %d bytes, or its name over that of %d texts", MaxText, MaxNameTexts)
 	}

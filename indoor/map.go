@@ -40,6 +40,8 @@ type Settings struct {
 	SkyPosition geom.Vec3  `json:"sky_position,omitzero"`
 	Fog         *area.Fog  `json:"fog,omitzero"`
 	Sound       area.Audio `json:"sound,omitzero"`
+	// Atmosphere is the grass, the weather, the default reflection and the camera.
+	Atmosphere area.Atmosphere `json:"atmosphere,omitzero"`
 	// LoadScreen is a PNG, JPEG, TGA or TPC file, by its path from the map's folder.
 	LoadScreen string         `json:"load_screen,omitzero"`
 	Unknown    jsontext.Value `json:",embed"`
