@@ -116,7 +116,7 @@ func (x *extraction) walledRoom(door area.Pose) *room {
 func (x *extraction) turnedModel(m model, rotation float64) string {
 	degrees := geom.Wrap(math.Round(rotation))
 	name := fmt.Sprintf("%s_%03.0f", m.name, degrees)
-	x.put(kit.Models, name, res.MDL, edited(m.Model, mdl.Changes{Placement: geom.Placement{Rotation: degrees}}))
+	x.put(kit.Models, name, res.MDL, edited(m.Model, mdl.Changes{Placement: geom.Placement{Rotation: degrees}, HidePortal: true}))
 	x.put(kit.Models, name, res.MDX, m.vertices)
 	return name
 }

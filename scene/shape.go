@@ -94,7 +94,7 @@ type flattener struct {
 func (f *flattener) add(model *mdl.Model, outer mdl.Transform, within []string) {
 	for i := range model.Nodes {
 		node := &model.Nodes[i]
-		if node.Reference == "" && !isSeen(model, node.Mesh) {
+		if node.Reference == "" && !isSeen(node.Mesh) {
 			continue
 		}
 		place := mdl.Transform{Axes: outer.Axes.Mul3(node.Transform.Axes), Origin: outer.Point(node.Transform.Origin)}
@@ -111,9 +111,8 @@ func (f *flattener) add(model *mdl.Model, outer mdl.Transform, within []string) 
 
 // isSeen leaves out, besides meshes that are not drawn, the sheet in a door that
 // shows only while the door leads to another area.
-func isSeen(model *mdl.Model, m *mdl.Mesh) bool {
-	return m != nil && m.Drawn && m.FaceCount > 0 && m.Alpha > 0 &&
-		(model.Class != mdl.ClassDoor || res.Fold(m.Node.Name) != "trans")
+func isSeen(m *mdl.Mesh) bool {
+	return m != nil && m.Drawn && m.FaceCount > 0 && m.Alpha > 0 && !m.Node.IsPortal()
 }
 
 func (f *flattener) referenced(name string) *mdl.Model {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -255,6 +256,7 @@ func (d *decoder) node(h header, parent int) int {
 	if !inReach(n.Transform.Origin) || !geom.InReach(n.Transform.Axes.Mul3x1(geom.Vec3{1, 1, 1})) {
 		d.failf(h.at, "node %q lies at no real place", n.Name)
 	}
+	n.isPortal = parent >= 0 && (d.Nodes[parent].isPortal || d.Class == ClassDoor && strings.EqualFold(n.Name, portalName))
 	d.contents(&n)
 	d.Nodes = append(d.Nodes, n)
 	return len(d.Nodes) - 1

@@ -20,6 +20,9 @@ type Changes struct {
 	Name string
 	// Game converts the model.
 	Game res.Game
+	// HidePortal is for a door that is placed as a room, from which the engine
+	// cuts nothing off; see [Node.IsPortal].
+	HidePortal bool
 	// Pictures and References get each name in lower case, drawn or not, and
 	// return the new one. The same name or an empty one keeps it. They are not
 	// called once Edit or Files has returned.
@@ -52,11 +55,12 @@ func (m *Model) Files(c Changes) (mdl, mdx res.Data, err error) {
 
 // An edit is the cheap changes to a model, checked and ready to be applied.
 type edit struct {
-	from      *Model         // mirrored and converted already
-	placement geom.Placement // turns and moves
-	splices   splices        // the changes that move bytes
-	name      string
-	renamed   map[renaming]string
+	from       *Model         // mirrored and converted already
+	placement  geom.Placement // turns and moves
+	splices    splices        // the changes that move bytes
+	name       string
+	renamed    map[renaming]string
+	hidePortal bool
 }
 
 func (m *Model) plan(c Changes) (*edit, error) {
@@ -69,7 +73,7 @@ func (m *Model) plan(c Changes) (*edit, error) {
 		return nil, err
 	}
 	placement.FlipX = false
-	e := &edit{from: from, placement: placement}
+	e := &edit{from: from, placement: placement, hidePortal: c.HidePortal}
 	if err := e.planName(c.Name); err != nil {
 		return nil, err
 	}
@@ -89,6 +93,11 @@ func (e *edit) apply(buffer []byte) []byte {
 	e.applyName(out)
 	e.applySlots(out)
 	e.applyPlacement(out)
+	for mesh := range e.from.Meshes() {
+		if e.hidePortal && mesh.Node.isPortal {
+			out[e.splices.moved(mesh.at)+meshRender] = 0
+		}
+	}
 	return mdl
 }
 

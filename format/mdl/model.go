@@ -96,7 +96,16 @@ type Node struct {
 	Reference string // the model that a KindReference shows, in lower case
 
 	header
+	isPortal bool
 }
+
+// portalName is the node that the engine cuts off a door, with all below it,
+// unless the door leads to another area.
+const portalName = "trans"
+
+// IsPortal reports whether the node is a part of a door that shows only where
+// the door leads to another area.
+func (n *Node) IsPortal() bool { return n.isPortal }
 
 // A header is where a node lies, in the model's tree or in an animation's.
 type header struct {
@@ -168,12 +177,12 @@ func (m *Model) Collision() *Mesh {
 	return nil
 }
 
-// Box returns the smallest box around the drawn meshes, in the model's space.
-// It is measured at each call, as the box in the file's header is not real.
+// Box returns the smallest box around the drawn meshes, in the model's space, but
+// for a door's portal. It is measured at each call, as the box in the file's header is not real.
 func (m *Model) Box() geom.Box {
 	box := geom.BoxOf()
 	for mesh := range m.Meshes() {
-		if mesh.Drawn {
+		if mesh.Drawn && !mesh.Node.isPortal {
 			box.Join(mesh.Box())
 		}
 	}
