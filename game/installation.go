@@ -59,7 +59,8 @@ func Open(path string) (*Installation, error) {
 	if inst.patches, err = inst.mount(root, "patch.erf"); err != nil {
 		return nil, err
 	}
-	if inst.global, err = inst.mount(root.sub("rims"), "global.rim"); err != nil {
+	// The models of the first have their vertices in the second.
+	if inst.global, err = inst.mount(root.sub("rims"), "global.rim", "globaldx.rim"); err != nil {
 		return nil, err
 	}
 	if inst.packs, err = inst.mount(root.sub("TexturePacks"), "swpc_tex_gui.erf", "swpc_tex_tpa.erf"); err != nil {

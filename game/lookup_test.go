@@ -25,6 +25,7 @@ func TestLookUpOrder(t *testing.T) {
 		"modules/m.mod":   files{"wall.tga": "x", "wall.tpc": "x"}.erf(),
 		"modules/m.rim":   tpc.rim(),
 		"modules/m_s.rim": tga.rim(), "modules/m_dlg.erf": tpc.erf(), "modules/other.mod": tpc.erf(),
+		"rims/globaldx.rim":             tpc.rim(),
 		"rims/global.rim":               tpc.rim(),
 		"TexturePacks/swpc_tex_gui.erf": tpc.erf(), "TexturePacks/swpc_tex_tpa.erf": tpc.erf(), "TexturePacks/swpc_tex_tpb.erf": tpc.erf(),
 		"chitin.key": key, "data/party.bif": bif,
@@ -33,7 +34,8 @@ func TestLookUpOrder(t *testing.T) {
 	want := []string{
 		"Override wall.tga", "Override/A/deep wall.tga", "Override/b wall.tga", "patch.erf wall.tpc",
 		"modules/m.mod wall.tpc", "modules/m.mod wall.tga", "modules/m.rim wall.tpc", "modules/m_s.rim wall.tga", "modules/m_dlg.erf wall.tpc",
-		"rims/global.rim wall.tpc", "TexturePacks/swpc_tex_gui.erf wall.tpc", "TexturePacks/swpc_tex_tpa.erf wall.tpc", "data/party.bif wall.tga",
+		"rims/global.rim wall.tpc", "rims/globaldx.rim wall.tpc",
+		"TexturePacks/swpc_tex_gui.erf wall.tpc", "TexturePacks/swpc_tex_tpa.erf wall.tpc", "data/party.bif wall.tga",
 	}
 	if diff := cmp.Diff(want, places(inst.Which(res.NewID("wall", res.TGA), module))); diff != "" {
 		t.Error(diff)
