@@ -92,7 +92,7 @@ var (
 	}
 	economised = diag.Kind{
 		ID: "module-nearly-full", Severity: diag.Warning,
-		Meaning: "To stay within what the game reads from one module, the walls across unused doorways have no walkmesh. They still stop the player, but may not stop the camera.",
+		Meaning: "To stay within what the game reads from one module, the walls across unused doorways have no walkmesh. They still stop the player and the camera, but creatures may see through them.",
 		Remedy:  "Split the map into two, and join them with an exit.",
 	}
 	tooLarge = diag.Kind{

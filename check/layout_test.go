@@ -41,8 +41,8 @@ var layoutFaults = []struct {
 	{"joined across a hair's gap", at(0, 10.06, 0), "", ""},
 	{"near miss", at(0, 10.4, 0), "0.40 m away from doorway 1 of room 0", "warning near-miss, warning room-not-joined"},
 	{"apart", at(50, 0, 0), "room 1 (base/hall): no doorway", "warning room-not-joined"},
-	{"crossing", geom.Placement{Rotation: 90}, "runs into that of room 0", "warning rooms-overlap, warning room-not-joined"},
-	{"a storey above", at(0, 0, 8), "", "warning room-not-joined"},
+	{"crossing", geom.Placement{Rotation: 90}, "under that of room 0", "warning rooms-overlap, warning room-not-joined"},
+	{"a storey above", at(0, 0, 8), "", "warning rooms-overlap, warning room-not-joined"},
 	{"awning in the next room", at(-8, 0, 0), "shows inside", "warning room-intrudes, warning room-not-joined"},
 }
 

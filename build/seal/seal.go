@@ -31,8 +31,8 @@ type Piece struct {
 	Room      int
 	Model     *kit.Model
 	Placement geom.Placement
-	// Walkmesh has walls only, which stop the camera. It is in the model's
-	// frame, and may be nil.
+	// Walkmesh has walls only, which block creatures' sight; the model's own copy
+	// stops the camera. It is in the model's frame, and may be nil.
 	Walkmesh *bwm.Mesh
 }
 
