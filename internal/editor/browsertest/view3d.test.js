@@ -57,8 +57,13 @@ browserTest("a locked door stops a walk until it is unlocked", async (tools) => 
 
 browserTest("the selection is shared with the plan", async (tools) => {
   const { tab, page, space } = await openSpace(tools);
+  await tab.click([-16, 5]);
+  assert.deepEqual(await tab.state((s) => s.selection.rooms), [1]);
   await space.press("2");
+  const highlighted = await space.picture();
+  await space.press("Escape");
   const plain = await space.picture();
+  assert.ok(!plain.equals(highlighted), "the plan's selection does not show");
 
   await page.mouse.click(...(await space.pixelOf(IN_HALL)));
   await tab.until((s) => String(s.selection.rooms) === "1");
@@ -71,11 +76,7 @@ browserTest("the selection is shared with the plan", async (tools) => {
   await space.press("Escape");
   assert.ok(plain.equals(await space.picture()));
 
-  await tab.press("1", "f");
-  await tab.click([-16, 5]);
-  assert.deepEqual(await tab.state((s) => s.selection.rooms), [1]);
-  await space.press("2");
-  assert.ok(!plain.equals(await space.picture()), "the plan's selection does not show");
+  await space.press("o", "o");
   const far = await eye(space);
   await space.press("Shift+F");
   assert.ok((await eye(space))[2] < far[2] / 2, "the selection is not framed");
