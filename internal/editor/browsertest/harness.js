@@ -16,6 +16,7 @@ export function browserTest(name, body, options = {}) {
   test(name, { timeout: 180_000, ...options }, async (t) => {
     browser ??= launch();
     const context = await (await browser).newContext({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
+    context.setDefaultTimeout(20_000);
     const [place, tabs] = [new Place(), []];
     const open = async (address) => tabs[tabs.push(await Tab.open(context, address)) - 1];
     try {

@@ -108,6 +108,14 @@ export class Tab {
     }, place);
   }
 
+  /** Reports, once the server has had its say, whether what is being dragged has snapped to a doorway. */
+  async snapped() {
+    await this.page.waitForTimeout(50);
+    return this.page.evaluate(async () =>
+      Boolean((await import(`${location.pathname}plan/plan.js`)).current.plan.sketch.landing?.joint),
+    );
+  }
+
   async click(place, modifier) {
     if (modifier) await this.page.keyboard.down(modifier);
     await this.page.mouse.click(...(await this.pixelOf(place)));

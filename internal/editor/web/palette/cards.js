@@ -12,6 +12,8 @@ import { thumbnail } from "./thumbnail.js";
 
 /** Metres around a doorway that are kept in view, for the rooms that will be tried there. */
 const ELBOW_ROOM = 18;
+/** A map of up to so many metres from corner to corner is kept in view as a whole. */
+const SMALL_MAP = 130;
 
 /** The fitting card that is hovered or has the focus. */
 let active = /** @type {{cycle: (step: number) => void} | null} */ (null);
@@ -33,7 +35,9 @@ function moveOn() {
   });
   const [next] = open.sort((a, b) => a.distance - b.distance);
   if (next) select({ doorways: [next.ref] });
-  reveal(next ? around([box, near(next.position, ELBOW_ROOM)]) : box, added === 0);
+  const wanted = next ? around([box, near(next.position, ELBOW_ROOM)]) : box;
+  const whole = around([wanted, ...layout.rooms.map((room) => room.box)]);
+  reveal(planDistance(whole[0], whole[1]) < SMALL_MAP ? whole : wanted, added === 0);
 }
 
 /**

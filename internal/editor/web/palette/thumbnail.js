@@ -44,10 +44,7 @@ function paint(canvas, id, placement) {
   pen.clear();
   pen.context.imageSmoothingQuality = "high";
   pen.shape(id, matrix, { textured: true, floor: ink.floor, rim: `${ink.rim}66` });
-  for (const { position } of shape.doorways) {
-    const at = matrix.transformPoint({ x: position[0], y: position[1] });
-    pen.disc(camera.toScreen([at.x, at.y]), 3.2, ink.open, ink.ground);
-  }
+  pen.dots(id, matrix);
 }
 
 /**

@@ -137,15 +137,19 @@ function paintSelection(pen, { document: { layout }, selection }) {
 export function paintSketch(pen, state, { hover, held, landing, frame, marker }) {
   const { document, selection, ghost, carrying, preferences, proposal } = state;
   const { layout } = document;
-  const afloat = { textured: preferences.textures, floor: ink.floor, width: 2, alpha: 0.92 };
+  const afloat = { textured: preferences.textures, floor: ink.floor, width: 2, alpha: 1 };
   pen.clear();
   if (proposal) return;
   if (landing) {
     const [by, rim] = [matrixOf(landing.by), landing.joint ? ink.open : ink.chosen];
     for (const { shape, placement } of held.map((index) => layout.rooms[index])) {
       pen.shape(shape, by.multiply(matrixOf(placement)), { ...afloat, rim });
+      if (held.length === 1) pen.dots(shape, by.multiply(matrixOf(placement)));
     }
-    if (carrying) pen.shape(carrying.shape, by, { ...afloat, rim, dashed: !landing.joint });
+    if (carrying) {
+      pen.shape(carrying.shape, by, { ...afloat, rim, dashed: !landing.joint });
+      pen.dots(carrying.shape, by);
+    }
     const joint = doorwayAt(layout, landing.joint);
     if (joint) {
       pen.span(joint, ink.open, 5);
@@ -155,7 +159,10 @@ export function paintSketch(pen, state, { hover, held, landing, frame, marker })
   }
   if (hover) paintHover(pen, layout, hover);
   paintSelection(pen, state);
-  if (ghost) pen.shape(ghost.shape, matrixOf(ghost.placement), { ...afloat, rim: ink.open, dashed: true });
+  if (ghost) {
+    pen.shape(ghost.shape, matrixOf(ghost.placement), { ...afloat, tint: `${ink.open}26`, rim: ink.open, dashed: true });
+    pen.dots(ghost.shape, matrixOf(ghost.placement));
+  }
   for (const doorway of selection.doorways.map((ref) => doorwayAt(layout, ref))) if (doorway) pen.doorway(doorway, true);
   const chosen = marker ?? markerAt(layout, selection.marker);
   if (chosen) pen.marker(chosen, true);

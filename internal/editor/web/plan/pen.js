@@ -25,6 +25,9 @@ export const ink = {
 /** The radius in pixels of what can be clicked. */
 export const HANDLE = 9;
 
+/** Pictures are toned down, so that the marks on them stand out. */
+const PICTURE_STRENGTH = 0.74;
+
 /** Draws on a canvas through a camera. */
 export class Pen {
   /**
@@ -60,7 +63,9 @@ export class Pen {
     if (picture) {
       const { image, left, bottom, right, top } = picture;
       context.scale(1, -1);
+      context.globalAlpha = alpha * PICTURE_STRENGTH;
       context.drawImage(image, left, -top, right - left, top - bottom);
+      context.globalAlpha = alpha;
       context.scale(1, -1);
     }
     for (const colour of [!picture && floor, tint]) {
@@ -74,6 +79,18 @@ export class Pen {
       context.stroke(shape.path);
     }
     context.restore();
+  }
+
+  /**
+   * Marks the doorways of a shape that is not in the map.
+   * @param {number} id
+   * @param {DOMMatrix} placement
+   */
+  dots(id, placement) {
+    for (const { position } of shapeOf(id)?.doorways ?? []) {
+      const { x, y } = placement.transformPoint({ x: position[0], y: position[1] });
+      this.disc(this.camera.toScreen([x, y]), 3.5, ink.open, ink.ground);
+    }
   }
 
   /**
@@ -179,6 +196,7 @@ export class Pen {
    */
   span({ position, heading, width: metres }, colour, width, dashes) {
     const ends = [90, -90].map((turn) => this.beyond(position, heading + turn, (metres / 2) * this.camera.scale));
+    if (width > 1) this.line(ends, ink.ground, width + 3);
     this.line(ends, colour, width, dashes);
   }
 
@@ -190,7 +208,7 @@ export class Pen {
     const { joined, near, setting } = doorway;
     const [at, radius] = [this.handleOf(doorway), chosen ? HANDLE : this.radius];
     const colour = chosen ? ink.chosen : joined ? ink.door : setting.exit ? ink.exit : near ? ink.near : ink.open;
-    this.span(doorway, colour, chosen ? 4 : Math.max(radius / 4, 1), joined && setting.noDoor ? [2, 4] : []);
+    this.span(doorway, colour, chosen ? 4 : Math.max(radius / 3, 1), joined && setting.noDoor ? [2, 4] : []);
     if (near && !setting.exit) {
       this.icon("warning", at, 2 * HANDLE + 4, colour, ink.ground);
     } else if (!joined || setting.locked) {

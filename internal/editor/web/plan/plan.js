@@ -119,7 +119,7 @@ const emptyPlan = () =>
       ),
       when(
         (s) => s.library?.kits.length,
-        commandButton("generate", { icon: "generate", label: "Or let it lay one out", kind: "" }),
+        commandButton("generate", { icon: "generate", label: "Or generate a layout", kind: "" }),
       ),
     ),
   );
