@@ -40,7 +40,8 @@ browserTest("selecting, copying, mirroring and deleting", async (world) => {
   await tab.press("Control+c", "Control+v", "m");
   assert.deepEqual(await selected(), [rooms.length, rooms.length + 1]);
   assert.equal(await tab.state((s) => s.document.undo), "Mirror 2 rooms");
-  await tab.press("Control+d", "Delete", "Delete");
+  await tab.press("Control+d");
+  await Promise.all([tab.page.keyboard.press("Delete"), tab.press("Delete")]);
   assert.equal((await tab.rooms()).length, rooms.length + 2, "a second Delete hits nothing");
   await tab.press("Control+z", "Control+z", "Control+z", "Control+z", "f", "-");
 
@@ -57,19 +58,19 @@ browserTest("selecting, copying, mirroring and deleting", async (world) => {
 
 browserTest("hovering a fit shows it, R cycles its ways, and keys alone can place it", async (world) => {
   const { tab } = await openDemo(world, { empty: true });
-  await tab.cards(/Junction 2/).click();
-  await tab.settled();
+  await tab.place(/Junction 2/);
   await tab.cards(/Corner 1/).hover();
   const first = await tab.state((s) => s.ghost.placement);
   await tab.press("r");
   const second = await tab.state((s) => s.ghost.placement);
   assert.notDeepEqual(second, first);
-  await tab.cards(/Corner 1/).click();
-  await tab.settled();
+  await tab.place(/Corner 1/);
   assert.equal((await placements(tab))[1].rotation, second.rotation);
 
   await tab.page.mouse.move(0, 0);
-  await tab.press("n", "/", "h", "a", "l", "l", "Enter", "ArrowRight", "Enter");
+  await tab.press("n", "/");
+  await tab.page.keyboard.type("hall");
+  await tab.press("Enter", "ArrowRight", "Enter");
   const rooms = await tab.rooms();
   assert.match(rooms[2].name, /Hall/);
   assert.equal(rooms[2].group, rooms[0].group);
@@ -77,9 +78,8 @@ browserTest("hovering a fit shows it, R cycles its ways, and keys alone can plac
 
 browserTest("every setting reaches the file", async (world) => {
   const { tab, map } = await openDemo(world, { empty: true });
-  await tab.cards(/Junction 2/).click();
-  await tab.settled();
-  await tab.cards(/Hall 2/).click();
+  await tab.place(/Junction 2/);
+  await tab.place(/Hall 2/);
   await tab.press("Escape");
   const field = (label) => tab.inspector.getByLabel(label, { exact: true });
   await tab.inspector.getByText("Name in other languages").click();
@@ -172,7 +172,7 @@ browserTest("Generate, Connect and Finish are previews until kept, and one step 
   await tab.press("Control+z", "Control+z", "Control+z");
   assert.equal((await tab.rooms()).length, 0);
 
-  await tab.cards(/Hall 2/).click();
+  await tab.place(/Hall 2/);
   await tab.button("Finish").click();
   await proposal();
   await tab.button("Keep it").click();
@@ -195,7 +195,7 @@ browserTest("the three exports", async (world) => {
 
 browserTest("a kit is mended", async (world) => {
   const { tab, kit } = await openDemo(world, { empty: true });
-  await tab.cards(/Junction 2/).click();
+  await tab.place(/Junction 2/);
   await tab.press("o", "F2");
   const dialog = tab.dialog("Mend Junction 2");
   const hook = (index) => dialog.getByRole("group", { name: `Hook ${index}` });

@@ -23,18 +23,11 @@ async function journey({ place, open, t }, game, module) {
   const tab = await open((await place.edit("--game", game)).address);
   await tab.button("Make a kit", tab.page.getByRole("group", { name: module })).click();
   await tab.page.addLocatorHandler(tab.button("Go on"), (button) => button.click());
-  await tab
-    .cards(/[34] doorways/)
-    .first()
-    .click();
+  await tab.place(/[34] doorways/);
   await tab.until((s) => s.document.layout.rooms.length === 1);
   await tab.settled();
 
-  await tab
-    .cards(/2 doorways/)
-    .first()
-    .click();
-  await tab.settled();
+  await tab.place(/2 doorways/);
   assert.equal(joints(await tab.rooms()), 1, "a room from the fitting list is joined");
 
   await tab.press("Escape", "f", "-", "-");
@@ -101,10 +94,9 @@ browserTest("without a game, ten rooms are saved and installed in under 30 click
   );
   await tab.dialog().getByText("No game was found").waitFor();
   await tab.button(/Use the demo kit/, tab.dialog()).click();
-  await tab.cards(/Junction 2/).click();
+  await tab.place(/Junction 2/);
   for (const name of ["Hall 2", "Corner 1", "Hall 3", "Junction 1", "Hall 4", "Room 3", "Hall 1", "Hall 2", "Room 4"]) {
-    await tab.settled();
-    await tab.cards(new RegExp(name)).click();
+    await tab.place(new RegExp(name));
   }
   await tab.settled();
   const rooms = await tab.rooms();

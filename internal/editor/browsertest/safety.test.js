@@ -131,8 +131,7 @@ browserTest("the plan works without WebGL", async (world) => {
   });
   const { tab } = await openDemo(world, { empty: true });
   await tab.press("3");
-  await tab.cards(/Hall 2/).click();
-  await tab.settled();
+  await tab.place(/Hall 2/);
   await tab.click([0, 0]);
   assert.deepEqual(await tab.state((s) => s.selection.rooms), [0]);
 });

@@ -10,7 +10,7 @@ import { Place, root } from "./program.js";
 import { beyond, launch, middleOf, Tab } from "./tab.js";
 
 const [folder, size = "1280x720", otherMap, ...otherOptions] = process.argv.slice(2);
-const inManual = ["start", "fits", "generate", "problems", "install"];
+const inManual = ["start", "fits", "connect", "problems"];
 const [width, height] = size.split("x").map(Number);
 const out = folder ?? join(root, "docs", "pictures");
 mkdirSync(out, { recursive: true });
@@ -31,12 +31,10 @@ try {
   await place.remove();
 }
 
-async function picture({ page }, name) {
+async function picture(tab, name) {
   if (!folder && !inManual.includes(name)) return;
-  // Pictures of rooms come a few at a time.
-  const fetched = () => page.evaluate(() => performance.getEntriesByType("resource").length);
-  for (let before = -1, now = 0; before !== now; await page.waitForTimeout(400)) [before, now] = [now, await fetched()];
-  await page.screenshot({ path: join(out, `${folder ? "" : "editor-"}${name}.png`) });
+  await tab.quiet();
+  await tab.page.screenshot({ path: join(out, `${folder ? "" : "editor-"}${name}.png`) });
 }
 
 async function firstRun(tab, name) {
@@ -64,12 +62,12 @@ async function selections(tab) {
 }
 
 async function proposals(tab) {
-  for (const [name, keys] of Object.entries({ generate: ["g"], finish: ["Shift+G"], connect: ["n", "a", "a", "c"] })) {
+  for (const [name, keys] of Object.entries({ generate: ["g"], finish: ["Shift+G"], connect: ["o", "o", "o", "o", "o", "o", "Delete", "n", "a", "c"] })) {
     await tab.press("Escape", "Escape", "f", ...keys);
     await tab.inspector.getByRole("progressbar").waitFor({ state: "detached" });
     await picture(tab, name);
   }
-  await tab.press("Escape", "Escape", "f");
+  await tab.press("Escape", "Escape", "Control+z", "f");
 }
 
 async function problems(tab) {

@@ -64,6 +64,20 @@ export class Tab {
     }
   }
 
+  /** Waits until the page fetches no more. Pictures of rooms come a few at a time. */
+  async quiet() {
+    let fetched = true;
+    const note = () => {
+      fetched = true;
+    };
+    this.page.on("response", note);
+    while (fetched) {
+      fetched = false;
+      await this.page.waitForTimeout(700);
+    }
+    this.page.off("response", note);
+  }
+
   rooms() {
     return this.state((s) => s.document.layout.rooms);
   }
@@ -85,9 +99,17 @@ export class Tab {
     return this.page.getByRole("group", { name: "Rooms", exact: true }).getByRole("button", { name });
   }
 
-  async press(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
+  /** Clicks the first card whose label matches. */
+  async place(name) {
+    await this.cards(name).first().click();
     await this.settled();
+  }
+
+  async press(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.settled();
+    }
   }
 
   /** Types into a field of the inspector, and commits it. */

@@ -156,7 +156,7 @@ func (ds Drafts) read(id string) (Orphan, error) {
 func (ds Drafts) Recover(orphan Orphan) (*Document, error) {
 	saved, _, err := read(orphan.Path)
 	if err != nil { // never saved, or gone since: the draft is all there is
-		saved = indoor.New(orphan.m.ID, orphan.Name)
+		saved = indoor.New("empty", "")
 	}
 	// With the hash from back then, a file that has changed since is a conflict.
 	d, err := newDocument(ds, saved, file{orphan.Path, orphan.hash})

@@ -66,10 +66,13 @@ func nearest(x, step float64) float64 { return math.Round(x/step) * step }
 // moving returns the rooms that the drag holds. A new one stands at the origin.
 func (e *Drag) moving(ctx context.Context, l *indoor.Layout) ([]*indoor.Placed, error) {
 	if e.New == nil {
-		if _, err := Rooms(l, e.Rooms); err != nil {
+		rooms, err := Rooms(l, e.Rooms)
+		if err != nil {
 			return nil, err
 		}
-		return pick(l, e.Rooms), nil
+		first := slices.Index(rooms, e.Rooms[0]) // Grid and Angle go by it
+		rooms[0], rooms[first] = rooms[first], rooms[0]
+		return pick(l, rooms), nil
 	}
 	c, err := e.New.In(l.Kits)
 	if err != nil {

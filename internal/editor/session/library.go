@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
@@ -18,6 +19,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/scene/draw"
+	"github.com/kotorkit/kotorkit/scene/overlap"
 )
 
 // A library is the kits as they were read, with what tells whether they still are.
@@ -107,17 +109,37 @@ func (s *Session) refreshLibrary() bool {
 		})
 	}
 	l.painter = draw.NewPainter(nil, textureSide)
-	s.library = l
+	s.stopLibrary()
+	ctx, stop := context.WithCancel(s.life)
+	s.library, s.stopLibrary = l, stop
 	s.shapes.reset()
 	s.inBackground(func() {
-		view := s.libraryView(l)
+		view := s.libraryView(ctx, l)
 		s.mu.Lock()
-		defer s.mu.Unlock()
-		if s.library == l {
+		if ctx.Err() == nil {
 			s.feed.publish(libraryTopic, view)
 		}
+		s.mu.Unlock()
+		l.prepareFits(ctx)
 	})
 	return true
+}
+
+// prepareFits reads on one core, once the page has had time to load, what the
+// first list of fitting rooms would otherwise have to wait for.
+func (l *library) prepareFits(ctx context.Context) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(time.Second):
+	}
+	for _, k := range l.kits.Kits() {
+		for _, c := range k.Components {
+			if ctx.Err() != nil {
+				return
+			}
+			_, _ = overlap.BodyOf(c) // whoever needs it hears of a fault
+		}
+	}
 }
 
 // inBackground starts work that Close waits for. s.mu is held.
@@ -186,12 +208,12 @@ type DoorView struct {
 	Height float64 `json:"height"`
 }
 
-func (s *Session) libraryView(l *library) LibraryView {
+func (s *Session) libraryView(ctx context.Context, l *library) LibraryView {
 	var view LibraryView
 	for _, k := range l.kits.Kits() {
 		kitView := KitView{ID: k.ID, Name: k.Name}
-		// The only error is that of a session that is closing.
-		kitView.Components, _ = parallel.Map(s.life, k.Components, func(c *kit.Component) (ComponentView, error) {
+		// The only error is ctx's, and then nobody wants the view.
+		kitView.Components, _ = parallel.Map(ctx, k.Components, func(c *kit.Component) (ComponentView, error) {
 			return s.componentView(c), nil
 		})
 		for _, door := range k.Doors {

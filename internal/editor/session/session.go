@@ -56,8 +56,10 @@ type Session struct {
 	clipboard *indoor.Map
 	proposals map[int]proposed
 	proposed  int // counts the proposals that were made
-	stopCheck context.CancelFunc
 	mishaps   diag.List // what has gone wrong with the editor's own files
+
+	// These end the background work for an earlier revision, and for earlier kits.
+	stopCheck, stopLibrary context.CancelFunc
 }
 
 // Start opens a session. Work that an earlier one left unsaved is brought back.
@@ -67,7 +69,7 @@ func Start(ctx context.Context, options Options) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{options: options, drafts: document.Drafts(filepath.Join(home, ".drafts"))}
-	s.stopCheck, s.proposals = func() {}, map[int]proposed{}
+	s.stopCheck, s.stopLibrary, s.proposals = func() {}, func() {}, map[int]proposed{}
 	s.folders, err = folders.Open(home)
 	s.mishap(err)
 	if s.gameDir, err = s.firstGame(); err != nil {

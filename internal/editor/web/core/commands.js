@@ -70,6 +70,10 @@ function belongsToControl({ target, key }) {
 
 /** Runs commands for their keys, unless a dialog is open or another handler has taken the key. */
 export function listenForKeys() {
+  // A button that kept the focus after a click would take Enter and Space for itself.
+  /** @param {MouseEvent} event */
+  const isClickOnButton = ({ target, detail }) => detail > 0 && target instanceof Element && target.closest("button:not(dialog *)");
+  addEventListener("click", (event) => isClickOnButton(event) && /** @type {HTMLElement} */ (document.activeElement).blur(), true);
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || !event.key || document.querySelector("dialog[open]")) return;
     const [keys, typing] = [spell(event), belongsToControl(event)];

@@ -1,6 +1,6 @@
 /** @import {State} from "../core/store.js" */
 import { select } from "../core/selection.js";
-import { iconButton } from "../ui/buttons.js";
+import { button } from "../ui/buttons.js";
 import { h, text } from "../ui/dom.js";
 
 /**
@@ -12,5 +12,5 @@ export const head = (title) =>
     "header",
     "panel-head",
     h("h2", {}, text(title)),
-    iconButton("close", "Back to the map's settings", () => select({})),
+    button("Map settings", () => select({}), { kind: "quiet" }),
   );

@@ -184,8 +184,9 @@ export class Pen {
   }
 
   /** @param {Doorway} doorway */
-  handleOf({ position, heading, joined }) {
-    return this.beyond(position, heading, joined ? 0 : this.radius * 1.45);
+  handleOf({ position, heading, joined, near }) {
+    // Outside a doorway that nearly meets another lies that other's room.
+    return this.beyond(position, heading, joined ? 0 : near ? -HANDLE - 4 : this.radius * 1.45);
   }
 
   /**
@@ -196,7 +197,7 @@ export class Pen {
    */
   span({ position, heading, width: metres }, colour, width, dashes) {
     const ends = [90, -90].map((turn) => this.beyond(position, heading + turn, (metres / 2) * this.camera.scale));
-    if (width > 1) this.line(ends, ink.ground, width + 3);
+    if (width > 1) this.line(ends, ink.ground, width + 2);
     this.line(ends, colour, width, dashes);
   }
 

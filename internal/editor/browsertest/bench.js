@@ -1,0 +1,105 @@
+// Times the editor in a browser, as a person meets it: npm run bench [-- MAP KITS]
+// Without arguments it takes the 250-room map and all corpus kits.
+
+import { join } from "node:path";
+import { binary, corpus, Place, shared } from "./program.js";
+import { launch, middleOf, Tab } from "./tab.js";
+
+const [map = shared && join(shared, "maps", "huge.indoor"), kits = corpus && join(corpus, "kits")] = process.argv.slice(2);
+if (!map || !kits) throw new Error("set KOTORKIT_CORPUS, or name a map and a folder of kits");
+
+/** From the command to a plan that shows every room, beside a palette. The browser is running already. */
+async function start(place, context) {
+  const tab = new Tab(await context.newPage());
+  const began = Date.now();
+  const editor = await place.edit(map, "--kits", kits);
+  await tab.page.goto(editor.address, { waitUntil: "commit" });
+  const ready = await tab.page.evaluate(async () => {
+    const paths = ["core/store.js", "core/shapes.js"].map((path) => location.pathname + path);
+    const frame = () => new Promise(requestAnimationFrame);
+    while (!document.querySelector(".card")) await frame();
+    const [{ store }, { shapeOf }] = await Promise.all(paths.map((path) => import(path)));
+    while (!store.state.document.layout.rooms.every(({ shape }) => shapeOf(shape))) await frame();
+    await frame();
+    return Date.now();
+  });
+  return { tab, editor, time: ready - began };
+}
+
+/** From each move of the pointer, through the server's snapping, to the finished pixels. */
+async function dragSteps(tab) {
+  const times = await tab.page.evaluateHandle(async () => {
+    const { plan } = (await import(`${location.pathname}plan/plan.js`)).current;
+    const [times, show] = [[], plan.show.bind(plan)];
+    let moved = 0;
+    const note = () => {
+      moved = performance.now();
+    };
+    addEventListener("pointermove", note, true);
+    plan.show = (patch) => {
+      show(patch);
+      if (!patch.landing) return;
+      plan.draw();
+      plan.top.context.getImageData(0, 0, 1, 1); // a canvas draws nothing until its pixels are wanted
+      times.push(performance.now() - moved);
+    };
+    return times;
+  });
+  const [x, y] = await tab.pixelOf(middleOf((await tab.rooms())[100]));
+  await tab.page.mouse.move(x, y);
+  await tab.page.mouse.down();
+  for (let step = 0; step < 200; step++) {
+    await tab.page.mouse.move(x + (20 + step) * Math.cos(step / 9), y + (20 + step / 2) * Math.sin(step / 9));
+    await tab.page.waitForTimeout(20);
+  }
+  await tab.page.keyboard.press("Escape");
+  await tab.page.mouse.up();
+  return times.jsonValue();
+}
+
+/** From the key that selects a doorway to its cards, or from one that moves a room to its problems. */
+async function answers(tab, keys, awaited) {
+  const times = [];
+  for (let i = 0; i < 30; i++) {
+    const timing = await tab.page.evaluateHandle(async (awaited) => {
+      const { store } = await import(`${location.pathname}core/store.js`);
+      const pressed = new Promise((resolve) => addEventListener("keydown", () => resolve(performance.now()), { once: true, capture: true }));
+      const answered = new Promise((resolve) => {
+        const { revision } = store.state.problems;
+        if (awaited === "problems") store.watch(["problems"], ({ problems }) => problems.revision > revision && resolve(performance.now()));
+        else new MutationObserver(() => resolve(performance.now())).observe(document.querySelector(".cards"), { childList: true });
+      });
+      return { time: Promise.all([pressed, answered]).then(([from, to]) => to - from) };
+    }, awaited);
+    await tab.page.keyboard.press(keys[i % keys.length]);
+    times.push(await timing.evaluate(({ time }) => time));
+    await tab.settled();
+  }
+  return times;
+}
+
+function row(what, budget, times) {
+  const at = (share) => Number(times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1].toFixed(1));
+  return { what, runs: times.length, "median ms": at(0.5), "95th ms": at(0.95), "worst ms": at(1), "budget ms": budget };
+}
+
+binary();
+const [place, browser] = [new Place(), await launch(["--disable-gpu"])];
+try {
+  const context = await browser.newContext({ viewport: { width: 1920, height: 1080 }, reducedMotion: "reduce" });
+  const starts = [await start(place, context)];
+  while (starts.length < 5) {
+    await Promise.all([starts.at(-1).tab.page.close(), starts.at(-1).editor.kill()]);
+    starts.push(await start(place, context));
+  }
+  const { tab } = starts.at(-1);
+  await tab.settled();
+  await tab.quiet();
+  const rows = [row("start", 1000, starts.map(({ time }) => time)), row("drag step", 16, await dragSteps(tab))];
+  rows.push(row("fitting list", 50, await answers(tab, ["n"], "cards")));
+  await tab.press("Escape", "Shift+O");
+  console.table([...rows, row("problems", 200, await answers(tab, ["ArrowLeft", "ArrowRight"], "problems"))]);
+} finally {
+  await browser.close();
+  await place.remove();
+}
