@@ -45,11 +45,12 @@ func Main(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 
+	a := &app{stdout: color.Output, stderr: color.Error}
 	// A double-click in Explorer, or a map dropped on the program, starts the editor.
 	if cobra.MousetrapHelpText = ""; mousetrap.StartedByExplorer() {
 		args = clicked(args)
+		defer a.holdWindow()
 	}
-	a := &app{stdout: color.Output, stderr: color.Error}
 	root := a.rootCommand()
 	root.SetArgs(unquoted(args))
 	command, err := root.ExecuteContextC(ctx)

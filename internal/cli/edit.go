@@ -83,3 +83,11 @@ func clicked(args []string) []string {
 	}
 	return args
 }
+
+// holdWindow keeps the console that Explorer has opened until an error is read.
+func (a *app) holdWindow() {
+	if a.status != exitDone {
+		fmt.Fprintln(a.stderr, "Press Enter to close this window.")
+		_, _ = fmt.Scanln()
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/editor/folders"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -30,16 +31,16 @@ func homeDir() string {
 }
 
 // kitFolders returns the folders that --kits named, or else the usual ones that
-// exist: kits beside the map, kits in the current folder, and the editor's.
+// exist: kits beside the map, kits in the current folder, and the editor's,
+// so that a map that was made there builds here.
 func kitFolders(named []string, mapPath string) []string {
 	if len(named) > 0 {
 		return named
 	}
 	usual := []string{filepath.Join(filepath.Dir(mapPath), "kits"), "kits", filepath.Join(homeDir(), "kits")}
-	return slices.DeleteFunc(slices.Compact(usual), func(dir string) bool {
-		info, err := os.Stat(dir)
-		return err != nil || !info.IsDir()
-	})
+	chosen, _ := folders.Open(homeDir()) // the editor tells of a damaged file
+	usual = append(usual, chosen.Choices().Kits...)
+	return slices.DeleteFunc(slices.Compact(usual), func(dir string) bool { return !folders.IsFolder(dir) })
 }
 
 // library opens the kits for a command. mapPath may be empty.

@@ -63,11 +63,15 @@ async function answers(tab, keys, awaited) {
   for (let i = 0; i < 30; i++) {
     const timing = await tab.page.evaluateHandle(async (awaited) => {
       const { store } = await import(`${location.pathname}core/store.js`);
-      const pressed = new Promise((resolve) => addEventListener("keydown", () => resolve(performance.now()), { once: true, capture: true }));
+      const pressed = new Promise((resolve) =>
+        addEventListener("keydown", () => resolve(performance.now()), { once: true, capture: true }),
+      );
       const answered = new Promise((resolve) => {
         const { revision } = store.state.problems;
-        if (awaited === "problems") store.watch(["problems"], ({ problems }) => problems.revision > revision && resolve(performance.now()));
-        else new MutationObserver(() => resolve(performance.now())).observe(document.querySelector(".cards"), { childList: true });
+        if (awaited === "problems")
+          store.watch(["problems"], ({ problems }) => problems.revision > revision && resolve(performance.now()));
+        else
+          new MutationObserver(() => resolve(performance.now())).observe(document.querySelector(".cards"), { childList: true });
       });
       return { time: Promise.all([pressed, answered]).then(([from, to]) => to - from) };
     }, awaited);
@@ -95,7 +99,14 @@ try {
   const { tab } = starts.at(-1);
   await tab.settled();
   await tab.quiet();
-  const rows = [row("start", 1000, starts.map(({ time }) => time)), row("drag step", 16, await dragSteps(tab))];
+  const rows = [
+    row(
+      "start",
+      1000,
+      starts.map(({ time }) => time),
+    ),
+    row("drag step", 16, await dragSteps(tab)),
+  ];
   rows.push(row("fitting list", 50, await answers(tab, ["n"], "cards")));
   await tab.press("Escape", "Shift+O");
   console.table([...rows, row("problems", 200, await answers(tab, ["ArrowLeft", "ArrowRight"], "problems"))]);

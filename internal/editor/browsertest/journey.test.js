@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { browserTest } from "./harness.js";
 import { corpus, shared } from "./program.js";
 import { beyond, middleOf } from "./tab.js";
+import { walkThroughDoorway } from "./walk.js";
 
 const modcheck = shared && [join(shared, "tools", "modcheck")].find(existsSync);
 const joints = (rooms) => rooms.flatMap((room) => room.doorways).filter((d) => d.joined).length / 2;
@@ -50,7 +51,7 @@ async function journey({ place, open, t }, game, module) {
   const [entry] = await tab.state((s) => s.document.layout.markers);
   assert.deepEqual([entry.kind, entry.room, entry.facing], ["entry", 0, (Math.round(ahead.heading / 15) * 15) % 360]);
 
-  //WALK
+  await walkThroughDoorway(tab);
 
   await tab.press("Control+s");
   await tab.button("Save", tab.dialog("Save the map")).click();

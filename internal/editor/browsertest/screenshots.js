@@ -62,7 +62,11 @@ async function selections(tab) {
 }
 
 async function proposals(tab) {
-  for (const [name, keys] of Object.entries({ generate: ["g"], finish: ["Shift+G"], connect: ["o", "o", "o", "o", "o", "o", "Delete", "n", "a", "c"] })) {
+  for (const [name, keys] of Object.entries({
+    generate: ["g"],
+    finish: ["Shift+G"],
+    connect: ["o", "o", "o", "o", "o", "o", "Delete", "n", "a", "c"],
+  })) {
     await tab.press("Escape", "Escape", "f", ...keys);
     await tab.inspector.getByRole("progressbar").waitFor({ state: "detached" });
     await picture(tab, name);

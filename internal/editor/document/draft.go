@@ -117,9 +117,10 @@ type Orphan struct {
 // Orphans returns the work that was left behind, the latest first. A draft that
 // cannot be read, such as a newer version's, stays where it is.
 func (ds Drafts) Orphans() []Orphan {
+	running := slices.DeleteFunc(ds.ids(lockExt), func(id string) bool { return !ds.held(id) })
 	var orphans []Orphan
 	for _, id := range ds.ids(draftExt) {
-		if ds.held(id) {
+		if slices.Contains(running, id) {
 			continue
 		}
 		if orphan, err := ds.read(id); err == nil {

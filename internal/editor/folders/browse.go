@@ -72,6 +72,12 @@ func IsFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// Exists reports whether anything, even a broken link, has this path.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
 func (f *Folders) places() []Entry {
 	var places []Entry
 	if user, err := os.UserHomeDir(); err == nil {

@@ -85,7 +85,11 @@ func (s *Session) kitFolders() []string {
 		named = s.options.UsualKits(s.doc.Path())
 	}
 	var dirs []string
-	for _, dir := range slices.Concat(named, s.addedKits) {
+	named = slices.Concat(named, s.addedKits)
+	if dir := s.newKitsFolder(); folders.IsFolder(dir) {
+		named = append(named, dir)
+	}
+	for _, dir := range named {
 		if full, err := filepath.Abs(dir); err == nil && !slices.Contains(dirs, full) {
 			dirs = append(dirs, full)
 		}
@@ -153,12 +157,21 @@ func (s *Session) inBackground(work func()) {
 // it when a person comes back to it, and each job that writes does so first.
 func (s *Session) Refresh(context.Context, rpc.None) (Edited, error) {
 	s.mu.Lock()
+	l, dirs, gameDir := s.library, s.kitFolders(), s.gameDir
+	s.mu.Unlock()
+	// A whole game's kits take a while to look through, and the person is already clicking.
+	current := l.isCurrent(dirs, gameDir)
+	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.refresh()
+	if current {
+		s.publishWorkspace()
+	} else {
+		s.refresh()
+	}
 	return Edited{Document: s.sent}, nil
 }
 
-// refresh is Refresh with s.mu held.
+// refresh reads the kits again if need be, and tells the tabs. s.mu is held.
 func (s *Session) refresh() {
 	if s.refreshLibrary() {
 		s.changed()
@@ -166,10 +179,11 @@ func (s *Session) refresh() {
 	s.publishWorkspace()
 }
 
-// newKitsFolder returns where extracted kits go.
+// newKitsFolder returns where extracted kits go: in a folder of kits, never
+// inside one kit that was named by its JSON or its own folder.
 func (s *Session) newKitsFolder() string {
 	for _, dir := range s.options.Kits {
-		if folders.IsFolder(dir) || filepath.Ext(dir) != ".json" {
+		if filepath.Ext(dir) != ".json" && !folders.Exists(filepath.Clean(dir)+".json") {
 			return dir
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/kotorkit/kotorkit/internal/editor/document"
+	"github.com/kotorkit/kotorkit/internal/editor/folders"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
@@ -38,7 +39,7 @@ func (s *Session) keep(ctx context.Context, picture Upload) error {
 	if there, err := res.File(path).Bytes(); err == nil && bytes.Equal(there, picture.Data) {
 		return nil
 	}
-	if document.Vacant(path) != nil {
+	if folders.Exists(path) {
 		return document.FileExists.New(path, "another picture has this name").WithRemedy("Rename one of the two.")
 	}
 	return safefile.WriteData(ctx, path, res.Memory(picture.Data))

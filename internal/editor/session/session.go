@@ -55,7 +55,7 @@ type Session struct {
 	addedKits []string
 	clipboard *indoor.Map
 	proposals map[int]proposed
-	proposed  int // counts the proposals that were made
+	proposed  int       // counts the proposals that were made
 	mishaps   diag.List // what has gone wrong with the editor's own files
 
 	// These end the background work for an earlier revision, and for earlier kits.

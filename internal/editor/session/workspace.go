@@ -42,7 +42,7 @@ func (s *Session) publishWorkspace() {
 		view.KitFolders = append(view.KitFolders, KitFolder{dir, slices.Contains(s.addedKits, dir)})
 	}
 	for _, path := range s.folders.Choices().Recent {
-		if document.Vacant(path) != nil {
+		if folders.Exists(path) {
 			view.Recent = append(view.Recent, folders.Entry{Name: filepath.Base(path), Path: path})
 		}
 	}

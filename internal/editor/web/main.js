@@ -3,9 +3,9 @@ import "./actions/editing.js";
 import "./actions/selecting.js";
 import "./actions/viewing.js";
 import "./view3d/commands.js";
+import { api } from "./core/api.js";
 import { listenForKeys } from "./core/commands.js";
 import { connect } from "./core/connection.js";
-import { change } from "./core/document.js";
 import { loadPreferences } from "./core/preferences.js";
 import { store } from "./core/store.js";
 import { areaName } from "./core/words.js";
@@ -32,7 +32,7 @@ store.watch(["document"], ({ document: { dirty, file, settings } }) => {
 listenForKeys();
 
 // While the person was away, another program may have changed the kits.
-addEventListener("focus", () => store.state.connected && change("refresh"));
+addEventListener("focus", () => store.state.connected && api.call("refresh"));
 
-const { path, dirty, redo } = store.state.document;
-if (!path && !dirty && !redo) showStart();
+const { path, dirty, redo, layout } = store.state.document;
+if (!path && !dirty && !redo && layout.rooms.length === 0) showStart();

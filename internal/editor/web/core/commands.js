@@ -72,8 +72,13 @@ function belongsToControl({ target, key }) {
 export function listenForKeys() {
   // A button that kept the focus after a click would take Enter and Space for itself.
   /** @param {MouseEvent} event */
-  const isClickOnButton = ({ target, detail }) => detail > 0 && target instanceof Element && target.closest("button:not(dialog *)");
-  addEventListener("click", (event) => isClickOnButton(event) && /** @type {HTMLElement} */ (document.activeElement).blur(), true);
+  const isClickOnButton = ({ target, detail }) =>
+    detail > 0 && target instanceof Element && target.closest("button:not(dialog *)");
+  addEventListener(
+    "click",
+    (event) => isClickOnButton(event) && /** @type {HTMLElement} */ (document.activeElement).blur(),
+    true,
+  );
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || !event.key || document.querySelector("dialog[open]")) return;
     const [keys, typing] = [spell(event), belongsToControl(event)];

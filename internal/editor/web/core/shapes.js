@@ -5,7 +5,7 @@
 import { api } from "./api.js";
 import { store } from "./store.js";
 
-/** @typedef {{path: Path2D, box: Box, doorways: Doorway[]}} Shape */
+/** @typedef {{outline: number[][], path: Path2D, box: Box, doorways: Doorway[]}} Shape */
 /** @typedef {{image: ImageBitmap, left: number, bottom: number, right: number, top: number}} Picture */
 
 /** A browser has six connections to a server, and a drag must never wait for one. */
@@ -42,11 +42,11 @@ export function shapeOf(id) {
 async function fetchShapes() {
   const ids = wantedShapes;
   wantedShapes = [];
-  /** @type {({outline: number[][], box: Box, doorways: Doorway[]} | null)[]} */
+  /** @type {(Omit<Shape, "path"> | null)[]} */
   const answers = await api.call("shapes", ids).catch(() => []); // asked for again once the server is back
   answers.forEach((answer, i) => {
     if (!answer) return;
-    shapes.set(ids[i], { path: pathOf(answer.outline), box: answer.box, doorways: answer.doorways });
+    shapes.set(ids[i], { ...answer, path: pathOf(answer.outline) });
     announce(ids[i]);
   });
 }

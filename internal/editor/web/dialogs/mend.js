@@ -103,6 +103,11 @@ class Mender {
     );
   }
 
+  /** @param {Vec2} [at] Without it, the hook starts at a corner of the floor, to be moved by its numbers. */
+  add(at = /** @type {Vec2} */ (shapeOf(this.component.shape)?.outline[0]?.slice(0, 2) ?? [0, 0])) {
+    return this.want([...this.wanted, { at, door: this.wanted.at(-1)?.door ?? 0 }]);
+  }
+
   /** @param {PointerEvent} event */
   #down({ offsetX, offsetY, pointerId }) {
     const at = /** @type {Vec2} */ ([offsetX, offsetY]);
@@ -116,7 +121,7 @@ class Mender {
     const { index, start, at: pixel } = this.held;
     const at = this.pen.camera.toWorld(pixel);
     this.held = null;
-    if (index < 0) return this.want([...this.wanted, { at, door: this.wanted.at(-1)?.door ?? 0 }]);
+    if (index < 0) return this.add(at);
     return planDistance(start, pixel) > 3 ? this.#alter(index, { at }) : this.draw();
   }
 
@@ -166,7 +171,17 @@ async function showMend(state) {
   const advice = note("A hook is where another room can join. Click the edge of the floor to add one, and drag one to move it.");
   const warning = h("span", "grow muted", "This changes the room in every map that uses it, and is not undone by Undo.");
   dialog.show(
-    [mender.pen.canvas, h("div", "mend-side", field("Name", name), advice, mender.list)],
+    [
+      mender.pen.canvas,
+      h(
+        "div",
+        "mend-side",
+        field("Name", name),
+        advice,
+        mender.list,
+        button("Add a hook", () => mender.add(), { icon: "plus" }),
+      ),
+    ],
     [warning, button("Cancel", () => dialog.close(), { kind: "quiet" }), button("Save to the kit", save, { kind: "primary" })],
   );
   arrivals.addEventListener("load", () => mender.frame(), { signal: dialog.signal });
