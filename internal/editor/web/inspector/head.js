@@ -12,5 +12,5 @@ export const head = (title) =>
     "header",
     "panel-head",
     h("h2", {}, text(title)),
-    button("Map settings", () => select({}), { kind: "quiet" }),
+    button("Map settings", () => select({}), { icon: "left", kind: "quiet" }),
   );

@@ -123,6 +123,8 @@ export function fitCard(component, kitName, { ways }, isCurrent) {
     if (await edit(() => (isCurrent() ? { add } : null))) moveOn();
   };
   const element = card(component, kitName, place, picture.canvas, count, loop);
+  // This list has no headings, and every kit has a "Hall 1".
+  if (store.state.library?.kits.length !== 1) element.append(h("span", "card-kit", kitName));
   const label = () => {
     fill(count, ways.length > 1 && `${way + 1}/${ways.length}`, ways.length > 1 && h("kbd", {}, "R"));
     fill(loop, ways[way].closes > 0 ? "Closes a loop" : ways[way].mismatch);

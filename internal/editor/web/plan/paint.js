@@ -81,14 +81,13 @@ export function paintMap(pen, { document, proposal, heights, preferences }, held
     if (!isShown(room, heights) || lifted.has(index))
       pen.shape(room.shape, matrixOf(room.placement), { rim: ink.rim, alpha: 0.25 });
   }
-  for (const { room } of shown) {
-    if (!room.shape) paintAbsent(pen, room, ink.fault);
-    pen.shape(room.shape, matrixOf(room.placement), { textured: preferences.textures, floor: ink.floor, rim: `${ink.rim}99` });
-  }
   // In a map that is new as a whole, there is nothing to tell apart.
-  for (const index of proposal && proposal.added.length < layout.rooms.length ? proposal.added : []) {
-    const { shape, placement } = layout.rooms[index];
-    pen.shape(shape, matrixOf(placement), { tint: `${ink.open}24`, rim: ink.open, width: 1.5, dashed: true });
+  const added = new Set(proposal && proposal.added.length < layout.rooms.length ? proposal.added : []);
+  const usual = { textured: preferences.textures, floor: ink.floor, rim: `${ink.rim}99`, alpha: added.size > 0 ? 0.6 : 1 };
+  const proposed = { ...usual, tint: `${ink.open}24`, rim: ink.open, width: 1.5, alpha: 1, dashed: true };
+  for (const { room, index } of shown) {
+    if (!room.shape) paintAbsent(pen, room, ink.fault);
+    pen.shape(room.shape, matrixOf(room.placement), added.has(index) ? proposed : usual);
   }
   for (const { room } of shown) {
     for (const doorway of room.doorways) {

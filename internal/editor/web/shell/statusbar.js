@@ -13,7 +13,7 @@ function advice(state) {
   const { hint, task, carrying, tool, ghost, selection, document, library } = state;
   if (hint) return hint;
   if (state.space.walk) return "W A S D walks, and Shift runs. Drag to look around, or click to steer with the mouse. Esc stops.";
-  if (task) return "This is a preview. Enter keeps it, and Esc leaves the map as it was.";
+  if (task) return state.proposal ? "This is a preview. Enter keeps it, and Esc leaves the map as it was." : "Esc cancels.";
   if (carrying) return "Bring it near a doorway to snap, and click. R turns it, M mirrors it, Esc puts it back.";
   if (tool !== "select") return "Click on a floor. Drag instead to choose the way it faces.";
   if (ghost) return "Click to place it. R shows its other doorways and mirrorings.";
