@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -16,6 +15,7 @@ import (
 	"github.com/fatih/color"
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/kotorkit/kotorkit/diag"
 )
@@ -26,9 +26,6 @@ const (
 	exitFailed = 1
 	exitUsage  = 2
 )
-
-// version is set when a release is linked.
-var version string
 
 // An app is one run of the program.
 type app struct {
@@ -51,7 +48,10 @@ func Main(args []string) int {
 		args = clicked(args)
 		defer a.holdWindow()
 	}
+	// The library looks only at standard output, and findings go to standard error.
+	color.NoColor = color.NoColor || !term.IsTerminal(int(os.Stderr.Fd()))
 	root := a.rootCommand()
+	addStrictBuiltins(root)
 	root.SetArgs(unquoted(args))
 	command, err := root.ExecuteContextC(ctx)
 	if err != nil {
@@ -71,10 +71,10 @@ func (a *app) rootCommand() *cobra.Command {
 of rooms from any module, lay out a map, and build a module to play.
 
 New here? Run "kotorkit demo", which needs no game, or "kotorkit edit".`,
-		Version:       programVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	a.runAlone(root)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	flags := root.PersistentFlags()
@@ -89,13 +89,6 @@ New here? Run "kotorkit demo", which needs no game, or "kotorkit edit".`,
 		root.AddCommand(withCompletions(command))
 	}
 	return root
-}
-
-func programVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
 }
 
 // unquoted drops the quotes that Explorer's "Copy as path" leaves around a path
