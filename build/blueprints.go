@@ -94,31 +94,11 @@ func (j *joinery) match(f *fitting, door *kit.Door, name string, own *kit.Model)
 		}
 		return
 	}
-	row, model := j.standIn(f.blueprint.Row())
+	row, model := j.standIn(door, f.blueprint.Row())
 	f.replaced = true
 	f.blueprint.SetRow(row)
 	j.findings.Add(doorReplaced.New(door.Kit.ID+"/"+name, "%s has no row of genericdoors.2da for this model, so its doors look like %s",
 		title(j.target), model))
-}
-
-// standIn returns the row itself if the game has its model, or else the first such.
-func (j *joinery) standIn(row int) (int, string) {
-	exists := func(row int) (string, bool) {
-		model, ok := j.table.Model(row)
-		if ok {
-			_, ok = j.game.Find(model, res.MDL)
-		}
-		return model, ok
-	}
-	if model, ok := exists(row); ok {
-		return row, model
-	}
-	for other := range min(len(j.table), area.MaxDoorRow+1) {
-		if model, ok := exists(other); ok {
-			return other, model
-		}
-	}
-	return row, fmt.Sprint("row ", row)
 }
 
 func title(g res.Game) string {

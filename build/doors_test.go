@@ -122,6 +122,17 @@ func doorTable(models ...string) res.Entry {
 
 func TestDoorsInTheOtherGame(t *testing.T) {
 	stock := func(name string) res.Entry { return entry(name+".mdl", must(mdl.New(sheet(name, ""))).MDL()) }
+	closed := func(name string, width float64) res.Entry {
+		mesh := bwm.New([]geom.Triangle{{{-width / 2, 0, 0}, {width / 2, 0, 0}, {0, 0, 3}}}, []bwm.Material{bwm.NonWalk})
+		mesh.Object = true
+		return entry(name+"0.dwk", mesh.Encode())
+	}
+	sized := func(a, b, c float64) []res.Entry {
+		return []res.Entry{
+			doorTable("dor_a", "dor_b", "dor_c"), stock("dor_a"), stock("dor_b"), stock("dor_c"),
+			closed("dor_a", a), closed("dor_b", b), closed("dor_c", c),
+		}
+	}
 	for name, test := range map[string]struct {
 		game    []res.Entry // nil for none at hand
 		row     int
@@ -132,6 +143,8 @@ func TestDoorsInTheOtherGame(t *testing.T) {
 		"has its row but no model":  {[]res.Entry{doorTable("dor_own", "dor_b", "dor_c")}, 0, true, ""},
 		"has no row":                {[]res.Entry{doorTable("dor_a", "dor_b", "dor_c"), stock("dor_b"), stock("dor_c")}, 2, false, "door-replaced"},
 		"lacks the kit's stand-in":  {[]res.Entry{doorTable("dor_a", "dor_b", "dor_c"), stock("dor_b")}, 1, false, "door-replaced"},
+		"has a wide stand-in":       {sized(6, 6, 9), 2, false, "door-replaced"},
+		"has a narrow stand-in":     {sized(9, 6.5, 3), 1, false, "door-replaced"},
 		"is not there to be looked": {nil, 2, true, "door-unchecked"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -139,7 +152,7 @@ func TestDoorsInTheOtherGame(t *testing.T) {
 			k.Extra.Game, k.Doors[0].Extra.Model = res.K1, "dor_own"
 			putModel(k, kit.Models, sheet("dor_own", "panel"))
 			k.Put(kit.Textures, "panel.tga", flat(9))
-			k.Put(kit.Root, "dor_own0.dwk", res.Memory((&bwm.Mesh{Object: true}).Encode()))
+			k.Put(kit.Root, "dor_own0.dwk", closed("dor_own", 6).Data)
 			p := halls(t, 2, k)
 			if p.Target = res.K2; test.game != nil {
 				p.Game = newGame(t, res.K2, test.game...)
