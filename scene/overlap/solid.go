@@ -68,7 +68,10 @@ func (s *Solid) inward(v geom.Vec3) geom.Vec2 {
 func (s *Solid) SharesFloor(other *Solid) (at geom.Vec3, shared bool) {
 	// Floors that are joined lap a little.
 	const depth = 2
-	return s.enters(other, intrusion{matter: &s.body.floor, space: &other.body.floor, margin: depth, inPlan: true})
+	if at, ok := s.enters(other, intrusion{matter: &s.body.floor, space: &other.body.floor, margin: depth, inPlan: true}); ok {
+		return at, true
+	}
+	return other.enters(s, intrusion{matter: &other.body.floor, space: &s.body.floor, margin: depth, inPlan: true})
 }
 
 // enters looks for a cell of a layer of s that lies in a layer of host. search
