@@ -93,7 +93,11 @@ func (p *Plan) joinFloors() (findings diag.List) {
 	for i, j := range p.Layout.Joints {
 		joints[i] = floor.Joint{A: side(j.A), B: side(j.B), At: geom.Lerp(j.A.Position, j.B.Position, 0.5)}
 	}
-	for i, seam := range floor.Join(joints...) {
+	// An exit works only for a player who gets to stand within its door.
+	for _, exit := range p.Layout.Exits() {
+		joints = append(joints, floor.Joint{A: side(exit.Doorway), At: exit.Doorway.Position})
+	}
+	for i, seam := range floor.Join(joints...)[:len(p.Layout.Joints)] {
 		if j := p.Layout.Joints[i]; seam.Width == 0 {
 			findings.Add(unwalkableJoint.New(j.A.String(), "its hook meets %s, but their floors do not face each other", j.B).
 				Near(j.A.Position).In(j.A.Room.Index, j.B.Room.Index))

@@ -44,6 +44,25 @@ func (c *chain) retreat(hook geom.Vec3) {
 	}
 }
 
+// extend lays floor from a doorway that falls short of its hook up to there.
+func (c *chain) extend(hook geom.Vec3) {
+	gap := c.gapTo(hook)
+	if c.edges() == 0 || gap <= longestMove || gap > widestGap {
+		return
+	}
+	_, _, edge := c.nearest(hook)
+	if c.span != (geom.Segment{}) {
+		_, from, _ := c.nearest(c.span.A)
+		_, to, _ := c.nearest(c.span.B)
+		c.cutTo(stretch{min(from, to), max(from, to)})
+	}
+	before := slices.Clone(c.vertices)
+	for i := range c.vertices {
+		c.vertices[i] = c.mesh.AddVertex(c.point(i).Sub(inward(edge).Mul(gap)))
+	}
+	c.bridgeFrom(before)
+}
+
 // goals returns for each vertex its place on the other chain, or its own if it has no gap before it.
 func (c *chain) goals(other *chain) []geom.Vec3 {
 	goals := make([]geom.Vec3, len(c.vertices))

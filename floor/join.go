@@ -36,7 +36,8 @@ type Side struct {
 	Span geom.Segment
 }
 
-// A Joint is two doorways that meet.
+// A Joint is two doorways that meet. Without side B it is a doorway that leads
+// out of the area, whose floor is only made to reach At.
 type Joint struct {
 	A, B Side
 	// At is where the hooks lie. A gap is closed by bringing both floors to there.
@@ -69,6 +70,10 @@ func Join(joints ...Joint) []Seam {
 	seams := make([]Seam, len(joints))
 	for i, j := range joints {
 		a, b := chains[i][0], chains[i][1]
+		if j.B.Mesh == nil {
+			a.extend(j.At)
+			continue
+		}
 		a.retreat(j.At)
 		b.retreat(j.At)
 		onA, onB := sharedStretch(a, b)
