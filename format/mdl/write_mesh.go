@@ -40,7 +40,11 @@ func (m MeshSpec) local() *MeshSpec {
 	given := m.Vertices
 	m.Vertices = slices.Clone(given)
 	for i := range m.Vertices {
-		m.Vertices[i].Position = geom.From32(geom.To32(given[i].Position.Sub(m.Pivot)))
+		v := &m.Vertices[i]
+		v.Position = geom.From32(geom.To32(v.Position.Sub(m.Pivot)))
+		dropDust(v.Position[:])
+		dropDust(v.UV[:])
+		dropDust(v.LightmapUV[:])
 	}
 	for i, face := range m.Faces {
 		for _, v := range face.Vertices {
@@ -51,8 +55,20 @@ func (m MeshSpec) local() *MeshSpec {
 	}
 	for i := range m.Vertices {
 		m.Vertices[i].Normal = cmp.Or(geom.Unit(m.Vertices[i].Normal), geom.Vec3{0, 0, 1})
+		dropDust(m.Vertices[i].Normal[:])
 	}
 	return &m
+}
+
+// dropDust zeroes what is left of a sum that should have cancelled. Processors
+// that fuse a*b+c leave other dust, and near zero even 32 bits would show it.
+func dropDust(values []float64) {
+	const dust = 1e-9
+	for i, value := range values {
+		if -dust < value && value < dust {
+			values[i] = 0
+		}
+	}
 }
 
 func (m *MeshSpec) triangle(face int) geom.Triangle {
@@ -142,6 +158,7 @@ func (w *writer) faces(at int, m *MeshSpec) {
 		record, triangle := w.body[faces+i*faceSize:], m.triangle(i)
 		// Products of rounded numbers are exact, so all processors agree on the distance.
 		normal := geom.From32(geom.To32(triangle.Normal()))
+		dropDust(normal[:])
 		record.setVector(0, normal)
 		record.setFloat(faceDistance, -normal.Dot(triangle[0]))
 		record.setInt(faceMaterial, face.Material)
