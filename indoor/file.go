@@ -25,6 +25,8 @@ const (
 	MaxRooms   = 5000
 	MaxObjects = 10_000 // waypoints, placeables, creatures and sounds
 	MaxText    = 1024   // bytes in a name, a note or a label
+	// MaxTexts is the bytes in all of those together. A module has each in ten languages.
+	MaxTexts = 1 << 20
 	// MaxNameTexts leaves room for each language of the game in both genders, many times over.
 	MaxNameTexts = 512
 )
@@ -127,16 +129,19 @@ func (m *Map) impossible() error {
 	if air := m.Settings.Atmosphere; max(len(air.Grass.Texture), len(air.Reflection)) > res.MaxNameLength {
 		return fmt.Errorf("a texture of its atmosphere has a name of over %d characters", res.MaxNameLength)
 	}
-	if len(m.Name.Texts) > MaxNameTexts || isTooLong(append(slices.Collect(maps.Values(m.Name.Texts)), m.ID, m.Skybox, m.Settings.LoadScreen)) {
+	own := append(slices.Collect(maps.Values(m.Name.Texts)), m.ID, m.Skybox, m.Settings.LoadScreen)
+	if len(m.Name.Texts) > MaxNameTexts || slices.ContainsFunc(own, func(text string) bool { return len(text) > MaxText }) {
 		return fmt.Errorf("its name, id, sky or load screen is over the limit of %d bytes, or its name over that of %d texts", MaxText, MaxNameTexts)
 	}
-	objects := 0
+	objects, textBytes := 0, 0
 	for i, room := range m.Rooms {
 		if objects += len(room.Extra.Objects); objects > MaxObjects {
 			return fmt.Errorf("it has more objects than the limit of %d", MaxObjects)
 		}
-		if isTooLong(room.texts()) {
-			return fmt.Errorf("a text in room %d is over the limit of %d bytes", i, MaxText)
+		for _, text := range room.texts() {
+			if textBytes += len(text); len(text) > MaxText || textBytes > MaxTexts {
+				return fmt.Errorf("a text in room %d is over the limit of %d bytes, or all texts over that of %d MB", i, MaxText, MaxTexts>>20)
+			}
 		}
 		if slices.ContainsFunc(room.points(), func(p geom.Vec3) bool { return !geom.InReach(p) }) {
 			return fmt.Errorf("room %d, or something in it, lies over %d m from the origin", i, geom.Reach)
@@ -148,10 +153,6 @@ func (m *Map) impossible() error {
 		}
 	}
 	return nil
-}
-
-func isTooLong(texts []string) bool {
-	return slices.ContainsFunc(texts, func(text string) bool { return len(text) > MaxText })
 }
 
 func (r *Room) texts() []string {

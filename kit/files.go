@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -41,11 +43,15 @@ type File struct {
 // listing makes names match in any case, and keeps them from reaching outside.
 type fileTable [folderCount]map[string]File
 
+// fold returns the form in which two spellings of a name are equal. An archive
+// made on macOS has accents apart from their letters.
+func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
 func (t *fileTable) put(folder Folder, file File) {
 	if t[folder] == nil {
 		t[folder] = map[string]File{}
 	}
-	t[folder][strings.ToLower(file.Name)] = file
+	t[folder][fold(file.Name)] = file
 }
 
 // listFiles reads the names in a kit's folders. What cannot be listed shows as
@@ -83,7 +89,7 @@ func (k *Kit) Put(folder Folder, name string, data res.Data) { k.files().put(fol
 
 // File returns the file with this name, in any letter case.
 func (k *Kit) File(folder Folder, name string) (File, bool) {
-	file, ok := k.files()[folder][strings.ToLower(name)]
+	file, ok := k.files()[folder][fold(name)]
 	return file, ok
 }
 

@@ -142,7 +142,7 @@ func subfolder(dir, name string) (string, bool) {
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if strings.EqualFold(entry.Name(), name) && isDir(filepath.Join(dir, entry.Name())) {
+		if fold(entry.Name()) == fold(name) && isDir(filepath.Join(dir, entry.Name())) {
 			return filepath.Join(dir, entry.Name()), true
 		}
 	}

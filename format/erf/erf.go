@@ -66,7 +66,7 @@ func Read(data res.Data, origin string) (*res.Set, error) {
 		keys.Skip(4) // the entry's position again
 		entry.ID, entry.Origin = res.NewID(name, res.Type(keys.U16())), origin
 		keys.Skip(2)
-		if entry.Data, err = file.Part(&entry.ID, int64(spans.U32()), int64(spans.U32())); err != nil {
+		if entry.Data, err = file.Entry(&entry.ID, int64(spans.U32()), int64(spans.U32())); err != nil {
 			return nil, err
 		}
 	}

@@ -49,7 +49,7 @@ func Read(data res.Data, origin string) (*res.Set, error) {
 		entry := &entries[i]
 		entry.ID, entry.Origin = res.NewID(table.Name(res.MaxNameLength), res.Type(table.U32())), origin
 		table.Skip(4) // the entry's position again
-		if entry.Data, err = file.Part(&entry.ID, int64(table.U32()), int64(table.U32())); err != nil {
+		if entry.Data, err = file.Entry(&entry.ID, int64(table.U32()), int64(table.U32())); err != nil {
 			return nil, err
 		}
 	}

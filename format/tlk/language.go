@@ -3,6 +3,7 @@ package tlk
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -80,6 +81,10 @@ func (l Language) Encode(text string) ([]byte, error) {
 	seen := map[rune]bool{}
 	// macOS keeps an accent apart from its letter, and no code page does.
 	for _, r := range norm.NFC.String(text) {
+		if r < utf8.RuneSelf { // the same in every code page
+			raw = append(raw, byte(r))
+			continue
+		}
 		encoded, err := encoder.String(string(r))
 		if err != nil {
 			encoded = "?"

@@ -103,5 +103,8 @@ func explain(path string, err error) error {
 	} else if failed, ok := errors.AsType[*fs.PathError](err); ok && isScratch(failed.Path) {
 		err = failed.Err
 	}
+	if call, ok := errors.AsType[*os.SyscallError](err); ok {
+		err = call.Err // as would the system call's
+	}
 	return writeFailed.Wrap(path, err)
 }

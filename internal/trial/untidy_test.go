@@ -181,6 +181,21 @@ func TestUntidyPaths(t *testing.T) {
 	}
 }
 
+func TestKitZippedOnMacOS(t *testing.T) {
+	d := newDesk(t)
+	const composed, apart = "entr\u00e9e", "entre\u0301e"
+	d.edit("kits/outpost.json", `"id": "hall_1"`, `"id": "`+composed+`"`)
+	d.edit("mybase.indoor", `"hall_1"`, `"`+composed+`"`)
+	for _, ext := range []string{".mdl", ".mdx", ".wok", ".png"} {
+		d.move("kits/outpost/hall_1"+ext, "kits/outpost/"+apart+ext)
+	}
+	d.write("kits/__MACOSX/._outpost.json", "\x00\x05\x16\x07")
+	if o := d.run("check", "kits"); len(o.Findings) > 0 {
+		t.Error(o.Findings)
+	}
+	d.run("export", "mybase.indoor", "-o", "base.glb")
+}
+
 func TestAreaNameInEachLanguage(t *testing.T) {
 	d := newDesk(t)
 	// The French one has its accent apart, as macOS writes it.

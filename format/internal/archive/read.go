@@ -13,11 +13,15 @@ import (
 // either game, K2's talk table, has under 140,000.
 const MaxEntries = 1 << 19
 
+// maxContent is as much as 32-bit offsets can lay out without sharing.
+const maxContent = 4 << 30
+
 // A File is a container that is read a part at a time.
 type File struct {
 	format string
 	size   int64
 	part   func(offset, length int64) res.Data
+	listed int64 // bytes in the entries so far
 }
 
 // Open returns the container in data. format names it in errors. Nothing is
@@ -31,7 +35,7 @@ func Open(format string, data res.Data) (*File, error) {
 		data = res.Section{Path: string(path), Length: size}
 	}
 	if whole, ok := data.(res.Section); ok {
-		return &File{format, whole.Length, func(offset, length int64) res.Data {
+		return &File{format: format, size: whole.Length, part: func(offset, length int64) res.Data {
 			return res.Section{Path: whole.Path, Offset: whole.Offset + offset, Length: length}
 		}}, nil
 	}
@@ -39,7 +43,7 @@ func Open(format string, data res.Data) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &File{format, int64(len(content)), func(offset, length int64) res.Data {
+	return &File{format: format, size: int64(len(content)), part: func(offset, length int64) res.Data {
 		return res.Memory(content[offset : offset+length : offset+length])
 	}}, nil
 }
@@ -57,6 +61,16 @@ func (f *File) Part(what fmt.Stringer, offset, length int64) (res.Data, error) {
 		return nil, binio.Errorf(f.format, f.size, "it is cut off: %s should end at byte %d", what, offset+length)
 	}
 	return f.part(offset, length), nil
+}
+
+// Entry is Part for the entries of a directory, each of which is asked for once.
+// Entries may share bytes, but not so often that copying them would fill a disk.
+func (f *File) Entry(what fmt.Stringer, offset, length int64) (res.Data, error) {
+	data, err := f.Part(what, offset, length)
+	if f.listed += length; err == nil && f.listed > max(f.size, maxContent) {
+		return nil, binio.Errorf(f.format, offset, "its entries share bytes so often that they come to over the limit of %d GB", maxContent>>30)
+	}
+	return data, err
 }
 
 // Read returns a cursor over a stretch of the container.
