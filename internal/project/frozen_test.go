@@ -186,6 +186,14 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 			Lighting: area.Color{0.2, 0.4, 0.6},
 			Fog:      &area.Fog{Color: area.Color{0.6, 0.4, 0.2}, Near: 20, Far: 80},
 			Audio:    area.Audio{Music: 3, BattleMusic: 4, Ambient: 5, Volume: 40},
+			Atmosphere: area.Atmosphere{
+				Grass: area.Grass{
+					Texture: "lda_grass01", Density: 3, Size: 0.5, Shares: [4]float64{0.5, 0.25, 0.125, 0.125},
+					Ambient: area.Color{0.2, 0.4, 0.2}, Diffuse: area.Color{0.4, 0.8, 0.4},
+				},
+				Weather:    area.Weather{Wind: 1, Rain: 30, Snow: 10, Lightning: 5},
+				Reflection: "cm_baremetal", Camera: 1,
+			},
 		},
 		Entry: area.Pose{Position: geom.Vec3{0.5, 7, 0}, Facing: 270},
 		Sky:   geom.Vec3{5, 10, -2}, Reverb: 7, Scenery: true, LoadScreen: true,
