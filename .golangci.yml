@@ -9,6 +9,10 @@ linters:
       ignore-rules: [conection, conections] # the game's own spelling
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # staticcheck knows the tags of encoding/json only, and "embed" is json/v2's.
+      - linters: [staticcheck]
+        text: "SA5008: .*unknown `embed` tag option"
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
