@@ -19,6 +19,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -177,7 +178,7 @@ func (b *builder) build(ctx context.Context) (err error) {
 
 func (b *builder) outputPath() string {
 	path := cmp.Or(b.options.Output, filepath.Dir(b.options.Map.Path))
-	if info, err := os.Stat(path); err == nil && info.IsDir() || os.IsPathSeparator(path[len(path)-1]) {
+	if disk.IsDir(path) || os.IsPathSeparator(path[len(path)-1]) {
 		return filepath.Join(path, b.name+".mod")
 	}
 	return path

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -52,7 +53,7 @@ func (b *builder) newInstaller(ctx context.Context, output string) (*installer, 
 		}
 	}
 	in.isOutput = samePlace(in.path, output)
-	if hidden != "" && !b.options.Force && !exists(in.path) {
+	if hidden != "" && !b.options.Force && !disk.Exists(in.path) {
 		return nil, NotOurs.New(hidden, "the game has a module of this name, which %s.mod would hide", b.name).
 			WithRemedy("Give the map another id, or replace the game's module with --force.")
 	}
@@ -72,19 +73,9 @@ func (in *installer) inspect(ctx context.Context, layout *indoor.Layout) error {
 	return err
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // samePlace reports whether two paths name one file, which need not exist.
 func samePlace(a, b string) bool {
-	same := func(a, b string) bool {
-		infoA, errA := os.Stat(a)
-		infoB, errB := os.Stat(b)
-		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-	}
-	return same(a, b) || strings.EqualFold(filepath.Base(a), filepath.Base(b)) && same(filepath.Dir(a), filepath.Dir(b))
+	return disk.Same(a, b) || strings.EqualFold(filepath.Base(a), filepath.Base(b)) && disk.Same(filepath.Dir(a), filepath.Dir(b))
 }
 
 // replace has fill write the successor of the installed module, and backs that
@@ -96,7 +87,7 @@ func (in *installer) replace(ctx context.Context, result *Result, fill func(*os.
 		if err != nil {
 			return err
 		}
-		if err := fill(file, old); err != nil || !exists(in.path) {
+		if err := fill(file, old); err != nil || !disk.Exists(in.path) {
 			return err
 		}
 		backup = in.backupPath(old != nil)
@@ -120,7 +111,7 @@ func (in *installer) backupPath(succeeded bool) string {
 		return stem + "-previous.mod"
 	}
 	for n := 1; ; n++ {
-		if path := fmt.Sprintf("%s-%d.mod", stem, n); !exists(path) {
+		if path := fmt.Sprintf("%s-%d.mod", stem, n); !disk.Exists(path) {
 			return path
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -105,7 +106,7 @@ func (c computer) find() []Location {
 		for _, candidate := range c.candidates(p, libraries) {
 			// Registries and manifests outlive the games, so only the folder counts.
 			dir, ok := rootBelow(candidate.Dir)
-			if !ok || slices.ContainsFunc(found, func(l Location) bool { return sameFile(l.Dir, dir) }) {
+			if !ok || slices.ContainsFunc(found, func(l Location) bool { return disk.Same(l.Dir, dir) }) {
 				continue
 			}
 			root := list(place{path: dir})
@@ -162,10 +163,4 @@ func (c computer) drives() []string {
 		return []string{cmp.Or(c.getenv("SystemDrive"), "C:") + string(filepath.Separator)}
 	}
 	return []string{filepath.Join(cmp.Or(c.getenv("WINEPREFIX"), filepath.Join(c.home, ".wine")), "drive_c")}
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -97,13 +97,3 @@ func (f *folder) sub(path string) *folder {
 
 // sorted returns the lower-case names in order.
 func (f *folder) sorted() []string { return slices.Sorted(maps.Keys(f.names)) }
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/kotorkit/kotorkit/internal/disk"
 )
 
 const keyFile = "chitin.key"
@@ -23,10 +25,10 @@ var innerFolders = []string{"modules", "override", "data", "texturepacks", "lips
 // program, a macOS bundle, or one of the game's own folders or a file in it.
 func Locate(path string) (string, error) {
 	dir, err := filepath.Abs(unquote(path))
-	if err != nil || !exists(dir) {
+	if err != nil || !disk.Exists(dir) {
 		return "", NotAGame.New(path, "there is no such folder")
 	}
-	if !isDir(dir) {
+	if !disk.IsDir(dir) {
 		dir = filepath.Dir(dir)
 	}
 	if root, ok := rootBelow(dir); ok {
@@ -72,7 +74,7 @@ func rootIn(top *folder) (string, bool) {
 // unquote drops what "Copy as path" leaves around a path. cmd.exe leaves just
 // the closing quote when the path ends in a backslash.
 func unquote(path string) string {
-	if exists(path) {
+	if disk.Exists(path) {
 		return path
 	}
 	return strings.Trim(strings.TrimSpace(path), `"'`)

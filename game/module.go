@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -86,7 +87,7 @@ func readArchives(files []place) ([]*res.Set, error) {
 
 // findArchives returns a module's name and files, of which there is at least one.
 func findArchives(inst *Installation, path string) (string, []place, error) {
-	if isDir(path) {
+	if disk.IsDir(path) {
 		if save, ok := list(place{path: path}).find(saveFile); ok {
 			path = save.path
 		}
@@ -94,9 +95,9 @@ func findArchives(inst *Installation, path string) (string, []place, error) {
 	parent, name := filepath.Split(path)
 	var dir *folder
 	switch {
-	case parent != "" || inst == nil || filepath.Ext(name) != "" && exists(path) && !isDir(path):
+	case parent != "" || inst == nil || filepath.Ext(name) != "" && disk.Exists(path) && !disk.IsDir(path):
 		dir = list(place{path: filepath.Clean(parent)})
-		if inst != nil && sameFile(dir.path, inst.ModulesDir()) {
+		if inst != nil && disk.Same(dir.path, inst.ModulesDir()) {
 			dir.label = inst.modules().label
 		}
 	default:
@@ -120,7 +121,7 @@ func findArchives(inst *Installation, path string) (string, []place, error) {
 func archivesOf(dir *folder, name string) (stem string, files []place) {
 	with := func(stem string, endings ...string) (found []place) {
 		for _, ending := range endings {
-			if file, ok := dir.find(stem + ending); ok && !isDir(file.path) {
+			if file, ok := dir.find(stem + ending); ok && !disk.IsDir(file.path) {
 				found = append(found, file)
 			}
 		}
@@ -135,7 +136,7 @@ func archivesOf(dir *folder, name string) (stem string, files []place) {
 		files = with(stem, stacked[1:]...)
 	case ext != "" && dir.has(name):
 		// Of two that differ only in case, the one that was typed is meant.
-		if files = with(name, ""); len(files) > 0 && exists(dir.child(name).path) && !sameFile(files[0].path, dir.child(name).path) {
+		if files = with(name, ""); len(files) > 0 && disk.Exists(dir.child(name).path) && !disk.Same(files[0].path, dir.child(name).path) {
 			files[0] = dir.child(name)
 		}
 	case dir.has(name+".mod") || dir.has(name+".rim"):

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -76,7 +77,7 @@ func (o *Override) walk(dir place, visited map[string]bool, depth int) {
 		id, isResource := looseID(name)
 		switch {
 		case strings.HasPrefix(name, "."):
-		case entry.IsDir() || !isResource && entry.Type() == fs.ModeSymlink && isDir(dir.child(name).path):
+		case entry.IsDir() || !isResource && entry.Type() == fs.ModeSymlink && disk.IsDir(dir.child(name).path):
 			subfolders = append(subfolders, name)
 		case isResource:
 			o.add(id, looseFile{len(o.folders) - 1, name})

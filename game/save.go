@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -14,7 +15,7 @@ const saveFile = "SAVEGAME.sav"
 // splitSave parts "SAVEGAME.sav:danm13" into the save and the module picked.
 func splitSave(path string) (save, picked string) {
 	at := strings.LastIndexByte(path, ':')
-	if at < 2 || strings.ContainsAny(path[at:], `/\`) || exists(path) { // "C:" is a drive
+	if at < 2 || strings.ContainsAny(path[at:], `/\`) || disk.Exists(path) { // "C:" is a drive
 		return path, ""
 	}
 	return unquote(path[:at]), path[at+1:]

@@ -2,13 +2,13 @@ package kit
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 )
 
@@ -116,9 +116,9 @@ func (s *search) path(ctx context.Context, path string) {
 	}
 	_, _ = readDir(ctx, filepath.Dir(path)) // path may be one kit, and half swapped
 	switch beside := path + ".json"; {
-	case isJSON(path) && !isDir(path):
+	case isJSON(path) && !disk.IsDir(path):
 		s.files(ctx, []string{path})
-	case isDir(path) && exists(beside) && s.takeOwner(beside, path):
+	case disk.IsDir(path) && disk.Exists(beside) && s.takeOwner(beside, path):
 	default:
 		s.folder(ctx, path, searchDepth)
 	}
@@ -152,7 +152,7 @@ func (s *search) folder(ctx context.Context, dir string, depth int) {
 	}
 	for _, entry := range entries {
 		sub := filepath.Join(dir, entry.Name())
-		if !entry.Type().IsRegular() && !taken[sub] && !strings.HasPrefix(entry.Name(), ".") && isDir(sub) {
+		if !entry.Type().IsRegular() && !taken[sub] && !strings.HasPrefix(entry.Name(), ".") && disk.IsDir(sub) {
 			s.folder(ctx, sub, depth-1)
 		}
 	}
@@ -186,18 +186,7 @@ func (s *search) add(k *Kit, err error) {
 	i := slices.IndexFunc(s.kits, func(other *Kit) bool { return sameName(other.ID, k.ID) })
 	if i < 0 {
 		s.kits = append(s.kits, k)
-	} else if !sameFile(s.kits[i].Path, k.Path) {
+	} else if !disk.Same(s.kits[i].Path, k.Path) {
 		s.findings.Add(duplicateKit.New(k.Path, "the kit %s is taken from %s instead", k.ID, s.kits[i].Path))
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 )
@@ -126,7 +127,7 @@ func folderOf(dir string, names ...string) string {
 	for _, name := range names {
 		if folder, ok := subfolder(dir, name); ok {
 			// Unzipping "into a folder" leaves the files one level down.
-			if deeper := filepath.Join(folder, filepath.Base(folder)); folderNamed(name) == Root && isDir(deeper) {
+			if deeper := filepath.Join(folder, filepath.Base(folder)); folderNamed(name) == Root && disk.IsDir(deeper) {
 				return deeper
 			}
 			return folder
@@ -137,21 +138,16 @@ func folderOf(dir string, names ...string) string {
 
 // subfolder finds the folder of dir with this name, in any letter case.
 func subfolder(dir, name string) (string, bool) {
-	if path := filepath.Join(dir, name); safefile.IsPortable(name) && isDir(path) {
+	if path := filepath.Join(dir, name); safefile.IsPortable(name) && disk.IsDir(path) {
 		return path, true
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if fold(entry.Name()) == fold(name) && isDir(filepath.Join(dir, entry.Name())) {
+		if fold(entry.Name()) == fold(name) && disk.IsDir(filepath.Join(dir, entry.Name())) {
 			return filepath.Join(dir, entry.Name()), true
 		}
 	}
 	return "", false
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 func isJSON(name string) bool {

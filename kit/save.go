@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/safefile"
@@ -64,10 +65,10 @@ func checkAmong(entries []fs.DirEntry, dir, id string, force bool) error {
 		switch {
 		case !force:
 			return Exists.New(path, "the kit already exists")
-		case name != id && name != id+".json" && !sameFile(path, filepath.Join(dir, id+name[len(id):])):
+		case name != id && name != id+".json" && !disk.Same(path, filepath.Join(dir, id+name[len(id):])):
 			return Exists.New(path, "its name differs from %s only in letter case", id).
 				WithRemedy("Remove or rename it, or choose another id with --id.")
-		case isDir(path) && !holdsKit(path):
+		case disk.IsDir(path) && !holdsKit(path):
 			return Exists.New(path, "this folder is not a kit, and replacing it would lose its files").
 				WithRemedy("Choose another id with --id, or another folder with -o.")
 		}
@@ -81,7 +82,7 @@ func holdsKit(dir string) bool {
 	return err == nil && len(entries) == 0 ||
 		slices.ContainsFunc([]string{dir + ".json", filepath.Join(dir, filepath.Base(dir)+".json")}, func(path string) bool {
 			_, err := readKit(path)
-			return exists(path) && !notAKit.Matches(err)
+			return disk.Exists(path) && !notAKit.Matches(err)
 		})
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/export"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -95,7 +96,7 @@ func (x *exportRun) subject(ctx context.Context, path string) (export.Subject, e
 	ext := strings.ToLower(filepath.Ext(path))
 	folder, base := filepath.Split(filepath.Clean(path))
 	switch {
-	case x.component != "" || ext == ".json" || isFolder(path):
+	case x.component != "" || ext == ".json" || disk.IsDir(path):
 		return x.ofKit(ctx, path, x.component)
 	case ext == ".indoor":
 		m, kits, findings, err := x.openMap(ctx, path, x.kitDirs)
@@ -122,11 +123,6 @@ func (x *exportRun) subject(ctx context.Context, path string) (export.Subject, e
 	return nil, err
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 // ofKit returns a kit, given by its path or id, or else its component with a name.
 func (x *exportRun) ofKit(ctx context.Context, pathOrID, component string) (export.Subject, error) {
 	k, kits, err := x.kit(ctx, pathOrID)
@@ -140,7 +136,7 @@ func (x *exportRun) ofKit(ctx context.Context, pathOrID, component string) (expo
 // kit finds a kit by its path or id, among those that may lend it pictures.
 func (x *exportRun) kit(ctx context.Context, pathOrID string) (*kit.Kit, *kit.Library, error) {
 	dirs := x.kitDirs
-	if isFolder(pathOrID) || strings.EqualFold(filepath.Ext(pathOrID), ".json") {
+	if disk.IsDir(pathOrID) || strings.EqualFold(filepath.Ext(pathOrID), ".json") {
 		k, err := kit.Load(ctx, pathOrID)
 		if err != nil {
 			return nil, nil, err

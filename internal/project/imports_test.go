@@ -37,7 +37,7 @@ var layers = order{
 	{"format/bitmap", "format/internal", "internal/jsonfile", "internal/safefile"},
 	{"diag"},
 	{"res", "geom"},
-	{"internal/binio", "internal/disjoint", "internal/heap", "internal/parallel", "internal/text", "internal/corpus"},
+	{"internal/binio", "internal/disjoint", "internal/disk", "internal/heap", "internal/parallel", "internal/text", "internal/corpus"},
 }
 
 // layerOf returns the listed folder that pkg counts as and its layer, or -1.
