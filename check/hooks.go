@@ -26,11 +26,7 @@ func checkHooks(_ context.Context, c *component) (findings diag.List) {
 			report(hookAdrift, "is nowhere near the rim of the floor, so nobody can walk through it")
 			continue
 		}
-		gap := c.mesh.Edge(doorway.Edges[0]).Distance(hook.Position())
-		for _, edge := range doorway.Edges {
-			gap = min(gap, c.mesh.Edge(edge).Distance(hook.Position()))
-		}
-		if gap > hookSlack {
+		if gap := c.mesh.Distance(doorway.Edges, hook.Position()); gap > hookSlack {
 			report(hookAdrift, "lies %.2f m from the rim of the floor", gap)
 		}
 		if doorway.Hook != i {

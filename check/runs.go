@@ -6,18 +6,10 @@ import (
 )
 
 // span returns the straight line between the ends of a run.
-func (r *room) span(run bwm.Run) geom.Segment {
-	return geom.Segment{A: r.mesh.Edge(run.Edges[0]).A, B: r.mesh.Edge(run.Edges[len(run.Edges)-1]).B}
-}
+func (r *room) span(run bwm.Run) geom.Segment { return r.mesh.Span(run.Edges) }
 
 // distance returns how far p is from a run.
-func (r *room) distance(run bwm.Run, p geom.Vec3) float64 {
-	least := float64(4 * geom.Reach)
-	for _, edge := range run.Edges {
-		least = min(least, r.mesh.Edge(edge).Distance(p))
-	}
-	return least
-}
+func (r *room) distance(run bwm.Run, p geom.Vec3) float64 { return r.mesh.Distance(run.Edges, p) }
 
 // isLinked reports whether a link leads to a room with a floor.
 func (m *module) isLinked(run bwm.Run) bool {

@@ -30,10 +30,10 @@ func doorwaysOf(r *room) []*doorway {
 	var doorways []*doorway
 	for _, whole := range r.mesh.Runs() {
 		for _, edges := range withEnds(r.mesh, whole.Edges) {
-			span := r.mesh.Edge(edges[len(edges)-1]).B.Sub(r.mesh.Edge(edges[0]).A)
+			span := r.mesh.Span(edges)
 			doorways = append(doorways, &doorway{
 				Run: bwm.Run{Link: whole.Link, Edges: edges}, room: r, index: len(doorways),
-				middle: r.mesh.Middle(edges), direction: geom.Unit(geom.Flat(span)), width: r.mesh.Length(edges),
+				middle: r.mesh.Middle(edges), direction: geom.Unit(geom.Flat(span.B.Sub(span.A))), width: r.mesh.Length(edges),
 			})
 		}
 	}
@@ -44,7 +44,7 @@ func doorwaysOf(r *room) []*doorway {
 // around the other. That has no way out, so it is cut in two at its outermost
 // corners, which are the same from both sides.
 func withEnds(mesh *bwm.Mesh, run []int) [][]int {
-	if mesh.Edge(run[0]).A != mesh.Edge(run[len(run)-1]).B {
+	if span := mesh.Span(run); span.A != span.B {
 		return [][]int{run}
 	}
 	// Along an odd direction, so that the corners of a straight side do not tie.
@@ -61,13 +61,7 @@ func withEnds(mesh *bwm.Mesh, run []int) [][]int {
 func (d *doorway) outward() geom.Vec3 { return geom.Vec3{d.direction[1], -d.direction[0], 0} }
 
 // distance returns how far p is from the nearest of the doorway's edges.
-func (d *doorway) distance(p geom.Vec3) float64 {
-	least := math.Inf(1)
-	for _, edge := range d.Edges {
-		least = min(least, d.room.mesh.Edge(edge).Distance(p))
-	}
-	return least
-}
+func (d *doorway) distance(p geom.Vec3) float64 { return d.room.mesh.Distance(d.Edges, p) }
 
 // pairDoorways finds the two sides of each seam: doorways that name each other's
 // rooms, and of which one has its middle on the other.

@@ -61,7 +61,7 @@ var doorwaysOf = Derive(func(c *Component) ([]Doorway, error) {
 		d := Doorway{Hook: i, Position: hook.Position(), Door: c.Kit.Door(hook.Door)}
 		if run := markedRun(mesh, runs, hook); run != nil {
 			d.Marked, d.Edges = true, withoutJambs(mesh, run, hook.Position())
-			d.Span = spanOf(mesh, d.Edges)
+			d.Span = mesh.Span(d.Edges)
 		} else {
 			d.Edges, d.Span = unmarkedOpening(mesh, hook, expectedWidth(hook, d.Door))
 		}
@@ -94,10 +94,7 @@ func markedRun(mesh *bwm.Mesh, runs []bwm.Run, hook Hook) []int {
 	var best []int
 	least := markedReach
 	for _, run := range runs {
-		distance := math.Inf(1)
-		for _, edge := range run.Edges {
-			distance = min(distance, mesh.Edge(edge).Distance(hook.Position()))
-		}
+		distance := mesh.Distance(run.Edges, hook.Position())
 		if run.Link != hook.Edge {
 			distance += markedReach / 2
 		}
@@ -138,10 +135,6 @@ func bend(mesh *bwm.Mesh, a, b int) float64 {
 	return math.Abs(geom.Turn(geom.Heading(mesh.Edge(a).Direction()), geom.Heading(mesh.Edge(b).Direction())))
 }
 
-func spanOf(mesh *bwm.Mesh, edges []int) geom.Segment {
-	return geom.Segment{A: mesh.Edge(edges[0]).A, B: mesh.Edge(edges[len(edges)-1]).B}
-}
-
 // unmarkedOpening returns the straight stretch of the rim that lies before the
 // hook, no wider than width.
 func unmarkedOpening(mesh *bwm.Mesh, hook Hook, width float64) ([]int, geom.Segment) {
@@ -155,7 +148,7 @@ func unmarkedOpening(mesh *bwm.Mesh, hook Hook, width float64) ([]int, geom.Segm
 		half := geom.Toward(hook.Rotation).Mul(width / 2)
 		return nil, geom.Segment{A: at.Add(half), B: at.Sub(half)}
 	}
-	span := spanOf(mesh, edges)
+	span := mesh.Span(edges)
 	middle, half := span.Project(at), width/2/span.Length()
 	// A stretch that is only a little wider than expected is the opening itself.
 	if span.Length() < 1.25*width {

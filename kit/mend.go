@@ -34,7 +34,7 @@ func (c *Component) HookAt(at geom.Vec3, door int) (Hook, error) {
 		return Hook{}, notMendable.New(c.String(), "there is no edge of the floor near that place").
 			WithRemedy("Put the hook on the edge of the floor, where the doorway is.")
 	}
-	hook := Hook{Door: door, Edge: edges[0], Rotation: geom.Round(geom.Heading(spanOf(mesh, edges).Direction()), 2)}
+	hook := Hook{Door: door, Edge: edges[0], Rotation: geom.Round(geom.Heading(mesh.Span(edges).Direction()), 2)}
 	hook.SetPosition(at)
 	_, opening := unmarkedOpening(mesh, hook, expectedWidth(hook, c.Kit.Door(door)))
 	hook.SetPosition(geom.RoundVec(opening.At(0.5), 6))

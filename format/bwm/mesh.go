@@ -57,7 +57,7 @@ func (m *Mesh) Clone() *Mesh {
 }
 
 // Placed returns a copy that is mirrored, turned and moved. Faces and vertices
-// keep their numbers; for edges see [PlacedEdge].
+// keep their numbers; for edges see [PlacedRun].
 func (m *Mesh) Placed(p geom.Placement) *Mesh {
 	placed, frame := m.Clone(), p.Frame()
 	for i, v := range m.Vertices {
@@ -79,23 +79,14 @@ func (m *Mesh) Placed(p geom.Placement) *Mesh {
 	return placed
 }
 
-// PlacedEdge returns the number that an edge has after [Mesh.Placed].
-// Mirroring rewinds each face, which renumbers its edges.
-func PlacedEdge(edge int, p geom.Placement) int {
-	if p.Mirrored() {
-		return edge + 2 - 2*(edge%3)
-	}
-	return edge
-}
-
 // PlacedRun returns what a row of edges becomes after [Mesh.Placed], again head to tail.
+// Mirroring rewinds each face, which renumbers its edges.
 func PlacedRun(edges []int, p geom.Placement) []int {
-	placed := make([]int, len(edges))
-	for i, edge := range edges {
-		placed[i] = PlacedEdge(edge, p)
-	}
+	placed := slices.Clone(edges)
 	if p.Mirrored() {
-		slices.Reverse(placed)
+		for i, edge := range edges {
+			placed[len(edges)-1-i] = edge + 2 - 2*(edge%3)
+		}
 	}
 	return placed
 }

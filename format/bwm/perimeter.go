@@ -1,6 +1,7 @@
 package bwm
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -130,13 +131,27 @@ func (m *Mesh) Length(edges []int) float64 {
 	return length
 }
 
+// Span returns the straight line between the ends of a row of at least one edge.
+func (m *Mesh) Span(edges []int) geom.Segment {
+	return geom.Segment{A: m.Edge(edges[0]).A, B: m.Edge(edges[len(edges)-1]).B}
+}
+
+// Distance returns how far p is from the nearest of the edges.
+func (m *Mesh) Distance(edges []int, p geom.Vec3) float64 {
+	least := math.Inf(1)
+	for _, edge := range edges {
+		least = min(least, m.Edge(edge).Distance(p))
+	}
+	return least
+}
+
 // Middle returns the point half way between the ends of a row of edges or, if
 // the row bends away from there, half way along it.
 func (m *Mesh) Middle(edges []int) geom.Vec3 {
 	const straight = 0.05 // metres
 	along := m.halfWay(edges)
 	if len(edges) > 1 {
-		if between := geom.Lerp(m.Edge(edges[0]).A, m.Edge(edges[len(edges)-1]).B, 0.5); geom.Distance(along, between) < straight {
+		if between := m.Span(edges).At(0.5); geom.Distance(along, between) < straight {
 			return between
 		}
 	}
