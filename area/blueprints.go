@@ -113,12 +113,6 @@ func NewUTP(game res.Game, name string, row int) UTP {
 	return placeable
 }
 
-// DecodeUTP reads a placeable's blueprint.
-func DecodeUTP(data []byte) (UTP, error) {
-	file, err := decode(data, res.UTP)
-	return UTP{file}, err
-}
-
 // Row returns the row of placeables.2da that has the placeable's model.
 func (p UTP) Row() int { return int(p.Root.Dword("Appearance")) }
 

@@ -41,6 +41,13 @@ func (c *Component) twin() *Component {
 	return &Component{Name: c.Name, ID: c.ID, Hooks: c.Hooks, Extra: c.Extra, Kit: c.Kit, Model: c.Model, walkmesh: c.walkmesh}
 }
 
+// WithHooks returns c as it would be with other hooks, to show before [Component.Mend].
+func (c *Component) WithHooks(hooks []Hook) *Component {
+	twin := c.twin()
+	twin.Hooks = hooks
+	return twin
+}
+
 // WithWalkmesh returns c with the walkmesh in a WOK file in place of its own.
 func (l *Library) WithWalkmesh(c *Component, wok []byte) *Component {
 	return l.variant(c, func() *Component {

@@ -1,6 +1,10 @@
 package mdl
 
-import "github.com/kotorkit/kotorkit/geom"
+import (
+	"slices"
+
+	"github.com/kotorkit/kotorkit/geom"
+)
 
 // A Mesh is a view of the triangles of one node. Vertices are in the node's
 // space; Node.Transform takes them to the model's.
@@ -39,11 +43,15 @@ type Face struct {
 
 // Face returns face i.
 func (m *Mesh) Face(i int) Face {
-	record := m.faces[i*faceSize:][:faceSize]
-	return Face{
-		Vertices: [3]int{record.u16(faceVertices), record.u16(faceVertices + 2), record.u16(faceVertices + 4)},
-		Material: record.int(faceMaterial),
-	}
+	a, b, c := m.Corners(i)
+	return Face{[3]int{a, b, c}, m.faces.int(i*faceSize + faceMaterial)}
+}
+
+// Corners returns the vertices of face i. In a loop over all faces it is quicker
+// than [Mesh.Face].
+func (m *Mesh) Corners(i int) (a, b, c int) {
+	record := m.faces[i*faceSize+faceVertices:][:6]
+	return record.u16(0), record.u16(2), record.u16(4)
 }
 
 // Position returns where vertex i lies in the node's space.
@@ -56,6 +64,28 @@ func (m *Mesh) Position(i int) geom.Vec3 {
 
 // Point returns where vertex i lies in the model's space.
 func (m *Mesh) Point(i int) geom.Vec3 { return m.Node.Transform.Point(m.Position(i)) }
+
+// AppendPoints appends where each vertex lies once it is placed, as files would
+// store it. With the node's own transform, that is [Mesh.Point] for each, but
+// several times quicker.
+func (m *Mesh) AppendPoints(points [][3]float32, place *Transform) [][3]float32 {
+	data, at, step := m.copied, 0, vectorSize
+	if m.has(columnPosition) {
+		data, at, step = m.rows, m.columns[columnPosition], m.rowSize
+	}
+	a, origin, first := &place.Axes, &place.Origin, len(points)
+	points = slices.Grow(points, m.VertexCount)[:first+m.VertexCount]
+	for i := range m.VertexCount {
+		row := data[at : at+vectorSize]
+		x, y, z := row.float(0), row.float(4), row.float(8)
+		p := &points[first+i]
+		p[0] = float32(a[0]*x + a[3]*y + a[6]*z + origin[0])
+		p[1] = float32(a[1]*x + a[4]*y + a[7]*z + origin[1])
+		p[2] = float32(a[2]*x + a[5]*y + a[8]*z + origin[2])
+		at += step
+	}
+	return points
+}
 
 // Triangle returns face i in the model's space.
 func (m *Mesh) Triangle(i int) geom.Triangle {

@@ -156,6 +156,10 @@ func (m *Model) MDL() []byte { return m.mdl }
 // Callers must not change them.
 func (m *Model) MDX() []byte { return m.mdx }
 
+// MDXSize returns how long the model's MDX must be, so that one who has only
+// inspected the MDL can tell a wrong MDX without reading it.
+func (m *Model) MDXSize() int64 { return int64(block(m.mdl).int(8)) }
+
 // Meshes yields every mesh, drawn or not, in the order of the nodes.
 func (m *Model) Meshes() iter.Seq[*Mesh] {
 	return func(yield func(*Mesh) bool) {

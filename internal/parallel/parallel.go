@@ -47,3 +47,13 @@ func Map[In, Out any](ctx context.Context, items []In, convert func(In) (Out, er
 	})
 	return results, err
 }
+
+// Try is [For] for steps that may fail without stopping the rest. It returns
+// each step's error by its index. The error result is only ctx's.
+func Try(ctx context.Context, n int, step func(i int) error) ([]error, error) {
+	errs := make([]error, n)
+	return errs, For(ctx, n, func(i int) error {
+		errs[i] = step(i)
+		return nil
+	})
+}
