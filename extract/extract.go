@@ -80,8 +80,11 @@ func run(ctx context.Context, module *game.Module, options Options) (*extraction
 		x.kit.Extra.Game = module.Installation.Game
 	}
 	for _, step := range []func(context.Context) error{x.addRooms, x.addDoors, x.addPlaceables, x.addLooseModels, x.addPictures} {
-		if err := cmp.Or(step(ctx), x.report.damage); err != nil {
+		if err := step(ctx); err != nil {
 			return nil, err
+		}
+		if x.report.damage != nil {
+			return nil, x.report.damage
 		}
 	}
 	switch {

@@ -104,15 +104,23 @@ func (x *extraction) putPicture(name string, use pictureUse, p foundPicture) {
 	}
 	if !use.texture && !use.lightmap {
 		use.lightmap = txi.Number(p.info.TXI, "islightmap") != 0 || strings.HasSuffix(strings.TrimRight(name, "0123456789"), "_lm")
-		use.texture = !use.lightmap
 	}
-	// Builders read only TGA from textures and lightmaps.
-	stays := p.info.StaysTPC
-	for folder, belongs := range map[kit.Folder]bool{kit.Always: stays, kit.Textures: use.texture && !stays, kit.Lightmaps: use.lightmap && !stays} {
-		for _, file := range p.files {
-			if belongs {
-				x.put(folder, name, file.Type, file.Data)
-			}
+	for _, file := range p.files {
+		for _, folder := range use.folders(p.info) {
+			x.put(folder, name, file.Type, file.Data)
 		}
 	}
+}
+
+// folders returns where in a kit a picture with this use belongs.
+func (use pictureUse) folders(info texture.Info) []kit.Folder {
+	switch {
+	case info.StaysTPC: // builders read only TGA from textures and lightmaps
+		return []kit.Folder{kit.Always}
+	case use.texture && use.lightmap:
+		return []kit.Folder{kit.Textures, kit.Lightmaps}
+	case use.lightmap:
+		return []kit.Folder{kit.Lightmaps}
+	}
+	return []kit.Folder{kit.Textures}
 }

@@ -86,13 +86,13 @@ func (x *extraction) readRooms(ctx context.Context, rows []*area.Room) (map[stri
 	rows = slices.Clone(rows)
 	slices.SortStableFunc(rows, func(a, b *area.Room) int { return cmp.Compare(a.Name, b.Name) })
 	rows = slices.CompactFunc(rows, func(a, b *area.Room) bool { return a.Name == b.Name })
-	read, errs := make([]model, len(rows)), make([]error, len(rows))
+	read := make([]model, len(rows))
 	step := x.options.Progress.Stage("Reading "+x.module.Name, len(rows))
-	err := parallel.For(ctx, len(rows), func(i int) error {
+	errs, err := parallel.Try(ctx, len(rows), func(i int) error {
 		defer step()
 		read[i] = x.readModel(rows[i].Name)
-		_, errs[i] = rows[i].Walkmesh()
-		return nil
+		_, err := rows[i].Walkmesh()
+		return err
 	})
 	models, meshErrs := map[string]model{}, map[string]error{}
 	for i, row := range rows {

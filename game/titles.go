@@ -24,11 +24,12 @@ type ModuleInfo struct {
 // cannot be read is listed without a title, and is a finding.
 func (inst *Installation) Modules(ctx context.Context) ([]ModuleInfo, diag.List, error) {
 	names := inst.ModuleNames()
-	infos, errs := make([]ModuleInfo, len(names)), make([]error, len(names))
-	if err := parallel.For(ctx, len(names), func(i int) error {
-		infos[i], errs[i] = inst.describe(names[i])
-		return nil
-	}); err != nil {
+	infos := make([]ModuleInfo, len(names))
+	errs, err := parallel.Try(ctx, len(names), func(i int) (err error) {
+		infos[i], err = inst.describe(names[i])
+		return err
+	})
+	if err != nil {
 		return nil, nil, err
 	}
 	var findings diag.List

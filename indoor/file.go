@@ -99,7 +99,10 @@ func Decode(path string, data []byte) (*Map, error) {
 		m.Settings = *file.Settings
 	}
 	if file.IsK2 != nil {
-		m.Target = map[bool]res.Game{false: res.K1, true: res.K2}[*file.IsK2]
+		m.Target = res.K1
+		if *file.IsK2 {
+			m.Target = res.K2
+		}
 	}
 	if err := m.Validate(); err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package indoor
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/kit"
@@ -38,13 +39,13 @@ func (m *Map) SetDoorway(d *Doorway, setting DoorwaySetting) {
 // Door returns the kit door that ref names.
 func (l *Layout) Door(ref DoorRef) (*kit.Door, error) {
 	k, err := l.Kits.Kit(ref.Kit)
-	for _, used := range l.UsedKits() {
-		if err != nil && used.ID == ref.Kit { // a module as a kit is in no folder
-			k, err = used, nil
-		}
-	}
 	if err != nil {
-		return nil, err
+		// A module as a kit is in no folder.
+		i := slices.IndexFunc(l.Rooms, func(r *Placed) bool { return r.Component != nil && r.Component.Kit.ID == ref.Kit })
+		if i < 0 {
+			return nil, err
+		}
+		k = l.Rooms[i].Component.Kit
 	}
 	if door := k.Door(ref.Index); door != nil {
 		return door, nil

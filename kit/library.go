@@ -160,11 +160,12 @@ func (s *search) folder(ctx context.Context, dir string, depth int) {
 
 // files adds the kits of JSON files, and returns the folders that are theirs.
 func (s *search) files(ctx context.Context, paths []string) map[string]bool {
-	kits, errs := make([]*Kit, len(paths)), make([]error, len(paths))
-	if err := parallel.For(ctx, len(paths), func(i int) error {
-		kits[i], errs[i] = readKit(paths[i])
-		return nil
-	}); err != nil {
+	kits := make([]*Kit, len(paths))
+	errs, err := parallel.Try(ctx, len(paths), func(i int) (err error) {
+		kits[i], err = readKit(paths[i])
+		return err
+	})
+	if err != nil {
 		return nil
 	}
 	taken := map[string]bool{}

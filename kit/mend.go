@@ -9,7 +9,6 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
-	"github.com/kotorkit/kotorkit/res"
 )
 
 // HookAt returns a hook for the stretch of the floor's rim that is nearest to a
@@ -73,7 +72,7 @@ func (c *Component) Mend(ctx context.Context, name string, hooks []Hook) error {
 		}
 		description, err := jsonfile.Encode(k)
 		if err == nil {
-			_, err = res.Memory(description).WriteTo(file)
+			_, err = file.Write(description)
 		}
 		return err
 	})
