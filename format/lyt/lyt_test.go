@@ -57,6 +57,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"UTF-16", utf16, "UTF-16", true},
 		{"Unix line ends", with("\r\n", "\n"), "CRLF", true},
 		{"capitals", with("beginlayout", "BeginLayout"), "lower case", true},
+		{"begun again after the end", with("beginlayout", "BeginLayout") + "beginlayout", "lower case", true},
 		{"indented end", with("donelayout", " donelayout"), "alone", true},
 		{"wrong count", with("roomcount 2", "roomcount 1"), `line 4 should read "roomcount 2"`, true},
 		{"comment among rooms", with("      ****", "# gone\r\n ****"), "line 6 holds no row", true},

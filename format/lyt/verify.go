@@ -35,14 +35,15 @@ func Verify(data []byte) []Flaw {
 	}
 	lines := strings.Split(string(data), "\r\n")
 	begin := slices.Index(lines, beginWord)
-	if begin < 0 || !slices.Contains(lines, doneWord) {
+	if begin < 0 || !slices.Contains(lines[begin:], doneWord) {
 		return []Flaw{{true, fmt.Sprintf("%q and %q must be in lower case and alone on their lines, without blanks", beginWord, doneWord)}}
 	}
 	return append(layout.verifySections(lines, begin+1), verifyNames(data, begin+1)...)
 }
 
-// verifySections follows the engine through the lines from at on. Once the
-// rooms are read, a slip spoils only what an ordinary area does not use.
+// verifySections follows the engine through the lines from at on, among which
+// doneWord must be. Once the rooms are read, a slip spoils only what an ordinary
+// area does not use.
 func (l *Layout) verifySections(lines []string, at int) []Flaw {
 	for section, rows := range [...]int{len(l.Rooms), len(l.Tracks), len(l.Obstacles), len(l.DoorHooks)} {
 		want := []string{sectionWords[section], strconv.Itoa(rows)}
@@ -55,9 +56,7 @@ func (l *Layout) verifySections(lines []string, at int) []Flaw {
 				return []Flaw{{section == 0, fmt.Sprintf("line %d holds no row, but the game takes it for one", at+1)}}
 			}
 		}
-		if at++; at == len(lines) {
-			break
-		}
+		at++
 	}
 	return nil
 }
