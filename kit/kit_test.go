@@ -1,10 +1,13 @@
 package kit_test
 
 import (
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -109,7 +112,7 @@ func TestMistypedNamesGetSuggestions(t *testing.T) {
 }
 
 func TestSave(t *testing.T) {
-	dir := lay(t, map[string]string{"photos/holiday.jpg": ""})
+	dir := lay(t, map[string]string{"photos/holiday.jpg": "", "notes": "mine", "package.json": `{"private": true}`})
 	k := kittest.Hall()
 	path, err := k.Save(t.Context(), dir, kit.SaveOptions{})
 	if err != nil {
@@ -127,13 +130,13 @@ func TestSave(t *testing.T) {
 	if _, err := k.Save(t.Context(), dir, kit.SaveOptions{Force: true}); err != nil || !strings.Contains(string(corpus.Read(t, path)), "Second") {
 		t.Errorf("the kit was not replaced: %v", err)
 	}
-	for _, id := range []string{"photos", "../up", "con", ""} {
+	for _, id := range []string{"photos", "notes", "package", "../up", "con", ""} {
 		k.ID = id
 		if _, err := k.Save(t.Context(), dir, kit.SaveOptions{Force: true}); err == nil {
 			t.Errorf("a kit was saved as %q", id)
 		}
 	}
-	if entries, _ := os.ReadDir(dir); len(entries) != 3 {
+	if entries, _ := os.ReadDir(dir); len(entries) != 5 {
 		t.Errorf("the folder holds %v", entries)
 	}
 }
@@ -202,6 +205,32 @@ func TestMendKeepsOldNamesAndUnknownKeys(t *testing.T) {
 	}
 	if saved := string(corpus.Read(t, k.Path)); !strings.Contains(saved, `"is": "kept"`) || !strings.Contains(saved, `"note": "kept too"`) {
 		t.Errorf("unknown keys were lost:\n%s", saved)
+	}
+}
+
+func TestAnEmbeddedComponentBorrowsFromAModuleThatIsLoadedLater(t *testing.T) {
+	library := kit.NewLibrary()
+	library.Modules = func(context.Context, string) (*kit.Kit, error) {
+		k := kittest.Hall()
+		k.Put(kit.Textures, "wall.tga", res.Memory("pixels"))
+		return k, nil
+	}
+	parts := kit.Parts{ID: "own", Kits: []string{"danm13"}}
+	var group sync.WaitGroup // for the race detector
+	library.Embed(parts)
+	group.Go(func() { library.Embed(kit.Parts{ID: "other", Kits: parts.Kits}) })
+	_, err := library.Module(t.Context(), "DANM13")
+	group.Wait()
+	if _, ok := library.Embed(parts).Kit.Find("wall", res.TGA); !ok || err != nil {
+		t.Errorf("the module's texture is not found (%v)", err)
+	}
+}
+
+func TestLoadTellsThatItWasStopped(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := kit.Load(ctx, lay(t, map[string]string{"base.json": description})); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
 

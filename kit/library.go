@@ -35,6 +35,7 @@ func NewLibrary(kits ...*Kit) *Library {
 
 // Open finds the kits at each path: a folder of kits, one kit's folder, or a
 // kit's JSON file. It reads only their JSON. What it must skip is a finding.
+// Once ctx ends, it finds no more.
 func Open(ctx context.Context, paths ...string) (*Library, diag.List) {
 	var found search
 	for _, path := range paths {
@@ -90,6 +91,22 @@ func (l *Library) Module(ctx context.Context, name string) (*Kit, error) {
 		}
 	}
 	return module.kit, module.err
+}
+
+// lender returns the kit with this name, which may be a module that was asked
+// for already, or nil.
+func (l *Library) lender(name string) *Kit {
+	if k, err := l.Kit(name); err == nil {
+		return k
+	}
+	stored, ok := l.modules.Load(strings.ToLower(name))
+	if !ok {
+		return nil
+	}
+	module := stored.(*moduleKit)
+	module.Lock()
+	defer module.Unlock()
+	return module.kit
 }
 
 // Skybox returns the sky with this name. The preferred kits are searched first.

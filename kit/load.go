@@ -31,6 +31,8 @@ const (
 func Load(ctx context.Context, path string) (*Kit, error) {
 	library, findings := Open(ctx, path)
 	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
 	case len(library.kits) == 1:
 		return library.kits[0], nil
 	case len(library.kits) > 1:

@@ -68,22 +68,27 @@ func checkAmong(entries []fs.DirEntry, dir, id string, force bool) error {
 		case name != id && name != id+".json" && !disk.Same(path, filepath.Join(dir, id+name[len(id):])):
 			return Exists.New(path, "its name differs from %s only in letter case", id).
 				WithRemedy("Remove or rename it, or choose another id with --id.")
-		case disk.IsDir(path) && !holdsKit(path):
-			return Exists.New(path, "this folder is not a kit, and replacing it would lose its files").
+		case !belongsToKit(path):
+			return Exists.New(path, "this is not a kit, and replacing it would lose what it holds").
 				WithRemedy("Choose another id with --id, or another folder with -o.")
 		}
 	}
 	return nil
 }
 
-// holdsKit reports whether dir is empty or is the folder of a kit.
-func holdsKit(dir string) bool {
-	entries, err := os.ReadDir(dir)
-	return err == nil && len(entries) == 0 ||
-		slices.ContainsFunc([]string{dir + ".json", filepath.Join(dir, filepath.Base(dir)+".json")}, func(path string) bool {
-			_, err := readKit(path)
-			return disk.Exists(path) && !notAKit.Matches(err)
-		})
+// belongsToKit reports whether path is a kit's JSON, a kit's folder or an empty folder.
+func belongsToKit(path string) bool {
+	if !disk.IsDir(path) {
+		return isJSON(path) && describesKit(path)
+	}
+	entries, err := os.ReadDir(path)
+	return err == nil && len(entries) == 0 || describesKit(path+".json") || describesKit(filepath.Join(path, filepath.Base(path)+".json"))
+}
+
+// describesKit also holds for a file too damaged to tell, which is the usual one to replace.
+func describesKit(path string) bool {
+	_, err := readKit(path)
+	return disk.Exists(path) && !notAKit.Matches(err)
 }
 
 func (k *Kit) writeFiles(ctx context.Context, target safefile.Folder, progress diag.Progress) error {

@@ -104,16 +104,16 @@ type Parts struct {
 
 // Embed returns the component made of these parts. It has no doors of its own.
 func (l *Library) Embed(parts Parts) *Component {
+	var lenders res.Chain
+	var found []string // which are at hand can change, as modules are asked for
+	for _, name := range parts.Kits {
+		if k := l.lender(name); k != nil {
+			lenders, found = append(lenders, k), append(found, name)
+		}
+	}
 	return l.variant(nil, func() *Component {
 		k := New(EmbeddedID, "In this map")
-		k.library = l
-		for _, name := range parts.Kits {
-			if lender, err := l.Kit(name); err == nil {
-				k.borrowed = append(k.borrowed, lender)
-			} else if module, ok := l.modules.Load(res.Fold(name)); ok && module.(*moduleKit).kit != nil {
-				k.borrowed = append(k.borrowed, module.(*moduleKit).kit)
-			}
-		}
+		k.library, k.borrowed = l, lenders
 		k.Put(Root, parts.ID+".wok", res.Memory(parts.WOK))
 		k.Put(Root, parts.ID+".mdl", res.Memory(parts.MDL))
 		k.Put(Root, parts.ID+".mdx", res.Memory(parts.MDX))
@@ -123,7 +123,7 @@ func (l *Library) Embed(parts Parts) *Component {
 			c.Model.load = sync.OnceValues(c.bareModel)
 		}
 		return c
-	}, parts.WOK, parts.MDL, parts.MDX, fmt.Appendf(nil, "%q %q %v %q", parts.ID, parts.Name, parts.Hooks, parts.Kits))
+	}, parts.WOK, parts.MDL, parts.MDX, fmt.Appendf(nil, "%q %q %v %q", parts.ID, parts.Name, parts.Hooks, found))
 }
 
 // bareModel shows the floor of a component that has only a walkmesh.
