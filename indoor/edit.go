@@ -56,11 +56,19 @@ func (m *Map) embed(e Embedded) string {
 			m.Embedded = append(m.Embedded, e)
 			return e.ID
 		}
-		if bytes.Equal(held.WOK, e.WOK) && bytes.Equal(held.MDL, e.MDL) && bytes.Equal(held.MDX, e.MDX) {
+		if held.isLike(&e) {
 			return e.ID
 		}
 		e.ID = fmt.Sprintf("%s_%d", stem, n)
 	}
+}
+
+// isLike reports whether either component could stand in for the other.
+func (e *Embedded) isLike(other *Embedded) bool {
+	return bytes.Equal(e.WOK, other.WOK) && bytes.Equal(e.MDL, other.MDL) && bytes.Equal(e.MDX, other.MDX) &&
+		slices.EqualFunc(e.Hooks, other.Hooks, func(a, b EmbeddedHook) bool {
+			return a.Edge == b.Edge && geom.Distance(a.Position, b.Position) < touchDistance
+		})
 }
 
 func (m *Map) embedded(id string) *Embedded {

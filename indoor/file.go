@@ -204,14 +204,19 @@ func (m *Map) Encode() ([]byte, error) {
 	return jsonfile.Encode(file)
 }
 
-// Save writes the map to path. A failure leaves the old file as it was.
+// Save writes the map to path. A failure leaves the old file as it was, and so
+// does a map that [Load] would refuse.
 func (m *Map) Save(ctx context.Context, path string) error {
+	const notSaved = "the map was not saved, since it could not be opened again: %v"
+	if err := m.impossible(); err != nil {
+		return unreadableMap.New(path, notSaved, err).WithRemedy("Change that, and save again.")
+	}
 	data, err := m.Encode()
 	if err != nil {
 		return err
 	}
 	if err := jsonfile.CheckLimits(data); err != nil {
-		return unreadableMap.New(path, "the map was not saved, since it could not be opened again: %v", err).WithRemedy("Part it into two maps.")
+		return unreadableMap.New(path, notSaved, err).WithRemedy("Part it into two maps.")
 	}
 	return safefile.WriteData(ctx, path, res.Memory(data))
 }

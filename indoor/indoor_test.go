@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -89,6 +90,34 @@ func TestImpossibleMapsAreRefused(t *testing.T) {
 		if _, err := indoor.Decode("a.indoor", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s gives %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestAMapThatCouldNotBeOpenedIsNotSaved(t *testing.T) {
+	m, _ := halls(at(0, 0))
+	path := filepath.Join(t.TempDir(), "lair.indoor")
+	if err := m.Save(t.Context(), path); err != nil {
+		t.Fatal(err)
+	}
+	m.Transform(at(2*geom.Reach, 0), 0)
+	if err := m.Save(t.Context(), path); err == nil {
+		t.Error("a room out of reach was saved")
+	}
+	if _, err := indoor.Load(path); err != nil {
+		t.Errorf("the old map is lost: %v", err)
+	}
+}
+
+func TestEmbeddedComponentsThatDifferInHooksStayApart(t *testing.T) {
+	m, plain := indoor.New("lair", ""), indoor.Embedded{ID: "own", WOK: kittest.Floor().Encode()}
+	hooked := plain
+	hooked.Hooks = []indoor.EmbeddedHook{{Position: geom.Vec3{0, -5, 0}}}
+	var ids []string
+	for _, e := range []indoor.Embedded{plain, hooked, hooked} {
+		ids = append(ids, m.Rooms[m.AddEmbedded(e, geom.Placement{})].Component)
+	}
+	if !slices.Equal(ids, []string{"own", "own_2", "own_2"}) {
+		t.Errorf("the rooms use %v", ids)
 	}
 }
 
