@@ -2,7 +2,6 @@ package game
 
 import (
 	"cmp"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -58,7 +57,10 @@ func compareLoose(a, b looseFile) int {
 
 func (o *Override) walk(dir place, visited map[string]bool, depth int) {
 	// A link may lead back to a folder above it.
-	target, _ := filepath.EvalSymlinks(dir.path)
+	target, err := filepath.EvalSymlinks(dir.path)
+	if err != nil {
+		target = dir.path // Windows cannot resolve paths on every kind of drive
+	}
 	if visited[target] {
 		return
 	}
@@ -77,7 +79,7 @@ func (o *Override) walk(dir place, visited map[string]bool, depth int) {
 		id, isResource := looseID(name)
 		switch {
 		case strings.HasPrefix(name, "."):
-		case entry.IsDir() || !isResource && entry.Type() == fs.ModeSymlink && disk.IsDir(dir.child(name).path):
+		case entry.IsDir() || !isResource && !entry.Type().IsRegular() && disk.IsDir(dir.child(name).path): // a link or a junction
 			subfolders = append(subfolders, name)
 		case isResource:
 			o.add(id, looseFile{len(o.folders) - 1, name})

@@ -40,7 +40,11 @@ func resolve(path string) string {
 		if err != nil {
 			break
 		}
-		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(next) {
+		if !filepath.IsAbs(next) {
+			dir, err := filepath.EvalSymlinks(filepath.Dir(path))
+			if err != nil {
+				dir = filepath.Dir(path) // Windows cannot resolve paths on every kind of drive
+			}
 			next = filepath.Join(dir, next)
 		}
 		path = filepath.Clean(next)
