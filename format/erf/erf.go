@@ -43,11 +43,7 @@ func Open(path string) (*res.Set, error) { return Read(res.File(path), filepath.
 // Read reads the directory of the archive in data, whatever its kind, and gives
 // each entry this origin. Content is read on demand.
 func Read(data res.Data, origin string) (*res.Set, error) {
-	file, err := archive.Open("ERF", data)
-	if err != nil {
-		return nil, err
-	}
-	h, err := readHeader(file)
+	file, h, err := readHeader(data)
 	if err != nil {
 		return nil, err
 	}
@@ -79,10 +75,10 @@ type header struct {
 	keysAt, spansAt int64
 }
 
-func readHeader(file *archive.File) (h header, err error) {
-	r, err := file.Read("the header", 0, min(file.Size(), headerSize))
+func readHeader(data res.Data) (file *archive.File, h header, err error) {
+	file, r, err := archive.Open("ERF", data, headerSize)
 	if err != nil {
-		return h, err
+		return nil, h, err
 	}
 	// Some tools write "SAV ", which the engine never does.
 	if h.kind = Kind(r.Bytes(4)); h.kind != ERF && h.kind != HAK && h.kind != MOD && h.kind != "SAV " {
@@ -94,7 +90,7 @@ func readHeader(file *archive.File) (h header, err error) {
 	h.count = r.U32()
 	r.Skip(4)
 	h.keysAt, h.spansAt = int64(r.U32()), int64(r.U32())
-	return h, r.Err()
+	return file, h, r.Err()
 }
 
 // Write writes an archive of the entries, in their order and without a date, so

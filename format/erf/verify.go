@@ -3,7 +3,6 @@ package erf
 import (
 	"fmt"
 
-	"github.com/kotorkit/kotorkit/format/internal/archive"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -18,11 +17,7 @@ func Verify(data res.Data, kind Kind) []string {
 }
 
 func verify(data res.Data, kind Kind) (flaws []string, err error) {
-	file, err := archive.Open("ERF", data)
-	if err != nil {
-		return nil, err
-	}
-	h, err := readHeader(file)
+	file, h, err := readHeader(data)
 	if err != nil {
 		return nil, err
 	}

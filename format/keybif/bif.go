@@ -31,33 +31,31 @@ type bif struct {
 }
 
 func readBIF(data res.Data) (*bif, error) {
-	b := &bif{}
-	if packed, ok := data.(Compressed); ok {
-		data, b.compressed = packed.Data, true
+	packed, compressed := data.(Compressed)
+	if compressed {
+		data = packed.Data
 	}
-	var err error
-	if b.file, err = archive.Open("BIF", data); err != nil {
-		return nil, err
-	}
-	header, err := b.file.Read("the header", 0, bifHeaderSize)
+	file, header, err := archive.Open("BIF", data, bifHeaderSize)
 	if err != nil {
 		return nil, err
 	}
-	switch signature := string(header.Bytes(len(bifSignature))); signature {
-	case bifSignature:
-	case bzfSignature:
-		b.compressed = true
-	default:
-		return nil, binio.Errorf("BIF", 0, "it has %q where %q belongs", signature, bifSignature)
+	if string(header.Bytes(len(bzfSignature))) == bzfSignature {
+		compressed = true
+	} else {
+		header.Seek(0)
+		header.Signature(bifSignature)
 	}
 	count := header.U32()
 	header.Skip(4) // entries of a fixed size, which no game has
-	table, err := b.file.Table("the directory", int64(header.U32()), count, bifEntrySize)
+	tableAt := header.U32()
+	if header.Err() != nil {
+		return nil, header.Err()
+	}
+	table, err := file.Table("the directory", int64(tableAt), count, bifEntrySize)
 	if err != nil {
 		return nil, err
 	}
-	b.table = table.Bytes(int(count) * bifEntrySize)
-	return b, nil
+	return &bif{file, table.Bytes(int(count) * bifEntrySize), compressed}, nil
 }
 
 func (b *bif) count() int { return len(b.table) / bifEntrySize }

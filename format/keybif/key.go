@@ -37,11 +37,7 @@ type Index struct {
 // Read reads the key file in data. open is given the path of a BIF as the key
 // has it, with forward slashes, and returns the content of that BIF or its BZF.
 func Read(data res.Data, open func(path string) (res.Data, error)) (*Index, error) {
-	file, err := archive.Open("KEY", data)
-	if err != nil {
-		return nil, err
-	}
-	header, err := file.Read("the header", 0, min(file.Size(), keyHeaderSize))
+	file, header, err := archive.Open("KEY", data, keyHeaderSize)
 	if err != nil {
 		return nil, err
 	}

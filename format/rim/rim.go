@@ -25,11 +25,7 @@ func Open(path string) (*res.Set, error) { return Read(res.File(path), filepath.
 // Read reads the directory of the archive in data, and gives each entry this
 // origin. Content is read on demand.
 func Read(data res.Data, origin string) (*res.Set, error) {
-	file, err := archive.Open("RIM", data)
-	if err != nil {
-		return nil, err
-	}
-	header, err := file.Read("the header", 0, min(file.Size(), headerSize))
+	file, header, err := archive.Open("RIM", data, headerSize)
 	if err != nil {
 		return nil, err
 	}

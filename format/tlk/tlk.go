@@ -39,11 +39,7 @@ type Table struct {
 
 // Read reads the header of the talk table in data.
 func Read(data res.Data) (*Table, error) {
-	file, err := archive.Open("TLK", data)
-	if err != nil {
-		return nil, err
-	}
-	header, err := file.Read("the header", 0, min(file.Size(), headerSize))
+	file, header, err := archive.Open("TLK", data, headerSize)
 	if err != nil {
 		return nil, err
 	}

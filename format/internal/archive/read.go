@@ -24,9 +24,18 @@ type File struct {
 	listed int64 // bytes in the entries so far
 }
 
-// Open returns the container in data. format names it in errors. Nothing is
-// read of a file, or of a stretch of one.
-func Open(format string, data res.Data) (*File, error) {
+// Open returns the container in data, and a cursor over as much of its header as
+// it has. format names it in errors. No more is read of a file, or of a stretch of one.
+func Open(format string, data res.Data, headerSize int64) (*File, *binio.Reader, error) {
+	file, err := newFile(format, data)
+	if err != nil {
+		return nil, nil, err
+	}
+	header, err := file.Read("the header", 0, min(file.size, headerSize))
+	return file, header, err
+}
+
+func newFile(format string, data res.Data) (*File, error) {
 	if path, ok := data.(res.File); ok {
 		size, err := path.Size()
 		if err != nil {
