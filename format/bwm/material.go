@@ -31,6 +31,10 @@ const (
 // file, [Mesh.Walkable] is the better guide.
 func (m Material) Walkable() bool { return m.surelyFloor() || m == 16 || 20 <= m && m <= 22 || m == 30 }
 
+// Solid reports whether the engine heeds the material when a creature moves. The
+// others block sight at most.
+func (m Material) Solid() bool { return m != Undefined && m != Obscuring && (m < 20 || m == 30) }
+
 func (m Material) surelyFloor() bool {
 	switch m {
 	case Dirt, Grass, Stone, Wood, Water, Carpet, Metal, Puddles, Swamp, Mud, Leaves, Door:

@@ -41,6 +41,7 @@ const (
 type Body struct {
 	grid
 	matter, space, floor layer
+	rough                *layer // nil if there is none; see roughOf
 	box, floorBox        geom.Box
 	openAir              bool
 }
@@ -86,8 +87,14 @@ func NewBody(model *mdl.Model, floor *bwm.Mesh, doorways []geom.Segment) *Body {
 	drawn := r.gather(model, bounds)
 	box.Max[2] += headroom
 	box.Join(drawn)
+	rough := roughOf(floor, bounds)
+	for _, t := range rough {
+		box.Join(t.Box())
+	}
 
-	r.reset(newGrid(box))
+	grid := newGrid(box)
+	roughLayer := r.layerOf(grid, rough)
+	r.reset(grid)
 	r.drawFloor(floor)
 	r.drawModel()
 	walked := r.newLayer(slices.Clone(r.walked))
@@ -95,7 +102,23 @@ func NewBody(model *mdl.Model, floor *bwm.Mesh, doorways []geom.Segment) *Body {
 	for _, doorway := range doorways {
 		r.clearDoorway(doorway)
 	}
-	return &Body{grid: r.grid, openAir: 4*roofless > walked.count(rect{0, 0, r.columns, r.rows}), box: box, floorBox: floorBox, floor: walked, matter: r.newLayer(slices.Clone(r.matter)), space: r.newLayer(r.core())}
+	return &Body{
+		grid: grid, box: box, floorBox: floorBox, openAir: 4*roofless > walked.count(rect{0, 0, r.columns, r.rows}),
+		floor: walked, rough: roughLayer, matter: r.newLayer(slices.Clone(r.matter)), space: r.newLayer(r.core()),
+	}
+}
+
+// roughOf returns the ground within bounds that nobody walks on. The engine
+// takes it for a room's floor all the same when it looks for the room.
+func roughOf(floor *bwm.Mesh, bounds geom.Box) (rough []geom.Triangle) {
+	const level = 0.2 // the least upward part of the normal
+	for face := floor.Walkable; face < len(floor.Faces); face++ {
+		t := floor.Triangle(face)
+		if box := t.Box(); floor.Faces[face].Material.Solid() && t.Normal()[2] > level && bounds.Contains(box.Min) && bounds.Contains(box.Max) {
+			rough = append(rough, t)
+		}
+	}
+	return rough
 }
 
 var rasters = sync.Pool{New: func() any { return new(raster) }}

@@ -84,6 +84,19 @@ func TestWhatCountsAsOverlap(t *testing.T) {
 	}
 }
 
+// The engine would take whoever stood on such ground to be in its room, and stuck.
+func TestUnwalkableGroundMayNotLieOnAnotherFloor(t *testing.T) {
+	for material, want := range map[bwm.Material]bool{bwm.NonWalk: true, bwm.DeepWater: true, bwm.Obscuring: false} {
+		floor := kittest.Floor()
+		floor.Faces = append(floor.Faces, bwm.NewFace(2, 1, floor.AddVertex(geom.Vec3{20, 0, 0}), material))
+		a, b := overlap.NewBody(nil, floor, nil).At(geom.Placement{}), hall(t).At(at(10, 0, 0))
+		_, one := a.Meets(&b)
+		if _, other := b.Meets(&a); one != want || other != want {
+			t.Errorf("material %d: overlap %v and %v, want %v", material, one, other, want)
+		}
+	}
+}
+
 func placements(t *rapid.T, label string, reach float64) geom.Placement {
 	metres := rapid.Float64Range(-reach, reach)
 	return geom.Placement{

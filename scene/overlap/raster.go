@@ -88,19 +88,36 @@ func (r *raster) drawModel() {
 }
 
 func (r *raster) drawFloor(floor *bwm.Mesh) {
-	scale := (1 << subBits) / r.cell
 	for face := range floor.Walkable {
-		var v [3]vertex
-		for k, p := range floor.Triangle(face) {
-			v[k] = r.vertex(p[0], p[1], p[2], scale)
-		}
-		r.fill(v[0], v[1], v[2], r.walked)
+		r.fillWalked(floor.Triangle(face))
 	}
 	for i, s := range r.walked {
 		if r.walked[i] = nothing; s.low != nothing.low {
 			r.walked[i] = span{s.low, s.low + headroom*heightSteps}
 		}
 	}
+}
+
+func (r *raster) fillWalked(t geom.Triangle) {
+	var v [3]vertex
+	for k, p := range t {
+		v[k] = r.vertex(p[0], p[1], p[2], (1<<subBits)/r.cell)
+	}
+	r.fill(v[0], v[1], v[2], r.walked)
+}
+
+// layerOf returns the cells of a grid that faces cover, or nil without faces. It
+// leaves the raster in need of a reset.
+func (r *raster) layerOf(g grid, faces []geom.Triangle) *layer {
+	if len(faces) == 0 {
+		return nil
+	}
+	r.reset(g)
+	for _, t := range faces {
+		r.fillWalked(t)
+	}
+	covered := r.newLayer(slices.Clone(r.matter))
+	return &covered
 }
 
 // face adds a face of the model to the matter and to the inside.

@@ -36,8 +36,12 @@ func (s *Solid) Meets(other *Solid) (at geom.Vec3, overlap bool) {
 	return s.SharesFloor(other)
 }
 
-// isLevelWith reports whether neither floor has the height to pass over the other's space.
+// isLevelWith reports whether all the ground of both is floor at about one
+// height, where it cannot overlap unless their spaces do.
 func (s *Solid) isLevelWith(other *Solid) bool {
+	if s.body.rough != nil || other.body.rough != nil {
+		return false
+	}
 	a, b := s.frame.Box(s.body.floorBox), other.frame.Box(other.body.floorBox)
 	return max(a.Max[2]-b.Min[2], b.Max[2]-a.Min[2]) < headroom/2
 }
@@ -63,15 +67,23 @@ func (s *Solid) inward(v geom.Vec3) geom.Vec2 {
 	return geom.Vec2{float64(v[0]*x[0]) + float64(v[1]*x[1]), float64(v[0]*y[0]) + float64(v[1]*y[1])}
 }
 
-// SharesFloor reports whether the walkable floors of two solids overlap as seen
-// from above, and a place where they do.
+// SharesFloor reports whether the walkable floor of one solid overlaps any ground
+// of the other as seen from above, and a place where it does.
 func (s *Solid) SharesFloor(other *Solid) (at geom.Vec3, shared bool) {
 	// Floors that are joined lap a little.
 	const depth = 2
-	if at, ok := s.enters(other, intrusion{matter: &s.body.floor, space: &other.body.floor, margin: depth, inPlan: true}); ok {
-		return at, true
+	for _, pair := range [...][2]*Solid{{s, other}, {other, s}} {
+		guest, host := pair[0], pair[1]
+		for _, ground := range [...]*layer{&guest.body.floor, guest.body.rough} {
+			if ground == nil {
+				continue
+			}
+			if at, ok := guest.enters(host, intrusion{matter: ground, space: &host.body.floor, margin: depth, inPlan: true}); ok {
+				return at, true
+			}
+		}
 	}
-	return other.enters(s, intrusion{matter: &other.body.floor, space: &s.body.floor, margin: depth, inPlan: true})
+	return geom.Vec3{}, false
 }
 
 // enters looks for a cell of a layer of s that lies in a layer of host. search
