@@ -3,6 +3,7 @@ package build
 import (
 	"context"
 	"io"
+	"sync"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/erf"
@@ -56,7 +57,7 @@ func (m *Module) Write(ctx context.Context, w io.Writer, progress diag.Progress)
 		entries = append(entries, res.Entry{ID: file.ID, Data: watched{file, func() error { step(); return ctx.Err() }}})
 	}
 	// The record goes last, and waits its turn, since it has each file's fingerprint.
-	record := struct{ res.Data }{res.Computed(m.encodeRecord)}
+	record := struct{ res.Data }{res.Computed(sync.OnceValues(func() ([]byte, error) { return m.encodeRecord(ctx) }))}
 	return erf.Write(w, erf.MOD, append(entries, res.Entry{ID: recordID, Data: record}))
 }
 

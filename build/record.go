@@ -2,6 +2,7 @@ package build
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -12,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -57,30 +59,30 @@ func recordRoom(room *indoor.Placed, number int) recordedRoom {
 	return recordedRoom{number, room.Component.String(), geom.RoundVec(room.Placement.Position, 3)}
 }
 
-func (m *Module) encodeRecord() (data []byte, err error) {
+func (m *Module) encodeRecord(ctx context.Context) (data []byte, err error) {
 	r := record{Format: recordFormat, Area: m.Area, Earlier: m.earlier, Outdated: m.outdated}
 	for i, room := range m.Plan.Layout.Rooms {
 		r.Rooms = append(r.Rooms, recordRoom(room, m.numbers[i]))
 	}
-	if r.Generated, err = cmp.Or(m.generated, m).snapshot(); err != nil {
+	if r.Generated, err = cmp.Or(m.generated, m).snapshot(ctx); err != nil {
 		return nil, err
 	}
 	if m.output != nil {
-		if r.Output, err = m.output.snapshot(); err != nil {
+		if r.Output, err = m.output.snapshot(ctx); err != nil {
 			return nil, err
 		}
 	}
 	return json.Marshal(r, json.Deterministic(true))
 }
 
-func (m *Module) snapshot() (*snapshot, error) {
+func (m *Module) snapshot(ctx context.Context) (*snapshot, error) {
 	s := &snapshot{Files: make(map[string]string, len(m.files)), Documents: map[string][]byte{}}
-	for _, file := range m.files {
-		f, err := file.fingerprint()
-		if err != nil {
-			return nil, err
-		}
-		s.Files[recordedName(file.ID)] = f.String()
+	fingerprints, err := parallel.Map(ctx, m.files, (*resource).fingerprint)
+	if err != nil {
+		return nil, err
+	}
+	for i, file := range m.files {
+		s.Files[recordedName(file.ID)] = fingerprints[i].String()
 	}
 	for t, document := range m.documents {
 		s.Documents[t.String()] = document.Encode()

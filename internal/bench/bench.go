@@ -3,9 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 )
@@ -75,6 +77,11 @@ func (b *bench) time(ctx context.Context, j job) (result, error) {
 	if err != nil {
 		return r, err
 	}
+	if t.Seed = b.seed; t.writes() {
+		if err := b.compareCores(ctx, t); err != nil {
+			return r, err
+		}
+	}
 	rounds := max(b.runs, j.seeds)
 	for round := 0; round < rounds; round++ {
 		t.Seed = b.seed + uint64(round)
@@ -96,6 +103,27 @@ func (b *bench) time(ctx context.Context, j job) (result, error) {
 	return r, err
 }
 
+// compareCores fails unless the command writes the same bytes on one core and on
+// all. It also brings the inputs into the system's cache.
+func (b *bench) compareCores(ctx context.Context, t task) (err error) {
+	var written [2]map[string]uint32
+	for i, cores := range []int{1, max(2, runtime.GOMAXPROCS(0))} {
+		if t.Out, err = b.newOutput(); err != nil {
+			return err
+		}
+		if _, err = b.runCommand(ctx, t, fmt.Sprint("GOMAXPROCS=", cores)); err == nil {
+			written[i], err = checksums(t.Out)
+		}
+		if empty(t.Out); err != nil {
+			return err
+		}
+	}
+	if len(written[0]) == 0 || !maps.Equal(written[0], written[1]) {
+		return fmt.Errorf("its %d files on one core are not its %d on all", len(written[0]), len(written[1]))
+	}
+	return nil
+}
+
 // once adds one run to r, and after the command's also one copy of its output.
 func (b *bench) once(ctx context.Context, t task, route string, r *result) (err error) {
 	if t.Out, err = b.newOutput(); err != nil {
@@ -113,10 +141,10 @@ func (b *bench) once(ctx context.Context, t task, route string, r *result) (err 
 	} else {
 		s, err = runChild(ctx, order{route, t})
 	}
-	if r.routes[route] = append(r.routes[route], s); err != nil || route != commandRoute {
+	if r.routes[route] = append(r.routes[route], s); err != nil || route != commandRoute || !t.writes() {
 		return err
 	}
-	if r.output, err = survey(t.Out); err != nil || len(r.output.files) == 0 {
+	if r.output, err = survey(t.Out); err != nil {
 		return err
 	}
 	target, err := b.newOutput()

@@ -17,8 +17,8 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// This keeps the benchmark from rotting. It asserts no time.
-func TestQuickRunDoesEveryJob(t *testing.T) {
+// This also keeps the benchmark from rotting. It asserts no time.
+func TestEveryJobRunsAndWritesTheSameOnOneCoreAndOnAll(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it compiles the program")
 	}

@@ -9,14 +9,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
 
 // runCommand runs the program itself, and measures the whole process.
-func (b *bench) runCommand(ctx context.Context, t task) (sample, error) {
+func (b *bench) runCommand(ctx context.Context, t task, environment ...string) (sample, error) {
 	command := exec.CommandContext(ctx, b.program, t.args()...)
-	command.Env = append(os.Environ(), "KOTORKIT_HOME="+filepath.Join(b.scratch, "home"))
+	command.Env = append(slices.Concat(os.Environ(), environment), "KOTORKIT_HOME="+filepath.Join(b.scratch, "home"))
 	if t.Verb == "edit" {
 		return startEditor(ctx, command)
 	}

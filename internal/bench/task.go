@@ -43,6 +43,10 @@ func (t task) goes(route string) bool {
 	return true
 }
 
+func (t task) writes() bool {
+	return !slices.Contains([]string{"which", "kits", "check", "edit"}, t.Verb)
+}
+
 func (t task) onMap() bool { return filepath.Ext(t.Subject) == ".indoor" }
 
 func (t task) outKits() string { return filepath.Join(t.Out, "kits") }

@@ -2,10 +2,13 @@ package main
 
 import (
 	"errors"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // An output is what a job has left in its folder.
@@ -32,6 +35,20 @@ func survey(dir string) (output, error) {
 		return err
 	})
 	return o, err
+}
+
+// checksums returns one for each file in dir.
+func checksums(dir string) (map[string]uint32, error) {
+	o, err := survey(dir)
+	sums := map[string]uint32{}
+	for _, name := range o.files {
+		sum := crc32.NewIEEE()
+		if _, err := res.File(filepath.Join(dir, name)).WriteTo(sum); err != nil {
+			return nil, err
+		}
+		sums[name] = sum.Sum32()
+	}
+	return sums, err
 }
 
 // timeCopy measures the floor: the system copies each file to target in turn.
