@@ -39,23 +39,6 @@ type library struct {
 func stampOf(dirs ...string) uint64 {
 	const depth = 4 // kits/zip/kit/kit/textures
 	hash := fnv.New64a()
-	var walk func(path string, depth int)
-	walk = func(path string, depth int) {
-		entries, _ := os.ReadDir(path) // what cannot be listed counts as empty
-		for _, entry := range entries {
-			info, err := entry.Info()
-			if err == nil && info.Mode()&os.ModeSymlink != 0 {
-				info, err = os.Stat(filepath.Join(path, entry.Name()))
-			}
-			switch {
-			case err != nil || entry.Name()[0] == '.':
-			case !info.IsDir():
-				fmt.Fprintln(hash, path, entry.Name(), info.Size(), info.ModTime().UnixNano())
-			case depth > 0:
-				walk(filepath.Join(path, entry.Name()), depth-1)
-			}
-		}
-	}
 	for _, dir := range dirs {
 		// A kit may be named by its JSON, or by the folder beside that.
 		stem := dir
@@ -65,8 +48,34 @@ func stampOf(dirs ...string) uint64 {
 		if info, err := os.Stat(stem + ".json"); err == nil {
 			fmt.Fprintln(hash, info.Size(), info.ModTime().UnixNano())
 		}
-		walk(stem, depth)
+		fmt.Fprintln(hash, stampOfFolder(stem, depth))
 	}
+	return hash.Sum64()
+}
+
+// stampOfFolder takes subfolders on all cores: the kits of a whole game have
+// tens of thousands of files.
+func stampOfFolder(path string, depth int) uint64 {
+	hash := fnv.New64a()
+	var subfolders []string
+	entries, _ := os.ReadDir(path) // what cannot be listed counts as empty
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err == nil && info.Mode()&os.ModeSymlink != 0 {
+			info, err = os.Stat(filepath.Join(path, entry.Name()))
+		}
+		switch {
+		case err != nil || entry.Name()[0] == '.':
+		case !info.IsDir():
+			fmt.Fprintln(hash, entry.Name(), info.Size(), info.ModTime().UnixNano())
+		case depth > 0:
+			subfolders = append(subfolders, filepath.Join(path, entry.Name()))
+		}
+	}
+	below, _ := parallel.Map(context.Background(), subfolders, func(subfolder string) (uint64, error) {
+		return stampOfFolder(subfolder, depth-1), nil
+	})
+	fmt.Fprintln(hash, subfolders, below)
 	return hash.Sum64()
 }
 
