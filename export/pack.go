@@ -11,8 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/klauspost/compress/flate"
-
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/game"
@@ -201,7 +199,7 @@ func (p *pack) files() []packedFile {
 func (p *pack) write(ctx context.Context, w io.Writer, deflate bool) error {
 	buffered := bufio.NewWriterSize(w, 256<<10)
 	archive := zip.NewWriter(buffered)
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.DefaultCompression) })
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return &deflater{w: w}, nil })
 	for _, file := range p.files() {
 		// A fixed date makes equal packages of equal modules.
 		header := &zip.FileHeader{Name: file.path, Modified: time.Date(2000, 1, 1, 12, 0, 0, 0, time.UTC)}
