@@ -139,7 +139,7 @@ func (b *bench) once(ctx context.Context, t task, route string, r *result) (err 
 	if route == commandRoute {
 		s, err = b.runCommand(ctx, t)
 	} else {
-		s, err = runChild(ctx, order{route, t})
+		s, err = runChild(ctx, order{route, t, b.profiles})
 	}
 	if r.routes[route] = append(r.routes[route], s); err != nil || route != commandRoute || !t.writes() {
 		return err

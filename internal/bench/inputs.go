@@ -47,7 +47,7 @@ func (b *bench) made(name string, fill func(dir string) error) (string, error) {
 func (b *bench) madeBy(ctx context.Context, name string, t task) (string, error) {
 	return b.made(name, func(dir string) error {
 		t.Out, t.Seed = dir, b.seed
-		_, err := runChild(ctx, order{libraryRoute, t})
+		_, err := runChild(ctx, order{Route: libraryRoute, Task: t})
 		return err
 	})
 }

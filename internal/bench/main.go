@@ -29,6 +29,7 @@ type settings struct {
 	dir            string
 	shared         string
 	page           string
+	profiles       string
 }
 
 func main() {
@@ -56,6 +57,7 @@ func parseFlags(args []string) (s settings, err error) {
 	flags.Uint64Var(&s.seed, "seed", 1, "the `number` from which games and maps are generated")
 	flags.StringVar(&s.dir, "dir", "", "the `folder` to work in, whose inputs then serve the next run (default: a temporary one)")
 	flags.StringVar(&s.shared, "shared", "../shared", "the `folder` with the corpus's maps and the script that times PyKotor")
+	flags.StringVar(&s.profiles, "profiles", "", "write a CPU profile of each run through the library into this `folder`")
 	flags.StringVar(&s.page, "page", "", "put the tables in this Markdown `file`, after its \"<!-- Generated\" line")
 	if err := flags.Parse(args); err != nil {
 		return s, err

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/pprof"
 	"slices"
 	"strings"
 	"time"
@@ -61,8 +62,9 @@ const orderVariable = "KOTORKIT_BENCH_ORDER"
 // that each run starts cold and has a peak of its own. Inputs are made in one,
 // since Linux counts the memory of a parent towards each later child's peak.
 type order struct {
-	Route string
-	Task  task
+	Route    string
+	Task     task
+	Profiles string // the folder for a CPU profile, if one is wanted
 }
 
 func runChild(ctx context.Context, o order) (s sample, err error) {
@@ -91,6 +93,17 @@ func obey(ctx context.Context, text string) (err error) {
 	var o order
 	if err := json.Unmarshal([]byte(text), &o); err != nil {
 		return err
+	}
+	if o.Profiles != "" && o.Route == libraryRoute {
+		file, err := os.CreateTemp(o.Profiles, o.Task.Verb+"-*.pprof")
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
 	}
 	var s sample
 	if o.Route == editorRoute {
