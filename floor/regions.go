@@ -1,6 +1,7 @@
 package floor
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
@@ -84,13 +85,17 @@ func (g *regions) findBarriers(p *probe, width float64) {
 			if other <= edge || g.Link(other) != bwm.NoLink || length(b) < 2*offCorner || a.B == b.A || a.A == b.B {
 				continue
 			}
-			s, t := nearestShares(a, b)
 			// So short a piece of wall encloses no place to stand.
-			if between := places[edge] + s*length(a) - places[other] - t*length(b); -2*width < between && between < 2*width {
-				continue
+			isShort := func(s, t float64) bool {
+				return math.Abs(places[edge]+s*length(a)-places[other]-t*length(b)) < 2*width
 			}
-			passed = g.addBarrier(edge, s, b.At(t), passed[:0])
-			p.work += len(passed)
+			if isShort(0, 1) && isShort(1, 0) {
+				continue // wherever they are nearest
+			}
+			if s, t := nearestShares(a, b); !isShort(s, t) {
+				passed = g.addBarrier(edge, s, b.At(t), passed[:0])
+				p.work += len(passed)
+			}
 		}
 	}
 }
@@ -98,11 +103,12 @@ func (g *regions) findBarriers(p *probe, width float64) {
 // nearestShares returns where along each of two walls they are nearest.
 func nearestShares(a, b geom.Segment) (s, t float64) {
 	s, t = 0, nearestShare(&b.A, &b.B, &a.A)
+	least := distance(a.A, b.At(t))
 	for _, try := range [...][2]float64{
 		{1, nearestShare(&b.A, &b.B, &a.B)}, {nearestShare(&a.A, &a.B, &b.A), 0}, {nearestShare(&a.A, &a.B, &b.B), 1},
 	} {
-		if distance(a.At(try[0]), b.At(try[1])) < distance(a.At(s), b.At(t)) {
-			s, t = try[0], try[1]
+		if d := distance(a.At(try[0]), b.At(try[1])); d < least {
+			s, t, least = try[0], try[1], d
 		}
 	}
 	inside := func(share, margin float64) float64 { return max(margin, min(1-margin, share)) }
@@ -131,9 +137,14 @@ func (g *regions) addBarrier(edge int, share float64, to geom.Vec3, passed []int
 func (g *regions) cut(polygon []geom.Vec3, barriers []geom.Segment, next int, sides uint64) {
 	if next == len(barriers) {
 		c := cell{sides: sides, region: len(g.cells)}
-		for i, v := range polygon {
-			c.area += geom.Side(polygon[0], v, polygon[(i+1)%len(polygon)]) / 2
-			c.middle = c.middle.Add(v.Mul(1 / float64(len(polygon))))
+		for i := 2; i < len(polygon); i++ {
+			c.area += side(&polygon[0], &polygon[i-1], &polygon[i]) / 2
+		}
+		share := 1 / float64(len(polygon))
+		for i := range polygon {
+			for k := range 3 {
+				c.middle[k] += polygon[i][k] * share
+			}
 		}
 		c.area = max(0, c.area)
 		g.cells = append(g.cells, c)

@@ -61,8 +61,7 @@ func (b Box) IsEmpty() bool { return b.Min[0] > b.Max[0] || b.Min[1] > b.Max[1] 
 
 // Grown returns the box with a margin on every side.
 func (b Box) Grown(margin float64) Box {
-	m := Vec3{margin, margin, margin}
-	return Box{b.Min.Sub(m), b.Max.Add(m)}
+	return Box{Vec3{b.Min[0] - margin, b.Min[1] - margin, b.Min[2] - margin}, Vec3{b.Max[0] + margin, b.Max[1] + margin, b.Max[2] + margin}}
 }
 
 // Column returns the box stretched without end up and down, for searches in plan.
@@ -87,4 +86,6 @@ func (b *Box) Touches(other *Box) bool {
 }
 
 // Contains reports whether p lies in or on the box.
-func (b Box) Contains(p Vec3) bool { return b.Touches(&Box{p, p}) }
+func (b Box) Contains(p Vec3) bool {
+	return b.Min[0] <= p[0] && p[0] <= b.Max[0] && b.Min[1] <= p[1] && p[1] <= b.Max[1] && b.Min[2] <= p[2] && p[2] <= b.Max[2]
+}

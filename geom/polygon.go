@@ -13,7 +13,7 @@ func Clip(out, polygon []Vec3, normal Vec3, offset float64) []Vec3 {
 		to := &polygon[i]
 		toSide := side(to)
 		if fromSide*toSide < 0 {
-			out = append(out, Lerp(*from, *to, fromSide/(fromSide-toSide)))
+			out = append(out, lerp(from, to, fromSide/(fromSide-toSide)))
 		}
 		if toSide >= 0 {
 			out = append(out, *to)

@@ -12,7 +12,7 @@ func (s Segment) Length() float64 { return Distance(s.A, s.B) }
 func (s Segment) Direction() Vec3 { return Unit(s.B.Sub(s.A)) }
 
 // At returns the point that lies the share t of the way from A to B.
-func (s Segment) At(t float64) Vec3 { return Lerp(s.A, s.B, t) }
+func (s Segment) At(t float64) Vec3 { return lerp(&s.A, &s.B, t) }
 
 // Project returns how far along the endless line p lies: 0 at A and 1 at B.
 func (s Segment) Project(p Vec3) float64 {

@@ -56,7 +56,9 @@ func unit(x, y, z float64) Vec3 {
 }
 
 // Lerp returns the point that lies the share t of the way from a to b.
-func Lerp(a, b Vec3, t float64) Vec3 {
+func Lerp(a, b Vec3, t float64) Vec3 { return lerp(&a, &b, t) }
+
+func lerp(a, b *Vec3, t float64) Vec3 {
 	return Vec3{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}
 }
 

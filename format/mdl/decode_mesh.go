@@ -159,12 +159,12 @@ func (d *decoder) checkGeometry(n *Node) {
 	// Most vertices are so near that no turn can take them out of reach.
 	t := &n.Transform
 	near := (geom.Reach - t.Origin.Len()) / max(1, t.Axes.Col(0).Len()) / 2
+	data, step := m.positions()
 	for i := range m.VertexCount {
-		p := m.Position(i)
-		if math.Abs(p[0]) < near && math.Abs(p[1]) < near && math.Abs(p[2]) < near {
+		if x, y, z := data.xyz(i * step); x*x+y*y+z*z < near*math.Abs(near) {
 			continue
 		}
-		if !isPivot(p) || !geom.InReach(t.Point(p)) {
+		if p := m.Position(i); !isPivot(p) || !geom.InReach(t.Point(p)) {
 			d.failf(m.at, "vertex %d of mesh %q lies at no real place", i, n.Name)
 			return
 		}

@@ -176,8 +176,15 @@ func (b block) signed(at int) int    { return int(int32(b.u32(at))) }
 func (b block) float(at int) float64 { return float64(math.Float32frombits(b.u32(at))) }
 
 func (b block) vector(at int) geom.Vec3 {
+	x, y, z := b.xyz(at)
+	return geom.Vec3{x, y, z}
+}
+
+// xyz is vector for loops over all vertices, in which an array would cost more
+// than the work does.
+func (b block) xyz(at int) (x, y, z float64) {
 	b = b[at : at+vectorSize]
-	return geom.Vec3{b.float(0), b.float(4), b.float(8)}
+	return b.float(0), b.float(4), b.float(8)
 }
 
 func (b block) box(at int) geom.Box {

@@ -56,10 +56,17 @@ func (m *Mesh) Corners(i int) (a, b, c int) {
 
 // Position returns where vertex i lies in the node's space.
 func (m *Mesh) Position(i int) geom.Vec3 {
-	if m.has(columnPosition) {
-		return m.rows.vector(m.cell(i, columnPosition))
+	data, step := m.positions()
+	return data.vector(i * step)
+}
+
+// positions returns the bytes from the first vertex's position on, and the step
+// to the next.
+func (m *Mesh) positions() (data block, step int) {
+	if m.has(columnPosition) && m.VertexCount > 0 {
+		return m.rows[m.columns[columnPosition]:], m.rowSize
 	}
-	return m.copied.vector(i * vectorSize)
+	return m.copied, vectorSize
 }
 
 // Point returns where vertex i lies in the model's space.
@@ -69,20 +76,15 @@ func (m *Mesh) Point(i int) geom.Vec3 { return m.Node.Transform.Point(m.Position
 // store it. With the node's own transform, that is [Mesh.Point] for each, but
 // several times quicker.
 func (m *Mesh) AppendPoints(points [][3]float32, place *Transform) [][3]float32 {
-	data, at, step := m.copied, 0, vectorSize
-	if m.has(columnPosition) {
-		data, at, step = m.rows, m.columns[columnPosition], m.rowSize
-	}
+	data, step := m.positions()
 	a, origin, first := &place.Axes, &place.Origin, len(points)
 	points = slices.Grow(points, m.VertexCount)[:first+m.VertexCount]
 	for i := range m.VertexCount {
-		row := data[at : at+vectorSize]
-		x, y, z := row.float(0), row.float(4), row.float(8)
+		x, y, z := data.xyz(i * step)
 		p := &points[first+i]
 		p[0] = float32(a[0]*x + a[3]*y + a[6]*z + origin[0])
 		p[1] = float32(a[1]*x + a[4]*y + a[7]*z + origin[1])
 		p[2] = float32(a[2]*x + a[5]*y + a[8]*z + origin[2])
-		at += step
 	}
 	return points
 }

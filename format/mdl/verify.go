@@ -1,6 +1,7 @@
 package mdl
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 
@@ -103,8 +104,10 @@ func (m *Model) verifySignature(mesh *Mesh) string {
 }
 
 func (m *Model) verifyPositions(mesh *Mesh) string {
+	data, step := mesh.positions()
 	for i := range len(mesh.copied) / vectorSize {
-		if d := mesh.copied.vector(i * vectorSize).Sub(mesh.Position(i)); !within(d.LenSqr(), slack*slack) {
+		copied := mesh.copied[i*vectorSize:][:vectorSize]
+		if !bytes.HasPrefix(data[i*step:], copied) && !within(geom.Distance(copied.vector(0), mesh.Position(i)), slack) {
 			return fmt.Sprintf("has vertex %d at one place in the MDL and at another in the MDX", i)
 		}
 	}
@@ -131,11 +134,13 @@ func (m *Model) verifyIndices(mesh *Mesh) string {
 func (m *Model) verifyBounds(mesh *Mesh) string {
 	box := m.body.box(mesh.at + meshBox).Grown(slack)
 	center, radius := m.body.vector(mesh.at+meshCenter), m.body.float(mesh.at+meshRadius)*1.001+slack
+	data, step := mesh.positions()
 	for i := range mesh.VertexCount {
-		switch p := mesh.Position(i); {
-		case !box.Contains(p):
+		x, y, z := data.xyz(i * step)
+		switch dx, dy, dz := x-center[0], y-center[1], z-center[2]; {
+		case !box.Contains(geom.Vec3{x, y, z}):
 			return "reaches outside its bounding box"
-		case !within(p.Sub(center).LenSqr(), radius*radius):
+		case !within(dx*dx+dy*dy+dz*dz, radius*radius):
 			return "reaches outside its bounding sphere"
 		}
 	}
@@ -143,9 +148,13 @@ func (m *Model) verifyBounds(mesh *Mesh) string {
 }
 
 // corners returns face i in the node's space.
-func (m *Mesh) corners(i int) geom.Triangle {
-	v := m.Face(i).Vertices
-	return geom.Triangle{m.Position(v[0]), m.Position(v[1]), m.Position(v[2])}
+func (m *Mesh) corners(i int) (t geom.Triangle) {
+	data, step := m.positions()
+	a, b, c := m.Corners(i)
+	t[0][0], t[0][1], t[0][2] = data.xyz(a * step)
+	t[1][0], t[1][1], t[1][2] = data.xyz(b * step)
+	t[2][0], t[2][1], t[2][2] = data.xyz(c * step)
+	return t
 }
 
 // verifyPlanes passes over slivers, whose planes rounding can turn anywhere.
@@ -153,14 +162,13 @@ func (m *Model) verifyPlanes(mesh *Mesh) string {
 	const sliver = 1e-3 // square metres
 	wrong := 0
 	for i := range mesh.FaceCount {
-		t, normal := mesh.corners(i), mesh.faces.vector(i*faceSize)
-		cross := t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))
-		twiceArea := cross.Len()
-		if twiceArea < 2*sliver {
+		t := mesh.corners(i)
+		if t.Area() < sliver {
 			continue
 		}
+		normal := mesh.faces.vector(i * faceSize)
 		off := normal.Dot(t[0]) + mesh.faces.float(i*faceSize+faceDistance)
-		if !within(1-normal.Dot(cross)/twiceArea, 0.1) || !within(off, 5*slack) {
+		if !within(1-normal.Dot(t.Normal()), 0.1) || !within(off, 5*slack) {
 			wrong++
 		}
 	}

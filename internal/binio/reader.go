@@ -83,7 +83,7 @@ func (r *Reader) Bytes(n int) []byte {
 	return r.data[r.at-n : r.at : r.at]
 }
 
-var zeros [8]byte
+var zeros [12]byte
 
 func (r *Reader) number(size int) []byte {
 	if b := r.Bytes(size); b != nil {
@@ -114,7 +114,11 @@ func (r *Reader) Int() int { return int(r.U32()) }
 func (r *Reader) F32() float32 { return math.Float32frombits(r.U32()) }
 
 // Vec3 reads three 32-bit floats.
-func (r *Reader) Vec3() [3]float32 { return [3]float32{r.F32(), r.F32(), r.F32()} }
+func (r *Reader) Vec3() [3]float32 {
+	b := r.number(12)
+	at := func(i int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(b[i:])) }
+	return [3]float32{at(0), at(4), at(8)}
+}
 
 // Name reads a field of size bytes and returns what stands before its first NUL.
 func (r *Reader) Name(size int) string { return CString(r.Bytes(size)) }
