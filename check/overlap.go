@@ -58,7 +58,10 @@ func checkOverlap(ctx context.Context, m *module) (findings diag.List) {
 				delete(strip, row)
 			}
 		}
-		solids, _ := parallel.Map(ctx, batch, func(r *room) (*overlap.Solid, error) { return solidOf(r), nil }) // only ctx can fail
+		solids, err := parallel.Map(ctx, batch, func(r *room) (*overlap.Solid, error) { return solidOf(r), nil })
+		if err != nil {
+			return nil // ctx has ended
+		}
 		for i, solid := range solids {
 			row := batch[i].Row
 			if pair, ok := worstHit(&index, strip, row, solid); ok {

@@ -20,7 +20,10 @@ func (a *app) kitsCommand() *cobra.Command {
 		Run: a.run(func(ctx context.Context, _ []string) (result, diag.List, error) {
 			library, findings := a.library(ctx, dirs, "")
 			kits, err := parallel.Map(ctx, library.Kits(), summariseKit)
-			return kitList{kits}, findings, err
+			if err != nil {
+				return nil, findings, err
+			}
+			return kitList{kits}, findings, nil
 		}),
 	}
 	kitsFlag(command, &dirs)
