@@ -2,13 +2,11 @@ package cli
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -54,7 +52,7 @@ func (a *app) build(ctx context.Context, path string, dirs []string, options bui
 	if options.Map, options.Kits, findings, err = a.openMap(ctx, path, dirs); err != nil {
 		return nil, findings, err
 	}
-	if options.Game, err = a.gameFor(options); err != nil {
+	if options.Game, err = a.gameFor(options.TargetGame()); err != nil {
 		return nil, findings, err
 	}
 	options.Progress = a.progress()
@@ -65,28 +63,10 @@ func (a *app) build(ctx context.Context, path string, dirs []string, options bui
 	return builtModule{built}, findings, err
 }
 
-// gameFor opens the game that was named. Of those that are found, it prefers
-// the one that the module is for.
-func (a *app) gameFor(options build.Options) (*game.Installation, error) {
-	if a.namedGame() != "" {
-		return a.optionalGame()
-	}
-	found := game.Find()
-	if len(found) == 0 {
-		return nil, nil
-	}
-	for _, location := range found {
-		if location.Game == options.TargetGame() {
-			return game.Open(location.Dir)
-		}
-	}
-	return game.Open(found[0].Dir)
-}
-
 type builtModule struct{ *build.Result }
 
 func (m builtModule) print(out *printer) {
-	out.line("Built %s for %s: %s, %s, %s.", m.Path, m.Target, diag.Plural(m.Rooms, "room"), diag.Plural(m.Doors, "door"), fmt.Sprintf("%.1f MB", float64(m.Bytes)/1e6))
+	out.line("Built %s for %s: %s, %s, %s.", m.Path, m.Target, diag.Plural(m.Rooms, "room"), diag.Plural(m.Doors, "door"), megabytes(m.Bytes))
 	if m.Installed != "" {
 		out.line("Installed as %s.", m.Installed)
 	}

@@ -83,7 +83,7 @@ func (a *app) checkMap(ctx context.Context, path string, dirs []string, options 
 	if options.Map, options.Kits, findings, err = a.openMap(ctx, path, dirs); err != nil {
 		return nil, err
 	}
-	if options.Game, err = a.gameFor(options); err != nil {
+	if options.Game, err = a.gameFor(options.TargetGame()); err != nil {
 		return findings, err
 	}
 	options.Progress = a.progress()

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // An exportRun is one use of the export command.
@@ -69,11 +71,10 @@ or a room as KIT/COMPONENT.`,
 }
 
 func (x *exportRun) export(ctx context.Context, args []string) (result, diag.List, error) {
-	var err error
-	if x.options.Game, err = x.optionalGame(); err != nil {
-		return nil, nil, err
-	}
 	subject, err := x.subject(ctx, args[0])
+	if err == nil && x.options.Game == nil {
+		x.options.Game, err = x.gameFor(cmp.Or(x.options.Target, res.K1))
+	}
 	if err != nil {
 		return nil, x.findings, err
 	}
@@ -100,8 +101,11 @@ func (x *exportRun) subject(ctx context.Context, path string) (export.Subject, e
 		return x.ofKit(ctx, path, x.component)
 	case ext == ".indoor":
 		m, kits, findings, err := x.openMap(ctx, path, x.kitDirs)
-		x.findings.Add(findings...)
-		return export.Map(m, kits), err
+		if x.findings.Add(findings...); err != nil {
+			return nil, err
+		}
+		x.options.Target = cmp.Or(x.options.Target, m.Target)
+		return export.Map(m, kits), nil
 	case ext == ".mdl" || ext == ".wok":
 		return x.ofKit(ctx, filepath.Dir(path), strings.TrimSuffix(base, filepath.Ext(base)))
 	}
@@ -157,7 +161,7 @@ type exported struct {
 }
 
 func (e exported) print(out *printer) {
-	out.line("Wrote %s (%.1f MB).", e.Path, float64(e.Bytes)/(1<<20))
+	out.line("Wrote %s (%s).", e.Path, megabytes(e.Bytes))
 	if e.Format != export.ZIP {
 		return
 	}

@@ -3,23 +3,30 @@ package cli
 import (
 	"cmp"
 	"os"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // namedGame returns the folder that --game or KOTORKIT_GAME names, or "".
 func (a *app) namedGame() string { return cmp.Or(a.gameDir, os.Getenv("KOTORKIT_GAME")) }
 
-// optionalGame opens the game that was named, or else the first that is found.
+// optionalGame opens the game that was named, or else one that is found, K1 first.
 // Without either it returns nil.
-func (a *app) optionalGame() (*game.Installation, error) {
+func (a *app) optionalGame() (*game.Installation, error) { return a.gameFor(res.K1) }
+
+// gameFor is optionalGame that, of the games that are found, prefers target.
+func (a *app) gameFor(target res.Game) (*game.Installation, error) {
 	if dir := a.namedGame(); dir != "" {
 		return game.Open(dir)
 	}
-	if found := game.Find(); len(found) > 0 {
-		return game.Open(found[0].Dir)
+	found := game.Find()
+	if len(found) == 0 {
+		return nil, nil
 	}
-	return nil, nil
+	preferred := slices.IndexFunc(found, func(l game.Location) bool { return l.Game == target })
+	return game.Open(found[max(0, preferred)].Dir)
 }
 
 // game is optionalGame for a command that cannot do without one.

@@ -126,3 +126,5 @@ func place(f diag.Finding) string {
 	}
 	return fmt.Sprintf(" (at %.1f, %.1f, %.1f)", f.At[0], f.At[1], f.At[2])
 }
+
+func megabytes(bytes int64) string { return fmt.Sprintf("%.1f MB", float64(bytes)/1e6) }
