@@ -58,7 +58,7 @@ func Main(args []string) int {
 		// Parsing may have stopped before it came to --json.
 		a.json = a.json || slices.Contains(args, "--json")
 		a.report(nil, diag.List{wrongUsage.Wrap("", err).WithRemedy("See `%s --help`.", command.CommandPath())})
-		return exitUsage
+		a.status = exitUsage
 	}
 	return a.status
 }
