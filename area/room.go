@@ -45,6 +45,16 @@ func (r *Room) Walkmesh() (*bwm.Mesh, error) { return r.walkmesh() }
 // anew at each call, so that a large area is never in memory all at once.
 func (r *Room) Model() (*mdl.Model, error) { return ReadModel(r.src, r.Name) }
 
+// Walkmeshes returns the walkmesh of each row: nil where there is none, or none
+// that can be read.
+func (a *Area) Walkmeshes() []*bwm.Mesh {
+	meshes := make([]*bwm.Mesh, len(a.Rooms))
+	for row, room := range a.Rooms {
+		meshes[row], _ = room.Walkmesh()
+	}
+	return meshes
+}
+
 // ReadModel returns the model with this name. Its error is a finding of the
 // kind [Absent] or [Damaged].
 func ReadModel(src res.Source, name string) (*mdl.Model, error) {

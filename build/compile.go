@@ -213,7 +213,7 @@ func (c *compiler) addLoose(module *Module) {
 	for _, file := range c.loose {
 		other, clash := taken[file.ID]
 		switch {
-		case clash && (other == nil || !sameBytes(file, other)):
+		case clash && (other == nil || !res.SameBytes(file, other)):
 			c.findings.Add(skippedFile.New(file.Origin, "the module has another %s, so this one is left out", file.ID))
 		case !clash && !c.stock.hasFile(file):
 			taken[file.ID] = file.Data

@@ -1,7 +1,6 @@
 package build
 
 import (
-	"bytes"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -76,16 +75,4 @@ func (r *resource) fingerprint() (fingerprint, error) {
 		r.known.Store(&f)
 	}
 	return *r.known.Load(), nil
-}
-
-// sameBytes reports whether both can be read and are equal.
-func sameBytes(a, b res.Data) bool {
-	sizeA, errA := a.Size()
-	sizeB, errB := b.Size()
-	if errA != nil || errB != nil || sizeA != sizeB {
-		return false
-	}
-	contentA, errA := a.Bytes()
-	contentB, errB := b.Bytes()
-	return errA == nil && errB == nil && bytes.Equal(contentA, contentB)
 }

@@ -141,7 +141,7 @@ func (k *merger) choose(ours, theirs *resource) (*resource, error) {
 		return nil, nil
 	}
 	now, err := ours.fingerprint()
-	if err != nil || sameBytes(ours, theirs) {
+	if err != nil || res.SameBytes(ours, theirs) {
 		return ours, err
 	}
 	k.kept = append(k.kept, ours.String())

@@ -11,7 +11,6 @@ import (
 
 	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/floor"
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/erf"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/parallel"
@@ -129,12 +128,9 @@ func (p *previous) isEdited() bool {
 
 // floor returns the floor that the module had, as far as it can be read.
 func (p *previous) floor() *floor.Floor {
-	var meshes []*bwm.Mesh
-	if a, _, err := area.Load(p.own); err == nil {
-		for _, room := range a.Rooms {
-			mesh, _ := room.Walkmesh()
-			meshes = append(meshes, mesh)
-		}
+	a, _, err := area.Load(p.own)
+	if err != nil {
+		return floor.New(nil)
 	}
-	return floor.New(meshes)
+	return floor.New(a.Walkmeshes())
 }

@@ -26,7 +26,7 @@ func (s *stock) hasFile(file res.Entry) bool {
 		return false
 	}
 	theirs, ok := s.game.Shipped().Find(file.Name, file.Type)
-	return ok && sameBytes(file, theirs) && !s.overridden(file.Name, file.Type)
+	return ok && res.SameBytes(file, theirs) && !s.overridden(file.Name, file.Type)
 }
 
 // hasPicture reports whether the game has the same text and the same image
@@ -40,10 +40,10 @@ func (s *stock) hasPicture(ours *texture.Texture) bool {
 		return false
 	}
 	if ours.Image.Type == theirs.Image.Type {
-		return sameBytes(ours.Image, theirs.Image)
+		return res.SameBytes(ours.Image, theirs.Image)
 	}
 	extracted, err := theirs.KitFiles()
-	return err == nil && sameBytes(ours.Image, extracted[0])
+	return err == nil && res.SameBytes(ours.Image, extracted[0])
 }
 
 func sameText(a, b *texture.Texture) bool {

@@ -88,7 +88,7 @@ func (p *picture) hasImageOf(other *picture) bool {
 	if p.texture == nil || other.texture == nil {
 		return p.texture == other.texture
 	}
-	return sameBytes(p.texture.Image, other.texture.Image)
+	return res.SameBytes(p.texture.Image, other.texture.Image)
 }
 
 // pictureFiles returns the images and texts of settled pictures.

@@ -2,7 +2,7 @@ package check
 
 import "github.com/kotorkit/kotorkit/diag"
 
-// Kinds of finding about how rooms stand to each other, which the editor can mend.
+// Kinds of finding about how the rooms of a map stand to each other, as [Layout] reports them.
 var (
 	NearMiss = diag.Kind{
 		ID: "near-miss", Severity: diag.Warning,

@@ -37,5 +37,5 @@ func checkKitFiles(_ context.Context, k *surveyedKit) (findings diag.List) {
 
 func isModelOf(c *kit.Component, file kit.File) bool {
 	own, ok := c.Kit.File(kit.Root, c.ID+".mdl")
-	return ok && sameContent(own, file)
+	return ok && res.SameBytes(own, file)
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
@@ -56,7 +57,7 @@ func calibrationFault(m area.Minimap) string {
 	shares := geom.BoxOf(m.Map[0].Vec3(0), m.Map[1].Vec3(0))
 	switch {
 	case m.Columns < 0 || m.Columns > area.MaxMinimapColumns:
-		return "MapResX must be from 1 to 88: it counts the columns by which the minimap is revealed"
+		return fmt.Sprintf("MapResX must be from 1 to %d: it counts the columns by which the minimap is revealed", area.MaxMinimapColumns)
 	case m.Zoom == 0:
 		return "MapZoom must not be 0"
 	case m.NorthAxis < 0 || m.NorthAxis > 3:

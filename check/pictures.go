@@ -53,7 +53,7 @@ func checkPictures(ctx context.Context, m *module) (findings diag.List) {
 func (m *module) unusedPictures(named map[string]bool) diag.List {
 	var unused []string
 	for _, entry := range m.Own.Entries() {
-		if entry.Type == res.TGA && !named[entry.Name] && !strings.HasPrefix(entry.Name, "lbl_map") && !strings.HasPrefix(entry.Name, "load_") {
+		if entry.Type == res.TGA && !named[entry.Name] && !strings.HasPrefix(entry.Name, area.MinimapName("")) && !strings.HasPrefix(entry.Name, "load_") {
 			unused = append(unused, entry.Name)
 		}
 	}

@@ -6,12 +6,10 @@ import (
 	"image/png"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/floor/picture"
 	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/res"
 )
-
-// pixelsPerMetre is the scale of a component's picture.
-const pixelsPerMetre = 10
 
 // checkPlanPicture finds a component's picture that does not show its floor.
 func checkPlanPicture(_ context.Context, c *component) diag.List {
@@ -24,9 +22,9 @@ func checkPlanPicture(_ context.Context, c *component) diag.List {
 	if err != nil {
 		return diag.List{wrongPlan.Wrap(subject, err)}
 	}
-	picture, points, drawn := newDrawing(image), sampleFloor(c.mesh, floorSamples), 0
+	plan, points, drawn := newDrawing(image), sampleFloor(c.mesh, floorSamples), 0
 	for _, p := range points {
-		if picture.isDrawnNear(float64(image.Width)/2+p[0]*pixelsPerMetre, float64(image.Height)/2-p[1]*pixelsPerMetre) {
+		if plan.isDrawnNear(float64(image.Width)/2+p[0]*picture.PixelsPerMetre, float64(image.Height)/2-p[1]*picture.PixelsPerMetre) {
 			drawn++
 		}
 	}

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"context"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -21,7 +20,7 @@ func checkShadows(_ context.Context, m *module) (findings diag.List) {
 			types = []res.Type{res.TPC, res.TGA, res.DDS}
 		}
 		if winner, ok := stronger.Find(own.Name, types...); ok {
-			if !sameContent(own, winner) {
+			if !res.SameBytes(own, winner) {
 				findings.Add(shadowed.New(own.String(), "the game uses %s from %s instead", winner.ID, winner.Origin))
 			}
 		} else if own.Type == res.TGA {
@@ -32,10 +31,4 @@ func checkShadows(_ context.Context, m *module) (findings diag.List) {
 		}
 	}
 	return findings
-}
-
-func sameContent(a, b res.Data) bool {
-	first, errA := a.Bytes()
-	second, errB := b.Bytes()
-	return errA == nil && errB == nil && bytes.Equal(first, second)
 }

@@ -221,8 +221,7 @@ func (c componentSubject) stage(context.Context, Options) (*stage, diag.List, er
 }
 
 func (c componentSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {
-	id := "room_" + res.Slug(c.ID)
-	m := indoor.New(strings.TrimRight(id[:min(len(id), res.MaxNameLength)], "_"), cmp.Or(c.Name, c.ID))
+	m := indoor.New(indoor.PlainID("room_"+c.ID, "room"), cmp.Or(c.Name, c.ID))
 	m.Add(c.Component, geom.Placement{})
 	return mapSubject{m, c.kits}.pack(ctx, options)
 }

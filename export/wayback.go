@@ -86,10 +86,7 @@ func openPatch(name string, target res.Game, inst *game.Installation) (*patch, e
 		other.spelled = stem
 	}
 	other.hasRIM = slices.ContainsFunc(module.Files, func(path string) bool { return strings.HasSuffix(res.Fold(path), ".rim") })
-	meshes := make([]*bwm.Mesh, len(a.Rooms))
-	for i, room := range a.Rooms {
-		meshes[i], _ = room.Walkmesh() // one that is damaged is no floor to stand on
-	}
+	meshes := a.Walkmeshes()
 	if slices.ContainsFunc(meshes, func(m *bwm.Mesh) bool { return m != nil && m.Walkable > 0 }) {
 		other.floor = floor.New(meshes)
 	}

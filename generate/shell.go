@@ -98,13 +98,9 @@ func (s *shell) rib(from, to station) {
 }
 
 func (s *shell) polygon(surface *aperture.Surface, corners ...mdl.Vertex) {
-	i := slices.IndexFunc(s.meshes, func(m mdl.MeshSpec) bool { return m.Texture == surface.Texture && m.Lightmap == surface.Lightmap })
-	if i < 0 {
-		i, s.meshes = len(s.meshes), append(s.meshes, mdl.MeshSpec{Texture: surface.Texture, Lightmap: surface.Lightmap})
-	}
 	for k := range corners {
 		c := &corners[k]
 		c.UV, c.LightmapUV = snapVec(c.UV.Vec3(0)).Vec2(), snapVec(c.LightmapUV.Vec3(0)).Vec2()
 	}
-	s.meshes[i].AddPolygon(corners...)
+	s.meshes = surface.AddPolygon(s.meshes, corners...)
 }

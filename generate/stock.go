@@ -70,11 +70,12 @@ func newStock(ctx context.Context, library *kit.Library, kits []*kit.Kit, includ
 	}
 	components := slices.DeleteFunc(componentsOf(kits), func(c *kit.Component) bool { return len(c.Hooks) == 0 || slices.Contains(banned, c) })
 	s := &stock{subject: kitNames(kits)}
-	pieces, errs := make([]*piece, len(components)), make([]error, len(components))
-	if err := parallel.For(ctx, len(components), func(i int) error {
-		pieces[i], errs[i] = usablePiece(components[i])
-		return nil
-	}); err != nil {
+	pieces := make([]*piece, len(components))
+	errs, err := parallel.Try(ctx, len(components), func(i int) (err error) {
+		pieces[i], err = usablePiece(components[i])
+		return err
+	})
+	if err != nil {
 		return nil, nil, err
 	}
 	var findings diag.List

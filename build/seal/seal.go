@@ -49,13 +49,14 @@ func Close(ctx context.Context, layout *indoor.Layout, openings []Opening) ([]Pi
 			}
 		}
 	}
-	pieces, errs := make([][]Piece, len(byRoom)), make([]error, len(byRoom))
-	if err := parallel.For(ctx, len(byRoom), func(i int) error {
+	pieces := make([][]Piece, len(byRoom))
+	errs, err := parallel.Try(ctx, len(byRoom), func(i int) (err error) {
 		if room := layout.Rooms[i]; room.Component != nil {
-			pieces[i], errs[i] = closeRoom(room, byRoom[i])
+			pieces[i], err = closeRoom(room, byRoom[i])
 		}
-		return nil
-	}); err != nil {
+		return err
+	})
+	if err != nil {
 		return nil, nil, err
 	}
 	var findings diag.List

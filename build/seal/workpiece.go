@@ -48,11 +48,7 @@ func (w *workpiece) add(surfaces *aperture.Surfaces, frame geom.Placement, polyg
 		vertices[i] = surface.Vertex(geom.RoundVec(world.Point(p).Sub(w.origin), 5), p.Dot(across), p.Dot(along))
 		vertices[i].Normal = world.Direction(normal)
 	}
-	mesh := slices.IndexFunc(w.meshes, func(m mdl.MeshSpec) bool { return m.Texture == surface.Texture && m.Lightmap == surface.Lightmap })
-	if mesh < 0 {
-		mesh, w.meshes = len(w.meshes), append(w.meshes, mdl.MeshSpec{Texture: surface.Texture, Lightmap: surface.Lightmap})
-	}
-	w.meshes[mesh].AddPolygon(vertices...)
+	w.meshes = surface.AddPolygon(w.meshes, vertices...)
 	return vertices
 }
 

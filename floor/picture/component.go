@@ -11,9 +11,11 @@ import (
 	"github.com/kotorkit/kotorkit/texture"
 )
 
+// PixelsPerMetre is the scale of a component's picture.
+const PixelsPerMetre = 10
+
 const (
-	pixelsPerMetre = 10
-	leastSize      = 256
+	leastSize = 256
 	// greatestSize is where a picture is cut off, 205 m from its centre. Scaling
 	// it down instead would misplace it in the Holocron Toolset.
 	greatestSize = 4096
@@ -47,7 +49,7 @@ func Component(mesh *bwm.Mesh) []byte {
 			}
 			var corners [3]geom.Vec2
 			for k, v := range t {
-				corners[k] = geom.Vec2{float64(size.X)/2 + v[0]*pixelsPerMetre, float64(size.Y)/2 - v[1]*pixelsPerMetre}
+				corners[k] = geom.Vec2{float64(size.X)/2 + v[0]*PixelsPerMetre, float64(size.Y)/2 - v[1]*PixelsPerMetre}
 			}
 			fill(size, corners[:], func(y, from, to int) { copy(img.Pix[y*img.Stride:][from:to], paint) })
 		}
@@ -59,5 +61,5 @@ func Component(mesh *bwm.Mesh) []byte {
 
 // sizeFor returns the even number of pixels that reaches from the centre to a coordinate.
 func sizeFor(coordinate float64) int {
-	return min(greatestSize, 2*(int(math.Ceil(math.Abs(coordinate)*pixelsPerMetre))+border))
+	return min(greatestSize, 2*(int(math.Ceil(math.Abs(coordinate)*PixelsPerMetre))+border))
 }

@@ -139,12 +139,7 @@ func (a *app) openLayout(ctx context.Context, files mapFiles) (*indoor.Layout, d
 
 func mapNamedAfter(path string) *indoor.Map {
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	slug := res.Slug(stem)
-	m := indoor.New(slug[:min(len(slug), res.MaxNameLength)], stem)
-	if _, err := m.ModuleName(); err != nil {
-		m.ID = "generated"
-	}
-	return m
+	return indoor.New(indoor.PlainID(stem, "generated"), stem)
 }
 
 // save writes a new map, and keeps the file that it replaces.

@@ -26,6 +26,16 @@ func (s *Surface) Vertex(position geom.Vec3, across, along float64) mdl.Vertex {
 	return mdl.Vertex{Position: position, UV: s.Origin.Add(s.Across.Mul(across)).Add(s.Along.Mul(along)), LightmapUV: s.Light}
 }
 
+// AddPolygon adds a face to the mesh that has the surface's pictures, or to a new one.
+func (s *Surface) AddPolygon(meshes []mdl.MeshSpec, corners ...mdl.Vertex) []mdl.MeshSpec {
+	i := slices.IndexFunc(meshes, func(m mdl.MeshSpec) bool { return m.Texture == s.Texture && m.Lightmap == s.Lightmap })
+	if i < 0 {
+		i, meshes = len(meshes), append(meshes, mdl.MeshSpec{Texture: s.Texture, Lightmap: s.Lightmap})
+	}
+	meshes[i].AddPolygon(corners...)
+	return meshes
+}
+
 // Surfaces are what surrounds a doorway. Where a room lacks a floor or a ceiling
 // there, the wall stands in.
 type Surfaces struct{ Wall, Floor, Ceiling Surface }

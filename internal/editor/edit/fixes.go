@@ -2,13 +2,11 @@ package edit
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
-	"github.com/kotorkit/kotorkit/res"
 )
 
 // A Fix is the one edit that mends a finding.
@@ -93,19 +91,9 @@ func changing(l *indoor.Layout, label string, change func(*Settings)) *Fix {
 }
 
 func mendID(l *indoor.Layout, _ diag.Finding) *Fix {
-	id := PlainID(l.Map.ID)
+	id := indoor.PlainID(l.Map.ID, UsualID)
 	return changing(l, "Use "+id, func(s *Settings) { s.ID = id })
 }
 
 // UsualID is the id of a new map.
 const UsualID = "myarea"
-
-// PlainID returns an id like text that the game can load.
-func PlainID(text string) string {
-	id := res.Slug(text)
-	id = strings.Trim(id[:min(len(id), res.MaxNameLength)], "_")
-	if _, err := indoor.New(id, "").ModuleName(); err != nil {
-		return UsualID
-	}
-	return id
-}

@@ -34,7 +34,7 @@ func (s *Session) firstDocument(path string) (doc *document.Document, recovered 
 	doc, recovered, err = s.load(path)
 	if err != nil && !folders.Exists(path) && folders.HasExtension(path, []string{mapExt}) && folders.IsFolder(filepath.Dir(path)) {
 		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-		doc, err = document.New(s.drafts, path, indoor.New(edit.PlainID(name), name))
+		doc, err = document.New(s.drafts, path, indoor.New(indoor.PlainID(name, edit.UsualID), name))
 	}
 	return doc, recovered, err
 }

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"bytes"
 	"context"
 	"path/filepath"
 
@@ -36,7 +35,7 @@ func (s *Session) keep(ctx context.Context, picture Upload) error {
 	if err != nil {
 		return err
 	}
-	if there, err := res.File(path).Bytes(); err == nil && bytes.Equal(there, picture.Data) {
+	if res.SameBytes(res.File(path), res.Memory(picture.Data)) {
 		return nil
 	}
 	if folders.Exists(path) {
