@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -84,7 +85,7 @@ func newProps(p *Plan, inst *game.Installation) props {
 	target := res.K1
 	if inst != nil {
 		sources = append(res.Chain{inst}, sources...)
-		target = max(inst.Game, res.K1)
+		target = cmp.Or(inst.Game, res.K1)
 	}
 	return props{scene.NewProps(sources), fitDoors(p, target, inst)}
 }

@@ -138,7 +138,7 @@ func (g *grower) attempt(ctx context.Context) (best tally, err error) {
 		if len(g.rooms) > best.rooms {
 			best, stuck, g.setbacks = g.tally(), 0, 0
 			if g.options.Progress != nil {
-				g.options.Progress("laying out", len(g.rooms), g.options.Rooms)
+				g.options.Progress("Laying out rooms", len(g.rooms), g.options.Rooms)
 			}
 		}
 	}

@@ -85,21 +85,11 @@ func New(instances []Instance) *Scene {
 	return &Scene{instances, geom.NewTree(boxes)}
 }
 
-// Touching yields each instance with meshes whose box touches box.
-func (s *Scene) Touching(box geom.Box) iter.Seq[*Instance] {
-	return func(yield func(*Instance) bool) {
-		for i := range s.tree.Touching(box) {
-			if in := &s.Instances[i]; len(in.Shape.Meshes) > 0 && !yield(in) {
-				return
-			}
-		}
-	}
-}
-
 // Near yields each face whose box touches box, in the world. It builds no tree.
 func (s *Scene) Near(box geom.Box) iter.Seq[Face] {
 	return func(yield func(Face) bool) {
-		for in := range s.Touching(box) {
+		for i := range s.tree.Touching(box) {
+			in := &s.Instances[i]
 			for face := range in.Shape.Near(in.back.Box(box)) {
 				face = in.place(face)
 				if around := face.Triangle.Box(); around.Touches(&box) && !yield(face) {

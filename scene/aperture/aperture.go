@@ -37,9 +37,9 @@ type Aperture struct {
 	surfaces func() *Surfaces
 }
 
-// Frame returns the placement that takes a doorway's frame to the one in which
+// frameAt returns the placement that takes a doorway's frame to the one in which
 // it has this position and heading.
-func Frame(position geom.Vec3, heading float64) geom.Placement {
+func frameAt(position geom.Vec3, heading float64) geom.Placement {
 	return geom.Placement{Position: position, Rotation: heading - 90}
 }
 
@@ -72,7 +72,7 @@ type site struct {
 
 // siteOf returns the site with this origin and this stretch of the floor's rim.
 func siteOf(shape *scene.Shape, origin geom.Vec3, span geom.Segment) site {
-	frame := Frame(origin, geom.Heading(span.Direction())-90)
+	frame := frameAt(origin, geom.Heading(span.Direction())-90)
 	return site{shape, frame, frame.Inverse().Point(span.B)[0], frame.Inverse().Point(span.A)[0]}
 }
 
@@ -209,7 +209,7 @@ func (a *Aperture) addCorner(p geom.Vec2) {
 
 // Placed returns the aperture of a placed component: its Frame leads to the world.
 func (a Aperture) Placed(p geom.Placement) Aperture {
-	if a.Frame = Frame(p.Point(a.Frame.Position), p.Heading(a.Frame.Rotation+90)); p.Mirrored() {
+	if a.Frame = frameAt(p.Point(a.Frame.Position), p.Heading(a.Frame.Rotation+90)); p.Mirrored() {
 		return a.mirrored()
 	}
 	return a
