@@ -5,12 +5,10 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
-	"github.com/kotorkit/kotorkit/kit"
 )
 
 // ConnectOptions say how a gap may be closed. The zero value suits most gaps.
@@ -34,9 +32,6 @@ const (
 	MaxRun            = 40 // rooms
 	MaxAlternatives   = 50
 	UsualAlternatives = 6
-	// MaxStock is how many components are read unasked. The kits of a whole game
-	// have over a thousand, which would take seconds.
-	MaxStock = 300
 	// MaxConnector is the length of the longest connector, in metres.
 	MaxConnector = 45
 )
@@ -57,7 +52,7 @@ func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, o
 	if err := site.checkEnds(a, b); err != nil {
 		return nil, nil, err
 	}
-	kits, err := chooseKits(layout.Kits, options.Kits, affordable(allKits(layout), ownKits(layout)))
+	kits, err := chooseKits(layout.Kits, options.Kits, affordable(layout))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -94,18 +89,6 @@ func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, o
 		results[i] = site.result(run.rooms)
 	}
 	return results, findings, nil
-}
-
-// affordable returns a map's own kits, and as many of all others as [MaxStock] allows.
-func affordable(all, own []*kit.Kit) []*kit.Kit {
-	components := len(componentsOf(own))
-	return slices.DeleteFunc(all, func(k *kit.Kit) bool {
-		if slices.Contains(own, k) {
-			return false
-		}
-		components += len(k.Components)
-		return components > MaxStock
-	})
 }
 
 func (o *ConnectOptions) check(has int) error {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/build"
@@ -193,6 +194,38 @@ func TestFits(t *testing.T) {
 	}
 	if _, err := generate.Fits(t.Context(), c.layout, c.layout.Joints[0].A); err == nil {
 		t.Error("rooms fit a doorway that is joined")
+	}
+}
+
+func TestFitsLeavesTheModelsOfAWholeGameUnread(t *testing.T) {
+	some, _ := demoKits(t, "outpost", "twin")
+	outpostKit, twin := some.Kits()[0], some.Kits()[1]
+	var reads atomic.Int64
+	for _, c := range twin.Components {
+		file, _ := twin.File(kit.Root, c.ID+".mdl")
+		twin.Put(kit.Root, file.Name, res.Computed(func() ([]byte, error) { reads.Add(1); return file.Bytes() }))
+	}
+	for len(twin.Components) <= generate.MaxStock {
+		twin.Components = append(twin.Components, twin.Components...)
+	}
+	whole := lay(t, some, generate.Options{Kits: outpost, Rooms: 20, Loops: 1, Seed: 2})
+	c := cutOut(t, whole.Map, some, loopsOf(whole)[0][:2])
+	fits, err := generate.Fits(t.Context(), c.layout, c.a)
+	must(t, err)
+	listed := map[*kit.Kit]map[string]bool{outpostKit: {}, twin: {}}
+	for _, fit := range fits {
+		listed[fit.Component.Kit][fit.Component.ID] = true
+	}
+	if reads.Load() != 0 {
+		t.Errorf("%d models of the large kit were read", reads.Load())
+	}
+	for id := range listed[outpostKit] {
+		if !listed[twin][id] {
+			t.Errorf("%s fits, but not by its floor alone", id)
+		}
+	}
+	if len(listed[twin]) == 0 || len(listed[twin]) == len(outpostKit.Components) {
+		t.Errorf("%d of %d rooms fit by their floors, want some but not all", len(listed[twin]), len(outpostKit.Components))
 	}
 }
 

@@ -31,6 +31,10 @@ type Way struct {
 // Fits returns the components of all the layout's kits that can be joined to
 // one of its open doorways without overlap. Those that close a loop come first,
 // and then the best matches. The error is ctx's, or says that the doorway is not open.
+//
+// Only the models of the layout's own kits are read, and of others up to
+// [MaxStock] components in all. The rest are judged by their floors, so a wall of
+// theirs may stand in another room.
 func Fits(ctx context.Context, layout *indoor.Layout, doorway *indoor.Doorway) ([]Fit, error) {
 	if doorway.Other != nil {
 		return nil, notOpen.New(doorway.String(), "it is already joined to %s", doorway.Other.Room).Near(doorway.Position)
@@ -45,6 +49,7 @@ func Fits(ctx context.Context, layout *indoor.Layout, doorway *indoor.Doorway) (
 		points[i] = geom.BoxOf(d.Position)
 	}
 	f.openTree = geom.NewTree(points)
+	f.modelled = affordable(layout)
 	fits, err := parallel.Map(ctx, componentsOf(allKits(layout)), func(c *kit.Component) (Fit, error) {
 		return Fit{c, f.ways(c)}, nil
 	})
@@ -67,6 +72,7 @@ type fitter struct {
 	style    style
 	open     []*indoor.Doorway
 	openTree geom.Tree
+	modelled []*kit.Kit // those whose models may be read
 }
 
 // ways returns none for a component that cannot be read, which is for check to report.
@@ -75,7 +81,11 @@ func (f *fitter) ways(c *kit.Component) []Way {
 	if err != nil || len(doorways) == 0 {
 		return nil
 	}
-	body, _ := overlap.BodyOf(c) // fails only where Doorways does
+	bodyOf := overlap.FloorOf
+	if slices.Contains(f.modelled, c.Kit) {
+		bodyOf = overlap.BodyOf
+	}
+	body, _ := bodyOf(c) // fails only where Doorways does
 	var ways []Way
 	for _, mirrored := range []bool{false, true} {
 		for hook := range doorways {

@@ -35,6 +35,23 @@ func ownKits(layout *indoor.Layout) []*kit.Kit {
 	return slices.DeleteFunc(layout.UsedKits(), func(k *kit.Kit) bool { return k.ID == kit.EmbeddedID })
 }
 
+// MaxStock is how many components' models are read unasked. The kits of a whole
+// game have over a thousand, which would take seconds and fill the memory.
+const MaxStock = 300
+
+// affordable returns the layout's own kits, and as many others as [MaxStock] allows.
+func affordable(layout *indoor.Layout) []*kit.Kit {
+	own := ownKits(layout)
+	components := len(componentsOf(own))
+	return slices.DeleteFunc(allKits(layout), func(k *kit.Kit) bool {
+		if slices.Contains(own, k) {
+			return false
+		}
+		components += len(k.Components)
+		return components > MaxStock
+	})
+}
+
 func componentsOf(kits []*kit.Kit) []*kit.Component {
 	var components []*kit.Component
 	for _, k := range kits {

@@ -51,6 +51,16 @@ type Body struct {
 func BodyOf(c *kit.Component) (*Body, error) { return bodyOf(c) }
 
 var bodyOf = kit.Derive(func(c *kit.Component) (*Body, error) {
+	model, _ := c.Model.Load() // whoever needs the model reports it
+	return componentBody(c, model)
+})
+
+// FloorOf returns the body of a component's floor with a person's height above
+// it, but no walls. It reads no model and keeps nothing, so it suits asking once
+// about very many components.
+func FloorOf(c *kit.Component) (*Body, error) { return componentBody(c, nil) }
+
+func componentBody(c *kit.Component, model *mdl.Model) (*Body, error) {
 	floor, err := c.Walkmesh()
 	if err != nil {
 		return nil, err
@@ -65,9 +75,8 @@ var bodyOf = kit.Derive(func(c *kit.Component) (*Body, error) {
 		step := geom.RoundVec(d.Position.Sub(d.Span.At(d.Span.Project(d.Position))), 3)
 		spans[i] = geom.Segment{A: d.Span.A.Add(step), B: d.Span.B.Add(step)}
 	}
-	model, _ := c.Model.Load() // whoever needs the model reports it
 	return NewBody(model, floor, spans), nil
-})
+}
 
 // NewBody returns the body of a room from its model, which may be nil, and its
 // walkmesh in the same frame. Each doorway has the floor on its left.

@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/editor/folders"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
@@ -145,7 +146,11 @@ func (l *library) prepareFits(ctx context.Context) {
 	case <-ctx.Done():
 	case <-time.After(time.Second):
 	}
+	components := 0
 	for _, k := range l.kits.Kits() {
+		if components += len(k.Components); components > generate.MaxStock {
+			return
+		}
 		for _, c := range k.Components {
 			if ctx.Err() != nil {
 				return
