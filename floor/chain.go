@@ -62,19 +62,23 @@ func (c *chain) edge(i int) (int, bool) {
 	return 0, false
 }
 
+// spanned returns the stretch between the ends of the span.
+func (c *chain) spanned() stretch {
+	_, a, _ := c.nearest(c.span.A)
+	_, b, _ := c.nearest(c.span.B)
+	return stretch{min(a, b), max(a, b)}
+}
+
 // open yields what lies within the span of each edge, and how far along the chain that starts.
 func (c *chain) open() iter.Seq2[geom.Segment, float64] {
 	return func(yield func(geom.Segment, float64) bool) {
-		from, to := 0.0, math.Inf(1)
+		span, start := stretch{0, math.Inf(1)}, 0.0
 		if c.span != (geom.Segment{}) {
-			_, from, _ = c.nearest(c.span.A)
-			_, to, _ = c.nearest(c.span.B)
-			from, to = min(from, to), max(from, to)
+			span = c.spanned()
 		}
-		start := 0.0
 		for i := range c.edges() {
 			s := c.segment(i)
-			low, high := max(0, from-start), min(length(s), to-start)
+			low, high := max(0, span.from-start), min(length(s), span.to-start)
 			if low < high && !yield(geom.Segment{A: s.At(low / length(s)), B: s.At(high / length(s))}, start+low) {
 				return
 			}

@@ -52,9 +52,7 @@ func (c *chain) extend(hook geom.Vec3) {
 	}
 	_, _, edge := c.nearest(hook)
 	if c.span != (geom.Segment{}) {
-		_, from, _ := c.nearest(c.span.A)
-		_, to, _ := c.nearest(c.span.B)
-		c.cutTo(stretch{min(from, to), max(from, to)})
+		c.cutTo(c.spanned())
 	}
 	before := slices.Clone(c.vertices)
 	for i := range c.vertices {

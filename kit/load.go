@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -150,20 +149,4 @@ func subfolder(dir, name string) (string, bool) {
 		}
 	}
 	return "", false
-}
-
-func isJSON(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), ".json") && !strings.HasPrefix(filepath.Base(name), ".")
-}
-
-// readDir lists a kits folder, after making whole any kit whose saving was cut short.
-func readDir(ctx context.Context, dir string) ([]fs.DirEntry, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	if changed, err := safefile.Recover(ctx, dir, entries); err != nil || !changed {
-		return entries, err
-	}
-	return os.ReadDir(dir)
 }
