@@ -216,12 +216,17 @@ func TestADoorwayWithoutAHookIsWalledUp(t *testing.T) {
 		m := indoor.New("hookless", "")
 		m.Add(c, geom.Placement{})
 		_, world := arrange(t, m, kits)
+		tried := false
 		for heading := 0.0; heading < 360; heading += 90 {
 			from := hook.Sub(geom.Toward(heading).Mul(0.6)).Add(geom.Vec3{0.1, 0.1, 1.5})
 			_, indoors := world.Cast(geom.Ray{Origin: from, Direction: geom.Vec3{0, 0, -1}}, 2, scene.Filter{FrontOnly: true})
 			if _, stopped := world.Cast(geom.Ray{Origin: from, Direction: geom.Toward(heading)}, 100, scene.Filter{FrontOnly: true}); indoors && !stopped {
 				t.Errorf("%s is open to the void at %v", c, hook)
 			}
+			tried = tried || indoors
+		}
+		if !tried {
+			t.Errorf("no ray started on the floor of %s", c)
 		}
 	}
 }
