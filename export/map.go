@@ -1,0 +1,76 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/build"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+// Map returns the subject that is what a build makes of a map.
+func Map(m *indoor.Map, kits *kit.Library) Subject { return mapSubject{m, kits} }
+
+type mapSubject struct {
+	*indoor.Map
+	kits *kit.Library
+}
+
+func (m mapSubject) title() string { return cmp.Or(m.Name.String(), m.ID) }
+
+// resolve fails if any room's kit or component is absent.
+func (m mapSubject) resolve(ctx context.Context) (*indoor.Layout, diag.List, error) {
+	if err := m.Validate(); err != nil {
+		return nil, nil, err
+	}
+	layout, findings, err := indoor.Resolve(ctx, m.Map, m.kits)
+	if err == nil && slices.ContainsFunc(layout.Rooms, func(room *indoor.Placed) bool { return room.Component == nil }) {
+		err = findings.Err()
+	}
+	return layout, findings, err
+}
+
+func (m mapSubject) stage(ctx context.Context, options Options) (*stage, diag.List, error) {
+	layout, findings, err := m.resolve(ctx)
+	if err != nil {
+		return nil, findings, err
+	}
+	if len(layout.Rooms) == 0 {
+		return nil, nil, nothingToShow.New(m.title(), "the map has no rooms").WithRemedy("Place a room first.")
+	}
+	plan, arranged, err := build.Arrange(ctx, layout)
+	if err != nil {
+		return nil, findings, err
+	}
+	s, shown, err := plan.Scene(ctx, options.Game)
+	if err != nil {
+		return nil, findings, err
+	}
+	st := &stage{Scene: s, title: m.title(), marks: []mark{entryMark(plan.Entry.Pose)}}
+	for i, door := range plan.Doors {
+		if len(s.Instances[len(plan.Rows)+i].Shape.Meshes) == 0 {
+			add(&st.plainDoors, door.Doorway.Span)
+		}
+	}
+	for _, exit := range layout.Exits() {
+		add(&st.marks, mark{label: "To " + exit.Module, at: exit.Doorway.Position, heading: &exit.Doorway.Heading})
+	}
+	return st, asWarnings(slices.Concat(findings, arranged, shown)), nil
+}
+
+func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {
+	module, findings, err := build.Compile(ctx, build.Options{
+		Map: m.Map, Kits: m.kits, Game: options.Game, Progress: options.Progress,
+		Target: options.Target, Slim: options.Slim, Compress: options.Compress,
+	})
+	if err != nil {
+		return nil, findings, err
+	}
+	p := &pack{name: module.Name, title: m.title(), game: module.Target, resources: module.Resources(), installation: options.Game}
+	p.writeModule = func(w io.Writer) error { return module.Write(ctx, w, options.Progress) }
+	return p, append(findings, p.addWaysBack(module.Plan.Layout.Exits())...), nil
+}

@@ -1,0 +1,97 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/erf"
+	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
+	"github.com/kotorkit/kotorkit/scene"
+)
+
+// Module returns the subject that is a module as it stands, with all that other
+// tools have added to it. kits is needed only to package one whose map has a way
+// back, and may be nil.
+func Module(module *game.Module, kits *kit.Library) Subject {
+	return moduleSubject{module, cmp.Or(kits, kit.NewLibrary())}
+}
+
+type moduleSubject struct {
+	*game.Module
+	kits *kit.Library
+}
+
+func (m moduleSubject) title(a *area.Area) string {
+	return cmp.Or(m.Installation.Localized(a.ARE.Name()), m.Name)
+}
+
+func (m moduleSubject) stage(ctx context.Context, _ Options) (*stage, diag.List, error) {
+	a, findings, err := area.Load(m.Module)
+	if err != nil {
+		return nil, findings, err
+	}
+	s, shown, err := scene.FromArea(ctx, a)
+	st := &stage{Scene: s, title: m.title(a), marks: []mark{entryMark(a.IFO.Entry())}}
+	for _, object := range a.GIT.All() {
+		if link, ok := object.Link(); ok && link.Module != "" {
+			add(&st.marks, mark{label: "To " + link.Module, at: object.Pose().Position})
+		}
+	}
+	return st, asWarnings(append(findings, shown...)), err
+}
+
+func (m moduleSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {
+	a, findings, err := area.Load(m.Module)
+	if err != nil {
+		return nil, findings, err
+	}
+	p := &pack{name: res.Fold(m.Name), title: m.title(a), game: a.Game(), resources: m.Own(), writeModule: m.writeMOD}
+	p.installation = cmp.Or(m.Installation, options.Game)
+	if !res.IsPlainName(p.name) {
+		return nil, nil, notInstallable.New(m.Files[0], "the game cannot load a module that is called %q", m.Name)
+	}
+	exits, unresolved, err := m.waysBack(ctx)
+	if findings.Add(unresolved...); err != nil {
+		return nil, findings, err
+	}
+	return p, append(findings, p.addWaysBack(exits)...), nil
+}
+
+// writeMOD copies a .mod, which hides any other archives, or else makes one.
+func (m moduleSubject) writeMOD(w io.Writer) error {
+	if strings.EqualFold(filepath.Ext(m.Files[0]), ".mod") {
+		_, err := res.File(m.Files[0]).WriteTo(w)
+		return err
+	}
+	return erf.Write(w, erf.MOD, m.Own().Entries())
+}
+
+// waysBack returns the exits of the map that a built module carries, if any has a way back.
+func (m moduleSubject) waysBack(ctx context.Context) ([]indoor.PlacedExit, diag.List, error) {
+	entry, built := m.Own().Find(indoor.Stored.Name, indoor.Stored.Type)
+	if !built {
+		return nil, nil, nil
+	}
+	stored, err := indoor.LoadStored(entry)
+	if err != nil || !slices.ContainsFunc(stored.Rooms, hasWayBack) {
+		return nil, nil, err
+	}
+	layout, findings, err := mapSubject{stored, m.kits}.resolve(ctx)
+	if err != nil {
+		return nil, findings, err
+	}
+	return layout.Exits(), nil, nil
+}
+
+func hasWayBack(room indoor.Room) bool {
+	return slices.ContainsFunc(room.Extra.Doorways, func(d indoor.DoorwaySetting) bool { return d.Exit != nil && d.Exit.WayBack != nil })
+}

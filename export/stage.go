@@ -1,0 +1,40 @@
+package export
+
+import (
+	"github.com/kotorkit/kotorkit/area"
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/scene"
+)
+
+// A stage is a scene with what a picture says about it.
+type stage struct {
+	*scene.Scene
+	title string
+	marks []mark
+	// plainDoors are the doorways whose doors have no model to draw.
+	plainDoors []geom.Segment
+}
+
+func (s *stage) rooms() (rooms []*scene.Instance) {
+	for i := range s.Instances {
+		if in := &s.Instances[i]; in.Kind == scene.Room {
+			rooms = append(rooms, in)
+		}
+	}
+	return rooms
+}
+
+func entryMark(entry area.Pose) mark {
+	return mark{label: "Entry", at: entry.Position, heading: &entry.Facing, entry: true}
+}
+
+// asWarnings is for faults that stop a build but not a picture.
+func asWarnings(findings diag.List) diag.List {
+	for i, f := range findings {
+		if f.Severity == diag.Error {
+			findings[i] = f.WithSeverity(diag.Warning)
+		}
+	}
+	return findings
+}
