@@ -86,7 +86,7 @@ func (b *bench) time(ctx context.Context, j job) (result, error) {
 	for round := 0; round < rounds; round++ {
 		t.Seed = b.seed + uint64(round)
 		for _, route := range routeNames {
-			if !slices.Contains(b.routes, route) || !t.goes(route) {
+			if !slices.Contains(b.routes, route) || !t.goes(route) || round >= b.runs && route != commandRoute {
 				continue
 			}
 			if err := b.once(ctx, t, route, &r); err != nil {

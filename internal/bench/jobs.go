@@ -15,7 +15,7 @@ type job struct {
 	name    string
 	input   string
 	prepare input
-	// seeds, if set, is how many runs it has, each from another seed.
+	// seeds, if set, is how many runs its command has, each from another seed.
 	seeds int
 
 	// Its goals, beside the one for all jobs that write much. Zero is none.
@@ -84,7 +84,7 @@ func (b *bench) corpusJobs(ctx context.Context, corpus string) []job {
 	published := []string{"endarspire", "blackvulkar", "sithbase", "enclavesurface"}
 	for _, id := range published {
 		j := generateJob(id, kits, []string{id}, 40, 3)
-		j.seeds, j.wallGoal, j.slowestGoal = 10*b.runs, 200*time.Millisecond, 2*time.Second
+		j.seeds, j.wallGoal, j.slowestGoal = min(100, 15*b.runs), 200*time.Millisecond, 2*time.Second
 		jobs = append(jobs, j)
 	}
 	j := generateJob("4 published kits", kits, published, 1000, 0)

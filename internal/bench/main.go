@@ -51,7 +51,7 @@ func parseFlags(args []string) (s settings, err error) {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	jobs := flags.String("jobs", "", "time only the jobs whose name and input match this `pattern`")
 	routes := flags.String("routes", "command,library,editor", "the `ways` to run each job")
-	flags.IntVar(&s.runs, "runs", 9, "how often to run each job; long ones get a third of that")
+	flags.IntVar(&s.runs, "runs", 7, "how often to run each job; long ones get a third of that")
 	flags.IntVar(&s.peerRuns, "peer-runs", 1, "how often to run PyKotor, if PYKOTOR_CHECKOUT is set")
 	flags.BoolVar(&s.quick, "quick", false, "run each job once on tiny inputs, only to see that it works")
 	flags.Uint64Var(&s.seed, "seed", 1, "the `number` from which games and maps are generated")
