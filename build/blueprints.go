@@ -45,7 +45,8 @@ func fitDoors(p *Plan, target res.Game, inst *game.Installation) *joinery {
 			continue
 		}
 		f, err := j.fit(door.Door)
-		if j.fittings[door.Door] = f; err != nil {
+		j.fittings[door.Door] = f
+		if err != nil {
 			j.findings.Add(diag.From(err))
 		} else if f.shipped != nil && !slices.ContainsFunc(j.shipped, func(m *kit.Model) bool { return strings.EqualFold(m.Name, f.shipped.Name) }) {
 			j.shipped = append(j.shipped, f.shipped)

@@ -30,7 +30,8 @@ func (c *compiler) economise(module *Module) {
 		spare[res.NewID(c.rows[i], res.WOK)] = row.Kind == scene.Piece
 	}
 	wanted := module.count()
-	if module.files = slices.DeleteFunc(module.files, func(file *resource) bool { return spare[file.ID] }); module.count() <= erf.MaxEntries {
+	module.files = slices.DeleteFunc(module.files, func(file *resource) bool { return spare[file.ID] })
+	if module.count() <= erf.MaxEntries {
 		c.findings.Add(economised.New(c.name, "it would hold %d resources, and the game reads %d, so %d walkmeshes of walls are left out",
 			wanted, erf.MaxEntries, wanted-module.count()))
 	}

@@ -108,7 +108,8 @@ func (k *merger) mergeFiles(fresh []*resource) error {
 		if err != nil {
 			return err
 		}
-		if delete(edited, ours.ID); file != nil {
+		delete(edited, ours.ID)
+		if file != nil {
 			k.into.files = append(k.into.files, file)
 		}
 	}

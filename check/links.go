@@ -47,7 +47,8 @@ func (m *module) judgeLink(r *room, run bwm.Run) (diag.Finding, bool) {
 		if answer.Link != r.Row {
 			continue
 		}
-		if answered = true; touches(r, run, other, answer) || touches(other, answer, r, run) {
+		answered = true
+		if touches(r, run, other, answer) || touches(other, answer, r, run) {
 			return diag.Finding{}, false
 		}
 	}

@@ -80,7 +80,8 @@ func (c *pictureCheck) run(ctx context.Context, subject string) (findings diag.L
 			}
 		}
 	}
-	if slices.Sort(leftToGame); leftToGame != nil {
+	slices.Sort(leftToGame)
+	if leftToGame != nil {
 		findings.Add(unjudged.New(subject, "%s left to the game: %s", diag.Plural(len(leftToGame), "picture"), diag.Some(leftToGame)))
 	}
 	return findings

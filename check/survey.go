@@ -48,7 +48,8 @@ func (r *room) hasFloor() bool { return r.mesh != nil && r.mesh.Walkable > 0 }
 
 // place gives a finding the room, and a point in it if it has none.
 func (r *room) place(f diag.Finding) diag.Finding {
-	switch f = f.In(r.Row); {
+	f = f.In(r.Row)
+	switch {
 	case f.At != nil:
 		return f
 	case r.hasFloor():

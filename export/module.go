@@ -60,7 +60,8 @@ func (m moduleSubject) pack(ctx context.Context, options Options) (*pack, diag.L
 		return nil, nil, notInstallable.New(m.Files[0], "the game cannot load a module that is called %q", m.Name)
 	}
 	exits, unresolved, err := m.waysBack(ctx)
-	if findings.Add(unresolved...); err != nil {
+	findings.Add(unresolved...)
+	if err != nil {
 		return nil, findings, err
 	}
 	return p, append(findings, p.addWaysBack(exits)...), nil

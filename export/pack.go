@@ -203,7 +203,8 @@ func (p *pack) write(ctx context.Context, w io.Writer, deflate bool) error {
 	for _, file := range p.files() {
 		// A fixed date makes equal packages of equal modules.
 		header := &zip.FileHeader{Name: file.path, Modified: time.Date(2000, 1, 1, 12, 0, 0, 0, time.UTC)}
-		if header.SetMode(0o644); deflate {
+		header.SetMode(0o644)
+		if deflate {
 			header.Method = zip.Deflate
 		}
 		entry, err := archive.CreateHeader(header)

@@ -82,7 +82,8 @@ func legOf(from, to *geom.Vec3) leg {
 // leaves or arrives the wrong way, or if its bends do not have the room.
 func (c *course) measure(points []geom.Vec3) bool {
 	now := legOf(&points[0], &points[1])
-	if c.length, c.straight = now.length, now.length; len(points) == 2 {
+	c.length, c.straight = now.length, now.length
+	if len(points) == 2 {
 		return true
 	}
 	if points[1][0] <= 0 {

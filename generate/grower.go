@@ -119,7 +119,8 @@ func (g *grower) restart(attempt int) {
 	} else if attempt >= 4 {
 		g.tolerance = OtherFrame
 	}
-	if g.thrift = 1; g.limit != (geom.Vec2{}) {
+	g.thrift = 1
+	if g.limit != (geom.Vec2{}) {
 		g.thrift += attempt * attempt
 	}
 }

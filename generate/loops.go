@@ -57,7 +57,8 @@ func (g *grower) closeLoop(ctx context.Context, open []*door) bool {
 		for _, t := range s.trees {
 			t.root.cramped = t.root.cramped || t.isBarren()
 		}
-		if g.work += s.work; len(runs) > 0 {
+		g.work += s.work
+		if len(runs) > 0 {
 			for i, r := range runs[0].rooms {
 				r.tied = i > 0
 				g.add(r, 2) // the search has tried this

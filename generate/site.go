@@ -197,7 +197,8 @@ func (s *site) add(r *room, mostJoints int) bool {
 		if awkward || other != nil && (!port.passable || slices.Contains(joined, other)) {
 			return false
 		}
-		if joined[i] = other; other != nil {
+		joined[i] = other
+		if other != nil {
 			joints++
 		}
 	}

@@ -77,7 +77,8 @@ func New(instances []Instance) *Scene {
 		}
 		in.frame, in.back = in.Placement.Frame(), in.Placement.Inverse().Frame()
 		// An empty box has no centre, by which the tree sorts.
-		if in.box = geom.BoxOf(in.Placement.Position); len(in.Shape.Meshes) > 0 {
+		in.box = geom.BoxOf(in.Placement.Position)
+		if len(in.Shape.Meshes) > 0 {
 			in.box = in.frame.Box(in.Shape.Box)
 		}
 		boxes[i] = in.box

@@ -57,7 +57,8 @@ func (a *app) build(ctx context.Context, path string, dirs []string, options bui
 	}
 	options.Progress = a.progress()
 	built, more, err := build.Build(ctx, options)
-	if findings.Add(more...); built == nil {
+	findings.Add(more...)
+	if built == nil {
 		return nil, findings, err
 	}
 	return builtModule{built}, findings, err

@@ -44,7 +44,8 @@ func Main(args []string) int {
 
 	a := &app{stdout: color.Output, stderr: color.Error}
 	// A double-click in Explorer, or a map dropped on the program, starts the editor.
-	if cobra.MousetrapHelpText = ""; mousetrap.StartedByExplorer() {
+	cobra.MousetrapHelpText = "" // or cobra would only say that this is a command-line tool
+	if mousetrap.StartedByExplorer() {
 		args = clicked(args)
 		defer a.holdWindow()
 	}

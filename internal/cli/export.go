@@ -80,7 +80,8 @@ func (x *exportRun) export(ctx context.Context, args []string) (result, diag.Lis
 	}
 	x.options.Progress = x.progress()
 	more, err := export.Save(ctx, x.output, subject, x.options)
-	if x.findings.Add(more...); err != nil {
+	x.findings.Add(more...)
+	if err != nil {
 		return nil, x.findings, err
 	}
 	info, err := os.Stat(x.output)
@@ -101,7 +102,8 @@ func (x *exportRun) subject(ctx context.Context, path string) (export.Subject, e
 		return x.ofKit(ctx, path, x.component)
 	case ext == ".indoor":
 		m, kits, findings, err := x.openMap(ctx, path, x.kitDirs)
-		if x.findings.Add(findings...); err != nil {
+		x.findings.Add(findings...)
+		if err != nil {
 			return nil, err
 		}
 		x.options.Target = cmp.Or(x.options.Target, m.Target)

@@ -26,7 +26,8 @@ modules. A map that is replaced is kept beside it as .bak.`,
 				return nil, findings, err
 			}
 			finished, more, err := generate.Finish(ctx, layout, options)
-			if findings.Add(more...); err != nil {
+			findings.Add(more...)
+			if err != nil {
 				return nil, findings, err
 			}
 			saved, err := files.save(ctx, finished, 0)

@@ -69,7 +69,8 @@ func (a *app) generateMap(ctx context.Context, files mapFiles, options generate.
 		layout.Map.Name = indoor.NewName(name)
 	}
 	grown, more, err := generate.Grow(ctx, layout, options)
-	if findings.Add(more...); err != nil {
+	findings.Add(more...)
+	if err != nil {
 		return nil, findings, err
 	}
 	saved, err := files.save(ctx, grown, options.Loops)

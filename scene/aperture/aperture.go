@@ -209,7 +209,8 @@ func (a *Aperture) addCorner(p geom.Vec2) {
 
 // Placed returns the aperture of a placed component: its Frame leads to the world.
 func (a Aperture) Placed(p geom.Placement) Aperture {
-	if a.Frame = frameAt(p.Point(a.Frame.Position), p.Heading(a.Frame.Rotation+90)); p.Mirrored() {
+	a.Frame = frameAt(p.Point(a.Frame.Position), p.Heading(a.Frame.Rotation+90))
+	if p.Mirrored() {
 		return a.mirrored()
 	}
 	return a

@@ -58,7 +58,8 @@ func (c *contest) enter(face scene.Face, weight float64) {
 		i, *c = len(*c), append(*c, entrant{face: face})
 	}
 	e := &(*c)[i]
-	if e.total += weight; weight > e.best {
+	e.total += weight
+	if weight > e.best {
 		e.best, e.face = weight, face
 	}
 }
@@ -84,7 +85,8 @@ func (s site) surfaces(hole *Aperture) *Surfaces {
 		if !hasWall && hasFloor {
 			wall = floor
 		}
-		if found = (Surfaces{wall, cmp.Or(floor, wall), cmp.Or(ceiling, wall)}); hasWall {
+		found = Surfaces{wall, cmp.Or(floor, wall), cmp.Or(ceiling, wall)}
+		if hasWall {
 			break
 		}
 	}

@@ -147,7 +147,8 @@ func (t *tile) addFlat(a, b, c geom.Vec3, height float64, s *surface) {
 	if !tri.setUp(&[3]geom.Vec3{a, b, c}, t.clip) && !tri.setUp(&[3]geom.Vec3{a, c, b}, t.clip) {
 		return
 	}
-	if tri.nearness = (plane{0, 0, height}); t.claim(&tri) {
+	tri.nearness = plane{0, 0, height}
+	if t.claim(&tri) {
 		t.faces = append(t.faces, face{surface: s, exact: true})
 	}
 }

@@ -92,7 +92,8 @@ func (r *raster) drawFloor(floor *bwm.Mesh) {
 		r.fillWalked(floor.Triangle(face))
 	}
 	for i, s := range r.walked {
-		if r.walked[i] = nothing; s.low != nothing.low {
+		r.walked[i] = nothing
+		if s.low != nothing.low {
 			r.walked[i] = span{s.low, s.low + headroom*heightSteps}
 		}
 	}
@@ -195,7 +196,8 @@ func (r *raster) fill(a, b, c vertex, bounds []span) {
 		px, py := x0<<subBits+halfCell, y<<subBits+halfCell
 		weights := [3]int64{side(b, c, px, py), side(c, a, px, py), side(a, b, px, py)}
 		from, to := covered(&weights, &steps, x1-x0)
-		if r.budget -= 1 + max(0, to-from); from >= to {
+		r.budget -= 1 + max(0, to-from)
+		if from >= to {
 			continue
 		}
 		z := ((weights[0]+from*steps[0])*int64(a.z) + (weights[1]+from*steps[1])*int64(b.z) + (weights[2]+from*steps[2])*int64(c.z)) << 8 / area
@@ -203,7 +205,8 @@ func (r *raster) fill(a, b, c vertex, bounds []span) {
 		matter, bounds := r.matter[start+from:start+to], bounds[start+from:start+to]
 		for i := range matter {
 			height := int16(max(0, z>>8))
-			if matter[i].join(span{height, height}); up {
+			matter[i].join(span{height, height})
+			if up {
 				bounds[i].low = min(bounds[i].low, height)
 			} else {
 				bounds[i].high = max(bounds[i].high, height)

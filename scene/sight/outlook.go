@@ -52,7 +52,8 @@ var outlookOf = kit.Derive(func(c *kit.Component) (*outlook, error) {
 		var count [2]int
 		for i := range sections {
 			for way, view := range sections[i].prospects(cut.axes[direction]) {
-				if views[way].join(view); view.open {
+				views[way].join(view)
+				if view.open {
 					count[way]++
 				}
 			}

@@ -92,7 +92,8 @@ type world struct {
 func newWorld(layout *indoor.Layout, rooms []*room) *world {
 	boxes := make([]geom.Box, len(rooms))
 	for i, r := range rooms {
-		if boxes[i] = r.drawn; r.drawn.IsEmpty() {
+		boxes[i] = r.drawn
+		if r.drawn.IsEmpty() {
 			boxes[i] = geom.BoxOf(r.Placement.Position)
 		}
 	}

@@ -176,7 +176,8 @@ func (s *slicer) cut(t *geom.Triangle, crossed uint64, keep func(*section, strok
 		for plane := max(0, int(low.place)) + 1; plane <= min(len(s.sections[d]), int(high.place)); plane++ {
 			var cut stroke
 			place := float64(plane)
-			if cut.x0, cut.z0 = between(low, high, place); place <= middle.place {
+			cut.x0, cut.z0 = between(low, high, place)
+			if place <= middle.place {
 				cut.x1, cut.z1 = between(low, middle, place)
 			} else {
 				cut.x1, cut.z1 = between(middle, high, place)
