@@ -7,10 +7,11 @@
 import { copyFileSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Place, root } from "./program.js";
+import { Space } from "./space.js";
 import { beyond, launch, middleOf, Tab } from "./tab.js";
 
 const [folder, size = "1280x720", otherMap, ...otherOptions] = process.argv.slice(2);
-const inManual = ["start", "fits", "connect", "problems"];
+const inManual = ["start", "fits", "connect", "problems", "orbit", "walk"];
 const [width, height] = size.split("x").map(Number);
 const out = folder ?? join(root, "docs", "pictures");
 mkdirSync(out, { recursive: true });
@@ -25,7 +26,7 @@ try {
   await firstRun(await Tab.open(context, (await place.edit()).address), "no-game");
   await firstRun(await Tab.open(context, (await place.edit(...options)).address), "start");
   const tab = await Tab.open(context, (await place.edit(map, ...options)).address);
-  for (const screens of [selections, proposals, problems, windows]) await screens(tab);
+  for (const screens of [selections, proposals, problems, windows, inSpace]) await screens(tab);
 } finally {
   await browser.close();
   await place.remove();
@@ -96,4 +97,15 @@ async function windows(tab) {
   await tab.press("Escape", otherMap ? "b" : "i"); // another game is never written to
   await tab.dialog(/ (is|was not) /).waitFor();
   await picture(tab, "install");
+}
+
+async function inSpace(tab) {
+  const space = new Space(tab);
+  await tab.press("Escape", "Escape");
+  await space.press("2", "o", "o", "o", "6");
+  await picture(tab, "orbit");
+  await space.press("6", "k");
+  await space.view((view) => view.walker.turn(165, 4));
+  await space.settled();
+  await picture(tab, "walk");
 }

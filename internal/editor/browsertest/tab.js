@@ -59,6 +59,8 @@ export class Tab {
     await this.page.evaluate(async () => (await import(`${location.pathname}core/document.js`)).inTurn(() => {}));
     await this.until((s) => s.library && s.problems.revision === s.document.revision);
     await this.page.waitForSelector(".cards:not([aria-busy=true])", { state: "attached" });
+    // A pane that has just been shown learns its size in the next frame.
+    await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
     for (let last = null, now = ""; last !== now; await this.page.waitForTimeout(30)) {
       [last, now] = [now, String(await this.pixelOf([0, 0]))];
     }

@@ -161,7 +161,7 @@ export function taskPanel(task) {
           (state) => state.proposal,
           h(
             "div",
-            "row grow",
+            "row stepper",
             commandButton("previous-proposal", { icon: "left" }),
             position,
             commandButton("next-proposal", { icon: "right" }),
