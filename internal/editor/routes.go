@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"path"
 	"strconv"
+	"strings"
 
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/editor/session"
@@ -93,6 +94,7 @@ func servePage(w http.ResponseWriter, r *http.Request) {
 	name := path.Join("web", r.URL.Path)
 	if name == "web" {
 		name = "web/index.html"
+		preloadScripts(w.Header())
 	}
 	data, err := fs.ReadFile(web, name)
 	if err != nil {
@@ -101,4 +103,15 @@ func servePage(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	_, _ = w.Write(data) // the page has gone
+}
+
+// preloadScripts has the browser fetch the page's modules together, instead of
+// learning of them import by import. The 3D view's wait until it is shown.
+func preloadScripts(header http.Header) {
+	scripts, _ := fs.Glob(web, "web/*/*.js") // the pattern is well formed
+	for _, script := range scripts {
+		if !strings.HasPrefix(script, "web/view3d/") {
+			header.Add("Link", "<"+strings.TrimPrefix(script, "web/")+">; rel=modulepreload")
+		}
+	}
 }

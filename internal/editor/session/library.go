@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
@@ -134,18 +133,15 @@ func (s *Session) refreshLibrary() bool {
 			s.feed.publish(libraryTopic, view)
 		}
 		s.mu.Unlock()
+		s.letPageLoad(ctx)
 		l.prepareFits(ctx)
 	})
 	return true
 }
 
-// prepareFits reads on one core, once the page has had time to load, what the
-// first list of fitting rooms would otherwise have to wait for.
+// prepareFits reads on one core what the first list of fitting rooms would
+// otherwise have to wait for.
 func (l *library) prepareFits(ctx context.Context) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(time.Second):
-	}
 	components := 0
 	for _, k := range l.kits.Kits() {
 		if components += len(k.Components); components > generate.MaxStock {

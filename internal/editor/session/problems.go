@@ -68,6 +68,10 @@ func (s *Session) check() {
 		known.Add(noDraft.Wrap(string(s.drafts), err))
 	}
 	s.inBackground(func() {
+		// The first look reads every model, and must not keep the plan from showing.
+		if state.Revision == 1 && len(state.Layout.Rooms) > 0 {
+			s.letPageLoad(ctx)
+		}
 		problems, err := problemsOf(ctx, state, known)
 		s.mu.Lock()
 		defer s.mu.Unlock()

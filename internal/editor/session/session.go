@@ -8,6 +8,7 @@ import (
 	"context"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
@@ -43,6 +44,9 @@ type Session struct {
 	life       context.Context
 	end        context.CancelFunc
 	background sync.WaitGroup
+	// loading ends when a page first asks for a picture, which it does once it has drawn.
+	loading  context.Context
+	pageIsUp context.CancelFunc
 
 	mu        sync.Mutex
 	doc       *document.Document
@@ -83,6 +87,7 @@ func Start(ctx context.Context, options Options) (*Session, error) {
 		return nil, err
 	}
 	s.life, s.end = context.WithCancel(context.WithoutCancel(ctx))
+	s.loading, s.pageIsUp = context.WithTimeout(s.life, time.Second)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.adopt(doc, recovered)
@@ -156,6 +161,14 @@ func (s *Session) changed() {
 	s.sent.Layout = s.layoutView(layout)
 	s.publishDocument()
 	s.check()
+}
+
+// letPageLoad holds heavy background work back while the browser needs the cores.
+func (s *Session) letPageLoad(ctx context.Context) {
+	select {
+	case <-s.loading.Done():
+	case <-ctx.Done():
+	}
 }
 
 // mishap keeps an error that must not stop the work, to show among the problems.

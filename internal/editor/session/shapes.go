@@ -109,6 +109,7 @@ const (
 // Picture returns a shape from above as a PNG, and the part of its frame that
 // the picture covers.
 func (s *Session) Picture(ctx context.Context, id int) ([]byte, geom.Box, error) {
+	s.pageIsUp()
 	c, err := s.shapes.component(id)
 	if err != nil {
 		return nil, geom.Box{}, err

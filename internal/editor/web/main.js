@@ -7,6 +7,7 @@ import { api } from "./core/api.js";
 import { listenForKeys } from "./core/commands.js";
 import { connect } from "./core/connection.js";
 import { loadPreferences } from "./core/preferences.js";
+import { shapeOf } from "./core/shapes.js";
 import { store } from "./core/store.js";
 import { areaName } from "./core/words.js";
 import { showStart } from "./dialogs/start.js";
@@ -23,6 +24,8 @@ import { showFailures } from "./ui/toast.js";
 showFailures();
 loadPreferences();
 await connect();
+// The outlines are on their way while the page is put together.
+await Promise.all(store.state.document.layout.rooms.map(({ shape }) => shapeOf(shape)));
 
 fill(document.body, topBar(), banners(), palette(), h("main", {}, stage(), problemsPanel()), inspector(), statusBar());
 store.watch(/** @type {(keyof typeof store.state)[]} */ (Object.keys(store.state)), refresh);

@@ -72,7 +72,7 @@ export function roomPanel(index) {
     when((state) => room(state).doorways.length, section("Doorways", doorways)),
     section(
       "Kit",
-      note(text((state) => `From ${kitName(state)}. Messages call it room ${index}.`)),
+      note(text((state) => `From ${kitName(state)}. In messages: room\u00a0${index}.`)),
       when(
         (state) => !room(state).shape,
         note("It cannot be found. The room stays in the map, and stops the build until its kit is back."),

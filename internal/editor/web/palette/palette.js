@@ -36,7 +36,7 @@ function question(state) {
 class Palette {
   search = h("input", {
     type: "search",
-    placeholder: "Search rooms",
+    placeholder: "Search",
     "aria-label": "Search rooms",
     oninput: () => this.render(),
   });

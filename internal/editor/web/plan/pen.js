@@ -55,8 +55,9 @@ export class Pen {
    */
   shape(id, placement, { textured, floor, tint, rim, width = 1, alpha = 1, dashed }) {
     const { context, camera } = this;
-    const [shape, picture] = [shapeOf(id), textured ? pictureOf(id) : null];
+    const shape = shapeOf(id);
     if (!shape) return;
+    const picture = textured ? pictureOf(id) : null; // asked for only now, so that outlines come first
     context.save();
     context.setTransform(camera.matrix.multiply(placement));
     context.globalAlpha = alpha;

@@ -71,7 +71,7 @@ function numberInput({ get, set }, attributes) {
   /** @param {string} typed */
   const commit = (typed) => (typed !== "" && element.reportValidity() ? set(Number(typed)) : undefined);
   /** @type {HTMLInputElement} */
-  const element = input({ get: (state) => rounded(get(state), 4), set: commit }, { type: "number", step: "any", ...attributes });
+  const element = input({ get: (state) => rounded(get(state), 3), set: commit }, { type: "number", step: "any", ...attributes });
   return element;
 }
 
