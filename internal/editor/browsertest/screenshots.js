@@ -35,7 +35,8 @@ try {
 async function picture(tab, name) {
   if (!folder && !inManual.includes(name)) return;
   await tab.quiet();
-  await tab.page.screenshot({ path: join(out, `${folder ? "" : "editor-"}${name}.png`) });
+  const extension = name === "walk" ? "jpg" : "png"; // as a PNG it would be half a megabyte
+  await tab.page.screenshot({ path: join(out, `${folder ? "" : "editor-"}${name}.${extension}`) });
 }
 
 async function firstRun(tab, name) {
