@@ -308,3 +308,12 @@ func TestLoadTakesARelativePath(t *testing.T) {
 		}
 	}
 }
+
+// The link stands in for a disk that ignores case, where it cannot be made.
+func TestLoadTakesAFolderSpelledOtherwiseThanItsID(t *testing.T) {
+	dir := lay(t, map[string]string{"BASE.json": description, "BASE/hall.wok": ""})
+	_ = os.Symlink("BASE", filepath.Join(dir, "base"))
+	if k, err := kit.Load(t.Context(), filepath.Join(dir, "BASE")); err != nil || k.ID != "base" {
+		t.Error(err)
+	}
+}

@@ -40,7 +40,7 @@ func (s *search) path(ctx context.Context, path string) {
 // takeOwner adds the kit of the JSON file if dir is that kit's folder.
 func (s *search) takeOwner(file, dir string) bool {
 	k, err := readKit(file)
-	if notAKit.Matches(err) || err == nil && !strings.HasPrefix(k.Dir, dir) {
+	if notAKit.Matches(err) || err == nil && !disk.Same(k.Dir, dir) && !disk.Same(filepath.Dir(k.Dir), dir) {
 		return false
 	}
 	s.add(k, err)
