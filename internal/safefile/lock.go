@@ -6,7 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -77,6 +79,9 @@ func lock(ctx context.Context, path string) (unlock func(), err error) {
 		if unlock != nil {
 			return unlock, nil
 		}
+		if lacksLocks(err) {
+			return func() { _ = os.Remove(path) }, nil
+		}
 		if err != nil {
 			// A run that failed may just have taken the folder away, and Windows
 			// refuses to open a file that the run before is just removing.
@@ -93,9 +98,18 @@ func lock(ctx context.Context, path string) (unlock func(), err error) {
 	}
 }
 
+// lacksLocks reports whether err comes from a disk that cannot lock any file, as
+// some network shares cannot. Two runs do not take turns there.
+func lacksLocks(err error) bool {
+	const incorrectFunction = syscall.Errno(1)
+	return errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) ||
+		runtime.GOOS == "windows" && errors.Is(err, incorrectFunction)
+}
+
 // tryLock returns no unlock if another run has the lock.
 func tryLock(path string) (unlock func(), err error) {
-	file := flock.New(path, flock.SetPermissions(0o666))
+	// NFS gives an exclusive lock only on a file that is open for writing.
+	file := flock.New(path, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	if taken, err := file.TryLock(); !taken {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"sync"
+	"syscall"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -154,6 +155,14 @@ func TestIsPortable(t *testing.T) {
 	for _, name := range []string{"", "..", "../x", `a\b`, "c:x", "NUL", "con.tga", "aux .txi", "COM1.mdl", "lpt².x", "a\x1b", "a.", "a ", "\xff"} {
 		if IsPortable(name) {
 			t.Errorf("%q is taken", name)
+		}
+	}
+}
+
+func TestADiskWithoutLocksIsToldFromOneThatRefuses(t *testing.T) {
+	for err, want := range map[error]bool{syscall.ENOTSUP: true, syscall.ENOLCK: true, syscall.EACCES: false, syscall.ENOSPC: false, nil: false} {
+		if lacksLocks(err) != want {
+			t.Errorf("%v: got %t", err, !want)
 		}
 	}
 }
