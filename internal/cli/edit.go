@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -67,7 +66,8 @@ func (a *app) announce(address string, open bool) {
 	if !open {
 		return
 	}
-	browser.Stdout, browser.Stderr = io.Discard, io.Discard
+	// Any writer would give the browser a pipe, which breaks when the editor ends.
+	browser.Stdout, browser.Stderr = nil, nil
 	go func() { // some launchers wait for the browser to close
 		if browser.OpenURL(address) != nil {
 			fmt.Fprintln(a.stderr, "No browser could be started. Copy the address into one.")

@@ -46,13 +46,18 @@ func (p *progressBars) show(stage string, done, total int) {
 		if p.container == nil {
 			p.container, p.byStage = mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40)), map[string]*mpb.Bar{}
 		}
-		bar = p.container.AddBar(int64(total), mpb.BarRemoveOnComplete(),
+		var err error
+		bar, err = p.container.Add(int64(total), mpb.BarStyle().Build(), mpb.BarRemoveOnComplete(),
 			mpb.PrependDecorators(decor.Name(harmless(stage), decor.WCSyncSpaceR)),
 			mpb.AppendDecorators(decor.CountersNoUnit("%d of %d")))
+		if err != nil {
+			return // the terminal has failed, and the job goes on without bars
+		}
 		p.byStage[stage] = bar
 	}
 	bar.SetCurrent(int64(done))
 	if done >= total {
+		bar.Abort(true) // if the total has shrunk, close would wait for the bar for ever
 		delete(p.byStage, stage)
 	}
 }
