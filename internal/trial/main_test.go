@@ -77,6 +77,10 @@ type desk struct {
 func newDesk(t *testing.T) *desk {
 	ok(t, makeOriginal())
 	d := &desk{t: t, dir: t.TempDir()}
+	if runtime.GOOS == "windows" { // there, a file that one desk reads could be replaced on no other
+		ok(t, os.CopyFS(d.dir, os.DirFS(original)))
+		return d
+	}
 	ok(t, fs.WalkDir(os.DirFS(original), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return os.MkdirAll(d.path(name), 0o777)
