@@ -19,6 +19,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/format/tga"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/res"
 	"github.com/kotorkit/kotorkit/texture"
 )
@@ -85,7 +86,7 @@ func readBeside(mapPath, file string) ([]byte, error) {
 		return nil, errors.New("the map's folder has no such file")
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular() || info.Size() > maxLoadScreenSize:
+	case !disk.IsFileMode(info.Mode()) || info.Size() > maxLoadScreenSize:
 		return nil, fmt.Errorf("it is not a file of up to %d MB", maxLoadScreenSize>>20)
 	}
 	return root.ReadFile(file)

@@ -8,6 +8,8 @@ import (
 	"os"
 	"sync"
 	"syscall"
+
+	"github.com/kotorkit/kotorkit/internal/disk"
 )
 
 // Data is the content of a resource. It is read on demand, holds no file open,
@@ -87,7 +89,7 @@ func (f File) whole() (Section, error) {
 	if err != nil {
 		return Section{}, err
 	}
-	if !info.Mode().IsRegular() {
+	if !disk.IsFileMode(info.Mode()) {
 		return Section{}, fmt.Errorf("%s is not a file", string(f))
 	}
 	return Section{Path: string(f), Length: info.Size()}, nil

@@ -15,6 +15,7 @@ import (
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -147,7 +148,7 @@ func mapNamedAfter(path string) *indoor.Map {
 func (f *mapFiles) save(ctx context.Context, made *generate.Result, loops int) (savedMap, error) {
 	path := cmp.Or(f.output, f.input)
 	saved := savedMap{Map: path, ID: made.Map.ID, Rooms: len(made.Map.Rooms), Added: len(made.Added), Loops: loops, Connectors: made.Connectors}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err == nil && disk.IsFileMode(info.Mode()) {
 		if saved.Added == 0 && path == f.input {
 			return saved, nil
 		}

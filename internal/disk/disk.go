@@ -2,7 +2,10 @@
 // and takes a path that cannot be examined for one that is absent.
 package disk
 
-import "os"
+import (
+	"io/fs"
+	"os"
+)
 
 // Exists reports whether a file or a folder has this path.
 func Exists(path string) bool {
@@ -22,3 +25,11 @@ func Same(a, b string) bool {
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
+
+// IsFileMode reports whether a mode from [os.Stat] is a plain file's. On Windows,
+// Go calls one irregular if a service such as OneDrive looks after it.
+func IsFileMode(mode fs.FileMode) bool { return (mode &^ fs.ModeIrregular).IsRegular() }
+
+// MayBeLink reports whether a mode from a listing can be a link's. On Windows, Go
+// calls a junction irregular, and neither a link nor a folder.
+func MayBeLink(mode fs.FileMode) bool { return mode&(fs.ModeSymlink|fs.ModeIrregular) != 0 }

@@ -17,6 +17,7 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -34,7 +35,7 @@ func Write(ctx context.Context, path string, fill func(*os.File) error) error {
 		scratch := beside(target, "new")
 		defer os.Remove(scratch)
 		old, statErr := os.Stat(target)
-		if statErr == nil && !old.Mode().IsRegular() {
+		if statErr == nil && !disk.IsFileMode(old.Mode()) {
 			return errors.New("it is a folder or a device, not a file")
 		}
 		if err := os.RemoveAll(scratch); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -139,7 +140,7 @@ func Recover(ctx context.Context, dir string, entries []fs.DirEntry) (found bool
 		name, isLock := strings.CutSuffix(entry.Name(), ".kotorkit-lock")
 		if isLock {
 			name = strings.TrimPrefix(name, ".")
-		} else if entry.Type()&fs.ModeSymlink == 0 { // a link's lock is beside what it leads to
+		} else if !disk.MayBeLink(entry.Type()) { // a link's lock is beside what it leads to
 			continue
 		}
 		path := filepath.Join(dir, name)

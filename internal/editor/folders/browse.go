@@ -87,6 +87,8 @@ func (f *Folders) places() []Entry {
 		}
 	}
 	if runtime.GOOS == "windows" {
+		// Windows often keeps the desktop and the documents there instead.
+		places = append(places, Entry{"OneDrive", os.Getenv("OneDrive"), true})
 		for drive := 'C'; drive <= 'Z'; drive++ {
 			places = append(places, Entry{string(drive) + ":", string(drive) + `:\`, true})
 		}

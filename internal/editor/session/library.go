@@ -7,12 +7,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/generate"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/editor/folders"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
@@ -42,7 +44,7 @@ func stampOf(dirs ...string) uint64 {
 	for _, dir := range dirs {
 		// A kit may be named by its JSON, or by the folder beside that.
 		stem := dir
-		if filepath.Ext(dir) == ".json" {
+		if strings.EqualFold(filepath.Ext(dir), ".json") {
 			stem = dir[:len(dir)-len(".json")]
 		}
 		if info, err := os.Stat(stem + ".json"); err == nil {
@@ -61,7 +63,7 @@ func stampOfFolder(path string, depth int) uint64 {
 	entries, _ := os.ReadDir(path) // what cannot be listed counts as empty
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if err == nil && info.Mode()&os.ModeSymlink != 0 {
+		if err == nil && disk.MayBeLink(info.Mode()) {
 			info, err = os.Stat(filepath.Join(path, entry.Name()))
 		}
 		switch {
@@ -193,7 +195,7 @@ func (s *Session) refresh() {
 // inside one kit that was named by its JSON or its own folder.
 func (s *Session) newKitsFolder() string {
 	for _, dir := range s.options.Kits {
-		if filepath.Ext(dir) != ".json" && !folders.Exists(filepath.Clean(dir)+".json") {
+		if !strings.EqualFold(filepath.Ext(dir), ".json") && !folders.Exists(filepath.Clean(dir)+".json") {
 			return dir
 		}
 	}
