@@ -15,7 +15,6 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
-	"github.com/kotorkit/kotorkit/res"
 )
 
 // mostRecent is how many maps are remembered.
@@ -42,14 +41,14 @@ type Folders struct {
 func Open(home string) (*Folders, error) {
 	f := &Folders{home: home}
 	f.Choose(home)
-	data, err := jsonfile.Read(f.choicesPath())
-	if err == nil {
-		err = jsonfile.Decode(data, &f.choices)
+	choices, err := f.stored()
+	if errors.Is(err, fs.ErrNotExist) {
+		return f, nil
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		f.choices = Choices{}
+	if err != nil {
 		return f, forgotten.Wrap(f.choicesPath(), err)
 	}
+	f.choices = choices
 	for _, path := range f.choices.Recent {
 		f.ChooseFile(path)
 	}
@@ -57,6 +56,14 @@ func Open(home string) (*Folders, error) {
 }
 
 func (f *Folders) choicesPath() string { return filepath.Join(f.home, "editor.json") }
+
+func (f *Folders) stored() (choices Choices, err error) {
+	data, err := jsonfile.Read(f.choicesPath())
+	if err == nil {
+		err = jsonfile.Decode(data, &choices)
+	}
+	return choices, err
+}
 
 // Home returns the folder that holds a person's work unless they choose another.
 func (f *Folders) Home() string { return f.home }
@@ -75,16 +82,25 @@ func (f *Folders) Choices() Choices {
 }
 
 // Remember changes the choices and saves them. They hold for this run even if
-// that fails.
+// that fails. change is made to the saved choices too, which another running
+// editor may have added to.
 func (f *Folders) Remember(ctx context.Context, change func(*Choices)) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.choices.Kits, f.choices.Recent = slices.Clone(f.choices.Kits), slices.Clone(f.choices.Recent)
 	change(&f.choices)
-	data, err := jsonfile.Encode(f.choices)
-	if err == nil {
-		err = safefile.WriteData(ctx, f.choicesPath(), res.Memory(data))
-	}
+	err := safefile.Write(ctx, f.choicesPath(), func(file *os.File) error {
+		choices := f.choices
+		if stored, err := f.stored(); err == nil {
+			change(&stored)
+			choices = stored
+		}
+		data, err := jsonfile.Encode(choices)
+		if err == nil {
+			_, err = file.Write(data)
+		}
+		return err
+	})
 	if err != nil {
 		return forgotten.Wrap(f.choicesPath(), err)
 	}

@@ -1,6 +1,7 @@
 package folders_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -84,6 +85,20 @@ func TestRecentMapsAreRememberedWithTheirFolders(t *testing.T) {
 	}
 	if verdict(f, path(5)) != "allowed" {
 		t.Error("a recent map is refused")
+	}
+}
+
+func TestTwoEditorsKeepEachOthersChoices(t *testing.T) {
+	home := t.TempDir()
+	first, second := open(t, home), open(t, home)
+	if err := errors.Join(
+		first.Remember(t.Context(), func(c *folders.Choices) { c.Kits = append(c.Kits, "mine") }),
+		second.Remember(t.Context(), func(c *folders.Choices) { c.Used("base.indoor") }),
+	); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(folders.Choices{Kits: []string{"mine"}, Recent: []string{"base.indoor"}}, open(t, home).Choices()); diff != "" {
+		t.Error(diff)
 	}
 }
 
