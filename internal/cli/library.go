@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/folders"
 	"github.com/kotorkit/kotorkit/kit"
 )
@@ -40,7 +41,7 @@ func kitFolders(named []string, mapPath string) []string {
 	usual := []string{filepath.Join(filepath.Dir(mapPath), "kits"), "kits", filepath.Join(homeDir(), "kits")}
 	chosen, _ := folders.Open(homeDir()) // the editor tells of a damaged file
 	usual = append(usual, chosen.Choices().Kits...)
-	return slices.DeleteFunc(slices.Compact(usual), func(dir string) bool { return !folders.IsFolder(dir) })
+	return slices.DeleteFunc(slices.Compact(usual), func(dir string) bool { return !disk.IsDir(dir) })
 }
 
 // library opens the kits for a command. mapPath may be empty.

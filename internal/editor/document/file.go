@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"github.com/kotorkit/kotorkit/indoor"
-	"github.com/kotorkit/kotorkit/internal/editor/folders"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 )
@@ -123,7 +123,7 @@ func (d *Document) conflict(path string) error {
 
 // Vacant returns a [FileExists] finding if something is at path.
 func Vacant(path string) error {
-	if folders.Exists(path) {
+	if disk.Exists(path) {
 		return FileExists.New(path, "there is already a file of this name")
 	}
 	return nil

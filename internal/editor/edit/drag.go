@@ -131,7 +131,7 @@ func (e *Drag) matches(l *indoor.Layout, moving []*indoor.Placed, by geom.Placem
 			}
 			for i := range tree.Touching(geom.BoxOf(at).Grown(search).Column()) {
 				fixed := targets[i]
-				joined := room.Placement.Inverse().Then(fixed.Attach(d.Local, room.Placement.Mirrored() != by.Mirrored()))
+				joined := joining(d, fixed, by.Mirrored())
 				distance := planDistance(at, fixed.Position)
 				if len(moving) == 1 {
 					distance = min(distance, planDistance(by.Point(middle), joined.Point(middle)))

@@ -41,15 +41,11 @@ func FixFor(l *indoor.Layout, f diag.Finding) *Fix {
 func joinNearMiss(l *indoor.Layout, f diag.Finding) *Fix {
 	for _, pair := range l.NearMisses {
 		a, b := pair.A.Room.Index, pair.B.Room.Index
-		if slices.Equal(f.Rooms, []int{a, b}) && isAt(f, pair.A.Position, 1) && !slices.Contains(l.Group(a), b) {
+		if slices.Equal(f.Rooms, []int{a, b}) && f.At != nil && geom.Distance(*f.At, pair.B.Position) <= indoor.JoinDistance && !slices.Contains(l.Group(a), b) {
 			return &Fix{"Join them", Request{Join: &Join{RefOf(pair.A), RefOf(pair.B)}}}
 		}
 	}
 	return nil
-}
-
-func isAt(f diag.Finding, p geom.Vec3, within float64) bool {
-	return f.At != nil && geom.Distance(*f.At, p) <= within
 }
 
 // removeDouble mends a room that lies exactly on a copy of itself.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kotorkit/kotorkit/floor"
+	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 )
@@ -96,12 +98,9 @@ func floorHeight(room *indoor.Placed, p geom.Vec3) (float64, bool) {
 	if room.Component == nil {
 		return 0, false
 	}
-	mesh, top := room.Walkmesh(), math.Inf(-1)
-	for face := range mesh.Walkable {
-		triangle := mesh.Triangle(face)
-		if height, ok := triangle.HeightAt(p); ok && triangle.Normal()[2] > 0 {
-			top = max(top, height)
-		}
+	top := math.Inf(-1)
+	for spot := range floor.New([]*bwm.Mesh{room.Walkmesh()}).Levels(p) {
+		top = max(top, spot.At[2])
 	}
 	return top, !math.IsInf(top, 0)
 }

@@ -96,14 +96,15 @@ func (e *Join) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcom
 	if len(other) < len(group) {
 		fixed, moved, group = moved, fixed, other
 	}
-	m.Transform(joining(moved, fixed), group...)
+	m.Transform(joining(moved, fixed, false), group...)
 	return Outcome{Name: "Join doorways"}, nil
 }
 
-// joining returns what takes a doorway, with all that moves with it, to another.
-func joining(moved, fixed *indoor.Doorway) geom.Placement {
+// joining returns what takes a doorway, with all that moves with it, to another,
+// and mirrors them on the way if asked to.
+func joining(moved, fixed *indoor.Doorway, mirror bool) geom.Placement {
 	now := moved.Room.Placement
-	return now.Inverse().Then(fixed.Attach(moved.Local, now.Mirrored()))
+	return now.Inverse().Then(fixed.Attach(moved.Local, now.Mirrored() != mirror))
 }
 
 // Remove deletes rooms.

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/kotorkit/kotorkit/internal/disk"
 )
 
 // A Listing is the names in one folder, for choosing a folder or a file.
@@ -51,7 +53,7 @@ func (f *Folders) Browse(dir string, extensions []string) (Listing, error) {
 		name := entry.Name()
 		switch path := filepath.Join(dir, name); {
 		case strings.HasPrefix(name, "."):
-		case !entry.Type().IsRegular() && IsFolder(path):
+		case !entry.Type().IsRegular() && disk.IsDir(path):
 			listing.Entries = append(listing.Entries, Entry{name, path, true})
 		case HasExtension(name, extensions):
 			files = append(files, Entry{name, path, false})
@@ -64,18 +66,6 @@ func (f *Folders) Browse(dir string, extensions []string) (Listing, error) {
 func byName(entries []Entry) []Entry {
 	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	return entries
-}
-
-// IsFolder reports whether path is a folder or a link to one.
-func IsFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// Exists reports whether anything, even a broken link, has this path.
-func Exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 func (f *Folders) places() []Entry {
@@ -95,6 +85,6 @@ func (f *Folders) places() []Entry {
 	} else {
 		places = append(places, Entry{"Computer", "/", true})
 	}
-	places = slices.DeleteFunc(places, func(place Entry) bool { return !IsFolder(place.Path) })
+	places = slices.DeleteFunc(places, func(place Entry) bool { return !disk.IsDir(place.Path) })
 	return slices.Insert(places, 0, Entry{"My maps", f.Maps(), true})
 }

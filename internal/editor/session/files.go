@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/editor/folders"
@@ -32,7 +33,7 @@ func (s *Session) firstDocument(path string) (doc *document.Document, recovered 
 	}
 	s.folders.ChooseFile(path)
 	doc, recovered, err = s.load(path)
-	if err != nil && !folders.Exists(path) && folders.HasExtension(path, []string{mapExt}) && folders.IsFolder(filepath.Dir(path)) {
+	if err != nil && !disk.Exists(path) && folders.HasExtension(path, []string{mapExt}) && disk.IsDir(filepath.Dir(path)) {
 		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		doc, err = document.New(s.drafts, path, indoor.New(indoor.PlainID(name, edit.UsualID), name))
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
-	"github.com/kotorkit/kotorkit/internal/editor/folders"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
@@ -97,7 +96,7 @@ func (s *Session) kitFolders() []string {
 	}
 	var dirs []string
 	named = slices.Concat(named, s.addedKits)
-	if dir := s.newKitsFolder(); folders.IsFolder(dir) {
+	if dir := s.newKitsFolder(); disk.IsDir(dir) {
 		named = append(named, dir)
 	}
 	for _, dir := range named {
@@ -195,7 +194,7 @@ func (s *Session) refresh() {
 // inside one kit that was named by its JSON or its own folder.
 func (s *Session) newKitsFolder() string {
 	for _, dir := range s.options.Kits {
-		if !strings.EqualFold(filepath.Ext(dir), ".json") && !folders.Exists(filepath.Clean(dir)+".json") {
+		if !strings.EqualFold(filepath.Ext(dir), ".json") && !disk.Exists(filepath.Clean(dir)+".json") {
 			return dir
 		}
 	}

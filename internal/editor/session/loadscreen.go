@@ -4,8 +4,8 @@ import (
 	"context"
 	"path/filepath"
 
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
-	"github.com/kotorkit/kotorkit/internal/editor/folders"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
@@ -38,7 +38,7 @@ func (s *Session) keep(ctx context.Context, picture Upload) error {
 	if res.SameBytes(res.File(path), res.Memory(picture.Data)) {
 		return nil
 	}
-	if folders.Exists(path) {
+	if disk.Exists(path) {
 		return document.FileExists.New(path, "another picture has this name").WithRemedy("Rename one of the two.")
 	}
 	return safefile.WriteData(ctx, path, res.Memory(picture.Data))

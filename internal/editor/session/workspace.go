@@ -7,6 +7,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/tlk"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
 	"github.com/kotorkit/kotorkit/internal/editor/folders"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
@@ -42,7 +43,7 @@ func (s *Session) publishWorkspace() {
 		view.KitFolders = append(view.KitFolders, KitFolder{dir, slices.Contains(s.addedKits, dir)})
 	}
 	for _, path := range s.folders.Choices().Recent {
-		if folders.Exists(path) {
+		if disk.Exists(path) {
 			view.Recent = append(view.Recent, folders.Entry{Name: filepath.Base(path), Path: path})
 		}
 	}
@@ -80,7 +81,7 @@ type ChoiceRequest struct {
 // ChooseFolder adds a folder to those that may be read and written, and returns
 // the path of the file that was named in it.
 func (s *Session) ChooseFolder(_ context.Context, request ChoiceRequest) (string, error) {
-	if !filepath.IsAbs(request.Folder) || !folders.IsFolder(request.Folder) {
+	if !filepath.IsAbs(request.Folder) || !disk.IsDir(request.Folder) {
 		return "", rpc.BadRequest.New(request.Folder, "this is not a folder").WithRemedy("Choose a folder that exists.")
 	}
 	s.folders.Choose(request.Folder)
