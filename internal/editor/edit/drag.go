@@ -94,7 +94,8 @@ func (e *Drag) free(first geom.Placement, middle geom.Vec3) geom.Placement {
 		turn = nearest(first.Rotation+turn, e.Angle) - first.Rotation
 	}
 	by := indoor.About(middle, geom.Placement{Rotation: turn, FlipX: e.FlipX, FlipY: e.FlipY})
-	if by.Position = by.Position.Add(e.Step); e.New != nil {
+	by.Position = by.Position.Add(e.Step)
+	if e.New != nil {
 		by.Position = by.Position.Sub(middle)
 	}
 	return by

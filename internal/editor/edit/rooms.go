@@ -192,7 +192,8 @@ func pick(l *indoor.Layout, rooms []int) []*indoor.Placed {
 func boxOf(rooms []*indoor.Placed) geom.Box {
 	box := geom.BoxOf()
 	for _, room := range rooms {
-		if box.Join(room.Box); room.Box.IsEmpty() {
+		box.Join(room.Box)
+		if room.Box.IsEmpty() {
 			box.Add(room.Placement.Position)
 		}
 	}

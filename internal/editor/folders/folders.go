@@ -165,7 +165,8 @@ func resolved(path string) string {
 		}
 		parent := filepath.Dir(path)
 		if target, err := os.Readlink(path); err == nil { // a link to nothing, so far
-			if links++; !filepath.IsAbs(target) {
+			links++
+			if !filepath.IsAbs(target) {
 				target = filepath.Join(resolved(parent), target)
 			}
 			path = target

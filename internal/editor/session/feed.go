@@ -45,7 +45,8 @@ func (f *feed) put(t topic, value any) {
 func (f *feed) count(change int) int {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.watchers += change; change != 0 {
+	f.watchers += change
+	if change != 0 {
 		f.put(tabsTopic, f.watchers)
 	}
 	return f.watchers

@@ -2,9 +2,6 @@ package session
 
 import (
 	"context"
-	"fmt"
-	"hash/fnv"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,9 +12,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/internal/disk"
-	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
-	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/scene/draw"
 	"github.com/kotorkit/kotorkit/scene/overlap"
@@ -34,50 +29,6 @@ type library struct {
 	// gameStamp is set once a module serves as a kit. Such a kit reads the
 	// game's archives by offset, and so lasts only as long as they do.
 	gameStamp atomic.Uint64
-}
-
-// stampOf sums up the names, sizes and times of the files in and below dirs.
-func stampOf(dirs ...string) uint64 {
-	const depth = 4 // kits/zip/kit/kit/textures
-	hash := fnv.New64a()
-	for _, dir := range dirs {
-		// A kit may be named by its JSON, or by the folder beside that.
-		stem := dir
-		if strings.EqualFold(filepath.Ext(dir), ".json") {
-			stem = dir[:len(dir)-len(".json")]
-		}
-		if info, err := os.Stat(stem + ".json"); err == nil {
-			fmt.Fprintln(hash, info.Size(), info.ModTime().UnixNano())
-		}
-		fmt.Fprintln(hash, stampOfFolder(stem, depth))
-	}
-	return hash.Sum64()
-}
-
-// stampOfFolder takes subfolders on all cores: the kits of a whole game have
-// tens of thousands of files.
-func stampOfFolder(path string, depth int) uint64 {
-	hash := fnv.New64a()
-	var subfolders []string
-	entries, _ := os.ReadDir(path) // what cannot be listed counts as empty
-	for _, entry := range entries {
-		info, err := entry.Info()
-		if err == nil && disk.MayBeLink(info.Mode()) {
-			info, err = os.Stat(filepath.Join(path, entry.Name()))
-		}
-		switch {
-		case err != nil || entry.Name()[0] == '.':
-		case !info.IsDir():
-			fmt.Fprintln(hash, entry.Name(), info.Size(), info.ModTime().UnixNano())
-		case depth > 0:
-			subfolders = append(subfolders, filepath.Join(path, entry.Name()))
-		}
-	}
-	below, _ := parallel.Map(context.Background(), subfolders, func(subfolder string) (uint64, error) {
-		return stampOfFolder(subfolder, depth-1), nil
-	})
-	fmt.Fprintln(hash, subfolders, below)
-	return hash.Sum64()
 }
 
 func (l *library) isCurrent(dirs []string, gameDir string) bool {
@@ -199,66 +150,4 @@ func (s *Session) newKitsFolder() string {
 		}
 	}
 	return s.folders.Kits()
-}
-
-// A LibraryView is what the palette shows.
-type LibraryView struct {
-	Kits []KitView `json:"kits"`
-}
-
-// A KitView is one kit.
-type KitView struct {
-	ID         string          `json:"id"`
-	Name       string          `json:"name"`
-	Components []ComponentView `json:"components"`
-	Doors      []DoorView      `json:"doors"`
-	Skies      []string        `json:"skies"`
-}
-
-// A ComponentView is one card of the palette.
-type ComponentView struct {
-	edit.ComponentRef
-	Name     string     `json:"name"`
-	Shape    int        `json:"shape"`
-	Size     [2]float64 `json:"size"`
-	Doorways int        `json:"doorways"`
-	// Fault says why the component cannot be placed.
-	Fault string `json:"fault,omitzero"`
-}
-
-// A DoorView is one kind of door.
-type DoorView struct {
-	Model  string  `json:"model"`
-	Width  float64 `json:"width"`
-	Height float64 `json:"height"`
-}
-
-func (s *Session) libraryView(ctx context.Context, l *library) LibraryView {
-	var view LibraryView
-	for _, k := range l.kits.Kits() {
-		kitView := KitView{ID: k.ID, Name: k.Name}
-		// The only error is ctx's, and then nobody wants the view.
-		kitView.Components, _ = parallel.Map(ctx, k.Components, func(c *kit.Component) (ComponentView, error) {
-			return s.componentView(c), nil
-		})
-		for _, door := range k.Doors {
-			kitView.Doors = append(kitView.Doors, DoorView{door.Extra.Model, door.Width, door.Height})
-		}
-		for _, sky := range k.Models(kit.Skyboxes) {
-			kitView.Skies = append(kitView.Skies, sky.Name)
-		}
-		view.Kits = append(view.Kits, kitView)
-	}
-	return view
-}
-
-func (s *Session) componentView(c *kit.Component) ComponentView {
-	view := ComponentView{ComponentRef: edit.RefTo(c), Name: c.Name, Shape: s.shapes.id(c)}
-	shape, err := shapeOf(c)
-	if err != nil {
-		view.Fault = err.Error()
-		return view
-	}
-	view.Size, view.Doorways = shape.Box[1].Sub(shape.Box[0]).Vec2(), len(shape.Doorways)
-	return view
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 )
 
-// A DocumentView is the open map as the page shows it. web/types.js has the
+// A DocumentView is the open map as the page shows it. web/core/types.js has the
 // same types.
 type DocumentView struct {
 	// Serial orders views, which reach the page both as answers and as news.
@@ -110,7 +110,8 @@ func (s *Session) layoutView(l *indoor.Layout) LayoutView {
 			continue
 		}
 		room.ComponentRef, room.Name, room.Shape = edit.RefTo(c), c.Name, s.shapes.id(c)
-		if room.Box = boxView(placed.Box); placed.Box.IsEmpty() {
+		room.Box = boxView(placed.Box)
+		if placed.Box.IsEmpty() {
 			room.Box = boxView(geom.BoxOf(stored.Position))
 		}
 		for _, d := range placed.Doorways {

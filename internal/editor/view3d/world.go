@@ -94,7 +94,8 @@ func (w *world) instance(i int) Instance {
 	}
 	if in.Kind == scene.Door {
 		doorway := w.plan.Doors[i-len(w.plan.Rows)].Doorway
-		if view.Hook = doorway.Hook; doorway.Other != nil {
+		view.Hook = doorway.Hook
+		if doorway.Other != nil {
 			view.Rooms = append(view.Rooms, doorway.Other.Room.Index)
 		}
 	}
