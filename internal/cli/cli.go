@@ -95,8 +95,14 @@ New here? Run "kotorkit demo", which needs no game, or "kotorkit edit".`,
 // unquoted drops the quotes that Explorer's "Copy as path" leaves around a path
 // when the shell does not take them off.
 func unquoted(args []string) []string {
-	cleaned := make([]string, len(args))
-	for i, arg := range args {
+	var cleaned []string
+	for _, arg := range args {
+		// Windows reads the end of "C:\My Game\" as an escaped quote, and runs the
+		// flags that follow into the path. PowerShell's Tab key writes paths so.
+		if path, flags, ok := strings.Cut(arg, `" -`); ok && strings.Contains(path, `\`) && !strings.Contains(path+flags, `"`) {
+			cleaned = append(append(cleaned, path), strings.Fields("-"+flags)...)
+			continue
+		}
 		flag, value := "", arg
 		if name, rest, ok := strings.Cut(arg, "="); ok && strings.HasPrefix(arg, "--") {
 			flag, value = name+"=", rest
@@ -104,7 +110,7 @@ func unquoted(args []string) []string {
 		if inner := strings.Trim(value, `"`); !strings.Contains(inner, `"`) && strings.HasSuffix(value, `"`) {
 			value = inner
 		}
-		cleaned[i] = flag + value
+		cleaned = append(cleaned, flag+value)
 	}
 	return cleaned
 }
