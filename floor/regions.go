@@ -150,22 +150,27 @@ func (g *regions) cut(polygon []geom.Vec3, barriers []geom.Segment, next int, si
 		g.cells = append(g.cells, c)
 		return
 	}
-	var halves [2][]geom.Vec3
-	b := &barriers[next]
-	for i, v := range polygon {
-		w := polygon[(i+1)%len(polygon)]
-		here, there := side(&b.A, &b.B, &v), side(&b.A, &b.B, &w)
-		halves[bit(here)] = append(halves[bit(here)], v)
+	var buffer [8]geom.Vec3
+	for half := range uint64(2) {
+		if part := appendHalf(buffer[:0], polygon, &barriers[next], half); len(part) > 0 {
+			g.cut(part, barriers, next+1, sides|half<<next)
+		}
+	}
+}
+
+// appendHalf appends the part of a convex polygon that has this bit for a barrier.
+func appendHalf(part, polygon []geom.Vec3, b *geom.Segment, half uint64) []geom.Vec3 {
+	for i := range polygon {
+		v, w := &polygon[i], &polygon[(i+1)%len(polygon)]
+		here, there := side(&b.A, &b.B, v), side(&b.A, &b.B, w)
+		if bit(here) == half {
+			part = append(part, *v)
+		}
 		if bit(here) != bit(there) {
-			crossing := geom.Lerp(v, w, here/(here-there))
-			halves[0], halves[1] = append(halves[0], crossing), append(halves[1], crossing)
+			part = append(part, geom.Lerp(*v, *w, here/(here-there)))
 		}
 	}
-	for half, polygon := range halves {
-		if polygon != nil {
-			g.cut(polygon, barriers, next+1, sides|uint64(half)<<next)
-		}
-	}
+	return part
 }
 
 func bit(side float64) uint64 {
