@@ -14,11 +14,12 @@ import (
 	"path/filepath"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
-	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -246,7 +247,8 @@ func (b *builder) keep(module *Module, old *previous, base *snapshot, result *Re
 // writeChecked writes a module while it checks it. The caller discards the file
 // on an error.
 func (b *builder) writeChecked(ctx context.Context, file *os.File, module *Module) error {
-	return parallel.Beside(ctx,
-		func() error { return module.Write(ctx, file, b.options.Progress) },
-		func(ctx context.Context) error { return b.check(ctx, module) })
+	var group errgroup.Group
+	group.Go(func() error { return module.Write(ctx, file, b.options.Progress) })
+	checked := b.check(ctx, module)
+	return cmp.Or(group.Wait(), checked)
 }

@@ -38,7 +38,7 @@ type compiler struct {
 	// TPC of the same name would beat them.
 	repainted map[string]bool
 
-	later   []func(context.Context) ([]byte, error) // see deferred
+	later   []res.Data // see deferred
 	names   *namer
 	numbers []int    // of each room, in names and tags
 	rows    []string // the name of each row
@@ -151,30 +151,28 @@ func (c *compiler) assemble(ctx context.Context, numbers []int) (*Module, error)
 // deferred returns a file of the area that is made when it is first needed.
 // Writing keeps just one core busy, so these go last and are made meanwhile.
 func (c *compiler) deferred(ctx context.Context, t res.Type, create func(context.Context) ([]byte, error)) *resource {
-	var once sync.Once
-	var content []byte
-	var err error
-	made := func(ctx context.Context) ([]byte, error) {
-		once.Do(func() { content, err = create(ctx) })
-		return content, err
-	}
-	c.later = append(c.later, made)
-	return newResource(c.area, t, res.Computed(func() ([]byte, error) { return made(ctx) }))
+	data := res.Computed(sync.OnceValues(func() ([]byte, error) { return create(ctx) }))
+	c.later = append(c.later, data)
+	return newResource(c.area, t, data)
 }
 
 // check holds the layout and its module to the rules that any must keep.
 func (c *compiler) check(ctx context.Context, module *Module) error {
-	ofLayout, err := check.Layout(ctx, c.layout)
-	if err != nil {
+	var ofLayout, ofModule diag.List
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		ofLayout, err = check.Layout(ctx, c.layout)
 		return err
-	}
-	for _, made := range c.later {
-		if _, err := made(ctx); err != nil {
-			return err
+	})
+	group.Go(func() error {
+		_, err := parallel.Map(ctx, c.later, res.Data.Bytes)
+		if err == nil {
+			mounted := check.Mounted{Name: module.Name, Own: module.Resources(), Installation: c.game, Game: c.target, Fresh: true}
+			ofModule, err = check.Module(ctx, mounted, nil)
 		}
-	}
-	mounted := check.Mounted{Name: module.Name, Own: module.Resources(), Installation: c.game, Game: c.target, Fresh: true}
-	ofModule, err := check.Module(ctx, mounted, nil)
+		return err
+	})
+	err := group.Wait()
 	c.findings = slices.Concat(c.findings, ofLayout, ofModule)
 	return c.failure(err)
 }

@@ -2,7 +2,6 @@
 package parallel
 
 import (
-	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -17,12 +16,8 @@ func For(ctx context.Context, n int, step func(i int) error) error {
 	var next atomic.Int64
 	var failed atomic.Bool
 	var workers sync.WaitGroup
-	running, finish := context.WithCancel(context.Background())
-	defer finish()
-	for worker := range min(n, runtime.GOMAXPROCS(0)) {
+	for range min(n, runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
-			defer finish()
-			awaitCore(ctx, worker, running.Done())
 			for !failed.Load() && ctx.Err() == nil {
 				i := int(next.Add(1)) - 1
 				if i >= n {
@@ -61,33 +56,4 @@ func Try(ctx context.Context, n int, step func(i int) error) ([]error, error) {
 		errs[i] = step(i)
 		return nil
 	})
-}
-
-// coreTaken is the key of a channel that is open while [Beside] needs a core.
-type coreTaken struct{}
-
-// Beside runs a task that cannot be split together with work that can, and
-// returns the first error in that order. Until the task ends, the loops of work
-// leave it a core. With only its share of them, it would be left to finish alone.
-func Beside(ctx context.Context, task func() error, work func(context.Context) error) error {
-	var taskErr error
-	taken := make(chan struct{})
-	go func() {
-		defer close(taken)
-		taskErr = task()
-	}()
-	workErr := work(context.WithValue(ctx, coreTaken{}, taken))
-	<-taken
-	return cmp.Or(taskErr, workErr)
-}
-
-// awaitCore holds back the worker whose core is taken, until the core is free or
-// the other workers have finished. The first worker always runs.
-func awaitCore(ctx context.Context, worker int, finished <-chan struct{}) {
-	if taken, ok := ctx.Value(coreTaken{}).(chan struct{}); ok && worker > 0 && worker == runtime.GOMAXPROCS(0)-1 {
-		select {
-		case <-taken:
-		case <-finished:
-		}
-	}
 }

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"sync/atomic"
 	"testing"
-	"testing/synctest"
 
 	"github.com/kotorkit/kotorkit/internal/parallel"
 )
@@ -52,45 +50,5 @@ func TestTryGoesOnPastFailures(t *testing.T) {
 	got, err := parallel.Try(t.Context(), len(want), func(i int) error { return want[i] })
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
-	}
-}
-
-func TestBesideKeepsACoreUntilItsTaskEnds(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
-	synctest.Test(t, func(t *testing.T) {
-		var started atomic.Int32
-		endTask, endSteps := make(chan struct{}), make(chan struct{})
-		go func() {
-			for want, end := range []chan struct{}{endTask, endSteps} {
-				synctest.Wait()
-				if got := int(started.Load()); got != 2+want {
-					t.Errorf("%d steps run, and not %d", got, 2+want)
-				}
-				close(end)
-			}
-		}()
-		err := parallel.Beside(t.Context(), func() error { <-endTask; return errEarly }, func(ctx context.Context) error {
-			return parallel.For(ctx, 9, func(int) error { started.Add(1); <-endSteps; return errLate })
-		})
-		if !errors.Is(err, errEarly) {
-			t.Errorf("the error is %v", err)
-		}
-	})
-}
-
-// A build's writer waits for files that the work beside it makes.
-func TestBesideLetsItsTaskWaitForTheWork(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, cores := range []int{1, 2, 4} {
-		runtime.GOMAXPROCS(cores)
-		var steps atomic.Int32
-		made := make(chan struct{})
-		err := parallel.Beside(t.Context(), func() error { <-made; return nil }, func(ctx context.Context) error {
-			defer close(made)
-			return parallel.For(ctx, 9, func(int) error { steps.Add(1); return nil })
-		})
-		if err != nil || steps.Load() != 9 {
-			t.Errorf("on %d cores: %d steps, %v", cores, steps.Load(), err)
-		}
 	}
 }
