@@ -11,8 +11,8 @@ import { fill, h, live, rebuilt, when } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { fitCard, freeCard } from "./cards.js";
 
-/** Cards are made so many at a time, as the list is scrolled. */
-const BATCH = 30;
+/** Cards are made so many at a time, about a screenful, as the list is scrolled. */
+const BATCH = 16;
 
 /** @typedef {() => HTMLElement} Item */
 
