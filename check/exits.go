@@ -6,6 +6,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -55,7 +56,7 @@ func destinations(git area.GIT) map[string]bool {
 func (m *module) lacks(link area.Link, known map[string]map[string]bool) bool {
 	tag := res.Fold(link.Tag)
 	// The waypoint of a way back cannot be there before the module has been built.
-	if tag == "" || m.Fresh && strings.HasPrefix(tag, "from_"+res.Fold(m.Mounted.Name)+"_") {
+	if tag == "" || m.Fresh && strings.HasPrefix(tag, indoor.ArrivalPrefix(m.Mounted.Name)) {
 		return false
 	}
 	if _, read := known[link.Module]; !read {

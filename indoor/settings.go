@@ -2,8 +2,8 @@ package indoor
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/kit"
@@ -65,6 +65,9 @@ type PlacedExit struct {
 	Destination string
 }
 
+// ArrivalPrefix starts the tag of each waypoint at which one arrives from a module.
+func ArrivalPrefix(module string) string { return "from_" + res.Fold(module) + "_" }
+
 // Exits returns the unused doorways that lead to other modules.
 func (l *Layout) Exits() []PlacedExit {
 	var exits []PlacedExit
@@ -79,8 +82,9 @@ func (l *Layout) Exits() []PlacedExit {
 		exit := PlacedExit{Exit: *setting.Exit, Doorway: d}
 		exit.Module = res.Fold(exit.Module)
 		counts[exit.Module]++
-		exit.Arrival = fmt.Sprintf("from_%s_%d", exit.Module, counts[exit.Module])
-		exit.Destination = cmp.Or(exit.Waypoint, fmt.Sprintf("from_%s_%d", res.Fold(l.Map.ID), counts[exit.Module]))
+		number := strconv.Itoa(counts[exit.Module])
+		exit.Arrival = ArrivalPrefix(exit.Module) + number
+		exit.Destination = cmp.Or(exit.Waypoint, ArrivalPrefix(l.Map.ID)+number)
 		exits = append(exits, exit)
 	}
 	return exits
