@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // A fitting is a kit's door as one game can have it.
 type fitting struct {
-	blueprint area.UTD
+	blueprint gamefile.UTD
 	// shipped is the door's model if the module has to bring it.
 	shipped *kit.Model
 	// replaced says that the game cannot have the model, and shows another.
@@ -62,7 +62,7 @@ func (j *joinery) fit(door *kit.Door) (*fitting, error) {
 	if err != nil {
 		return nil, err
 	}
-	blueprint, err := area.DecodeUTD(data)
+	blueprint, err := gamefile.DecodeUTD(data)
 	if err != nil {
 		return nil, damagedDoor.Wrap(doorName(door), err)
 	}
@@ -88,7 +88,7 @@ func (j *joinery) match(f *fitting, door *kit.Door, name string, own *kit.Model)
 	if model, _ := j.table.Model(row); model != name {
 		row, listed = j.table.Row(name)
 	}
-	if listed && row <= area.MaxDoorRow {
+	if listed && row <= gamefile.MaxDoorRow {
 		f.blueprint.SetRow(row)
 		if _, inGame := j.game.Shipped().Find(name, res.MDL); !inGame {
 			f.shipped = own
@@ -133,7 +133,7 @@ func (j *joinery) blueprints(doors []Door, names *namer) (templates []string, fi
 	for _, door := range doors {
 		v := variety{door.Door, door.Static, door.Locked}
 		if byVariety[v] == "" {
-			blueprint := area.UTD{File: j.fittings[v.door].blueprint.Clone()}
+			blueprint := gamefile.UTD{File: j.fittings[v.door].blueprint.Clone()}
 			blueprint.SetStatic(v.static)
 			if v.locked {
 				blueprint.SetLocked(true)

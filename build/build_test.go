@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/format/tga"
@@ -23,10 +22,11 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/texture"
 )
 
 func TestSettingsReachTheArea(t *testing.T) {
@@ -34,12 +34,12 @@ func TestSettingsReachTheArea(t *testing.T) {
 	k.Components[0].Extra.Reverb = 12
 	putModel(k, kit.Skyboxes, sheet("Dusk", "wall"))
 	p := halls(t, 2, k)
-	p.Map.Name, p.Map.Lighting, p.Map.Skybox = indoor.NewName("Café"), area.Color{0.8, 0.5, 0.2}, "DUSK"
+	p.Map.Name, p.Map.Lighting, p.Map.Skybox = indoor.NewName("Café"), gamefile.Color{0.8, 0.5, 0.2}, "DUSK"
 	p.Map.Settings = indoor.Settings{
 		SkyPosition: geom.Vec3{1, 2, 30},
-		Fog:         &area.Fog{Color: area.Color{0, 0, 1}, Near: 10, Far: 60},
-		Sound:       area.Audio{Music: 5, BattleMusic: 6, Ambient: 7, Volume: 40},
-		Atmosphere:  area.Atmosphere{Weather: area.Weather{Wind: 2}, Camera: 1},
+		Fog:         &gamefile.Fog{Color: gamefile.Color{0, 0, 1}, Near: 10, Far: 60},
+		Sound:       gamefile.Audio{Music: 5, BattleMusic: 6, Ambient: 7, Volume: 40},
+		Atmosphere:  gamefile.Atmosphere{Weather: gamefile.Weather{Wind: 2}, Camera: 1},
 	}
 	p.Map.SetEntry(1, indoor.Spot{Position: geom.Vec3{1, 10, 0.3}, Facing: 180})
 	module := p.build()
@@ -81,14 +81,14 @@ func TestObjectsMoveWithTheirRoom(t *testing.T) {
 	p.Map.AddObject(0, indoor.Object{Kind: indoor.Waypoint, Tag: "wp", Note: "Cantina", Spot: at})
 	p.Map.Transform(geom.Placement{Position: geom.Vec3{10, 0, 5}, Rotation: 90}, 0)
 	git := p.build().GIT
-	for kind, height := range map[area.Kind]float64{area.Creature: 5, area.Waypoint: 5, area.Placeable: 5.4, area.Sound: 5.4} {
+	for kind, height := range map[gamefile.Kind]float64{gamefile.Creature: 5, gamefile.Waypoint: 5, gamefile.Placeable: 5.4, gamefile.Sound: 5.4} {
 		near(t, kind.String(), git.Objects(kind)[0].Pose().Position, geom.Vec3{8, 1, height})
 	}
-	creature, waypoint := git.Objects(area.Creature)[0], git.Objects(area.Waypoint)[0]
+	creature, waypoint := git.Objects(gamefile.Creature)[0], git.Objects(gamefile.Waypoint)[0]
 	near(t, "the creature's facing", geom.Toward(creature.Pose().Facing), geom.Vec3{0, 1, 0})
 	equal(t, "its template", creature.ResRef("TemplateResRef"), "c_bantha")
 	note, _ := waypoint.MapNote()
-	equal(t, "the waypoint", waypoint.Tag()+" "+area.Texts(note)[0], "wp Cantina")
+	equal(t, "the waypoint", waypoint.Tag()+" "+gamefile.Texts(note)[0], "wp Cantina")
 }
 
 func TestNamesFitAndBelongToOneModule(t *testing.T) {

@@ -8,11 +8,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -117,7 +117,7 @@ func (c *compiler) assemble(ctx context.Context, numbers []int) (*Module, error)
 	c.rows = c.names.rows(c.plan, numbers)
 
 	var minimap *resource
-	var calibration area.Minimap
+	var calibration gamefile.Minimap
 	var models, pictures, screen []*resource
 	var group errgroup.Group
 	group.Go(func() error { minimap, calibration = c.minimap(); return nil })

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -88,8 +88,8 @@ func TestCorpusMapsAreAsExpected(t *testing.T) {
 }
 
 func (b *built) expectJoints(want expected) {
-	var opening []area.Object
-	for _, door := range b.GIT.Objects(area.Door) {
+	var opening []gamefile.Object
+	for _, door := range b.GIT.Objects(gamefile.Door) {
 		if _, blueprint := b.door(door.Tag()); !blueprint.Static() {
 			opening = append(opening, door)
 		}
@@ -100,11 +100,11 @@ func (b *built) expectJoints(want expected) {
 		places[joint.At] = true
 	}
 	equal(b.t, "doors that open", len(opening), len(places))
-	if static := len(b.GIT.Objects(area.Door)) - len(opening); static > want.OpenHooks || static < want.OpenHooks*9/10-1 {
+	if static := len(b.GIT.Objects(gamefile.Door)) - len(opening); static > want.OpenHooks || static < want.OpenHooks*9/10-1 {
 		b.t.Errorf("%d doors are static, for %d open hooks", static, want.OpenHooks)
 	}
 	for _, joint := range want.Connections {
-		if !slices.ContainsFunc(opening, func(door area.Object) bool {
+		if !slices.ContainsFunc(opening, func(door gamefile.Object) bool {
 			return geom.Distance(door.Pose().Position, joint.At) < 0.001 && math.Abs(geom.Toward(door.Pose().Facing).Dot(geom.Toward(joint.AFaces))) > 0.999
 		}) {
 			b.t.Errorf("no door lies across the joint at %v", joint.At)

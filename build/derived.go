@@ -4,12 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/sight"
 	"github.com/kotorkit/kotorkit/kit"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/scene/sight"
 )
 
 // Visibility returns for each row the other rows that are drawn from it, in

@@ -4,15 +4,15 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
-	floorpicture "github.com/kotorkit/kotorkit/floor/picture"
 	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/format/lyt"
 	"github.com/kotorkit/kotorkit/format/tga"
 	"github.com/kotorkit/kotorkit/format/vis"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/minimap"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -59,11 +59,11 @@ func (c *compiler) pathFile(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return area.NewPTH(paths.Points, paths.Links).Encode(), nil
+	return gamefile.NewPTH(paths.Points, paths.Links).Encode(), nil
 }
 
 // minimap returns the picture, and what ties it to the world.
-func (c *compiler) minimap() (*resource, area.Minimap) {
+func (c *compiler) minimap() (*resource, gamefile.Minimap) {
 	var doors []geom.Segment
 	for _, door := range c.plan.Doors {
 		if d := door.Doorway; !door.Static {
@@ -73,8 +73,8 @@ func (c *compiler) minimap() (*resource, area.Minimap) {
 			doors = append(doors, d.Span)
 		}
 	}
-	drawn, calibration := floorpicture.Minimap(c.plan.floor, doors, c.target)
-	return newResource(area.MinimapName(c.area), res.TGA, res.Memory(tga.Encode(bitmap.From(drawn)))), calibration
+	drawn, calibration := minimap.Draw(c.plan.floor, doors, c.target)
+	return newResource(gamefile.MinimapName(c.area), res.TGA, res.Memory(tga.Encode(bitmap.From(drawn)))), calibration
 }
 
 // documents are the three files that people go on to edit with other tools, by
@@ -86,29 +86,29 @@ var documentTypes = []res.Type{res.IFO, res.ARE, res.GIT}
 
 func documentID(areaName string, t res.Type) res.ID {
 	if t == res.IFO {
-		return res.NewID(area.IFOName, t)
+		return res.NewID(gamefile.IFOName, t)
 	}
 	return res.NewID(areaName, t)
 }
 
 // documents returns the area's description. templates has each door's blueprint.
-func (c *compiler) documents(minimap area.Minimap, templates []string) (documents, diag.List) {
+func (c *compiler) documents(minimap gamefile.Minimap, templates []string) (documents, diag.List) {
 	m := c.plan.Layout.Map
-	name, findings := area.Localize("the area's name", m.Name.StrRef, m.Name.Texts)
+	name, findings := gamefile.Localize("the area's name", m.Name.StrRef, m.Name.Texts)
 
-	ifo := area.NewIFO(c.area)
+	ifo := gamefile.NewIFO(c.area)
 	ifo.SetName(name)
 	ifo.SetEntry(c.plan.Entry.Pose)
 
-	are := area.NewARE(c.target, c.area, c.rows)
+	are := gamefile.NewARE(c.target, c.area, c.rows)
 	are.SetName(name)
 	are.SetMinimap(minimap)
 	for i, entry := range are.Root.List("Rooms")[:len(m.Rooms)] {
 		entry.Set("EnvAudio", gff.Int(c.plan.Layout.Rooms[i].Component.Extra.Reverb))
 	}
 
-	git := area.NewGIT()
-	settings := area.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound, Atmosphere: m.Settings.Atmosphere}
+	git := gamefile.NewGIT()
+	settings := gamefile.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound, Atmosphere: m.Settings.Atmosphere}
 	if m.Target != 0 && m.Target != c.target {
 		settings.Atmosphere.Camera = 0 // the other game may have no such row
 	}
@@ -122,25 +122,25 @@ func (c *compiler) documents(minimap area.Minimap, templates []string) (document
 	return documents{res.IFO: ifo.File, res.ARE: are.File, res.GIT: git.File}, findings
 }
 
-func (c *compiler) doorEntry(door Door, template string, findings *diag.List) area.Object {
-	entry := area.NewObject(c.target, area.Door, template, door.pose)
+func (c *compiler) doorEntry(door Door, template string, findings *diag.List) gamefile.Object {
+	entry := gamefile.NewObject(c.target, gamefile.Door, template, door.pose)
 	entry.SetTag(c.tagOf(door))
 	if exit := door.Exit; exit != nil {
-		label, more := area.LocalizeText("the label of "+door.Doorway.String(), exit.Label)
+		label, more := gamefile.LocalizeText("the label of "+door.Doorway.String(), exit.Label)
 		findings.Add(more...)
-		entry.SetLink(area.Link{Module: exit.Module, Tag: exit.Destination, Label: label})
+		entry.SetLink(gamefile.Link{Module: exit.Module, Tag: exit.Destination, Label: label})
 	}
 	return entry
 }
 
-func (c *compiler) objectEntry(object Object, findings *diag.List) area.Object {
-	entry := area.NewObject(c.target, object.Kind, object.Template, object.Pose)
-	if object.Kind != area.Waypoint {
+func (c *compiler) objectEntry(object Object, findings *diag.List) gamefile.Object {
+	entry := gamefile.NewObject(c.target, object.Kind, object.Template, object.Pose)
+	if object.Kind != gamefile.Waypoint {
 		return entry
 	}
 	entry.SetTag(object.Tag)
 	if object.Note != "" {
-		note, more := area.LocalizeText(fmt.Sprintf("a map note in %s", c.plan.Layout.Rooms[object.Room]), object.Note)
+		note, more := gamefile.LocalizeText(fmt.Sprintf("a map note in %s", c.plan.Layout.Rooms[object.Room]), object.Note)
 		findings.Add(more...)
 		entry.SetMapNote(note)
 	}

@@ -5,11 +5,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
-	"github.com/kotorkit/kotorkit/build/seal"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/seal"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -25,7 +25,7 @@ type Door struct {
 	// Exit is where the door leads, if that is another module.
 	Exit *indoor.PlacedExit
 
-	pose area.Pose
+	pose gamefile.Pose
 }
 
 // placeDoors puts a door in each joint and unused doorway that is to have one,
@@ -145,8 +145,8 @@ const deepestFrame = 0.45
 
 // doorPose puts a door across its doorway: in the room's frame if it has one,
 // and otherwise on the seam.
-func doorPose(host *indoor.Doorway) area.Pose {
-	pose := area.Pose{Position: host.Position, Facing: host.Heading}
+func doorPose(host *indoor.Doorway) gamefile.Pose {
+	pose := gamefile.Pose{Position: host.Position, Facing: host.Heading}
 	if hasFrame(host) {
 		pose.Position = pose.Position.Sub(geom.Toward(host.Heading).Mul(min(-host.Extra().DoorOffset, deepestFrame)))
 	}

@@ -3,12 +3,12 @@ package build_test
 import (
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/format/twoda"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -67,7 +67,7 @@ func TestEqualDoorsShareABlueprint(t *testing.T) {
 		p.addHall(k)
 	}
 	module := p.build()
-	equal(t, "doors", len(module.GIT.Objects(area.Door)), 4)
+	equal(t, "doors", len(module.GIT.Objects(gamefile.Door)), 4)
 	equal(t, "blueprints", module.count(res.UTD), 2)
 	for tag, static := range map[string]bool{"door_0_1": true, "door_0_0": false, "door_1_0": false, "door_2_0": true} {
 		_, blueprint := module.door(tag)
@@ -84,7 +84,7 @@ func TestDoorwaySettings(t *testing.T) {
 	p.Map.Rooms[1].SetDoorway(indoor.DoorwaySetting{Hook: 0, Door: &indoor.DoorRef{Kit: "one", Index: 1}})
 	p.Map.Rooms[2].SetDoorway(indoor.DoorwaySetting{Hook: 0, NoDoor: true, Locked: true})
 	module := p.build()
-	equal(t, "doors", len(module.GIT.Objects(area.Door)), 3)
+	equal(t, "doors", len(module.GIT.Objects(gamefile.Door)), 3)
 	_, locked := module.door("door_0_0")
 	_, chosen := module.door("door_1_0")
 	equal(t, "locked", locked.Locked() && !chosen.Locked(), true)
@@ -100,9 +100,9 @@ func TestExit(t *testing.T) {
 	module := p.build()
 	door, blueprint := module.door("door_0_0")
 	link, _ := door.Link()
-	equal(t, "the link", [3]string{link.Module, link.Tag, area.Texts(link.Label)[0]}, [3]string{"danm13", "from14aa", "Enclave"})
+	equal(t, "the link", [3]string{link.Module, link.Tag, gamefile.Texts(link.Label)[0]}, [3]string{"danm13", "from14aa", "Enclave"})
 	equal(t, "static", blueprint.Static(), false)
-	arrival := module.GIT.Objects(area.Waypoint)[0]
+	arrival := module.GIT.Objects(gamefile.Waypoint)[0]
 	equal(t, "the arrival's tag", arrival.Tag(), "from_danm13_1")
 	near(t, "the arrival", arrival.Pose().Position, geom.Vec3{0, 3.5, 0})
 	near(t, "its facing", geom.Toward(arrival.Pose().Facing), geom.Vec3{0, -1, 0})
@@ -162,7 +162,7 @@ func TestDoorsInTheOtherGame(t *testing.T) {
 			equal(t, "the row", blueprint.Row(), test.row)
 			equal(t, "the room's game", must(module.Rooms[0].Model()).Game, res.K2)
 			equal(t, "the walkmesh is shipped", module.file("dor_own0.dwk") != nil, test.shipped)
-			model, err := area.ReadModel(module.own, "dor_own")
+			model, err := gamefile.ReadModel(module.own, "dor_own")
 			if equal(t, "the model is shipped", err == nil, test.shipped); err == nil {
 				equal(t, "its game", model.Game, res.K2)
 				equal(t, "its texture", string(module.file(model.Pictures()[0].Name+".tga")), string(flat(9)))

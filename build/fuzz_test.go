@@ -6,11 +6,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/format/erf"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -19,7 +19,7 @@ func fuzzedMap(k *kit.Kit) *indoor.Map {
 	m := indoor.New("base", "The Base")
 	m.Add(k.Components[0], geom.Placement{})
 	m.Add(k.Components[0], geom.Placement{Position: geom.Vec3{4, 12, 0}, FlipX: true})
-	m.Settings.Fog = &area.Fog{Near: 1, Far: 50}
+	m.Settings.Fog = &gamefile.Fog{Near: 1, Far: 50}
 	m.SetEntry(0, indoor.Spot{Position: geom.Vec3{2, 2, 0}})
 	m.AddObject(0, indoor.Object{Kind: indoor.Waypoint, Note: "Here", Spot: indoor.Spot{Position: geom.Vec3{2, 3, 0}}})
 	m.Rooms[0].SetDoorway(indoor.DoorwaySetting{Hook: 0, Locked: true, Door: &indoor.DoorRef{Kit: k.ID}})

@@ -5,11 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/erf"
 	"github.com/kotorkit/kotorkit/format/mdl"
@@ -17,6 +15,8 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -118,7 +118,7 @@ func (p *project) refuse(id string) string {
 
 // built is a module on disk.
 type built struct {
-	*area.Area
+	*gamefile.Area
 	t        *testing.T
 	own      *res.Set
 	Result   *build.Result
@@ -127,7 +127,7 @@ type built struct {
 
 func open(t *testing.T, path string) *built {
 	own := must(erf.Open(path))
-	loaded, _, err := area.Load(own)
+	loaded, _, err := gamefile.Load(own)
 	return &built{Area: must(loaded, err), t: t, own: own}
 }
 
@@ -164,15 +164,15 @@ func (b *built) floor() *floor.Floor {
 }
 
 // door returns the door with this tag, and its blueprint.
-func (b *built) door(tag string) (area.Object, area.UTD) {
+func (b *built) door(tag string) (gamefile.Object, gamefile.UTD) {
 	b.t.Helper()
-	for _, door := range b.GIT.Objects(area.Door) {
+	for _, door := range b.GIT.Objects(gamefile.Door) {
 		if id, _ := door.Template(); door.Tag() == tag {
-			return door, must(area.DecodeUTD(b.file(id.String())))
+			return door, must(gamefile.DecodeUTD(b.file(id.String())))
 		}
 	}
-	b.t.Fatalf("no door is tagged %s: %v", tag, b.GIT.Objects(area.Door))
-	return area.Object{}, area.UTD{}
+	b.t.Fatalf("no door is tagged %s: %v", tag, b.GIT.Objects(gamefile.Door))
+	return gamefile.Object{}, gamefile.UTD{}
 }
 
 // expect fails unless the build had this many findings of a kind.

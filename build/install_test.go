@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -70,32 +70,32 @@ func TestInstallKeepsEditsToEitherCopy(t *testing.T) {
 	p := installing(t, k)
 	result := p.build().Result
 	edit(t, result.Installed, func(m *built) map[string][]byte {
-		m.place(area.Creature, "in_game", geom.Vec3{0, 1, 0})
+		m.place(gamefile.Creature, "in_game", geom.Vec3{0, 1, 0})
 		return map[string][]byte{"in_game.ncs": []byte("1")}
 	})
 	edit(t, result.Path, func(m *built) map[string][]byte {
-		m.place(area.Creature, "in_output", geom.Vec3{0, 2, 0})
+		m.place(gamefile.Creature, "in_output", geom.Vec3{0, 2, 0})
 		return map[string][]byte{"in_output.ncs": []byte("1"), "brief.ncs": []byte("1")}
 	})
 	p.addHall(k)
-	equal(t, "creatures of the output", len(p.build().GIT.Objects(area.Creature)), 1)
+	equal(t, "creatures of the output", len(p.build().GIT.Objects(gamefile.Creature)), 1)
 
 	// Later changes to the output reach the game, and do not pile up there.
 	edit(t, result.Path, func(m *built) map[string][]byte {
-		m.GIT.Objects(area.Creature)[0].SetPose(area.Pose{Position: geom.Vec3{1, 4, 0}})
+		m.GIT.Objects(gamefile.Creature)[0].SetPose(gamefile.Pose{Position: geom.Vec3{1, 4, 0}})
 		return map[string][]byte{"in_output.ncs": []byte("2"), "brief.ncs": nil}
 	})
 	p.build().expect("edit-wins", 0)
 	installed := open(t, result.Installed)
 	equal(t, "scripts", string(installed.file("in_game.ncs"))+string(installed.file("in_output.ncs"))+string(installed.file("brief.ncs")), "12")
-	creatures := installed.GIT.Objects(area.Creature)
+	creatures := installed.GIT.Objects(gamefile.Creature)
 	equal(t, "creatures", len(creatures), 2)
 	near(t, "the moved creature", creatures[0].Pose().Position, geom.Vec3{1, 4, 0})
 
 	// Another output knows nothing of these edits, and so takes none away.
 	p.Output = t.TempDir()
 	p.build()
-	equal(t, "creatures after that", len(open(t, result.Installed).GIT.Objects(area.Creature)), 2)
+	equal(t, "creatures after that", len(open(t, result.Installed).GIT.Objects(gamefile.Creature)), 2)
 }
 
 func TestEditsToTheInstalledCopyHoldRoomsToTheirNumbers(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/format/erf"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene"
 )
 
 // maxModuleSize is the engine's 2 GB, less a margin for the directory and for

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -49,8 +49,8 @@ func (k *merger) mergeDocuments(fresh documents) {
 			k.findings.Add(restored.New(documentID(k.into.Area, t).String(), "it had been deleted from %s, and the module cannot do without it", k.old.path))
 			continue
 		}
-		var edits []area.Edit
-		k.into.documents[t], edits = area.Merge(k.base.decoded[t], k.old.documents[t], fresh[t])
+		var edits []gamefile.Edit
+		k.into.documents[t], edits = gamefile.Merge(k.base.decoded[t], k.old.documents[t], fresh[t])
 		for _, edit := range edits {
 			k.kept = append(k.kept, edit.What)
 			if edit.Overrides {
@@ -64,9 +64,9 @@ func (k *merger) mergeDocuments(fresh documents) {
 }
 
 // checkFooting reports an object that the floor has gone from under.
-func (k *merger) checkFooting(o area.Object, oldFloor func() *floor.Floor) {
+func (k *merger) checkFooting(o gamefile.Object, oldFloor func() *floor.Floor) {
 	at := o.Pose().Position
-	if o.Kind == area.Sound || o.Kind == area.Camera || o.Kind == area.Store || standsOn(k.into.Plan.floor, at) {
+	if o.Kind == gamefile.Sound || o.Kind == gamefile.Camera || o.Kind == gamefile.Store || standsOn(k.into.Plan.floor, at) {
 		return
 	}
 	if _, over := k.into.Plan.floor.Under(at); walks(o.Kind) && !over {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -71,10 +71,10 @@ func TestRebuildKeepsPyKotorsEdits(t *testing.T) {
 
 	p.Map = whole
 	module := p.build()
-	near(t, "the creature", module.GIT.Objects(area.Creature)[0].Pose().Position, geom.Vec3{1, 0.5, 0})
+	near(t, "the creature", module.GIT.Objects(gamefile.Creature)[0].Pose().Position, geom.Vec3{1, 0.5, 0})
 	equal(t, "the script", string(module.file("k_mine.ncs")), "NCS V1.0")
 	equal(t, "the ARE field", module.ARE.Root.Int("CameraStyle"), 3)
-	equal(t, "doors", len(module.GIT.Objects(area.Door)), 8)
+	equal(t, "doors", len(module.GIT.Objects(gamefile.Door)), 8)
 	equal(t, "scripts", module.count(res.NCS), 1)
 	equal(t, "the edits, and nothing that saving did", fmt.Sprint(module.Result.Kept), "[CameraStyle creature c_bantha k_mine.ncs]")
 	p.judge(module, corpus.Path(t, "kits"))

@@ -6,14 +6,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/format/tpc"
 	"github.com/kotorkit/kotorkit/format/txi"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/texture"
 )
 
 // wearing returns a hall with another texture.
@@ -97,7 +97,7 @@ func TestTextsAndModelsMayNameEachOtherInACircle(t *testing.T) {
 	equal(t, "what the reflection names", module.named(module.named(wall)), wall)
 	shown := must(module.Rooms[0].Model()).References()
 	equal(t, "the game's model", shown[1], "the_games")
-	model := must(area.ReadModel(module.own, shown[0]))
+	model := must(gamefile.ReadModel(module.own, shown[0]))
 	equal(t, "the tree's game", model.Game, res.K2)
 	equal(t, "what the tree shows", model.References()[0], shown[0])
 	equal(t, "its texture", module.shadeOf(model.Pictures()[0].Name), 9)

@@ -4,15 +4,15 @@ import (
 	"context"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/build/seal"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/seal"
 	"github.com/kotorkit/kotorkit/kit"
-	"github.com/kotorkit/kotorkit/scene"
 )
 
 // A Plan is a module as geometry, before it has any bytes. It is the same for

@@ -9,10 +9,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/erf"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -84,7 +84,7 @@ func (p *previous) readContent(ctx context.Context) error {
 		switch {
 		case entry.ID == recordID || entry.ID == indoor.Stored:
 		case slices.Contains(documentTypes, entry.Type) && entry.ID == documentID(p.record.Area, entry.Type):
-			document, err := area.Read(entry)
+			document, err := gamefile.Read(entry)
 			if err != nil {
 				return err
 			}
@@ -128,7 +128,7 @@ func (p *previous) isEdited() bool {
 
 // floor returns the floor that the module had, as far as it can be read.
 func (p *previous) floor() *floor.Floor {
-	a, _, err := area.Load(p.own)
+	a, _, err := gamefile.Load(p.own)
 	if err != nil {
 		return floor.New(nil)
 	}

@@ -7,12 +7,12 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/format/erf"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -43,26 +43,26 @@ func put(t *testing.T, path, name, content string) {
 	edit(t, path, func(*built) map[string][]byte { return map[string][]byte{name: []byte(content)} })
 }
 
-func (b *built) place(kind area.Kind, template string, at geom.Vec3) {
-	b.GIT.Add(area.NewObject(res.K1, kind, template, area.Pose{Position: at}))
+func (b *built) place(kind gamefile.Kind, template string, at geom.Vec3) {
+	b.GIT.Add(gamefile.NewObject(res.K1, kind, template, gamefile.Pose{Position: at}))
 }
 
 func TestRebuildKeepsEdits(t *testing.T) {
 	k := newKit("one", 100)
 	p := halls(t, 2, k)
 	edit(t, p.build().Result.Path, func(m *built) map[string][]byte {
-		m.place(area.Creature, "c_bantha", geom.Vec3{0, 3, 0})
+		m.place(gamefile.Creature, "c_bantha", geom.Vec3{0, 3, 0})
 		m.ARE.Root.Set("CameraStyle", gff.Int(3))
 		m.IFO.Root.Set("Mod_OnModLoad", gff.ResRef("k_load"))
 		return map[string][]byte{"k_load.ncs": []byte("script"), m.shell(0).Texture + ".tga": flat(33)}
 	})
-	p.Map.Lighting, p.Compress = area.Color{1, 0, 0}, true
+	p.Map.Lighting, p.Compress = gamefile.Color{1, 0, 0}, true
 	for rooms := 3; rooms <= 4; rooms++ {
 		p.addHall(k)
 		module := p.build()
-		equal(t, "doors", len(module.GIT.Objects(area.Door)), rooms+1)
+		equal(t, "doors", len(module.GIT.Objects(gamefile.Door)), rooms+1)
 		equal(t, "the map's new light", module.ARE.Root.Dword("DynAmbientColor"), 0xFF)
-		equal(t, "creatures", len(module.GIT.Objects(area.Creature)), 1)
+		equal(t, "creatures", len(module.GIT.Objects(gamefile.Creature)), 1)
 		equal(t, "the camera", module.ARE.Root.Int("CameraStyle"), 3)
 		equal(t, "the script", string(module.file(module.IFO.Root.ResRef("Mod_OnModLoad")+".ncs")), "script")
 		equal(t, "the repainted wall, in the new room too", module.shadeOf(module.shell(rooms-1).Texture), 33)
@@ -100,7 +100,7 @@ func TestEditsStayWithTheirRoomWhenAnEarlierOneGoes(t *testing.T) {
 	edit(t, p.build().Result.Path, func(m *built) map[string][]byte {
 		m.ARE.Root.List("Rooms")[2].Set("EnvAudio", gff.Int(9))
 		door, _ := m.door("door_2_0")
-		door.SetLink(area.Link{Module: "danm13", Tag: "wp"})
+		door.SetLink(gamefile.Link{Module: "danm13", Tag: "wp"})
 		return nil
 	})
 	p.Map.Remove(0)
@@ -111,21 +111,21 @@ func TestEditsStayWithTheirRoomWhenAnEarlierOneGoes(t *testing.T) {
 	link, _ := door.Link()
 	equal(t, "the edited door", link.Module, "danm13")
 	near(t, "its place", door.Pose().Position, geom.Vec3{0, 30, 0})
-	equal(t, "doors", len(module.GIT.Objects(area.Door)), 4)
+	equal(t, "doors", len(module.GIT.Objects(gamefile.Door)), 4)
 }
 
 func TestRebuildHonoursDeletionsThatLeaveTheModuleWhole(t *testing.T) {
 	k := newKit("one", 100)
 	p := halls(t, 2, k)
 	edit(t, p.build().Result.Path, func(m *built) map[string][]byte {
-		m.GIT.Root.Set(area.Door.List(), m.GIT.Root.List(area.Door.List())[1:])
+		m.GIT.Root.Set(gamefile.Door.List(), m.GIT.Root.List(gamefile.Door.List())[1:])
 		wall := m.shell(0).Texture
 		return map[string][]byte{"base.pth": nil, "base_r0.wok": nil, "module.ifo": nil, wall + ".tga": nil, wall + ".tpc": packed(44, "")}
 	})
 	for rooms := 3; rooms <= 4; rooms++ {
 		p.addHall(k)
 		module := p.build()
-		equal(t, "doors", len(module.GIT.Objects(area.Door)), rooms)
+		equal(t, "doors", len(module.GIT.Objects(gamefile.Door)), rooms)
 		equal(t, "paths", module.count(res.PTH), 0)
 		equal(t, "the replaced TGA is gone", module.file(module.shell(0).Texture+".tga") == nil, true)
 		equal(t, "the walkmesh is back", module.file("base_r0.wok") != nil, true)
@@ -136,7 +136,7 @@ func TestRebuildHonoursDeletionsThatLeaveTheModuleWhole(t *testing.T) {
 func TestEditedFileWinsUntilItIsDeleted(t *testing.T) {
 	k := newKit("one", 100)
 	p := halls(t, 1, k)
-	path, own := p.build().Result.Path, area.NewPTH([]geom.Vec3{{0, -1}, {0, 1}}, [][2]int{{0, 1}}).Encode()
+	path, own := p.build().Result.Path, gamefile.NewPTH([]geom.Vec3{{0, -1}, {0, 1}}, [][2]int{{0, 1}}).Encode()
 	put(t, path, "base.pth", string(own))
 	p.build().expect("edit-wins", 0)
 	p.addHall(k)
@@ -152,17 +152,17 @@ func TestEditedFileWinsUntilItIsDeleted(t *testing.T) {
 func TestRebuildReportsWhatLostItsFloor(t *testing.T) {
 	p := halls(t, 2, newKit("one", 100))
 	edit(t, p.build().Result.Path, func(m *built) map[string][]byte {
-		m.place(area.Creature, "stays", geom.Vec3{0, 0, 0})
-		m.place(area.Creature, "falls", geom.Vec3{0, 15, 0})
-		m.place(area.Placeable, "chest", geom.Vec3{0, 14, 0})
-		m.place(area.Placeable, "panel", geom.Vec3{2.1, 0, 1}) // on a wall
+		m.place(gamefile.Creature, "stays", geom.Vec3{0, 0, 0})
+		m.place(gamefile.Creature, "falls", geom.Vec3{0, 15, 0})
+		m.place(gamefile.Placeable, "chest", geom.Vec3{0, 14, 0})
+		m.place(gamefile.Placeable, "panel", geom.Vec3{2.1, 0, 1}) // on a wall
 		return nil
 	})
 	p.Map.Remove(1)
 	module := p.build()
 	near(t, "the placeable", *module.expect("stranded-object", 1)[0].At, geom.Vec3{0, 14, 0})
 	near(t, "the creature", *module.expect("object-adrift", 1)[0].At, geom.Vec3{0, 15, 0})
-	equal(t, "objects kept", len(module.GIT.Objects(area.Creature))+len(module.GIT.Objects(area.Placeable)), 4)
+	equal(t, "objects kept", len(module.GIT.Objects(gamefile.Creature))+len(module.GIT.Objects(gamefile.Placeable)), 4)
 }
 
 func TestForeignFileNeedsForce(t *testing.T) {

@@ -9,14 +9,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/format/tga"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene"
 )
 
 // alone returns a project with one room of this design.
@@ -260,7 +260,7 @@ func TestReportPathsGoRoundCorners(t *testing.T) {
 
 func TestReportDoorsLieAcrossTheirOpenings(t *testing.T) {
 	for _, at := range []geom.Placement{{Rotation: 90}, {Rotation: -450}, {Rotation: 30, FlipX: true}} {
-		for _, door := range alone(t, hall, at).build().GIT.Objects(area.Door) {
+		for _, door := range alone(t, hall, at).build().GIT.Objects(gamefile.Door) {
 			// At bearing 0 a door spans X, as this room's doorways do.
 			bearing := door.Float("Bearing")
 			if math.Abs(bearing) > math.Pi+1e-6 || math.Abs(math.Sin(bearing-at.Rotation*math.Pi/180)) > 1e-5 {

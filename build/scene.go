@@ -5,13 +5,13 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene"
 )
 
 // Scene returns what the module shows: an instance for each row, then one for
@@ -39,7 +39,7 @@ func (p *Plan) Scene(ctx context.Context, inst *game.Installation) (*scene.Scene
 		shapes = append(shapes, func() (*scene.Shape, error) { return props.door(door.Door) })
 	}
 	for _, o := range p.Objects {
-		if o.Kind == area.Placeable {
+		if o.Kind == gamefile.Placeable {
 			instances = append(instances, scene.Instance{Name: o.Template, Kind: scene.Object, Room: o.Room, Placement: o.Placement()})
 			shapes = append(shapes, func() (*scene.Shape, error) { return props.Blueprint(res.NewID(o.Template, res.UTP)) })
 		}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/txi"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/texture"
 )
 
 // A stock is what every copy of the game has, and a slim module leaves out.

@@ -3,25 +3,25 @@ package build
 import (
 	"math"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // A Spot is a place in a room of the map, in the world.
 type Spot struct {
 	Room int
-	area.Pose
+	gamefile.Pose
 }
 
 // An Object is something that the map puts in a room, or the waypoint at which
 // a player arrives through an exit.
 type Object struct {
 	Spot
-	Kind     area.Kind
+	Kind     gamefile.Kind
 	Template string // the blueprint's name, in lower case
 	Tag      string // of a waypoint
 	Note     string // shown at a waypoint on the minimap
@@ -60,7 +60,7 @@ func (p *Plan) placeEntry() diag.List {
 }
 
 func (p *Plan) setEntry(spot floor.Spot, facing float64) {
-	p.start, p.hasEntry, p.Entry = spot, true, Spot{spot.Row, area.Pose{Position: spot.At, Facing: facing}}
+	p.start, p.hasEntry, p.Entry = spot, true, Spot{spot.Row, gamefile.Pose{Position: spot.At, Facing: facing}}
 }
 
 // standingIn returns a good place in a room, or else in the first that has one.
@@ -92,9 +92,9 @@ func (p *Plan) placeObjects() {
 			if !known || room.Component == nil {
 				continue // Resolve has reported both
 			}
-			kind, _ := area.KindOf(blueprint)
+			kind, _ := gamefile.KindOf(blueprint)
 			at := o.Placed(room.Placement)
-			object := Object{Spot{room.Index, area.Pose{Position: at.Position, Facing: at.Facing}}, kind, res.Fold(o.Template), o.Tag, o.Note}
+			object := Object{Spot{room.Index, gamefile.Pose{Position: at.Position, Facing: at.Facing}}, kind, res.Fold(o.Template), o.Tag, o.Note}
 			// Placeables and sounds may be on a wall or in the air.
 			if spot, ok := p.floor.Under(at.Position); ok && walks(kind) && belongs(spot, room.Index, at.Position) {
 				object.Position = spot.At
@@ -104,7 +104,7 @@ func (p *Plan) placeObjects() {
 	}
 	for _, exit := range p.Layout.Exits() {
 		if spot, ok := p.arrivalAt(exit.Doorway); ok {
-			p.Objects = append(p.Objects, Object{Spot: spot, Kind: area.Waypoint, Tag: exit.Arrival})
+			p.Objects = append(p.Objects, Object{Spot: spot, Kind: gamefile.Waypoint, Tag: exit.Arrival})
 		}
 	}
 }
@@ -120,7 +120,7 @@ func belongs(spot floor.Spot, room int, at geom.Vec3) bool {
 }
 
 // walks reports whether a kind of object is of use only on the floor.
-func walks(kind area.Kind) bool { return kind == area.Creature || kind == area.Waypoint }
+func walks(kind gamefile.Kind) bool { return kind == gamefile.Creature || kind == gamefile.Waypoint }
 
 // arrivalAt returns a place a few steps inside a doorway, facing into the room.
 func (p *Plan) arrivalAt(d *indoor.Doorway) (Spot, bool) {
@@ -134,5 +134,5 @@ func (p *Plan) arrivalAt(d *indoor.Doorway) (Spot, bool) {
 			break
 		}
 	}
-	return Spot{spot.Row, area.Pose{Position: spot.At, Facing: inward}}, ok
+	return Spot{spot.Row, gamefile.Pose{Position: spot.At, Facing: inward}}, ok
 }

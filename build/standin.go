@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -24,7 +24,7 @@ func (j *joinery) standIn(door *kit.Door, chosen int) (int, string) {
 		width float64
 	}
 	var offers []offer
-	for row := range min(len(j.table), area.MaxDoorRow+1) {
+	for row := range min(len(j.table), gamefile.MaxDoorRow+1) {
 		model, listed := j.table.Model(row)
 		if _, inGame := j.game.Find(model, res.MDL); listed && inGame {
 			offers = append(offers, offer{row, model, blockedWidth(j.game, model)})

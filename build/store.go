@@ -7,8 +7,8 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/txi"
 	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/texture"
 )
 
 // A likeness is what equal pictures have in common.

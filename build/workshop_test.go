@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/erf"
@@ -17,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/tga"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -106,8 +106,8 @@ func addDoor(k *kit.Kit, width float64, row int) {
 	name := fmt.Sprint("door", len(k.Doors))
 	door := &kit.Door{UTDK1: name + "_k1", UTDK2: name + "_k2", Width: width, Height: roomHeight}
 	k.AddDoor(door)
-	k.Put(kit.Root, door.UTDK1+".utd", res.Memory(area.NewUTD(res.K1, name, row).Encode()))
-	k.Put(kit.Root, door.UTDK2+".utd", res.Memory(area.NewUTD(res.K2, name, row+1).Encode()))
+	k.Put(kit.Root, door.UTDK1+".utd", res.Memory(gamefile.NewUTD(res.K1, name, row).Encode()))
+	k.Put(kit.Root, door.UTDK2+".utd", res.Memory(gamefile.NewUTD(res.K2, name, row+1).Encode()))
 }
 
 func addRoom(k *kit.Kit, id string, d design) *kit.Component {

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -17,20 +17,20 @@ import (
 type blueprintCheck struct {
 	*module
 	findings diag.List
-	tables   map[area.Kind]game.ModelTable
+	tables   map[gamefile.Kind]game.ModelTable
 	missing  map[string][]string // file names, by what they are
 }
 
 // checkBlueprints finds the blueprints, their models, and the scripts and
 // dialogues that are named but absent.
 func checkBlueprints(_ context.Context, m *module) diag.List {
-	c := &blueprintCheck{module: m, tables: map[area.Kind]game.ModelTable{}, missing: map[string][]string{}}
+	c := &blueprintCheck{module: m, tables: map[gamefile.Kind]game.ModelTable{}, missing: map[string][]string{}}
 	c.followNames(m.IFO.File)
 	c.followNames(m.ARE.File)
 	seen := map[res.ID]bool{}
 	for _, o := range m.GIT.All() {
 		// A waypoint's entry holds all that the game reads.
-		if id, ok := o.Template(); ok && !seen[id] && o.Kind != area.Waypoint {
+		if id, ok := o.Template(); ok && !seen[id] && o.Kind != gamefile.Waypoint {
 			seen[id] = true
 			c.follow(o, id)
 		}
@@ -42,7 +42,7 @@ func checkBlueprints(_ context.Context, m *module) diag.List {
 	return c.findings
 }
 
-func (c *blueprintCheck) follow(o area.Object, id res.ID) {
+func (c *blueprintCheck) follow(o gamefile.Object, id res.ID) {
 	entry, ok := c.find(id.Name, id.Type)
 	switch {
 	case !ok && !c.isSurelyMissing(id.Name):
@@ -52,7 +52,7 @@ func (c *blueprintCheck) follow(o area.Object, id res.ID) {
 		c.findings.Add(near(o, missingResource.New(id.String(), "this blueprint was not found, so the %s will not be there", o.Kind)))
 		return
 	}
-	file, err := area.Read(entry)
+	file, err := gamefile.Read(entry)
 	if err != nil {
 		c.findings.Add(near(o, diag.From(err)))
 		return
@@ -60,15 +60,15 @@ func (c *blueprintCheck) follow(o area.Object, id res.ID) {
 	c.findings.Add(checkTypes(id.String(), file)...)
 	c.followNames(file)
 	switch o.Kind {
-	case area.Door:
-		c.followRow(o, id, area.UTD{File: file}.Row(), game.Doors)
-	case area.Placeable:
-		c.followRow(o, id, area.UTP{File: file}.Row(), game.Placeables)
+	case gamefile.Door:
+		c.followRow(o, id, gamefile.UTD{File: file}.Row(), game.Doors)
+	case gamefile.Placeable:
+		c.followRow(o, id, gamefile.UTP{File: file}.Row(), game.Placeables)
 	}
 }
 
 // followRow finds the model that a row of one of the game's tables names.
-func (c *blueprintCheck) followRow(o area.Object, id res.ID, row int, read func(res.Source) (game.ModelTable, error)) {
+func (c *blueprintCheck) followRow(o gamefile.Object, id res.ID, row int, read func(res.Source) (game.ModelTable, error)) {
 	if c.Installation == nil {
 		return
 	}

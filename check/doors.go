@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -22,8 +22,8 @@ const (
 
 // A placedDoor is a door of the GIT with its blueprint.
 type placedDoor struct {
-	area.Object
-	pose   area.Pose
+	gamefile.Object
+	pose   gamefile.Pose
 	static bool
 	known  bool // the blueprint was read
 }
@@ -47,13 +47,13 @@ func checkDoors(ctx context.Context, m *module) diag.List {
 }
 
 func (m *module) placedDoors() (doors []placedDoor) {
-	blueprints := map[res.ID]*area.UTD{}
-	for _, o := range m.GIT.Objects(area.Door) {
+	blueprints := map[res.ID]*gamefile.UTD{}
+	for _, o := range m.GIT.Objects(gamefile.Door) {
 		id, _ := o.Template()
 		blueprint, seen := blueprints[id]
 		if entry, ok := m.find(id.Name, id.Type); ok && !seen {
-			if file, err := area.Read(entry); err == nil {
-				blueprint = &area.UTD{File: file}
+			if file, err := gamefile.Read(entry); err == nil {
+				blueprint = &gamefile.UTD{File: file}
 			}
 			blueprints[id] = blueprint
 		}
@@ -109,7 +109,7 @@ func (m *module) rowsAround(p geom.Vec3, distance float64) (rows []int) {
 
 // seamSkew returns by how many degrees a door is turned from the doorway that it
 // stands in the middle of, and that doorway's room. It is nil if there is none.
-func (m *module) seamSkew(pose area.Pose, rows []int) (least float64, owner *room) {
+func (m *module) seamSkew(pose gamefile.Pose, rows []int) (least float64, owner *room) {
 	for _, row := range rows {
 		r := m.rooms[row]
 		for _, run := range r.runs {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"math"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 )
 
 // entryDrop is how far above or below its floor the entry point passes for on it.
@@ -14,7 +14,7 @@ const entryDrop = 1
 
 // checkEntry finds an entry point that is not on the floor.
 func checkEntry(_ context.Context, m *module) diag.List {
-	const subject = area.IFOName + ".ifo"
+	const subject = gamefile.IFOName + ".ifo"
 	at := m.IFO.Entry().Position
 	if !geom.InReach(at) {
 		return diag.List{entryOffFloor.New(subject, "the entry point is not a place in the world")}

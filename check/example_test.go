@@ -4,15 +4,15 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/check"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // For a module on disk, pass check.Opened of what game.OpenModule returns.
 func ExampleModule() {
 	resources := res.NewSet([]res.Entry{
-		{ID: res.NewID("module", res.IFO), Data: res.Memory(area.NewIFO("cellar").Encode())},
+		{ID: res.NewID("module", res.IFO), Data: res.Memory(gamefile.NewIFO("cellar").Encode())},
 	})
 	findings, err := check.Module(context.Background(), check.Mounted{Name: "cellar", Own: resources}, nil)
 	if err != nil {

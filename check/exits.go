@@ -4,9 +4,9 @@ import (
 	"context"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -33,7 +33,7 @@ func checkExits(_ context.Context, m *module) (findings diag.List) {
 				findings.Add(near(o, brokenExit.New(o.String(), "it leads to the tag %s, which no waypoint or door of %s has", link.Tag, link.Module).
 					WithRemedy("If the exit has a way back, install the package that `kotorkit export` makes as a .zip. Otherwise correct the tag.")))
 			}
-		case here && o.Kind == area.Door && (!tags[tag] || tag == res.Fold(o.Tag())):
+		case here && o.Kind == gamefile.Door && (!tags[tag] || tag == res.Fold(o.Tag())):
 			findings.Add(near(o, brokenExit.New(o.String(), "it leads to its own module and to no other place there, so opening it only brings up a load screen")))
 		case tag != "" && !tags[tag]:
 			findings.Add(near(o, brokenExit.New(o.String(), "it leads to the tag %s, which no waypoint or door of the area has", link.Tag)))
@@ -43,9 +43,9 @@ func checkExits(_ context.Context, m *module) (findings diag.List) {
 }
 
 // destinations returns the tags that a link can lead to.
-func destinations(git area.GIT) map[string]bool {
+func destinations(git gamefile.GIT) map[string]bool {
 	tags := map[string]bool{}
-	for _, o := range append(git.Objects(area.Waypoint), git.Objects(area.Door)...) {
+	for _, o := range append(git.Objects(gamefile.Waypoint), git.Objects(gamefile.Door)...) {
 		tags[res.Fold(o.Tag())] = true
 	}
 	return tags
@@ -53,7 +53,7 @@ func destinations(git area.GIT) map[string]bool {
 
 // lacks reports whether the installed module that link names is known not to
 // have its tag. known keeps what has been read.
-func (m *module) lacks(link area.Link, known map[string]map[string]bool) bool {
+func (m *module) lacks(link gamefile.Link, known map[string]map[string]bool) bool {
 	tag := res.Fold(link.Tag)
 	// The waypoint of a way back cannot be there before the module has been built.
 	if tag == "" || m.Fresh && strings.HasPrefix(tag, indoor.ArrivalPrefix(m.Mounted.Name)) {
@@ -62,7 +62,7 @@ func (m *module) lacks(link area.Link, known map[string]map[string]bool) bool {
 	if _, read := known[link.Module]; !read {
 		known[link.Module] = nil
 		if other, err := m.Installation.Module(link.Module); err == nil {
-			if a, _, err := area.Load(other); err == nil {
+			if a, _, err := gamefile.Load(other); err == nil {
 				known[link.Module] = destinations(a.GIT)
 			}
 		}

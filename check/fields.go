@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/gff"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // checkFields holds the area's own files against what the engine reads.
 func checkFields(_ context.Context, m *module) diag.List {
-	const ifo = area.IFOName + ".ifo"
+	const ifo = gamefile.IFOName + ".ifo"
 	findings := checkTypes(ifo, m.IFO.File)
 	findings.Add(checkTypes(m.file(res.ARE), m.ARE.File)...)
 	findings.Add(checkTypes(m.file(res.GIT), m.GIT.File)...)
@@ -33,7 +33,7 @@ func checkFields(_ context.Context, m *module) diag.List {
 
 // checkTypes returns one finding for each label that has the wrong type.
 func checkTypes(subject string, file *gff.File) (findings diag.List) {
-	mistypes, counts := area.Mistypes(file), map[string]int{}
+	mistypes, counts := gamefile.Mistypes(file), map[string]int{}
 	for _, mistype := range mistypes {
 		counts[mistype.Label]++
 	}

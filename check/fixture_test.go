@@ -12,11 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
-	"github.com/kotorkit/kotorkit/floor/picture"
 	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/erf"
@@ -29,6 +26,9 @@ import (
 	"github.com/kotorkit/kotorkit/format/vis"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/minimap"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -152,23 +152,23 @@ func newSite() *site {
 		meshes = append(meshes, s.putRoom(row, strip(4, 4)))
 		layout.Rooms = append(layout.Rooms, lyt.Room{Name: name, Position: geom.Vec3{0, 10 * float64(row), 0}})
 	}
-	are, git, static := area.NewARE(res.K1, "hut", names), area.NewGIT(), area.NewUTD(res.K1, "shut", 0)
-	drawing, minimap := picture.Minimap(floor.New(meshes), nil, res.K1)
+	are, git, static := gamefile.NewARE(res.K1, "hut", names), gamefile.NewGIT(), gamefile.NewUTD(res.K1, "shut", 0)
+	drawing, minimap := minimap.Draw(floor.New(meshes), nil, res.K1)
 	are.SetMinimap(minimap)
 	static.SetStatic(true)
 	git.Add(door("shut", -5), door("open", 5))
 	maps.Copy(s.files, files{
-		"module.ifo": area.NewIFO("hut").Encode(), "hut.are": are.Encode(), "hut.git": git.Encode(), "hut.lyt": layout.Encode(),
+		"module.ifo": gamefile.NewIFO("hut").Encode(), "hut.are": are.Encode(), "hut.git": git.Encode(), "hut.lyt": layout.Encode(),
 		"hut.vis":  vis.Table{{Name: "hut_0", Sees: names[1:]}, {Name: "hut_1", Sees: names[2:]}}.Encode(),
-		"shut.utd": static.Encode(), "open.utd": area.NewUTD(res.K1, "open", 0).Encode(),
+		"shut.utd": static.Encode(), "open.utd": gamefile.NewUTD(res.K1, "open", 0).Encode(),
 		"lbl_maphut.tga": tga.Encode(bitmap.From(drawing)),
 	})
 	s.putPaths(geom.Vec3{-1, 0, 0}, geom.Vec3{0, 10, 0}, geom.Vec3{1, 20, 0})
 	return s
 }
 
-func door(template string, y float64) area.Object {
-	o := area.NewObject(res.K1, area.Door, template, area.Pose{Position: geom.Vec3{0, y, 0}, Facing: 90})
+func door(template string, y float64) gamefile.Object {
+	o := gamefile.NewObject(res.K1, gamefile.Door, template, gamefile.Pose{Position: geom.Vec3{0, y, 0}, Facing: 90})
 	o.SetTag(template)
 	return o
 }
@@ -196,23 +196,23 @@ func (s *site) putPaths(points ...geom.Vec3) {
 	for i := 1; i < len(points); i++ {
 		links = append(links, [2]int{i - 1, i})
 	}
-	s.files["hut.pth"] = area.NewPTH(points, links).Encode()
+	s.files["hut.pth"] = gamefile.NewPTH(points, links).Encode()
 }
 
-func (s *site) editGIT(edit func(area.GIT)) {
-	s.editGFF("hut.git", func(f *gff.File) { edit(area.GIT{File: f}) })
+func (s *site) editGIT(edit func(gamefile.GIT)) {
+	s.editGFF("hut.git", func(f *gff.File) { edit(gamefile.GIT{File: f}) })
 }
 
-func (s *site) editMinimap(edit func(*area.Minimap)) {
+func (s *site) editMinimap(edit func(*gamefile.Minimap)) {
 	s.editGFF("hut.are", func(f *gff.File) {
-		minimap := area.ARE{File: f}.Minimap()
+		minimap := gamefile.ARE{File: f}.Minimap()
 		edit(&minimap)
-		area.ARE{File: f}.SetMinimap(minimap)
+		gamefile.ARE{File: f}.SetMinimap(minimap)
 	})
 }
 
 func (s *site) setEntry(x, y, z float64) {
-	s.editGFF("module.ifo", func(f *gff.File) { area.IFO{File: f}.SetEntry(area.Pose{Position: geom.Vec3{x, y, z}}) })
+	s.editGFF("module.ifo", func(f *gff.File) { gamefile.IFO{File: f}.SetEntry(gamefile.Pose{Position: geom.Vec3{x, y, z}}) })
 }
 
 // moveToGame leaves files to the game, as its own modules do.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
+	"github.com/kotorkit/kotorkit/internal/floor"
 )
 
 // checkIslands lists the pieces of floor that nobody can walk onto or off.

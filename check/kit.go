@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -73,7 +73,7 @@ func surveyKitModel(m *kit.Model) (*mdl.Model, kitModel) {
 		}
 		files.Add(res.Entry{ID: res.NewID(m.Name, t), Data: file})
 	}
-	model, err := area.ReadModel(files, res.Fold(m.Name))
+	model, err := gamefile.ReadModel(files, res.Fold(m.Name))
 	if err != nil {
 		surveyed.findings.Add(brokenKitFile.New(m.String()+".mdl", "%s", diag.From(err).Message))
 		return nil, surveyed

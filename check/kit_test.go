@@ -4,14 +4,14 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/check"
-	"github.com/kotorkit/kotorkit/floor/picture"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/minimap"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -27,8 +27,8 @@ func newKit() files {
 	f := files{
 		"base.json":          []byte(kitJSON),
 		"textures/stone.tga": plainTGA(4, 4),
-		"door0_k1.utd":       area.NewUTD(res.K1, "door", 0).Encode(),
-		"door0_k2.utd":       area.NewUTD(res.K2, "door", 1).Encode(),
+		"door0_k1.utd":       gamefile.NewUTD(res.K1, "door", 0).Encode(),
+		"door0_k2.utd":       gamefile.NewUTD(res.K2, "door", 1).Encode(),
 	}
 	f.putHall(strip(4, 4))
 	return f
@@ -40,7 +40,7 @@ func (f files) putHall(mesh *bwm.Mesh, edits ...func(*bwm.Mesh)) {
 	for _, edit := range edits {
 		edit(mesh)
 	}
-	f["hall.wok"], f["hall.png"] = mesh.Encode(), picture.Component(mesh)
+	f["hall.wok"], f["hall.png"] = mesh.Encode(), minimap.Component(mesh)
 	f.putModel("hall", res.K1, mesh)
 }
 
@@ -69,7 +69,7 @@ var kitFaults = []struct {
 	{"hook turned", func(f files) { f.replace("base.json", `"rotation": 0`, `"rotation": 90`) }, "turned by 90", "warning loose-hook"},
 	{"doorway cut off", func(f files) { f.putHall(strip(4, 4, 4, 0.5, 4)) }, "to hook 1", "warning room-unreachable"},
 	{"island", func(f files) { f.putHall(strip(4, 4), addIsland) }, "4.5 square metres", "note floor-island"},
-	{"picture of another room", func(f files) { f["hall.png"] = picture.Component(strip(0.5, 0.5)) }, "shows only", "warning wrong-plan-picture"},
+	{"picture of another room", func(f files) { f["hall.png"] = minimap.Component(strip(0.5, 0.5)) }, "shows only", "warning wrong-plan-picture"},
 
 	// The faults that PyKotor's extractor is known for.
 	{"walkmesh re-centred alone", func(f files) {

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -29,7 +29,7 @@ func checkKitDoors(_ context.Context, k *surveyedKit) (findings diag.List) {
 			}
 			files = append(files, data)
 			subject := fmt.Sprintf("%s/%s for %s", k.ID, name, game)
-			blueprint, err := area.DecodeUTD(data)
+			blueprint, err := gamefile.DecodeUTD(data)
 			if err != nil {
 				findings.Add(brokenKitFile.Wrap(subject, err))
 				continue

@@ -3,9 +3,9 @@ package check
 import (
 	"context"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/lyt"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -42,7 +42,7 @@ func checkLayoutText(_ context.Context, m *module) (findings diag.List) {
 	if m.floors == 0 && (m.whole || len(m.rooms) == 0) && !m.isMinigame() {
 		findings.Add(noRooms.New(subject, "the layout has no room with a floor"))
 	}
-	if m.ownLayout && !m.Fresh && len(m.Layout.DoorHooks) == 0 && len(m.GIT.Objects(area.Door)) > 0 {
+	if m.ownLayout && !m.Fresh && len(m.Layout.DoorHooks) == 0 && len(m.GIT.Objects(gamefile.Door)) > 0 {
 		findings.Add(noDoorHooks.New(subject, "the area has doors, but its layout has no door hooks"))
 	}
 	return findings

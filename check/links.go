@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/floor"
 )
 
 // answerReach is how far apart the two sides of a doorway may lie.

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/texture"
 )
 
 const (
@@ -30,7 +30,7 @@ func checkMinimap(_ context.Context, m *module) diag.List {
 	if fault != "" {
 		findings.Add(wrongMinimap.New(subject, "%s", fault))
 	}
-	name := area.MinimapName(m.Area.Name)
+	name := gamefile.MinimapName(m.Area.Name)
 	name = name[:min(len(name), res.MaxNameLength)]
 	t, ok := texture.Find(m.Mounted.Source, name)
 	if !ok {
@@ -52,12 +52,12 @@ func checkMinimap(_ context.Context, m *module) diag.List {
 	return findings
 }
 
-func calibrationFault(m area.Minimap) string {
+func calibrationFault(m gamefile.Minimap) string {
 	const slack = 1 // some of the games' own points lie outside the picture
 	shares := geom.BoxOf(m.Map[0].Vec3(0), m.Map[1].Vec3(0))
 	switch {
-	case m.Columns < 0 || m.Columns > area.MaxMinimapColumns:
-		return fmt.Sprintf("MapResX must be from 1 to %d: it counts the columns by which the minimap is revealed", area.MaxMinimapColumns)
+	case m.Columns < 0 || m.Columns > gamefile.MaxMinimapColumns:
+		return fmt.Sprintf("MapResX must be from 1 to %d: it counts the columns by which the minimap is revealed", gamefile.MaxMinimapColumns)
 	case m.Zoom == 0:
 		return "MapZoom must not be 0"
 	case m.NorthAxis < 0 || m.NorthAxis > 3:
@@ -72,10 +72,10 @@ func calibrationFault(m area.Minimap) string {
 
 // drawnShare returns how much of the floor that the player can reach is drawn,
 // and a place that is not.
-func (m *module) drawnShare(minimap area.Minimap, picture drawing) (share float64, missed geom.Vec3) {
+func (m *module) drawnShare(minimap gamefile.Minimap, picture drawing) (share float64, missed geom.Vec3) {
 	var drawn, total float64
-	reach, shown := m.reach(), float64(area.MinimapShown(m.game))
-	scale := geom.Vec2{float64(picture.Width) / area.MinimapWidth, float64(picture.Height) / area.MinimapHeight}
+	reach, shown := m.reach(), float64(gamefile.MinimapShown(m.game))
+	scale := geom.Vec2{float64(picture.Width) / gamefile.MinimapWidth, float64(picture.Height) / gamefile.MinimapHeight}
 	for _, r := range m.rooms {
 		if !r.hasFloor() || reach != nil && !reach.Room(r.Row) {
 			continue

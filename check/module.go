@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -61,7 +61,7 @@ func Module(ctx context.Context, mounted Mounted, progress diag.Progress) (diag.
 	var findings diag.List
 	var err error
 	rules := archiveRules
-	if m.Area, findings, err = area.Load(m.Mounted.Source); err != nil {
+	if m.Area, findings, err = gamefile.Load(m.Mounted.Source); err != nil {
 		findings.Add(diag.From(err))
 	} else {
 		if m.game = m.Mounted.Game; m.game == 0 {
@@ -111,7 +111,7 @@ func (m Mounted) settled() Mounted {
 // isSurelyMissing reports whether a resource that was not found cannot be in the
 // game either: the game is at hand, or the name is made from a new area's.
 func (m *module) isSurelyMissing(name string) bool {
-	return m.Installation != nil || m.ownLayout && (strings.HasPrefix(name, m.Area.Name+"_") || strings.HasPrefix(name, area.MinimapName(m.Area.Name)))
+	return m.Installation != nil || m.ownLayout && (strings.HasPrefix(name, m.Area.Name+"_") || strings.HasPrefix(name, gamefile.MinimapName(m.Area.Name)))
 }
 
 // absent returns a finding whose subject was not found. It becomes a note if the

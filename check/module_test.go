@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/erf"
@@ -20,6 +19,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/format/rim"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -85,7 +85,7 @@ var fileFaults = []fault{
 	{"colour as an int", func(s *site) { s.editGFF("hut.are", set("DynAmbientColor", gff.Int(1))) }, "DynAmbientColor", "warning wrong-field"},
 	{"type in a blueprint", func(s *site) { s.editGFF("open.utd", set("Locked", gff.Int(1))) }, "open.utd: Locked", "warning wrong-field"},
 	{"no templates", func(s *site) { s.editGFF("hut.git", set("UseTemplates", gff.Byte(0))) }, "UseTemplates", "warning wrong-field"},
-	{"struct id", func(s *site) { s.editGIT(func(g area.GIT) { g.Objects(area.Door)[1].ID = 0 }) }, "unless that is 8", "warning wrong-field"},
+	{"struct id", func(s *site) { s.editGIT(func(g gamefile.GIT) { g.Objects(gamefile.Door)[1].ID = 0 }) }, "unless that is 8", "warning wrong-field"},
 	{"no blueprint", func(s *site) { delete(s.files, "open.utd") }, "open.utd", "warning missing-resource"},
 	{"no door model", func(s *site) { s.editGFF("open.utd", set("GenericType", gff.Byte(1))) }, "dor_lost", "warning missing-resource"},
 	{"no door row", func(s *site) { s.editGFF("open.utd", set("GenericType", gff.Byte(9))) }, "row 9", "warning missing-resource"},
@@ -153,15 +153,15 @@ var walkFaults = []fault{
 	{"static door in the way", func(s *site) { s.editGFF("open.utd", set("Static", gff.Byte(1))) }, "never opens", "warning door-stuck"},
 	{"creature in the void", func(s *site) {
 		s.files["rat.utc"] = gff.New("UTC").Encode()
-		s.editGIT(func(g area.GIT) {
-			g.Add(area.NewObject(res.K1, area.Creature, "rat", area.Pose{Position: geom.Vec3{9, 9, 0}}))
+		s.editGIT(func(g gamefile.GIT) {
+			g.Add(gamefile.NewObject(res.K1, gamefile.Creature, "rat", gamefile.Pose{Position: geom.Vec3{9, 9, 0}}))
 		})
 	}, "creature rat", "warning object-adrift"},
 	{"exit to no module", func(s *site) {
-		s.editGIT(func(g area.GIT) { g.Objects(area.Door)[1].SetLink(area.Link{Module: "barn", Tag: "in"}) })
+		s.editGIT(func(g gamefile.GIT) { g.Objects(gamefile.Door)[1].SetLink(gamefile.Link{Module: "barn", Tag: "in"}) })
 	}, "barn, which is not installed", "warning broken-exit"},
 	{"exit to no tag", func(s *site) {
-		s.editGIT(func(g area.GIT) { g.Objects(area.Door)[1].SetLink(area.Link{Tag: "attic"}) })
+		s.editGIT(func(g gamefile.GIT) { g.Objects(gamefile.Door)[1].SetLink(gamefile.Link{Tag: "attic"}) })
 	}, "the tag attic", "warning broken-exit"},
 }
 
@@ -189,8 +189,8 @@ var guideFaults = []fault{
 	}, "1 point off the floor", "warning paths-off-floor"},
 	{"paths stop short", func(s *site) { s.putPaths(geom.Vec3{}, geom.Vec3{0, 10, 0}) }, "into hut_2", "warning paths-incomplete"},
 	{"no minimap picture", func(s *site) { delete(s.files, "lbl_maphut.tga") }, "lbl_maphut", "warning missing-picture"},
-	{"no zoom", func(s *site) { s.editMinimap(func(m *area.Minimap) { m.Zoom = 0 }) }, "MapZoom", "warning wrong-minimap"},
-	{"no map on purpose", func(s *site) { s.editMinimap(func(m *area.Minimap) { *m = area.Minimap{} }) }, "", ""},
+	{"no zoom", func(s *site) { s.editMinimap(func(m *gamefile.Minimap) { m.Zoom = 0 }) }, "MapZoom", "warning wrong-minimap"},
+	{"no map on purpose", func(s *site) { s.editMinimap(func(m *gamefile.Minimap) { *m = gamefile.Minimap{} }) }, "", ""},
 }
 
 // What is left to the game, or is the game's own, is no error.
@@ -202,7 +202,7 @@ var leniencies = []fault{
 	}, "hut.lyt", "note not-judged"},
 	{"K2's fields in a K1 area, and no game", func(s *site) {
 		s.editGFF("hut.are", func(f *gff.File) {
-			f.Root.Fields = append(f.Root.Fields, area.NewARE(res.K2, "hut", nil).Root.Fields...)
+			f.Root.Fields = append(f.Root.Fields, gamefile.NewARE(res.K2, "hut", nil).Root.Fields...)
 		})
 		s.noGame = true
 	}, "", ""},
@@ -236,7 +236,7 @@ var builderFaults = []fault{
 	{"no loops", func(s *site) { s.files["hut_0.wok"][128] = 0 }, "loops", "error unsound-walkmesh"},
 	{"black minimap", func(s *site) { s.files["lbl_maphut.tga"] = plainTGA(512, 256) }, "blank", "warning wrong-minimap"},
 	{"map points in pixels", func(s *site) {
-		s.editMinimap(func(m *area.Minimap) { m.Map[1] = geom.Vec2{435, 256} })
+		s.editMinimap(func(m *gamefile.Minimap) { m.Map[1] = geom.Vec2{435, 256} })
 	}, "not pixels", "warning wrong-minimap"},
 	{"no padding", func(s *site) { s.putRoom(2, strip(6, 6)) }, "4.0 m wide and meets one of 6.0 m", "warning unpadded-joint"},
 	{"no door hooks", func(s *site) {
@@ -244,7 +244,7 @@ var builderFaults = []fault{
 	}, "no door hooks", "note no-door-hooks"},
 	{"dead end not static", func(s *site) { s.editGFF("shut.utd", set("Static", gff.Byte(0))) }, "door shut", "warning door-to-nowhere"},
 	{"transition to itself", func(s *site) {
-		s.editGIT(func(g area.GIT) { g.Objects(area.Door)[1].SetLink(area.Link{Module: "hut", Tag: "open"}) })
+		s.editGIT(func(g gamefile.GIT) { g.Objects(gamefile.Door)[1].SetLink(gamefile.Link{Module: "hut", Tag: "open"}) })
 	}, "its own module", "warning broken-exit"},
 	{"lightmap under its old name", func(s *site) {
 		s.files["old_lm0.tga"] = plainTGA(4, 4)
@@ -256,9 +256,9 @@ var builderFaults = []fault{
 		delete(s.files, "hut.vis")
 		delete(s.files, "hut.pth")
 		delete(s.files, "stone.tga")
-		s.editGIT(func(g area.GIT) { g.Root.Delete("Door List") })
+		s.editGIT(func(g gamefile.GIT) { g.Root.Delete("Door List") })
 	}, "no room with a floor", "error no-rooms"},
-	{"two doors in a doorway", func(s *site) { s.editGIT(func(g area.GIT) { g.Add(door("open", 5)) }) }, "same place", "warning double-door"},
+	{"two doors in a doorway", func(s *site) { s.editGIT(func(g gamefile.GIT) { g.Add(door("open", 5)) }) }, "same place", "warning double-door"},
 	{"mirrored with old bounds and planes", func(s *site) {
 		// Moves the corners at x = 2, in both files, and nothing that follows from them.
 		for _, name := range []string{"hut_2.mdl", "hut_2.mdx"} {
@@ -276,7 +276,7 @@ func TestNoFalseAlarms(t *testing.T) { plantEach(t, leniencies) }
 
 func TestReportEndlessLoadScreen(t *testing.T) {
 	s := newSite()
-	s.files["module.ifo"] = area.NewIFO("barn").Encode()
+	s.files["module.ifo"] = gamefile.NewIFO("barn").Encode()
 	expect(t, s.check(t), "it names the area barn, but there is no barn.are", "error no-area")
 }
 
@@ -300,14 +300,14 @@ func TestReportVoidRoundTheCorner(t *testing.T) {
 
 func TestReportPlayerMarkerOffTheMinimap(t *testing.T) {
 	s := newSite()
-	s.editMinimap(func(m *area.Minimap) { m.World[0][0], m.World[1][0] = m.World[0][0]+3, m.World[1][0]+3 })
+	s.editMinimap(func(m *gamefile.Minimap) { m.World[0][0], m.World[1][0] = m.World[0][0]+3, m.World[1][0]+3 })
 	expect(t, s.check(t), "on the minimap's drawing for only", "warning wrong-minimap")
 }
 
 func TestReportDoorsAtTheWrongAngle(t *testing.T) {
 	s := newSite()
 	// The mistake is degrees where the file wants radians.
-	s.editGIT(func(g area.GIT) { g.Objects(area.Door)[1].Set("Bearing", gff.Float(180)) })
+	s.editGIT(func(g gamefile.GIT) { g.Objects(gamefile.Door)[1].Set("Bearing", gff.Float(180)) })
 	expect(t, s.check(t), "turned by 53 degrees", "warning door-askew")
 }
 

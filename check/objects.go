@@ -3,9 +3,9 @@ package check
 import (
 	"context"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 )
 
 // checkObjects finds GIT entries that the engine skips, or that stand on no floor.
@@ -28,12 +28,12 @@ func checkObjects(_ context.Context, m *module) (findings diag.List) {
 }
 
 // isAdrift judges only the kinds that need a floor. Placeables also hang on walls.
-func (m *module) isAdrift(kind area.Kind, at geom.Vec3) bool {
+func (m *module) isAdrift(kind gamefile.Kind, at geom.Vec3) bool {
 	switch kind {
-	case area.Creature, area.Waypoint:
+	case gamefile.Creature, gamefile.Waypoint:
 		_, ok := m.floor.Under(at)
 		return !ok
-	case area.Door:
+	case gamefile.Door:
 		// A door that closes a deep frame stands well beyond the floor.
 		return m.ownLayout && m.rowsAround(at, doorReach) == nil && m.rowsAround(at, 2*stride) == nil
 	}
@@ -41,7 +41,7 @@ func (m *module) isAdrift(kind area.Kind, at geom.Vec3) bool {
 }
 
 // near gives a finding an object's place, if that is a real one.
-func near(o area.Object, f diag.Finding) diag.Finding {
+func near(o gamefile.Object, f diag.Finding) diag.Finding {
 	if at := o.Pose().Position; geom.InReach(at) {
 		return f.Near(at)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/internal/parallel"
-	"github.com/kotorkit/kotorkit/scene/overlap"
 )
 
 // checkPlacedOverlap finds the rooms of a map that run into each other.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/res"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -30,8 +30,8 @@ func checkPictures(ctx context.Context, m *module) (findings diag.List) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(shown)) {
 		r := shown[name]
-		switch model, err := area.ReadModel(c.src, name); {
-		case area.Absent.Matches(err):
+		switch model, err := gamefile.ReadModel(c.src, name); {
+		case gamefile.Absent.Matches(err):
 			findings.Add(r.place(m.absent(missingResource.New(name+".mdl", "this model, which %s shows, was not found", r.Name))))
 		case err != nil:
 			findings.Add(r.place(diag.From(err)))
@@ -53,7 +53,7 @@ func checkPictures(ctx context.Context, m *module) (findings diag.List) {
 func (m *module) unusedPictures(named map[string]bool) diag.List {
 	var unused []string
 	for _, entry := range m.Own.Entries() {
-		if entry.Type == res.TGA && !named[entry.Name] && !strings.HasPrefix(entry.Name, area.MinimapName("")) && !strings.HasPrefix(entry.Name, "load_") {
+		if entry.Type == res.TGA && !named[entry.Name] && !strings.HasPrefix(entry.Name, gamefile.MinimapName("")) && !strings.HasPrefix(entry.Name, "load_") {
 			unused = append(unused, entry.Name)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"image/png"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor/picture"
 	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/minimap"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -24,7 +24,7 @@ func checkPlanPicture(_ context.Context, c *component) diag.List {
 	}
 	plan, points, drawn := newDrawing(image), sampleFloor(c.mesh, floorSamples), 0
 	for _, p := range points {
-		if plan.isDrawnNear(float64(image.Width)/2+p[0]*picture.PixelsPerMetre, float64(image.Height)/2-p[1]*picture.PixelsPerMetre) {
+		if plan.isDrawnNear(float64(image.Width)/2+p[0]*minimap.PixelsPerMetre, float64(image.Height)/2-p[1]*minimap.PixelsPerMetre) {
 			drawn++
 		}
 	}

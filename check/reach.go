@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 )
 
 // checkReach finds the rooms that a walker of a creature's width does not get
@@ -84,7 +84,7 @@ func (m *module) judgeFooting(entry floor.Spot, reach *floor.Reach) (diag.Findin
 	if !ok || reach.Contains(standing) || leaves {
 		return diag.Finding{}, false
 	}
-	f := entryOffFloor.New(area.IFOName+".ifo", "the entry point is on a piece of floor that is cut off from the rest of %s", r.Name)
+	f := entryOffFloor.New(gamefile.IFOName+".ifo", "the entry point is on a piece of floor that is cut off from the rest of %s", r.Name)
 	return errorIf(m.whole && len(m.arrivals()) == 0, f.Near(entry.At).In(r.Row)), true
 }
 
@@ -95,7 +95,7 @@ func (m *module) arrivals() map[int]bool {
 	if m.ownLayout {
 		return rows
 	}
-	for _, waypoint := range m.GIT.Objects(area.Waypoint) {
+	for _, waypoint := range m.GIT.Objects(gamefile.Waypoint) {
 		if spot, ok := m.floor.Under(waypoint.Pose().Position); ok {
 			rows[spot.Row] = true
 		}

@@ -1,10 +1,10 @@
 package check
 
 import (
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -42,7 +42,7 @@ func (m *module) surveyModel(r *room) diag.List {
 	model, err := r.Model()
 	if err != nil {
 		r.present = false
-		if area.Absent.Matches(err) {
+		if gamefile.Absent.Matches(err) {
 			return diag.List{m.absent(diag.From(err))}
 		}
 		return diag.List{diag.From(err)}

@@ -4,18 +4,18 @@ import (
 	"context"
 	"sync"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // A module is what the rules of [Module] look at.
 type module struct {
 	Mounted
-	*area.Area
+	*gamefile.Area
 
 	game   res.Game
 	rooms  []*room // by layout row
@@ -33,7 +33,7 @@ type module struct {
 
 // A room is what is kept of a layout row once its model has been let go.
 type room struct {
-	*area.Room
+	*gamefile.Room
 	mesh     *bwm.Mesh // nil if there is none that can be read
 	runs     []bwm.Run
 	present  bool         // its model and its walkmesh are as its maker left them

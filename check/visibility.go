@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/res"
 )

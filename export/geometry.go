@@ -7,7 +7,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/binio"
-	"github.com/kotorkit/kotorkit/scene"
+	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
 // upright takes a vector from the game's space, where Z is up, to glTF's, where Y is.

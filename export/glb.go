@@ -9,7 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/parallel"
-	"github.com/kotorkit/kotorkit/scene"
+	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
 // layers are the nodes at the top of a .glb, each over one kind of instance.

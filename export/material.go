@@ -9,8 +9,8 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/parallel"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/texture"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
 // images are the pictures that a document holds.

@@ -8,14 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/erf"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene"
 )
 
 // Module returns the subject that is a module as it stands, with all that other
@@ -30,12 +30,12 @@ type moduleSubject struct {
 	kits *kit.Library
 }
 
-func (m moduleSubject) title(a *area.Area) string {
+func (m moduleSubject) title(a *gamefile.Area) string {
 	return cmp.Or(m.Installation.Localized(a.ARE.Name()), m.Name)
 }
 
 func (m moduleSubject) stage(ctx context.Context, _ Options) (*stage, diag.List, error) {
-	a, findings, err := area.Load(m.Module)
+	a, findings, err := gamefile.Load(m.Module)
 	if err != nil {
 		return nil, findings, err
 	}
@@ -50,7 +50,7 @@ func (m moduleSubject) stage(ctx context.Context, _ Options) (*stage, diag.List,
 }
 
 func (m moduleSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {
-	a, findings, err := area.Load(m.Module)
+	a, findings, err := gamefile.Load(m.Module)
 	if err != nil {
 		return nil, findings, err
 	}

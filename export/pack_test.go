@@ -15,7 +15,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
@@ -23,13 +22,14 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/demo"
-	"github.com/kotorkit/kotorkit/texture"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
 // addExit makes the next unused doorway an exit, whose way back stands at the other module's entry.
 func (s *site) addExit(t testing.TB, module string, trigger bool) *indoor.WayBack {
 	t.Helper()
-	layout, entry := s.layout(t), must(area.LoadHeader(must(s.game.Module(module)))).IFO.Entry()
+	layout, entry := s.layout(t), must(gamefile.LoadHeader(must(s.game.Module(module)))).IFO.Entry()
 	back := &indoor.WayBack{Spot: indoor.Spot(entry), Trigger: trigger}
 	s.m.SetDoorway(layout.Open()[len(layout.Exits())], indoor.DoorwaySetting{Exit: &indoor.Exit{Module: module, WayBack: back}})
 	return back

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/export"
@@ -16,6 +15,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -61,22 +61,22 @@ func install(t *testing.T, archive []byte, inst *game.Installation, setup string
 	return must(game.Open(copied))
 }
 
-func load(t *testing.T, inst *game.Installation, module string) (*area.Area, diag.List) {
+func load(t *testing.T, inst *game.Installation, module string) (*gamefile.Area, diag.List) {
 	t.Helper()
 	opened := must(inst.Module(module))
-	a, _, err := area.Load(opened)
+	a, _, err := gamefile.Load(opened)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return a, must(check.Module(t.Context(), check.Opened(opened), nil))
 }
 
-func tagged(a *area.Area, kind area.Kind, tag string) (area.Object, bool) {
+func tagged(a *gamefile.Area, kind gamefile.Kind, tag string) (gamefile.Object, bool) {
 	objects := a.GIT.Objects(kind)
-	if at := slices.IndexFunc(objects, func(o area.Object) bool { return o.Tag() == tag }); at >= 0 {
+	if at := slices.IndexFunc(objects, func(o gamefile.Object) bool { return o.Tag() == tag }); at >= 0 {
 		return objects[at], true
 	}
-	return area.Object{}, false
+	return gamefile.Object{}, false
 }
 
 func TestHoloPatcherInstallsThePackage(t *testing.T) {
@@ -111,7 +111,7 @@ func TestHoloPatcherInstallsThePackage(t *testing.T) {
 	}
 }
 
-func checkWayBack(t *testing.T, before, after *game.Installation, ours *area.Area, exit indoor.PlacedExit) {
+func checkWayBack(t *testing.T, before, after *game.Installation, ours *gamefile.Area, exit indoor.PlacedExit) {
 	t.Helper()
 	original, known := load(t, before, exit.Module)
 	patched, findings := load(t, after, exit.Module)
@@ -125,21 +125,21 @@ func checkWayBack(t *testing.T, before, after *game.Installation, ours *area.Are
 			t.Errorf("%s lost or changed %s", exit.Module, entry.ID)
 		}
 	}
-	if mistypes := area.Mistypes(patched.GIT.File); len(mistypes) > len(area.Mistypes(original.GIT.File)) {
+	if mistypes := gamefile.Mistypes(patched.GIT.File); len(mistypes) > len(gamefile.Mistypes(original.GIT.File)) {
 		t.Errorf("the patch has the wrong types: %v", mistypes)
 	}
 	objects := patched.GIT.All()
-	at := slices.IndexFunc(objects, func(o area.Object) bool {
+	at := slices.IndexFunc(objects, func(o gamefile.Object) bool {
 		link, _ := o.Link()
 		return link.Module == "depot" && link.Tag == exit.Arrival && after.Localized(link.Label) == "The Depot"
 	})
-	arrival, arrives := tagged(patched, area.Waypoint, exit.Destination)
-	if _, returns := tagged(ours, area.Waypoint, exit.Arrival); at < 0 || !arrives || !returns {
+	arrival, arrives := tagged(patched, gamefile.Waypoint, exit.Destination)
+	if _, returns := tagged(ours, gamefile.Waypoint, exit.Arrival); at < 0 || !arrives || !returns {
 		t.Fatalf("%s: way back %v, waypoint there %v, waypoint here %v", exit.Module, at >= 0, arrives, returns)
 	}
 	way := objects[at]
 	id, _ := way.Template()
-	if _, ok := patched.Source.Find(id.Name, id.Type); !ok || (way.Kind == area.Trigger) != exit.WayBack.Trigger {
+	if _, ok := patched.Source.Find(id.Name, id.Type); !ok || (way.Kind == gamefile.Trigger) != exit.WayBack.Trigger {
 		t.Errorf("%s: the way back is a %s, whose blueprint is there: %v", exit.Module, way.Kind, ok)
 	}
 	if geom.Distance(way.Pose().Position, exit.WayBack.Position) > 0.2 || exit.WayBack.Trigger && len(way.Outline()) != 4 {

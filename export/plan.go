@@ -11,12 +11,12 @@ import (
 	"strconv"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/scene/draw"
-	"github.com/kotorkit/kotorkit/texture"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/render"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
 // The bounds of [Options.Size].
@@ -41,14 +41,14 @@ type mark struct {
 }
 
 func writePlan(ctx context.Context, w io.Writer, st *stage, options Options) (diag.List, error) {
-	extent := draw.Extent(st.Scene)
+	extent := render.Extent(st.Scene)
 	if extent.IsEmpty() {
 		return nil, nothingToShow.New(st.title, "it has no room with a floor")
 	}
 	size := extent.Size()
-	view := draw.Fit(extent.Grown(0.5), cmp.Or(options.Size, max(leastPlan, min(largestPlan, int(planScale*max(size[0], size[1]))))))
+	view := render.Fit(extent.Grown(0.5), cmp.Or(options.Size, max(leastPlan, min(largestPlan, int(planScale*max(size[0], size[1]))))))
 	// A texture is seldom stretched over more than eight metres.
-	painter := draw.NewPainter(options.source(), max(16, int(16*view.Scale)))
+	painter := render.NewPainter(options.source(), max(16, int(16*view.Scale)))
 	step := options.Progress.Stage("Drawing", 1)
 	plan, err := painter.Plan(ctx, st.Scene, view)
 	if err != nil {

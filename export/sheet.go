@@ -11,10 +11,10 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/render"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/scene/draw"
-	"github.com/kotorkit/kotorkit/texture"
 )
 
 // The measures of a contact sheet, in pixels.
@@ -29,7 +29,7 @@ const (
 type card struct {
 	*kit.Component
 	picture  *image.NRGBA // nil if its walkmesh cannot be read
-	view     draw.View
+	view     render.View
 	size     geom.Vec3 // of its walkmesh
 	doorways []mark
 	findings diag.List
@@ -43,7 +43,7 @@ func writeSheet(ctx context.Context, w io.Writer, k *kit.Kit, options Options) (
 	columns := min(count, int(math.Ceil(math.Sqrt(1.5*float64(count)))))
 	side := cmp.Or(options.Size, min(MaxSize, columns*(cardSide+sheetUnit)))/columns - sheetUnit
 	side = max(leastCard, min(side, MaxSize/2))
-	painter := draw.NewPainter(options.source(), side/2)
+	painter := render.NewPainter(options.source(), side/2)
 	step := options.Progress.Stage("Drawing", count)
 	cards, err := parallel.Map(ctx, k.Components, func(component *kit.Component) (card, error) {
 		defer step()
@@ -65,7 +65,7 @@ func writeSheet(ctx context.Context, w io.Writer, k *kit.Kit, options Options) (
 	return findings, err
 }
 
-func drawCard(ctx context.Context, painter *draw.Painter, component *kit.Component, side int) card {
+func drawCard(ctx context.Context, painter *render.Painter, component *kit.Component, side int) card {
 	var in scene.Instance
 	c := card{Component: component, doorways: doorwayMarks(component)}
 	if in, c.findings = componentInstance(component); in.Walkmesh != nil {

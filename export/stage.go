@@ -1,10 +1,10 @@
 package export
 
 import (
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/scene"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
 // A stage is a scene with what a picture says about it.
@@ -25,7 +25,7 @@ func (s *stage) rooms() (rooms []*scene.Instance) {
 	return rooms
 }
 
-func entryMark(entry area.Pose) mark {
+func entryMark(entry gamefile.Pose) mark {
 	return mark{label: "Entry", at: entry.Position, heading: &entry.Facing, entry: true}
 }
 

@@ -8,14 +8,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -35,9 +35,9 @@ type patch struct {
 	module     string
 	spelled    string // its name as its files have it
 	hasRIM     bool   // it is one of the game's own
-	area       *area.Area
+	area       *gamefile.Area
 	floor      *floor.Floor // nil if none of its walkmeshes can be read
-	objects    []area.Object
+	objects    []gamefile.Object
 	blueprints []res.Entry
 }
 
@@ -74,7 +74,7 @@ func openPatch(name string, target res.Game, inst *game.Installation) (*patch, e
 	if err != nil {
 		return nil, err
 	}
-	a, _, err := area.Load(module)
+	a, _, err := gamefile.Load(module)
 	if err != nil {
 		return nil, noWayBack.New(name, "%s", diag.From(err).Message)
 	}
@@ -95,7 +95,7 @@ func openPatch(name string, target res.Game, inst *game.Installation) (*patch, e
 
 // addWayBack adds a door or a trigger to other, with blueprints of this name.
 func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (findings diag.List) {
-	pose := area.Pose{Position: exit.WayBack.Position, Facing: exit.WayBack.Facing}
+	pose := gamefile.Pose{Position: exit.WayBack.Position, Facing: exit.WayBack.Facing}
 	arrival, ok := other.arrivalBefore(&pose)
 	if !ok {
 		return diag.List{wayBackAstray.New(exit.Doorway.String(), "%s has no floor in front of its way back at (%.2f, %.2f, %.2f)",
@@ -104,35 +104,35 @@ func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (fi
 	blueprint := func(t res.Type, file *gff.File) {
 		add(&other.blueprints, res.Entry{ID: res.NewID(name, t), Data: res.Memory(file.Encode())})
 	}
-	var way area.Object
+	var way gamefile.Object
 	if row, found := p.doorRow(other, pose.Position); found && !exit.WayBack.Trigger {
-		way = area.NewObject(p.game, area.Door, name, pose)
-		blueprint(res.UTD, area.NewUTD(p.game, name, row).File)
+		way = gamefile.NewObject(p.game, gamefile.Door, name, pose)
+		blueprint(res.UTD, gamefile.NewUTD(p.game, name, row).File)
 	} else {
 		if !exit.WayBack.Trigger {
 			findings.Add(wayBackTrigger.New(exit.Doorway.String(), "its way back in %s is a trigger, for want of a door's model", other.module))
 		}
-		way = area.NewObject(p.game, area.Trigger, name, pose)
+		way = gamefile.NewObject(p.game, gamefile.Trigger, name, pose)
 		way.SetOutline(triggerOutline(pose))
-		blueprint(res.UTT, area.NewTransitionUTT(name))
+		blueprint(res.UTT, gamefile.NewTransitionUTT(name))
 	}
-	label, _ := area.LocalizeText(name, iniText(p.title, p.name)) // every code page has ASCII
+	label, _ := gamefile.LocalizeText(name, iniText(p.title, p.name)) // every code page has ASCII
 	way.SetTag(name)
-	way.SetLink(area.Link{Module: p.name, Tag: exit.Arrival, Label: label})
+	way.SetLink(gamefile.Link{Module: p.name, Tag: exit.Arrival, Label: label})
 	add(&other.objects, way)
 
 	if exit.Waypoint == "" {
-		waypoint := area.NewObject(p.game, area.Waypoint, name, area.Pose{Position: arrival, Facing: pose.Facing})
+		waypoint := gamefile.NewObject(p.game, gamefile.Waypoint, name, gamefile.Pose{Position: arrival, Facing: pose.Facing})
 		waypoint.SetTag(exit.Destination)
 		add(&other.objects, waypoint)
-		blueprint(res.UTW, area.NewUTW(name))
+		blueprint(res.UTW, gamefile.NewUTW(name))
 	}
 	return findings
 }
 
 // arrivalBefore returns where on the floor in front of pose a player can stand,
 // and lowers or raises pose to that floor.
-func (p *patch) arrivalBefore(pose *area.Pose) (geom.Vec3, bool) {
+func (p *patch) arrivalBefore(pose *gamefile.Pose) (geom.Vec3, bool) {
 	ahead := geom.Toward(pose.Facing)
 	if p.floor == nil {
 		return pose.Position.Add(ahead.Mul(arrivalDistance)), true
@@ -152,7 +152,7 @@ func (p *patch) arrivalBefore(pose *area.Pose) (geom.Vec3, bool) {
 	return geom.Vec3{}, false
 }
 
-func triggerOutline(pose area.Pose) []geom.Vec3 {
+func triggerOutline(pose gamefile.Pose) []geom.Vec3 {
 	frame := pose.Placement().Frame()
 	const x, y = triggerWidth / 2, triggerDepth / 2
 	return []geom.Vec3{frame.Point(geom.Vec3{-x, -y, 0}), frame.Point(geom.Vec3{x, -y, 0}), frame.Point(geom.Vec3{x, y, 0}), frame.Point(geom.Vec3{-x, y, 0})}
@@ -162,8 +162,8 @@ func triggerOutline(pose area.Pose) []geom.Vec3 {
 // ours. The model must be one that the other module can load.
 func (p *pack) doorRow(other *patch, near geom.Vec3) (int, bool) {
 	table, _ := game.Doors(p.installation) // without it no row has a model
-	theirs := other.area.GIT.Objects(area.Door)
-	slices.SortStableFunc(theirs, func(a, b area.Object) int {
+	theirs := other.area.GIT.Objects(gamefile.Door)
+	slices.SortStableFunc(theirs, func(a, b gamefile.Object) int {
 		return cmp.Compare(geom.Distance(a.Pose().Position, near), geom.Distance(b.Pose().Position, near))
 	})
 	var blueprints []res.Entry
@@ -177,8 +177,8 @@ func (p *pack) doorRow(other *patch, near geom.Vec3) (int, bool) {
 		if entry.Type != res.UTD {
 			continue
 		}
-		if file, err := area.Read(entry); err == nil {
-			row := area.UTD{File: file}.Row()
+		if file, err := gamefile.Read(entry); err == nil {
+			row := gamefile.UTD{File: file}.Row()
 			model, _ := table.Model(row)
 			if _, ok := other.area.Source.Find(model, res.MDL); ok {
 				return row, true

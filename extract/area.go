@@ -1,25 +1,25 @@
 package extract
 
 import (
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // loadArea reads the module's area. An archive without one, such as a pack of
 // rooms or textures, gets a blank area around whatever it does hold.
 func (x *extraction) loadArea() error {
-	var a *area.Area
+	var a *gamefile.Area
 	var findings diag.List
 	var err error
-	_, hasHeader := x.own.Find(area.IFOName, res.IFO)
+	_, hasHeader := x.own.Find(gamefile.IFOName, res.IFO)
 	if hasHeader {
-		if a, findings, err = area.Load(x.module); err != nil {
-			x.report.unreadable(area.IFOName+".ifo", err, "the module")
+		if a, findings, err = gamefile.Load(x.module); err != nil {
+			x.report.unreadable(gamefile.IFOName+".ifo", err, "the module")
 		}
 	}
 	if a == nil {
-		if a, findings, err = area.Load(x.withBlankHeader()); err != nil {
+		if a, findings, err = gamefile.Load(x.withBlankHeader()); err != nil {
 			return err
 		}
 	}
@@ -43,8 +43,8 @@ func (x *extraction) withBlankHeader() res.Source {
 		}
 	}
 	var header res.Set
-	header.Add(res.Entry{ID: res.NewID(area.IFOName, res.IFO), Data: res.Memory(area.NewIFO(name).Encode())})
-	header.Add(res.Entry{ID: res.NewID(name, res.ARE), Data: res.Memory(area.NewARE(res.K1, name, nil).Encode())})
+	header.Add(res.Entry{ID: res.NewID(gamefile.IFOName, res.IFO), Data: res.Memory(gamefile.NewIFO(name).Encode())})
+	header.Add(res.Entry{ID: res.NewID(name, res.ARE), Data: res.Memory(gamefile.NewARE(res.K1, name, nil).Encode())})
 	return res.Chain{&header, x.module}
 }
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -20,7 +20,7 @@ type blueprint struct {
 
 // blueprints returns, ordered by name, those that the module's archives hold and
 // those that its GIT places.
-func (x *extraction) blueprints(kind area.Kind, t res.Type) []blueprint {
+func (x *extraction) blueprints(kind gamefile.Kind, t res.Type) []blueprint {
 	wanted, inline := needs{}, map[string]*gff.File{}
 	for _, entry := range x.ownOf(t) {
 		wanted[entry.Name] = []string{entry.Origin}
@@ -42,7 +42,7 @@ func (x *extraction) blueprints(kind area.Kind, t res.Type) []blueprint {
 				continue
 			}
 			var err error
-			if file, err = area.Read(entry); err != nil {
+			if file, err = gamefile.Read(entry); err != nil {
 				x.report.unreadable(fileName, err, wanted[name]...)
 				continue
 			}
@@ -54,12 +54,12 @@ func (x *extraction) blueprints(kind area.Kind, t res.Type) []blueprint {
 
 // isSpelledOut reports whether an entry of a GIT has all of a blueprint's fields
 // itself, as in a saved game.
-func isSpelledOut(object area.Object) bool {
+func isSpelledOut(object gamefile.Object) bool {
 	return object.Value("GenericType") != nil || object.Value("Appearance") != nil && object.Value("HP") != nil
 }
 
 // templateOf returns the name of the blueprint of a GIT's i-th door or placeable.
-func templateOf(object area.Object, i int) string {
+func templateOf(object gamefile.Object, i int) string {
 	if id, ok := object.Template(); ok && !isSpelledOut(object) {
 		return id.Name
 	}
@@ -129,13 +129,13 @@ func (x *extraction) addObjectModels(ctx context.Context, wanted needs, t res.Ty
 }
 
 func (x *extraction) addPlaceables(ctx context.Context) error {
-	blueprints := x.blueprints(area.Placeable, res.UTP)
+	blueprints := x.blueprints(gamefile.Placeable, res.UTP)
 	if len(blueprints) == 0 {
 		return nil
 	}
 	table, wanted := x.table(game.Placeables, "placeables.2da"), needs{}
 	for _, b := range blueprints {
-		x.modelIn(table, area.UTP{File: b.File}.Row(), b.name+".utp", wanted)
+		x.modelIn(table, gamefile.UTP{File: b.File}.Row(), b.name+".utp", wanted)
 	}
 	_, err := x.addObjectModels(ctx, wanted, res.PWK, "")
 	return err

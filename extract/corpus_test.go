@@ -14,7 +14,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/format/mdl"
@@ -22,6 +21,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -127,7 +127,7 @@ func checkComponent(t *testing.T, module *game.Module, k *kit.Kit, all truth, wa
 		t.Errorf("%s: %d faces in %v", want.Name, len(mesh.Faces), mesh.Box())
 	}
 	checkBytes(t, k, kit.Root, c.ID+".mdx", want.MDX)
-	original, moved := must(area.ReadModel(module, want.Name)), must(mdl.Inspect(content(t, k, kit.Root, c.ID+".mdl")))
+	original, moved := must(gamefile.ReadModel(module, want.Name)), must(mdl.Inspect(content(t, k, kit.Root, c.ID+".mdl")))
 	if hash(original.MDL()) != want.MDL.SHA256 {
 		t.Errorf("%s: the model is not the one in %s", want.Name, want.MDL.Source)
 	}
@@ -194,7 +194,7 @@ func checkDoors(t *testing.T, k *kit.Kit, want truth) {
 			t.Errorf("%s: got %+v, want %+v", d.Template, door, size)
 		}
 		for _, target := range []res.Game{res.K1, res.K2} {
-			utd := must(area.DecodeUTD(must(door.Blueprint(target))))
+			utd := must(gamefile.DecodeUTD(must(door.Blueprint(target))))
 			if utd.HasStory() || target == want.Game && utd.Row() != d.Row || (utd.Root.Value("OpenState") != nil) != (target == res.K2) {
 				t.Errorf("%s for %v: row %d, story %v", d.Template, target, utd.Row(), utd.HasStory())
 			}

@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -21,7 +21,7 @@ const usualWidth, usualHeight = 2, 3
 
 // A door is a blueprint of the module with its place in the kit.
 type door struct {
-	area.UTD
+	gamefile.UTD
 	template string
 	model    model // its Model is nil if it could not be read
 	inKit    *kit.Door
@@ -32,8 +32,8 @@ type door struct {
 // hook the one that stood there.
 func (x *extraction) addDoors(ctx context.Context) error {
 	var doors []*door
-	for _, b := range x.blueprints(area.Door, res.UTD) {
-		doors = append(doors, &door{UTD: area.UTD{File: b.File}, template: b.name})
+	for _, b := range x.blueprints(gamefile.Door, res.UTD) {
+		doors = append(doors, &door{UTD: gamefile.UTD{File: b.File}, template: b.name})
 	}
 	if len(doors) > kit.MaxDoors {
 		return tooMuch.New(x.module.Name, "it has %d kinds of door, and a kit holds %d", len(doors), kit.MaxDoors)
@@ -64,10 +64,10 @@ func (x *extraction) stockDoor(table rowTable) *door {
 		_, ok := x.module.Find(name+"0", res.DWK)
 		return ok
 	})
-	if row < 0 || row > area.MaxDoorRow {
+	if row < 0 || row > gamefile.MaxDoorRow {
 		row = spaceshipDoorK1
 	}
-	return &door{UTD: area.NewUTD(x.game(), "stock", row), template: "stock"}
+	return &door{UTD: gamefile.NewUTD(x.game(), "stock", row), template: "stock"}
 }
 
 func (x *extraction) putDoors(doors []*door, models map[string]model) {

@@ -11,10 +11,10 @@ import (
 	"context"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -49,7 +49,7 @@ func Kit(ctx context.Context, module *game.Module, options Options) (*kit.Kit, d
 type extraction struct {
 	module  *game.Module
 	own     *res.Set
-	area    *area.Area
+	area    *gamefile.Area
 	options Options
 	kit     *kit.Kit
 	report  report

@@ -14,7 +14,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/format/bitmap"
@@ -26,6 +25,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/tpc"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -126,8 +126,8 @@ func TestLooseFilesAndReferences(t *testing.T) {
 	s.addModel(s.module, mdl.Spec{Name: "dome"}, geom.Box{Max: geom.Vec3{600, 600, 300}})
 	s.addModel(s.module, mdl.Spec{Name: "statue"}, unit)
 	s.addModel(s.base, mdl.Spec{Name: "plc_a"}, unit)
-	s.base["plc_a.pwk"], s.module["crate.utp"] = []byte("as it is"), area.NewUTP(res.K1, "crate", 0).Encode()
-	s.module["odd.utp"] = area.NewUTP(res.K1, "odd", 77).Encode()
+	s.base["plc_a.pwk"], s.module["crate.utp"] = []byte("as it is"), gamefile.NewUTP(res.K1, "crate", 0).Encode()
+	s.module["odd.utp"] = gamefile.NewUTP(res.K1, "odd", 77).Encode()
 	s.module["poster.tpc"], s.module["attic_lm0.tga"] = picture(tpc.DXT1, ""), tga.Encode(bitmap.New(2, 2))
 	k, findings := saveAndLoad(t, s.open(t), extract.Options{})
 	wantFiles(t, k, kit.Models, "dor_a.mdl dor_a.mdx lamp.mdl lamp.mdx plc_a.mdl plc_a.mdx statue.mdl statue.mdx")
@@ -228,13 +228,13 @@ func TestShapes(t *testing.T) {
 func TestDoorsLoseTheirStoryAndGetBothGamesRows(t *testing.T) {
 	s := newSite()
 	s.base["genericdoors.2da"] = []byte("2DA V2.0\n\nmodelname\n" + strings.Repeat("0 dor_a\n", 48) + "48 dor_lhr01\n")
-	story := area.NewUTD(res.K1, "gate", 48)
+	story := gamefile.NewUTD(res.K1, "gate", 48)
 	story.SetLocked(true)
 	story.Root.Set("OnOpen", gff.ResRef("k_trap"))
 	s.module["gate.utd"] = story.Encode()
 	k, findings := saveAndLoad(t, s.open(t), extract.Options{})
 	for target, row := range map[res.Game]int{res.K1: 48, res.K2: 58} {
-		if utd := must(area.DecodeUTD(must(k.Doors[0].Blueprint(target)))); utd.Row() != row || utd.HasStory() {
+		if utd := must(gamefile.DecodeUTD(must(k.Doors[0].Blueprint(target)))); utd.Row() != row || utd.HasStory() {
 			t.Errorf("%v: row %d, story %v", target, utd.Row(), utd.HasStory())
 		}
 	}
@@ -246,7 +246,7 @@ func TestDoorsLoseTheirStoryAndGetBothGamesRows(t *testing.T) {
 
 func TestHooksGetADoorWhereTheModuleHasNone(t *testing.T) {
 	s := newSite()
-	s.git = area.NewGIT()
+	s.git = gamefile.NewGIT()
 	delete(s.module, "gate.utd")
 	if k, findings := saveAndLoad(t, s.open(t), extract.Options{}); len(k.Doors) != 1 || k.Doors[0].Extra.Model != "dor_a" || len(findings) > 0 {
 		t.Errorf("got %v, %v", k.Doors, findings)
@@ -255,7 +255,7 @@ func TestHooksGetADoorWhereTheModuleHasNone(t *testing.T) {
 
 func TestDoorInAWallBecomesScenery(t *testing.T) {
 	s := newSite()
-	s.addDoor("gate", geom.Vec3{104, 225, 5}).SetPose(area.Pose{Position: geom.Vec3{104, 225, 5}})
+	s.addDoor("gate", geom.Vec3{104, 225, 5}).SetPose(gamefile.Pose{Position: geom.Vec3{104, 225, 5}})
 	s.addDoor("gate", geom.Vec3{102, 205, 5}) // across the middle of a floor
 	k, findings := saveAndLoad(t, s.open(t), extract.Options{})
 	wantFinding(t, findings, "door-at-no-doorway", "site", "1 became scenery and 1 were left out")
@@ -271,7 +271,7 @@ func TestDoorInAWallBecomesScenery(t *testing.T) {
 func TestModuleInASave(t *testing.T) {
 	s := newSite()
 	dir := s.write(t)
-	door := s.git.Objects(area.Door)[0]
+	door := s.git.Objects(gamefile.Door)[0]
 	door.Delete("TemplateResRef")
 	door.Set("GenericType", gff.Byte(1))
 	delete(s.module, "gate.utd")

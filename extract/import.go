@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -72,7 +72,7 @@ func (x *extraction) isSavedAt(ctx context.Context, path string) bool {
 func (x *extraction) newMap() *indoor.Map {
 	m := indoor.New(mapID(x.area.Name), x.title())
 	// A line of dialog.tlk would mean something else in the other game.
-	maps.Copy(m.Name.Texts, area.Texts(x.area.ARE.Name()))
+	maps.Copy(m.Name.Texts, gamefile.Texts(x.area.ARE.Name()))
 	m.Target = x.game()
 	settings := x.area.Settings()
 	m.Lighting, m.Settings.Sound, m.Settings.Atmosphere = settings.Lighting, settings.Audio, settings.Atmosphere
@@ -134,7 +134,7 @@ func (x *extraction) doorwaySetting(d *doorway) indoor.DoorwaySetting {
 }
 
 // spotOf returns the room whose floor a pose is on, and the pose in that room's frame.
-func (x *extraction) spotOf(pose area.Pose) (*room, indoor.Spot) {
+func (x *extraction) spotOf(pose gamefile.Pose) (*room, indoor.Spot) {
 	if !geom.InReach(pose.Position) || !geom.InReach(geom.Vec3{pose.Facing}) {
 		return nil, indoor.Spot{}
 	}
@@ -148,14 +148,14 @@ func (x *extraction) spotOf(pose area.Pose) (*room, indoor.Spot) {
 
 // importObjects brings the map notes along, and says what stays behind.
 func (x *extraction) importObjects(inMap map[*room]*indoor.Room) {
-	counts := map[area.Kind]int{}
+	counts := map[gamefile.Kind]int{}
 	for _, object := range x.area.GIT.All() {
 		note, isNote := object.MapNote()
 		text := x.module.Installation.Localized(note)
-		if r, spot := x.spotOf(object.Pose()); object.Kind == area.Waypoint && isNote && text != "" && r != nil {
+		if r, spot := x.spotOf(object.Pose()); object.Kind == gamefile.Waypoint && isNote && text != "" && r != nil {
 			extra := &inMap[r].Extra
 			extra.Objects = append(extra.Objects, indoor.Object{Kind: indoor.Waypoint, Spot: spot, Tag: object.Tag(), Note: text})
-		} else if object.Kind != area.Door {
+		} else if object.Kind != gamefile.Door {
 			counts[object.Kind]++
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/format/bwm"
@@ -17,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -46,28 +46,28 @@ func resolve(t *testing.T, m *indoor.Map, library *kit.Library) *indoor.Layout {
 }
 
 func text(s string) gff.LocString {
-	localized, _ := area.LocalizeText("", s)
+	localized, _ := gamefile.LocalizeText("", s)
 	return localized
 }
 
 func TestImportBringsSettingsAlong(t *testing.T) {
 	s := newSite()
-	settings := area.Settings{
-		Lighting: area.Color{0.2, 0.4, 1}, Fog: &area.Fog{Color: area.Color{1, 0, 0}, Near: 10, Far: 40},
-		Audio:      area.Audio{Music: 3, BattleMusic: 4, Ambient: 5, Volume: 60},
-		Atmosphere: area.Atmosphere{Grass: area.Grass{Texture: "turf", Density: 4, Size: 0.8, Shares: [4]float64{1}}, Weather: area.Weather{Wind: 1}, Camera: 1},
+	settings := gamefile.Settings{
+		Lighting: gamefile.Color{0.2, 0.4, 1}, Fog: &gamefile.Fog{Color: gamefile.Color{1, 0, 0}, Near: 10, Far: 40},
+		Audio:      gamefile.Audio{Music: 3, BattleMusic: 4, Ambient: 5, Volume: 60},
+		Atmosphere: gamefile.Atmosphere{Grass: gamefile.Grass{Texture: "turf", Density: 4, Size: 0.8, Shares: [4]float64{1}}, Weather: gamefile.Weather{Wind: 1}, Camera: 1},
 	}
 	settings.Apply(s.are, s.git)
 	s.are.SetName(text("Café"))
 	s.addFloorless("heaven", geom.Box{Min: geom.Vec3{-500, -500, -50}, Max: geom.Vec3{500, 500, 400}})
-	note := area.NewObject(res.K1, area.Waypoint, "", area.Pose{Position: geom.Vec3{102, 205, 5}, Facing: 90})
+	note := gamefile.NewObject(res.K1, gamefile.Waypoint, "", gamefile.Pose{Position: geom.Vec3{102, 205, 5}, Facing: 90})
 	note.SetMapNote(text("Bar"))
 	note.SetTag("bar")
-	s.git.Add(note, area.NewObject(res.K1, area.Creature, "guard", area.Pose{}))
+	s.git.Add(note, gamefile.NewObject(res.K1, gamefile.Creature, "guard", gamefile.Pose{}))
 
 	layout, findings := importModule(t, s.open(t))
 	m := layout.Map
-	if diff := cmp.Diff(settings, area.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound, Atmosphere: m.Settings.Atmosphere}); diff != "" {
+	if diff := cmp.Diff(settings, gamefile.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound, Atmosphere: m.Settings.Atmosphere}); diff != "" {
 		t.Error(diff)
 	}
 	if m.ID != "my_place" || m.Name.String() != "Café" || m.Target != res.K1 || m.Skybox != "heaven" || m.Settings.SkyPosition != (geom.Vec3{-500, -500, -50}) {
@@ -85,13 +85,13 @@ func TestImportBringsSettingsAlong(t *testing.T) {
 func TestImportBringsDoorsAlong(t *testing.T) {
 	s := newSite()
 	s.addRoom("north", geom.Box{Min: geom.Vec3{100, 220, 5}, Max: geom.Vec3{104, 230, 5}}, 1, 9)
-	locked := area.NewUTD(res.K1, "gate", 1)
+	locked := gamefile.NewUTD(res.K1, "gate", 1)
 	locked.SetLocked(true)
 	locked.Root.Set("KeyRequired", gff.Byte(0))
 	s.module["gate.utd"] = locked.Encode()
 	locked.Root.Set("KeyRequired", gff.Byte(1))
 	s.module["vault.utd"] = locked.Encode()
-	s.addDoor("vault", geom.Vec3{102, 230, 5}).SetLink(area.Link{Module: "Town", Tag: "square", Label: text("To town")})
+	s.addDoor("vault", geom.Vec3{102, 230, 5}).SetLink(gamefile.Link{Module: "Town", Tag: "square", Label: text("To town")})
 
 	layout, findings := importModule(t, s.open(t))
 	if len(layout.Joints) != 2 || !layout.Setting(layout.Joints[0].A).Locked || !layout.Setting(layout.Joints[1].A).IsDefault() {

@@ -6,10 +6,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -37,14 +37,14 @@ func (x *extraction) readModel(name string) model {
 		}
 	}
 	// Reading both files tells what is wrong, if anything.
-	m, err := area.ReadModel(x.module, name)
+	m, err := gamefile.ReadModel(x.module, name)
 	return model{m, name, vertices.Data, err}
 }
 
 // usable reports whether the model could be read, and makes a finding if not.
 func (x *extraction) usable(m model, neededBy ...string) bool {
 	switch {
-	case area.Absent.Matches(m.err):
+	case gamefile.Absent.Matches(m.err):
 		x.report.absent(diag.From(m.err).Subject, neededBy...)
 	case m.err != nil:
 		x.report.unreadable(m.name+".mdl", m.err, neededBy...)

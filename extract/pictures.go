@@ -8,9 +8,9 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/txi"
 	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/texture"
 )
 
 // A pictureUse is what the module wants one picture for.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -17,8 +17,8 @@ const doorReach = 0.75
 
 // A placedDoor is an entry of the GIT.
 type placedDoor struct {
-	area.Pose
-	object    area.Object
+	gamefile.Pose
+	object    gamefile.Object
 	door      *door // nil if its blueprint could not be read
 	inDoorway bool
 }
@@ -31,7 +31,7 @@ func (x *extraction) placeDoors(doors []*door) {
 	}
 	var placed []*placedDoor
 	var points []geom.Box
-	for i, object := range x.area.GIT.Objects(area.Door) {
+	for i, object := range x.area.GIT.Objects(gamefile.Door) {
 		p := &placedDoor{Pose: object.Pose(), object: object, door: byTemplate[templateOf(object, i)]}
 		if !geom.InReach(p.Position) || !geom.InReach(geom.Vec3{p.Facing}) {
 			x.report.add(strayDoor.New(object.String(), "it stands nowhere, so it is left out"))
@@ -94,7 +94,7 @@ func (x *extraction) keepStrayDoors(placed []*placedDoor) {
 
 // walledRoom returns the room whose floor ends at a door. It returns nil if one
 // can walk through the door, or not up to it.
-func (x *extraction) walledRoom(door area.Pose) *room {
+func (x *extraction) walledRoom(door gamefile.Pose) *room {
 	for _, metres := range []float64{1, 2} {
 		step := geom.Toward(door.Facing).Mul(metres)
 		before, isBefore := x.standing(door.Position.Sub(step))

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/format/bwm"
@@ -18,6 +17,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -51,12 +51,12 @@ func importAndBuild(t *testing.T, module *game.Module) rebuild {
 }
 
 // floors returns a module's area, and the rooms that have a floor with their rows.
-func floors(t *testing.T, module *game.Module) (a *area.Area, rooms []*area.Room) {
-	a, _, err := area.Load(module)
+func floors(t *testing.T, module *game.Module) (a *gamefile.Area, rooms []*gamefile.Room) {
+	a, _, err := gamefile.Load(module)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return a, slices.DeleteFunc(slices.Clone(a.Rooms), func(room *area.Room) bool {
+	return a, slices.DeleteFunc(slices.Clone(a.Rooms), func(room *gamefile.Room) bool {
 		mesh := must(room.Walkmesh())
 		return mesh == nil || mesh.Walkable == 0
 	})
@@ -87,7 +87,7 @@ func (r rebuild) check(t *testing.T) {
 }
 
 // checkVertices allows a vertex to move only at a seam, and only by the gap there.
-func checkVertices(t *testing.T, original *area.Area, room *area.Room, is *bwm.Mesh) {
+func checkVertices(t *testing.T, original *gamefile.Area, room *gamefile.Room, is *bwm.Mesh) {
 	was := must(room.Walkmesh())
 	gaps := map[int]float64{}
 	for _, run := range was.Runs() {
@@ -177,7 +177,7 @@ func TestOddSeamsComeBack(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSite()
-			s.layout.Rooms, s.git = nil, area.NewGIT()
+			s.layout.Rooms, s.git = nil, gamefile.NewGIT()
 			for row, letter := range "ab" {
 				var ground []geom.Triangle
 				for y, line := range plan {

@@ -5,12 +5,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
-	"github.com/kotorkit/kotorkit/floor"
-	"github.com/kotorkit/kotorkit/floor/picture"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/minimap"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -40,7 +40,7 @@ func (r *room) local(p geom.Vec3) geom.Vec3 { return geom.RoundVec(p.Sub(r.centr
 
 // addRooms makes a component of each room with a floor, and sky or scenery of the others.
 func (x *extraction) addRooms(ctx context.Context) error {
-	rows := slices.DeleteFunc(slices.Clone(x.area.Rooms), (*area.Room).IsPlaceholder)
+	rows := slices.DeleteFunc(slices.Clone(x.area.Rooms), (*gamefile.Room).IsPlaceholder)
 	if len(rows) > kit.MaxComponents {
 		return tooMuch.New(x.area.Name+".lyt", "it has %d rooms, and a kit holds %d", len(rows), kit.MaxComponents)
 	}
@@ -82,10 +82,10 @@ func (x *extraction) addRooms(ctx context.Context) error {
 }
 
 // readRooms reads each different model and walkmesh of the rows.
-func (x *extraction) readRooms(ctx context.Context, rows []*area.Room) (map[string]model, map[string]error, error) {
+func (x *extraction) readRooms(ctx context.Context, rows []*gamefile.Room) (map[string]model, map[string]error, error) {
 	rows = slices.Clone(rows)
-	slices.SortStableFunc(rows, func(a, b *area.Room) int { return cmp.Compare(a.Name, b.Name) })
-	rows = slices.CompactFunc(rows, func(a, b *area.Room) bool { return a.Name == b.Name })
+	slices.SortStableFunc(rows, func(a, b *gamefile.Room) int { return cmp.Compare(a.Name, b.Name) })
+	rows = slices.CompactFunc(rows, func(a, b *gamefile.Room) bool { return a.Name == b.Name })
 	read := make([]model, len(rows))
 	step := x.options.Progress.Stage("Reading "+x.module.Name, len(rows))
 	errs, err := parallel.Try(ctx, len(rows), func(i int) error {
@@ -117,7 +117,7 @@ func (x *extraction) addComponents() {
 		x.put(kit.Root, id, res.MDX, r.vertices)
 		x.follow(r.model)
 		if !x.options.TexturesOnly {
-			x.kit.Put(kit.Root, id+".png", res.Computed(func() ([]byte, error) { return picture.Component(mesh), nil }))
+			x.kit.Put(kit.Root, id+".png", res.Computed(func() ([]byte, error) { return minimap.Component(mesh), nil }))
 			x.kit.AddComponent(r.component)
 		}
 	}

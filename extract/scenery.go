@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene"
 )
 
 // skyMargin is how far, in metres, a sky stands off from every floor. It tells a

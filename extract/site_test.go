@@ -9,7 +9,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/erf"
@@ -20,6 +19,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/tpc"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -28,9 +28,9 @@ import (
 type site struct {
 	module, base map[string][]byte // by file name
 	layout       lyt.Layout
-	ifo          area.IFO
-	are          area.ARE
-	git          area.GIT
+	ifo          gamefile.IFO
+	are          gamefile.ARE
+	git          gamefile.GIT
 }
 
 // newSite returns three rooms in a row along +Y, each 4 m wide and 10 m long,
@@ -38,7 +38,7 @@ type site struct {
 func newSite() *site {
 	s := &site{
 		module: map[string][]byte{}, base: map[string][]byte{},
-		ifo: area.NewIFO("place"), are: area.NewARE(res.K1, "place", nil), git: area.NewGIT(),
+		ifo: gamefile.NewIFO("place"), are: gamefile.NewARE(res.K1, "place", nil), git: gamefile.NewGIT(),
 	}
 	s.addRoom("south", geom.Box{Min: geom.Vec3{100, 200, 5}, Max: geom.Vec3{104, 210, 5}}, bwm.NoLink, 1)
 	s.addRoom("middle", geom.Box{Min: geom.Vec3{100, 210, 5}, Max: geom.Vec3{104, 220, 5}}, 0, 2)
@@ -50,9 +50,9 @@ func newSite() *site {
 	for state := range 3 {
 		s.base[fmt.Sprintf("dor_a%d.dwk", state)] = (&bwm.Mesh{Object: true}).Encode()
 	}
-	s.module["gate.utd"] = area.NewUTD(res.K1, "gate", 1).Encode()
+	s.module["gate.utd"] = gamefile.NewUTD(res.K1, "gate", 1).Encode()
 	s.addDoor("gate", geom.Vec3{102, 210.4, 5})
-	s.ifo.SetEntry(area.Pose{Position: geom.Vec3{101, 222, 5}, Facing: 270})
+	s.ifo.SetEntry(gamefile.Pose{Position: geom.Vec3{101, 222, 5}, Facing: 270})
 	return s
 }
 
@@ -99,8 +99,8 @@ func (s *site) addFloorless(name string, box geom.Box) {
 	s.layout.Rooms = append(s.layout.Rooms, lyt.Room{Name: name, Position: box.Min})
 }
 
-func (s *site) addDoor(template string, at geom.Vec3) area.Object {
-	door := area.NewObject(res.K1, area.Door, template, area.Pose{Position: at, Facing: 90})
+func (s *site) addDoor(template string, at geom.Vec3) gamefile.Object {
+	door := gamefile.NewObject(res.K1, gamefile.Door, template, gamefile.Pose{Position: at, Facing: 90})
 	s.git.Add(door)
 	return door
 }

@@ -9,10 +9,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/format/tlk"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -196,9 +196,9 @@ func TestTablesAndText(t *testing.T) {
 
 func TestModulesHaveTitles(t *testing.T) {
 	named := func(name gff.LocString) files {
-		are := area.NewARE(res.K1, "m01", nil)
+		are := gamefile.NewARE(res.K1, "m01", nil)
 		are.SetName(name)
-		return files{"module.ifo": string(area.NewIFO("m01").Encode()), "m01.are": string(are.Encode())}
+		return files{"module.ifo": string(gamefile.NewIFO("m01").Encode()), "m01.are": string(are.Encode())}
 	}
 	inst := files{
 		"dialog.tlk":    string(tlk.Encode(tlk.French, []tlk.Entry{{Text: []byte("Cit\xe9\nhaute")}})),

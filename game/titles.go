@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/format/tlk"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 )
 
@@ -51,7 +51,7 @@ func (inst *Installation) describe(name string) (ModuleInfo, error) {
 	if err != nil {
 		return info, err
 	}
-	a, err := area.LoadHeader(chain(sets))
+	a, err := gamefile.LoadHeader(chain(sets))
 	if err != nil {
 		return info, err
 	}

@@ -18,10 +18,10 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
+	"github.com/kotorkit/kotorkit/internal/overlap"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/scene/overlap"
 )
 
 // apart returns a layout of two halls. A doorway of the first lies at the origin

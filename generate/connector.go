@@ -8,9 +8,9 @@ import (
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/aperture"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene/aperture"
 )
 
 // connector returns the corridor along a course between the ends of two runs, or

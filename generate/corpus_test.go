@@ -13,9 +13,9 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/overlap"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/scene/overlap"
 )
 
 // The full sweep is KOTORKIT_SEEDS=100 KOTORKIT_BUILDS=100 KOTORKIT_GAPS=100.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
-	"github.com/kotorkit/kotorkit/scene/aperture"
-	"github.com/kotorkit/kotorkit/texture"
 )
 
 // A look is the floor, the wall and the ceiling of one half of a connector.

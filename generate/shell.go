@@ -5,7 +5,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/scene/aperture"
+	"github.com/kotorkit/kotorkit/internal/aperture"
 )
 
 const (

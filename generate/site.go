@@ -8,8 +8,8 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/internal/parallel"
-	"github.com/kotorkit/kotorkit/scene/overlap"
 )
 
 // A site is a layout at work: rooms are added to it, and taken back in reverse.

@@ -13,7 +13,6 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
@@ -46,7 +45,7 @@ type mapFile struct {
 	OldID    *string        `json:"moduleId,omitzero"`
 	ID       *string        `json:"module_id,omitzero"`
 	Name     Name           `json:"name"`
-	Lighting area.Color     `json:"lighting"`
+	Lighting Color          `json:"lighting"`
 	Skybox   string         `json:"skybox"`
 	Warp     string         `json:"warp"`
 	IsK2     *bool          `json:"target_game_type,omitzero"`

@@ -6,8 +6,8 @@ package indoor
 import (
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -19,9 +19,9 @@ const Format = 1
 type Map struct {
 	ID       string // names the module and the area
 	Name     Name
-	Lighting area.Color // the ambient light on creatures
-	Skybox   string     // a sky of any kit, or empty
-	Target   res.Game   // zero leaves the choice to the build
+	Lighting Color    // the ambient light on creatures
+	Skybox   string   // a sky of any kit, or empty
+	Target   res.Game // zero leaves the choice to the build
 	Rooms    []Room
 	Embedded []Embedded
 	Settings Settings
@@ -37,15 +37,23 @@ type Map struct {
 type Settings struct {
 	Format int `json:"format"`
 	// SkyPosition is where the sky's origin stands.
-	SkyPosition geom.Vec3  `json:"sky_position,omitzero"`
-	Fog         *area.Fog  `json:"fog,omitzero"`
-	Sound       area.Audio `json:"sound,omitzero"`
+	SkyPosition geom.Vec3 `json:"sky_position,omitzero"`
+	Fog         *Fog      `json:"fog,omitzero"`
+	Sound       Audio     `json:"sound,omitzero"`
 	// Atmosphere is the grass, the weather, the default reflection and the camera.
-	Atmosphere area.Atmosphere `json:"atmosphere,omitzero"`
+	Atmosphere Atmosphere `json:"atmosphere,omitzero"`
 	// LoadScreen is a PNG, JPEG, TGA or TPC file, by its path from the map's folder.
 	LoadScreen string         `json:"load_screen,omitzero"`
 	Unknown    jsontext.Value `json:",embed"`
 }
+
+// How an area looks and sounds.
+type (
+	Color      = gamefile.Color
+	Fog        = gamefile.Fog
+	Audio      = gamefile.Audio
+	Atmosphere = gamefile.Atmosphere
+)
 
 // A Room is one placed component.
 type Room struct {
@@ -197,5 +205,5 @@ type EmbeddedExtra struct {
 
 // New returns an empty map.
 func New(id, name string) *Map {
-	return &Map{ID: id, Name: NewName(name), Lighting: area.Color{0.5, 0.5, 0.5}}
+	return &Map{ID: id, Name: NewName(name), Lighting: Color{0.5, 0.5, 0.5}}
 }

@@ -10,7 +10,6 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
@@ -19,8 +18,9 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene"
 )
 
 func must(t *testing.T, err error) {
@@ -63,7 +63,7 @@ func TestModulesPassModcheck(t *testing.T) {
 
 // Wherever the player stands, there is something to see in every direction.
 func TestNoRayLeavesTheOutpost(t *testing.T) {
-	a, _, err := area.Load(demotest.Module(t, demotest.Game(t, res.K1), demo.Outpost))
+	a, _, err := gamefile.Load(demotest.Module(t, demotest.Game(t, res.K1), demo.Outpost))
 	must(t, err)
 	world, _, err := scene.FromArea(t.Context(), a)
 	must(t, err)

@@ -3,9 +3,6 @@ package demo
 import (
 	"fmt"
 
-	"github.com/kotorkit/kotorkit/area"
-	"github.com/kotorkit/kotorkit/floor"
-	"github.com/kotorkit/kotorkit/floor/picture"
 	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/gff"
@@ -16,6 +13,9 @@ import (
 	"github.com/kotorkit/kotorkit/format/vis"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/demo/rooms"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/minimap"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -83,21 +83,21 @@ func (m *module) finish() error {
 		return fmt.Errorf("the entry of %s is not on its floor", m.module)
 	}
 	paths := ground.Paths(entry, nil)
-	m.add(m.storyArchive(), res.PTH, area.NewPTH(paths.Points, paths.Links).Encode())
+	m.add(m.storyArchive(), res.PTH, gamefile.NewPTH(paths.Points, paths.Links).Encode())
 
-	ifo, are, git := area.NewIFO(m.area), area.NewARE(m.game, m.area, names), area.NewGIT()
+	ifo, are, git := gamefile.NewIFO(m.area), gamefile.NewARE(m.game, m.area, names), gamefile.NewGIT()
 	ifo.SetEntry(m.entry)
 	are.SetName(gff.LocString{StrRef: int32(m.title)})
-	area.Settings{Lighting: area.Color{0.36, 0.38, 0.44}}.Apply(are, git)
+	gamefile.Settings{Lighting: gamefile.Color{0.36, 0.38, 0.44}}.Apply(are, git)
 	doors := m.furnish(git)
-	minimap, calibration := picture.Minimap(ground, doors, m.game)
+	minimap, calibration := minimap.Draw(ground, doors, m.game)
 	are.SetMinimap(calibration)
-	m.contents.add(m.archive(), area.IFOName, res.IFO, ifo.Encode())
+	m.contents.add(m.archive(), gamefile.IFOName, res.IFO, ifo.Encode())
 	m.add(m.archive(), res.ARE, are.Encode())
 	m.add(m.archive(), res.GIT, git.Encode())
 
 	packed, err := tpc.Encode(bitmap.From(minimap), tpc.DXT5, nil)
-	m.contents.add(interfacePack, area.MinimapName(m.area), res.TPC, packed)
+	m.contents.add(interfacePack, gamefile.MinimapName(m.area), res.TPC, packed)
 	return err
 }
 
@@ -145,7 +145,7 @@ func allSeeAll(names []string) vis.Table {
 }
 
 // furnish places the doors and all other objects, and returns the line of each door.
-func (m *module) furnish(git area.GIT) (doors []geom.Segment) {
+func (m *module) furnish(git gamefile.GIT) (doors []geom.Segment) {
 	for _, s := range m.seams {
 		kind, ok := doorFor(s.Size)
 		if !ok || s.row > s.beyond {
@@ -155,18 +155,18 @@ func (m *module) furnish(git area.GIT) (doors []geom.Segment) {
 		template := kind.template
 		if s.Size == rooms.Large {
 			template = fmt.Sprintf("%s_door%02d", m.area, len(doors))
-			m.contents.add(m.storyArchive(), template, res.UTD, area.NewUTD(m.game, template, kind.rows[m.game]).Encode())
+			m.contents.add(m.storyArchive(), template, res.UTD, gamefile.NewUTD(m.game, template, kind.rows[m.game]).Encode())
 		}
-		at := area.Pose{Position: s.Position.Sub(geom.Toward(s.Heading).Mul(doorSetback)), Facing: s.Heading}
-		door := area.NewObject(m.game, area.Door, template, at)
+		at := gamefile.Pose{Position: s.Position.Sub(geom.Toward(s.Heading).Mul(doorSetback)), Facing: s.Heading}
+		door := gamefile.NewObject(m.game, gamefile.Door, template, at)
 		door.SetTag(fmt.Sprintf("door%02d", len(doors)))
 		git.Add(door)
 		doors = append(doors, s.span())
 	}
 	for _, at := range m.footlockers {
-		git.Add(area.NewObject(m.game, area.Placeable, Footlocker, at))
+		git.Add(gamefile.NewObject(m.game, gamefile.Placeable, Footlocker, at))
 	}
-	arrival := area.NewObject(m.game, area.Waypoint, waypoint, m.entry)
+	arrival := gamefile.NewObject(m.game, gamefile.Waypoint, waypoint, m.entry)
 	arrival.SetTag(Arrival)
 	git.Add(arrival)
 	return doors

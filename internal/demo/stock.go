@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/tlk"
 	"github.com/kotorkit/kotorkit/format/twoda"
 	"github.com/kotorkit/kotorkit/internal/demo/rooms"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -62,7 +62,7 @@ func (c *contents) addStock() error {
 		for state, walkmesh := range door.Walkmeshes {
 			c.add(modelsBIF, kind.model+strconv.Itoa(state), res.DWK, walkmesh.Encode())
 		}
-		c.add(templatesBIF, kind.template, res.UTD, area.NewUTD(c.game, kind.template, kind.rows[c.game]).Encode())
+		c.add(templatesBIF, kind.template, res.UTD, gamefile.NewUTD(c.game, kind.template, kind.rows[c.game]).Encode())
 		models[kind.rows[c.game]] = kind.model
 	}
 	if err := c.addTable("genericdoors", models...); err != nil {
@@ -75,8 +75,8 @@ func (c *contents) addStock() error {
 	}
 	c.addModel(locker.Model)
 	c.add(modelsBIF, footlockerModel, res.PWK, locker.Walkmeshes[0].Encode())
-	c.add(templatesBIF, Footlocker, res.UTP, area.NewUTP(c.game, Footlocker, 0).Encode())
-	c.add(templatesBIF, waypoint, res.UTW, area.NewUTW(waypoint).Encode())
+	c.add(templatesBIF, Footlocker, res.UTP, gamefile.NewUTP(c.game, Footlocker, 0).Encode())
+	c.add(templatesBIF, waypoint, res.UTW, gamefile.NewUTW(waypoint).Encode())
 	return c.addTable("placeables", footlockerModel)
 }
 

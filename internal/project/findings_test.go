@@ -26,7 +26,7 @@ type chapter struct {
 
 var chapters = []chapter{
 	{"Any command", []string{"diag", "internal/cli", "internal/safefile"}},
-	{"Reading the game", []string{"game", "area"}},
+	{"Reading the game", []string{"game", "internal/gamefile"}},
 	{"Extracting and importing", []string{"extract"}},
 	{"Opening kits", []string{"kit"}},
 	{"Opening maps", []string{"indoor"}},
@@ -34,7 +34,7 @@ var chapters = []chapter{
 	{"Generating", []string{"generate"}},
 	{"Building", []string{"build"}},
 	{"Checking", []string{"check"}},
-	{"Exporting", []string{"export", "scene"}},
+	{"Exporting", []string{"export", "internal/scene"}},
 	{"The demo", []string{"internal/demo"}},
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
@@ -17,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -141,14 +141,14 @@ func TestFrozenMapsPassModcheck(t *testing.T) {
 // so look for each one's effect.
 func TestFormat1KeepsItsMeaning(t *testing.T) {
 	module := buildFrozen(t, frozenMap, 0)
-	a, findings, err := area.Load(module)
+	a, findings, err := gamefile.Load(module)
 	wantOnlyNotes(t, findings, err)
 
 	type facts struct {
 		Game            res.Game
 		English, German string
-		Settings        area.Settings
-		Entry           area.Pose
+		Settings        gamefile.Settings
+		Entry           gamefile.Pose
 		Sky             geom.Vec3
 		Scenery         bool
 		Reverb          int
@@ -156,12 +156,12 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 		Doors           []doorFacts
 		Objects         []string
 	}
-	names := area.Texts(a.ARE.Name())
+	names := gamefile.Texts(a.ARE.Name())
 	_, hasLoadScreen := module.Find(build.LoadScreenName("frozen1"), res.TGA, res.TPC)
 	got := facts{
 		Game: a.Game(), English: names[0], German: names[4], Settings: a.Settings(), Entry: a.IFO.Entry(),
 		Sky: a.Rooms[len(a.Rooms)-1].Position, Reverb: a.ARE.Root.List("Rooms")[0].Int("EnvAudio"),
-		Scenery:    slices.ContainsFunc(a.Rooms, func(r *area.Room) bool { return r.Position.Sub(geom.Vec3{-1.4, 0, 2}).Len() < 1e-3 }),
+		Scenery:    slices.ContainsFunc(a.Rooms, func(r *gamefile.Room) bool { return r.Position.Sub(geom.Vec3{-1.4, 0, 2}).Len() < 1e-3 }),
 		LoadScreen: hasLoadScreen,
 	}
 	for _, object := range a.GIT.All() {
@@ -170,7 +170,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 		case template.Type == res.UTD:
 			got.Doors = append(got.Doors, readDoor(t, module, object))
 		case hasNote:
-			got.Objects = append(got.Objects, object.Tag()+" "+area.Texts(note)[0])
+			got.Objects = append(got.Objects, object.Tag()+" "+gamefile.Texts(note)[0])
 		case template.Type == res.UTW:
 			got.Objects = append(got.Objects, object.Tag())
 		default:
@@ -182,20 +182,20 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 
 	want := facts{
 		Game: res.K1, English: "Frozen Base", German: "Eingefrorener Stützpunkt",
-		Settings: area.Settings{
-			Lighting: area.Color{0.2, 0.4, 0.6},
-			Fog:      &area.Fog{Color: area.Color{0.6, 0.4, 0.2}, Near: 20, Far: 80},
-			Audio:    area.Audio{Music: 3, BattleMusic: 4, Ambient: 5, Volume: 40},
-			Atmosphere: area.Atmosphere{
-				Grass: area.Grass{
+		Settings: gamefile.Settings{
+			Lighting: gamefile.Color{0.2, 0.4, 0.6},
+			Fog:      &gamefile.Fog{Color: gamefile.Color{0.6, 0.4, 0.2}, Near: 20, Far: 80},
+			Audio:    gamefile.Audio{Music: 3, BattleMusic: 4, Ambient: 5, Volume: 40},
+			Atmosphere: gamefile.Atmosphere{
+				Grass: gamefile.Grass{
 					Texture: "lda_grass01", Density: 3, Size: 0.5, Shares: [4]float64{0.5, 0.25, 0.125, 0.125},
-					Ambient: area.Color{0.2, 0.4, 0.2}, Diffuse: area.Color{0.4, 0.8, 0.4},
+					Ambient: gamefile.Color{0.2, 0.4, 0.2}, Diffuse: gamefile.Color{0.4, 0.8, 0.4},
 				},
-				Weather:    area.Weather{Wind: 1, Rain: 30, Snow: 10, Lightning: 5},
+				Weather:    gamefile.Weather{Wind: 1, Rain: 30, Snow: 10, Lightning: 5},
 				Reflection: "cm_baremetal", Camera: 1,
 			},
 		},
-		Entry: area.Pose{Position: geom.Vec3{0.5, 7, 0}, Facing: 270},
+		Entry: gamefile.Pose{Position: geom.Vec3{0.5, 7, 0}, Facing: 270},
 		Sky:   geom.Vec3{5, 10, -2}, Reverb: 7, Scenery: true, LoadScreen: true,
 		Doors: []doorFacts{
 			{Y: -3.75, Exit: "outpost/wp_arrival"},
@@ -216,17 +216,17 @@ type doorFacts struct {
 	Exit, Label string
 }
 
-func readDoor(t *testing.T, module *game.Module, door area.Object) doorFacts {
+func readDoor(t *testing.T, module *game.Module, door gamefile.Object) doorFacts {
 	template, _ := door.Template()
 	entry, ok := module.Find(template.Name, template.Type)
 	if !ok {
 		t.Fatalf("the module lacks %s", template)
 	}
-	file, err := area.Read(entry)
+	file, err := gamefile.Read(entry)
 	must(t, err)
-	facts := doorFacts{Y: door.Pose().Position[1], Locked: area.UTD{File: file}.Locked()}
+	facts := doorFacts{Y: door.Pose().Position[1], Locked: gamefile.UTD{File: file}.Locked()}
 	if link, ok := door.Link(); ok {
-		facts.Exit, facts.Label = link.Module+"/"+link.Tag, area.Texts(link.Label)[0]
+		facts.Exit, facts.Label = link.Module+"/"+link.Tag, gamefile.Texts(link.Label)[0]
 	}
 	return facts
 }

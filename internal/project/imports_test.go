@@ -23,14 +23,14 @@ var layers = order{
 	{"internal/demo/tour"},
 	{"export", "generate"},
 	{"build", "extract"},
-	{"check", "build/seal"},
-	{"scene/draw", "scene/overlap", "scene/sight"},
-	{"scene/aperture"},
-	{"scene"},
+	{"check", "internal/seal"},
+	{"internal/render", "internal/overlap", "internal/sight"},
+	{"internal/aperture"},
+	{"internal/scene"},
 	{"indoor", "internal/kittest"},
 	{"kit", "game", "internal/demo"},
-	{"floor/picture"},
-	{"floor", "area", "texture"},
+	{"internal/minimap"},
+	{"internal/floor", "internal/gamefile", "internal/texture"},
 	{"format/tpc"},
 	{"format/erf", "format/rim", "format/keybif", "format/tlk", "format/twoda", "format/gff", "format/lyt",
 		"format/vis", "format/tga", "format/txi", "format/mdl", "format/bwm"},
@@ -127,7 +127,7 @@ func TestLibraryNeedsNoInternalType(t *testing.T) {
 				}
 				return false
 			case *ast.TypeSpec:
-				return node.Name.IsExported()
+				return node.Name.IsExported() && !node.Assign.IsValid() // an alias is its name
 			case *ast.ValueSpec:
 				if node.Type != nil && slices.ContainsFunc(node.Names, (*ast.Ident).IsExported) {
 					ast.Inspect(node.Type, inspect)

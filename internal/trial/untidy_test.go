@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/erf"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -210,7 +210,7 @@ func TestAreaNameInEachLanguage(t *testing.T) {
 		256: "\xb1\xe2\xc1\xf6", 258: "\xb0\xf2\xa6\x61", 260: "\xbb\xf9\xb5\xd8", 262: "\x8a\xee\x92\x6e",
 	}
 	got := map[uint32]string{}
-	for _, text := range must(area.LoadHeader(must(erf.Open(d.path("mybase.mod"))))).ARE.Name().Substrings {
+	for _, text := range must(gamefile.LoadHeader(must(erf.Open(d.path("mybase.mod"))))).ARE.Name().Substrings {
 		got[text.ID] = text.Text
 	}
 	if !maps.Equal(got, want) {

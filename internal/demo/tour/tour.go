@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
@@ -18,6 +17,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/demo"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -130,7 +130,7 @@ func (r *Result) writeMap(ctx context.Context) error {
 		return err
 	}
 	m := indoor.New(mapID, "My Base")
-	m.Lighting = area.Color{0.4, 0.4, 0.45}
+	m.Lighting = gamefile.Color{0.4, 0.4, 0.45}
 	if skies := k.Models(kit.Skyboxes); len(skies) > 0 {
 		m.Skybox = skies[0].Name
 	}

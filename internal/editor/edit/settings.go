@@ -4,9 +4,9 @@ import (
 	"context"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -18,11 +18,11 @@ type Settings struct {
 	Names       map[int]string `json:"names"`
 	StrRef      int            `json:"strRef"`
 	Target      res.Game       `json:"target"`
-	Lighting    area.Color     `json:"lighting"`
+	Lighting    gamefile.Color `json:"lighting"`
 	Skybox      string         `json:"skybox"`
 	SkyPosition geom.Vec3      `json:"skyPosition"`
-	Fog         *area.Fog      `json:"fog"`
-	Sound       area.Audio     `json:"sound"`
+	Fog         *gamefile.Fog  `json:"fog"`
+	Sound       gamefile.Audio `json:"sound"`
 	LoadScreen  string         `json:"loadScreen"`
 }
 

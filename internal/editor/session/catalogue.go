@@ -5,12 +5,12 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/twoda"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -79,15 +79,15 @@ func (s *Session) Arrivals(_ context.Context, request ModuleRequest) ([]Arrival,
 	if err != nil {
 		return nil, err
 	}
-	a, _, err := area.Load(module) // its flaws are not this map's
+	a, _, err := gamefile.Load(module) // its flaws are not this map's
 	if err != nil {
 		return nil, err
 	}
-	spot := func(pose area.Pose) indoor.Spot {
+	spot := func(pose gamefile.Pose) indoor.Spot {
 		return indoor.Spot{Position: rounded(pose.Position), Facing: geom.Round(pose.Facing, 1)}
 	}
 	arrivals := []Arrival{{Spot: spot(a.IFO.Entry())}}
-	for _, waypoint := range a.GIT.Objects(area.Waypoint) {
+	for _, waypoint := range a.GIT.Objects(gamefile.Waypoint) {
 		if waypoint.Tag() != "" {
 			arrivals = append(arrivals, Arrival{waypoint.Tag(), spot(waypoint.Pose())})
 		}

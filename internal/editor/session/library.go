@@ -13,16 +13,16 @@ import (
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/overlap"
+	"github.com/kotorkit/kotorkit/internal/render"
 	"github.com/kotorkit/kotorkit/kit"
-	"github.com/kotorkit/kotorkit/scene/draw"
-	"github.com/kotorkit/kotorkit/scene/overlap"
 )
 
 // A library is the kits as they were read, with what tells whether they still are.
 type library struct {
 	kits     *kit.Library
 	findings diag.List
-	painter  *draw.Painter
+	painter  *render.Painter
 	dirs     []string
 	gameDir  string
 	stamp    uint64
@@ -73,7 +73,7 @@ func (s *Session) refreshLibrary() bool {
 			return game.Open(l.gameDir)
 		})
 	}
-	l.painter = draw.NewPainter(nil, textureSide)
+	l.painter = render.NewPainter(nil, textureSide)
 	s.stopLibrary()
 	ctx, stop := context.WithCancel(s.life)
 	s.library, s.stopLibrary = l, stop

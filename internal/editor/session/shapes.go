@@ -7,8 +7,8 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
-	"github.com/kotorkit/kotorkit/texture"
 )
 
 // shapes gives each component a number by which the page asks for its outline

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/kotorkit/kotorkit/internal/parallel"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/texture"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
 // assets are the distinct shapes and pictures of a world.

@@ -6,9 +6,9 @@ import (
 	"math"
 
 	"github.com/kotorkit/kotorkit/build"
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/scene"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
 const (

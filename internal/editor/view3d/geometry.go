@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/scene"
+	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
 // A geometry is a shape's meshes, gathered into as few parts as can each be

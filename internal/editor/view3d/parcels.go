@@ -11,8 +11,8 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/parallel"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/texture"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
 // mostParcels is how many shapes or pictures one request may ask for.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
-	"github.com/kotorkit/kotorkit/scene"
+	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
 type pickRequest struct {

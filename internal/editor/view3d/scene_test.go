@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/format/tga"
 	"github.com/kotorkit/kotorkit/geom"
@@ -20,8 +19,9 @@ import (
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/tour"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/texture"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
 func (b *bench) shapeIDs() (ids []string) {
@@ -33,7 +33,7 @@ func (b *bench) shapeIDs() (ids []string) {
 
 func TestSceneHasAllThatIsBuilt(t *testing.T) {
 	b := demoBench(t)
-	fog := &area.Fog{Color: area.Color{0.1, 0.2, 0.3}, Near: 5, Far: 40}
+	fog := &gamefile.Fog{Color: gamefile.Color{0.1, 0.2, 0.3}, Near: 5, Far: 40}
 	b.edit(func(m *indoor.Map) {
 		m.Settings.Fog = fog
 		m.AddObject(1, indoor.Object{Kind: indoor.Placeable, Template: demo.Footlocker, Spot: indoor.Spot{Position: geom.Vec3{-16, 1, 0}}})

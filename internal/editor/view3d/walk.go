@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/floor"
 )
 
 // A Spot is a [floor.Spot]. The page hands it back with each step, so that floors

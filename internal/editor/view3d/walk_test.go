@@ -9,13 +9,13 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/kotorkit/kotorkit/floor"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene"
 )
 
 func TestStand(t *testing.T) {

@@ -4,13 +4,13 @@ import (
 	"context"
 	"math"
 
-	"github.com/kotorkit/kotorkit/area"
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/render"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
-	"github.com/kotorkit/kotorkit/scene"
-	"github.com/kotorkit/kotorkit/scene/draw"
 )
 
 // A Scene is what stands where. web/view3d/types.js has the same types.
@@ -18,8 +18,8 @@ type Scene struct {
 	// ID names the scene in questions about it.
 	ID int `json:"id"`
 	// Instances are those of [build.Plan.Scene], in its order.
-	Instances []Instance `json:"instances"`
-	Fog       *area.Fog  `json:"fog"`
+	Instances []Instance    `json:"instances"`
+	Fog       *gamefile.Fog `json:"fog"`
 	// Findings tell what cannot be shown.
 	Findings diag.List `json:"findings"`
 }
@@ -83,7 +83,7 @@ func (w *world) instance(i int) Instance {
 	frame := in.Placement.Frame()
 	view := Instance{
 		Kind: in.Kind, Axes: [4]float64{frame.X[0], frame.X[1], frame.Y[0], frame.Y[1]},
-		Origin: frame.Origin, Box: [2]geom.Vec3{frame.Origin, frame.Origin}, Cut: geom.Round(math.Min(draw.CutOf(in), geom.Reach), 3),
+		Origin: frame.Origin, Box: [2]geom.Vec3{frame.Origin, frame.Origin}, Cut: geom.Round(math.Min(render.CutOf(in), geom.Reach), 3),
 	}
 	if m := w.assets.byShape[keyOf(in)]; m != nil {
 		box := in.Box()

@@ -1,0 +1,78 @@
+package aperture
+
+import (
+	"slices"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+// Strays returns the holes of a component that are shaped like a doorway but
+// have no hook. In the game a door to another module stood there, or a room that
+// the kit does not join.
+func Strays(c *kit.Component) ([]Aperture, error) { return strays(c) }
+
+// The sizes that a hole must have to be taken for a doorway. Anything else may
+// be a window or a balcony.
+const (
+	leastWidth, mostWidth   = 2.4, 9
+	leastHeight, mostHeight = 2, 6
+	mostSill                = 0.35
+)
+
+var strays = kit.Derive(func(c *kit.Component) ([]Aperture, error) {
+	known, err := Of(c)
+	if err != nil {
+		return nil, err
+	}
+	// Of has read both.
+	floor, _ := c.Walkmesh()
+	shape, _ := scene.ShapeOf(c.Model)
+	var found []Aperture
+	for _, index := range slices.Concat(floor.Perimeter()...) {
+		edge := floor.Edge(index)
+		isThere := func(a Aperture) bool { return geom.Distance(a.Frame.Position, edge.At(0.5)) < (a.High[0]-a.Low[0])/2 }
+		if edge.Length() < leastWidth || edge.Length() > mostWidth || slices.ContainsFunc(known, isThere) || slices.ContainsFunc(found, isThere) {
+			continue
+		}
+		if hole, ok := strayAt(shape, edge); ok {
+			found = append(found, hole)
+		}
+	}
+	return found, nil
+})
+
+func strayAt(shape *scene.Shape, edge geom.Segment) (Aperture, bool) {
+	out := geom.Toward(geom.Heading(edge.Direction()) - 90)
+	eye := func(share float64) geom.Vec3 { return edge.At(share).Add(geom.Vec3{0, 0, eyeHeight}).Sub(out.Mul(0.5)) }
+	// Not from the very middle, where two halves of a wall tend to meet. A ray
+	// nearly always meets a wall at once, so a short stretch is searched first.
+	for _, length := range []float64{2, shape.Box.Size().Len()} {
+		for _, share := range []float64{0.47, 0.27, 0.73} {
+			if isStopped(shape, geom.Ray{Origin: eye(share), Direction: out}, length) {
+				return Aperture{}, false
+			}
+		}
+	}
+	// The floor can end before the wall that has the hole.
+	for _, step := range []float64{0, 0.5, 1} {
+		origin := edge.At(0.5).Add(out.Mul(step))
+		site := siteOf(shape, origin, edge)
+		hole, closed := site.hole(depths[:4], reach{0.35 * edge.Length(), mostHeight, mostSill})
+		if closed && hole.High[1] > leastHeight && hole.Low[1] < mostSill {
+			return site.finish(hole), true
+		}
+	}
+	return Aperture{}, false
+}
+
+// isStopped reports whether a ray meets a face near its first stretch.
+func isStopped(shape *scene.Shape, ray geom.Ray, length float64) bool {
+	for face := range shape.Near(geom.BoxOf(ray.Origin, ray.At(length))) {
+		if _, ok := face.Triangle.Cross(&ray); ok {
+			return true
+		}
+	}
+	return false
+}

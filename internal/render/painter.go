@@ -1,0 +1,85 @@
+// Package render pictures scenes without a graphics card: as plans from above,
+// and in perspective.
+//
+// The picture is cut into tiles, which are drawn on all cores and share nothing,
+// so it is the same on any number of them. A tile first finds the nearest opaque
+// triangle at four samples a pixel, then colours each triangle once a pixel, and
+// last blends the see-through ones in from far to near.
+package render
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"sync"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// A Painter draws scenes. It keeps the textures that it has decoded, so make a
+// new one when their files may have changed. It is safe for concurrent use.
+type Painter struct {
+	pictures *scene.Pictures
+	maxSide  int
+	samplers sync.Map // a *texture.Texture to its func() *sampler
+}
+
+// NewPainter returns a painter that reduces textures to maxSide pixels: 64 is
+// enough for plans, and 0 keeps them whole. game has the pictures that shapes
+// leave to the game, and may be nil.
+func NewPainter(game res.Source, maxSide int) *Painter {
+	return &Painter{pictures: scene.NewPictures(game), maxSide: maxSide}
+}
+
+// Findings returns a warning for each picture so far that was absent or damaged.
+func (p *Painter) Findings() diag.List { return p.pictures.Findings() }
+
+// A job is one picture in the making.
+type job struct {
+	*Painter
+	items      []item
+	lens       lens
+	plan       bool // the lens looks straight down, without perspective
+	brighten   bool
+	background color.NRGBA
+	surfaces   sync.Map // a *scene.Mesh to its *surface
+}
+
+// An item is an instance as a job sees it.
+type item struct {
+	*scene.Instance
+	frame geom.Frame
+	lens  lens    // from the shape's frame
+	cut   float64 // the height in that frame above which nothing is drawn
+	reach image.Rectangle
+}
+
+func (j *job) add(in *scene.Instance, cut float64) {
+	frame := in.Placement.Frame()
+	box := in.Box()
+	if in.Walkmesh != nil {
+		box.Join(in.Walkmesh.Box())
+	}
+	j.items = append(j.items, item{in, frame, j.lens.after(frame), cut - frame.Origin[2], j.lens.reach(box)})
+}
+
+func (j *job) paint(ctx context.Context, width, height int) (*image.NRGBA, error) {
+	if err := bitmap.CheckSize(width, height); err != nil {
+		return nil, err
+	}
+	out := image.NewNRGBA(image.Rect(0, 0, width, height))
+	columns, rows := (width+tileSide-1)/tileSide, (height+tileSide-1)/tileSide
+	err := parallel.For(ctx, columns*rows, func(i int) error {
+		t := tiles.Get().(*tile)
+		defer tiles.Put(t)
+		x, y := i%columns*tileSide, i/columns*tileSide
+		t.paint(j, out, image.Rect(x, y, x+tileSide, y+tileSide).Intersect(out.Rect))
+		return nil
+	})
+	return out, err
+}

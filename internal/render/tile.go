@@ -1,0 +1,215 @@
+package render
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/texture"
+)
+
+const (
+	samples  = 2   // along each side of a pixel
+	tileSide = 256 // pixels
+)
+
+// A tile is the working memory for one square of a picture.
+type tile struct {
+	*job
+	clip image.Rectangle // in samples
+
+	// One of each for every sample.
+	nearness []float32
+	owners   []int32  // an index into faces, or noFace
+	colours  []colour // multiplied by alpha
+
+	faces, seeThrough []face
+	projected         []geom.Vec3
+}
+
+const noFace = -1
+
+var tiles = sync.Pool{New: func() any {
+	const n = samples * samples * tileSide * tileSide
+	return &tile{nearness: make([]float32, n), owners: make([]int32, n), colours: make([]colour, n)}
+}}
+
+// index returns where a sample of the picture is kept.
+func (t *tile) index(x, y int) int { return (y-t.clip.Min.Y)*t.clip.Dx() + x - t.clip.Min.X }
+
+func (t *tile) paint(j *job, out *image.NRGBA, pixels image.Rectangle) {
+	t.job, t.clip = j, image.Rectangle{pixels.Min.Mul(samples), pixels.Max.Mul(samples)}
+	defer func() { t.job = nil }() // the pool must not keep a scene alive
+	if j.background.A == 0 && !slices.ContainsFunc(j.items, func(it item) bool { return it.reach.Overlaps(t.clip) }) {
+		return
+	}
+	t.faces, t.seeThrough = t.faces[:0], t.seeThrough[:0]
+	for i := range t.clip.Dx() * t.clip.Dy() {
+		t.nearness[i], t.owners[i] = -math.MaxFloat32, noFace
+	}
+	for i := range j.items {
+		it := &j.items[i]
+		if !it.reach.Overlaps(t.clip) {
+			continue
+		}
+		if j.plan && it.Walkmesh != nil {
+			t.addBareFloor(it.Walkmesh)
+		}
+		for _, mesh := range it.Shape.Meshes {
+			if mesh.Box.Min[2] < it.cut && it.lens.reach(mesh.Box).Overlaps(t.clip) {
+				t.addMesh(it, mesh)
+			}
+		}
+	}
+	t.colourOpaque()
+	slices.SortStableFunc(t.seeThrough, func(a, b face) int { return cmp.Compare(a.order, b.order) })
+	for i := range t.seeThrough {
+		t.blend(&t.seeThrough[i])
+	}
+	t.resolve(out, pixels)
+}
+
+func (t *tile) addMesh(it *item, mesh *scene.Mesh) {
+	t.projected = t.projected[:0]
+	for i := range mesh.VertexCount() {
+		t.projected = append(t.projected, it.lens.project(mesh.Point(i)))
+	}
+	isCut, mirrored := mesh.Box.Max[2] > it.cut, it.Placement.Mirrored()
+	var s *surface // found late, so that pictures out of sight are never read
+	var tri triangle
+	for i := range mesh.FaceCount() {
+		// The picture's Y runs down, which reverses the winding, as a mirror does.
+		c := mesh.Corners(i)
+		if !mirrored {
+			c[1], c[2] = c[2], c[1]
+		}
+		corners := [3]geom.Vec3{t.projected[c[0]], t.projected[c[1]], t.projected[c[2]]}
+		heights := geom.Vec3{mesh.Point(c[0])[2], mesh.Point(c[1])[2], mesh.Point(c[2])[2]}
+		if isCut && t.plan {
+			t.addOutline(it, &corners, heights)
+		}
+		if !tri.setUp(&corners, t.clip) {
+			continue
+		}
+		if isCut {
+			tri.keep = tri.spread(it.cut-heights[0], it.cut-heights[1], it.cut-heights[2])
+		}
+		order := -(corners[0][2] + corners[1][2] + corners[2][2])
+		if t.plan {
+			base := it.frame.Origin[2]
+			tri.nearness = tri.spread(base+heights[0], base+heights[1], base+heights[2])
+			order = 3*base + heights[0] + heights[1] + heights[2]
+		}
+		if s == nil {
+			s = t.surface(it.Shape, mesh)
+		}
+		if s.blend != texture.Opaque {
+			f := it.face(&tri, s, mesh, c)
+			f.order = order
+			t.seeThrough = append(t.seeThrough, f)
+		} else if t.claim(&tri) {
+			t.faces = append(t.faces, it.face(&tri, s, mesh, c))
+		}
+	}
+}
+
+// claim gives the next face each sample at which tri is nearest so far, and
+// reports whether there was any.
+func (t *tile) claim(tri *triangle) (claimed bool) {
+	owner := int32(len(t.faces))
+	for y := tri.reach.Min.Y; y < tri.reach.Max.Y; y++ {
+		from, to := tri.span(y)
+		if from >= to {
+			continue
+		}
+		nearness, owners := t.nearness[t.index(from, y):][:to-from], t.owners[t.index(from, y):][:to-from]
+		n := at(&tri.nearness, float64(from)+0.5, float64(y)+0.5)
+		for x := range nearness {
+			if float32(n) > nearness[x] {
+				nearness[x], owners[x], claimed = float32(n), owner, true
+			}
+			n += tri.nearness[0]
+		}
+	}
+	return claimed
+}
+
+func (t *tile) colourOpaque() {
+	r, g, b, a := t.background.RGBA()
+	ground := rgba(r>>8, g>>8, b>>8, a>>8)
+	shade := func(owner int32, x, y float64) colour {
+		if owner == noFace {
+			return ground
+		}
+		return t.faces[owner].shade(x, y, t.brighten)
+	}
+	width := t.clip.Dx()
+	for y := t.clip.Min.Y; y < t.clip.Max.Y; y += samples {
+		for x, i := t.clip.Min.X, t.index(t.clip.Min.X, y); x < t.clip.Max.X; x, i = x+samples, i+samples {
+			pixel := [...]int{i, i + 1, i + width, i + width + 1}
+			owners := [...]int32{t.owners[i], t.owners[pixel[1]], t.owners[pixel[2]], t.owners[pixel[3]]}
+			if owner := owners[0]; owners == [...]int32{owner, owner, owner, owner} {
+				c := shade(owner, float64(x+1), float64(y+1))
+				t.colours[i], t.colours[pixel[1]], t.colours[pixel[2]], t.colours[pixel[3]] = c, c, c, c
+				continue
+			}
+			for k, sample := range pixel {
+				t.colours[sample] = shade(owners[k], float64(x+k%2)+0.5, float64(y+k/2)+0.5)
+			}
+		}
+	}
+}
+
+// sameDepth lets a decal show on the surface in whose plane it lies.
+const sameDepth = 1e-5
+
+func (t *tile) blend(f *face) {
+	for y := f.reach.Min.Y; y < f.reach.Max.Y; y++ {
+		from, to := f.span(y)
+		for x := from; x < to; x++ {
+			i, n := t.index(x, y), at(&f.nearness, float64(x)+0.5, float64(y)+0.5)
+			if float32(n+math.Abs(n)*sameDepth) < t.nearness[i] {
+				continue
+			}
+			c := f.shade(float64(x)+0.5, float64(y)+0.5, t.brighten && f.blend != texture.Additive)
+			share := c>>48 + c>>55 // of 256
+			if f.blend == texture.Additive {
+				t.colours[i] = t.colours[i].plus(colour(0).mix(c, share))
+				continue
+			}
+			t.colours[i] = t.colours[i].mix(c|rgba(0, 0, 0, 255), share)
+			// Faces are sorted by their middles only, so what is solid must still hide.
+			if share > 240 {
+				t.nearness[i] = float32(n)
+			}
+		}
+	}
+}
+
+// plus adds light to c, whose alpha rises as far as it takes to show that light.
+func (c colour) plus(light colour) colour {
+	r, g, b, _ := (c + light).rgba()
+	r, g, b = min(r, 255), min(g, 255), min(b, 255)
+	return rgba(r, g, b, max(uint32(c>>48), r, g, b))
+}
+
+// resolve writes the mean of each pixel's samples.
+func (t *tile) resolve(out *image.NRGBA, pixels image.Rectangle) {
+	width := t.clip.Dx()
+	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
+		row := out.Pix[out.PixOffset(pixels.Min.X, y):][:4*pixels.Dx()]
+		for i := t.index(t.clip.Min.X, samples*y); len(row) > 0; i, row = i+samples, row[4:] {
+			r, g, b, a := (t.colours[i] + t.colours[i+1] + t.colours[i+width] + t.colours[i+width+1]).rgba()
+			switch {
+			case a == 4*255:
+				*(*[4]byte)(row) = [4]byte{byte(r / 4), byte(g / 4), byte(b / 4), 255}
+			case a > 0:
+				*(*[4]byte)(row) = [4]byte{byte(min(255, r*255/a)), byte(min(255, g*255/a)), byte(min(255, b*255/a)), byte(a / 4)}
+			}
+		}
+	}
+}

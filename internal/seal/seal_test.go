@@ -1,0 +1,232 @@
+package seal_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kotorkit/kotorkit/build"
+	"github.com/kotorkit/kotorkit/extract"
+	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/demo"
+	"github.com/kotorkit/kotorkit/internal/demo/demotest"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+func arrange(t *testing.T, m *indoor.Map, kits *kit.Library) (*build.Plan, *scene.Scene) {
+	t.Helper()
+	layout, findings, _ := indoor.Resolve(t.Context(), m, kits)
+	if err := findings.Err(); err != nil {
+		t.Fatal(err)
+	}
+	plan, _, _ := build.Arrange(t.Context(), layout)
+	world, _, _ := plan.Scene(t.Context(), nil)
+	return plan, world
+}
+
+// leaks casts rays from the floor at a doorway, with no door in it. It returns
+// how many got as far as the doorway, and those that are in the void just beyond.
+// It knows nothing of apertures: a point is indoors if faces look at it from all sides.
+func leaks(plan *build.Plan, world *scene.Scene, d *indoor.Doorway, withPieces bool, random *rand.Rand) (cast int, leaked []geom.Ray) {
+	var faces []scene.Face
+	for face := range world.Near(geom.BoxOf(d.Position).Grown(12)) {
+		in := face.Instance
+		if (in.Room == d.Room.Index || d.Other != nil && in.Room == d.Other.Room.Index) && (in.Kind == scene.Room || withPieces && in.Kind == scene.Piece) {
+			faces = append(faces, face)
+		}
+	}
+	patch, out, right, up := scene.NewPatch(faces), geom.Toward(d.Heading), geom.Toward(d.Heading-90), geom.Vec3{0, 0, 1}
+	isIndoors := func(p geom.Vec3) bool {
+		return !slices.ContainsFunc([]geom.Vec3{up, up.Mul(-1), right, right.Mul(-1)}, func(direction geom.Vec3) bool {
+			_, ok := patch.Cast(geom.Ray{Origin: p, Direction: direction}, 15, scene.Filter{FrontOnly: true})
+			return !ok
+		})
+	}
+	meetsRoom := func(ray geom.Ray) bool {
+		_, ok := world.Cast(ray, 100, scene.Filter{FrontOnly: true, Skip: func(in *scene.Instance) bool { return in.Room != d.Other.Room.Index || in.Kind != scene.Room }})
+		return ok
+	}
+	between := func(low, high float64) float64 { return low + (high-low)*random.Float64() }
+	for range 400 {
+		spot, ok := plan.Floor().Under(d.Position.Sub(out.Mul(between(0.3, 4))).Add(right.Mul(between(-3, 3))).Add(up))
+		if !ok || spot.Row != d.Room.Index {
+			continue
+		}
+		eye := spot.At.Add(up.Mul(between(0.8, 2.2)))
+		target := d.Position.Add(right.Mul(between(-1, 1) * (d.Width()/2 + 1))).Add(up.Mul(between(-0.1, 3.5)))
+		ray := geom.Ray{Origin: eye, Direction: target.Sub(eye)}
+		pace := 1 / ray.Direction.Dot(out) // of the ray, for each metre outwards
+		// Just either side of the seam: farther in, published rooms have cracks of their own.
+		before, beyond := 1-0.03*pace, 1+0.6*pace
+		if d.Other != nil {
+			beyond = 1 + (geom.Distance(d.Position, d.Other.Position)+0.03)*pace
+		}
+		if _, stopped := patch.Cast(ray, before, scene.Filter{}); stopped || !isIndoors(ray.At(before)) {
+			continue
+		}
+		cast++
+		if _, stopped := patch.Cast(ray, beyond, scene.Filter{FrontOnly: true}); stopped {
+			continue
+		}
+		if _, stopped := patch.Cast(ray, 100, scene.Filter{FrontOnly: true}); d.Other == nil || !stopped && !isIndoors(ray.At(beyond)) && !meetsRoom(ray) {
+			leaked = append(leaked, ray)
+		}
+	}
+	return cast, leaked
+}
+
+func expectNoLeaks(t *testing.T, m *indoor.Map, kits *kit.Library) {
+	plan, world := arrange(t, m, kits)
+	random, total := rand.New(rand.NewPCG(3, 3)), 0
+	var leaky []string
+	for d := range plan.Layout.Doorways() {
+		cast, leaked := leaks(plan, world, d, true, random)
+		total += cast
+		for _, ray := range leaked {
+			leaky = append(leaky, fmt.Sprintf("%v: %.3f", d, ray))
+		}
+	}
+	t.Logf("%d of %d rays leak", len(leaky), total)
+	// The Vulkar door frame has a sliver that faces the wrong way, which a
+	// glancing ray finds about once in half a million.
+	if len(leaky) > total/100_000 || total < 20*len(m.Rooms) {
+		t.Errorf("%d of %d rays leak:\n%s", len(leaky), total, strings.Join(leaky, "\n"))
+	}
+}
+
+// shuffled joins doorways of the kits in random pairs, each pair far from the others.
+func shuffled(pairs int, kits ...*kit.Kit) *indoor.Map {
+	type end struct {
+		component *kit.Component
+		doorway   *kit.Doorway
+	}
+	var ends []end
+	for _, k := range kits {
+		for _, c := range k.Components {
+			doorways, _ := c.Doorways()
+			for i := range doorways {
+				ends = append(ends, end{c, &doorways[i]})
+			}
+		}
+	}
+	m, random := indoor.New("shuffled", ""), rand.New(rand.NewPCG(5, 5))
+	for i := range min(pairs, 2*len(ends)) {
+		a, b := ends[i%len(ends)], ends[random.IntN(len(ends))]
+		at, heading := geom.Vec3{300 * float64(i%8), 300 * float64(i/8), 0}, float64(random.IntN(360))
+		m.Add(a.component, indoor.Attach(a.doorway, random.IntN(2) == 0, at, heading))
+		// Every third joint is as far apart as a joint may be.
+		m.Add(b.component, indoor.Attach(b.doorway, random.IntN(2) == 0, at.Add(geom.Vec3{0.06, 0.06, 0.02}.Mul(float64(i%3/2))), heading+180))
+	}
+	return m
+}
+
+func TestReportNoHolesRoundADoor(t *testing.T) {
+	kits, _ := kit.Open(t.Context(), demotest.Kits(t, demotest.Game(t, res.K1)))
+	outpost, _ := kits.Kit(demo.Outpost)
+	m := shuffled(16, outpost)
+	expectNoLeaks(t, m, kits)
+
+	// The same rays must find the holes that the pieces close.
+	plan, world := arrange(t, m, kits)
+	leaky := map[bool]int{}
+	for d := range plan.Layout.Doorways() {
+		if _, leaked := leaks(plan, world, d, false, rand.New(rand.NewPCG(3, 3))); len(leaked) > 0 {
+			leaky[d.Other != nil]++
+		}
+	}
+	if leaky[true] == 0 || leaky[false] == 0 {
+		t.Errorf("without pieces %d joints and %d unused doorways leak", leaky[true], leaky[false])
+	}
+}
+
+func TestNoLeaksInTheTestMaps(t *testing.T) {
+	kits, _ := kit.Open(t.Context(), corpus.Path(t, "kits"))
+	paths, _ := filepath.Glob(filepath.Join(corpus.Shared(t, "maps"), "*.indoor"))
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			m, err := indoor.Load(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			expectNoLeaks(t, m, kits)
+		})
+	}
+}
+
+func TestNoLeaksBetweenShuffledRooms(t *testing.T) {
+	var kits []*kit.Kit
+	for _, name := range []string{"k1/tar_m10aa", "k1/end_m01aa", "k1/tar_m09aa", "k1/danm13", "k1/stunt_50a", "k2/151har"} {
+		folder, module, _ := strings.Cut(name, "/")
+		inst, err := game.Open(corpus.Path(t, folder))
+		if err != nil {
+			t.Fatal(err)
+		}
+		k, _, err := extract.Kit(t.Context(), demotest.Module(t, inst, module), extract.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		kits = append(kits, k)
+	}
+	library := kit.NewLibrary(kits...)
+	for _, k := range kits {
+		t.Run(k.ID, func(t *testing.T) { t.Parallel(); expectNoLeaks(t, shuffled(30, k), library) })
+	}
+	t.Run("mixed", func(t *testing.T) { t.Parallel(); expectNoLeaks(t, shuffled(110, kits...), library) })
+}
+
+func TestTheKitsPaddingIsUsed(t *testing.T) {
+	kits, _ := kit.Open(t.Context(), corpus.Path(t, "kits"))
+	sith, _ := kits.Kit("sithbase")
+	enclave, _ := kits.Kit("enclavesurface")
+	m := indoor.New("padded", "")
+	for i, c := range []*kit.Component{sith.Components[0], enclave.Components[0]} {
+		doorways, _ := c.Doorways()
+		m.Add(c, indoor.Attach(&doorways[0], false, geom.Vec3{}, 90+180*float64(i)))
+	}
+	plan, _ := arrange(t, m, kits)
+	var padding []string
+	for _, row := range plan.Rows {
+		if row.Kind == scene.Piece && row.Model.Kit == sith && row.Room == 1 {
+			padding = append(padding, row.Model.Name)
+			// Padding is seen from +Y, and the Enclave's room lies towards -Y.
+			if facing := row.Placement.Heading(90); geom.Round(facing, 2) != 270 {
+				t.Errorf("%s faces %v", row.Model.Name, facing)
+			}
+		}
+	}
+	if !slices.Equal(padding, []string{"side_door0_size800"}) {
+		t.Errorf("a 4.5 m doorway meets a 7.3 m one, and gets %v", padding)
+	}
+}
+
+func TestADoorwayWithoutAHookIsWalledUp(t *testing.T) {
+	kits, _ := kit.Open(t.Context(), demotest.Kits(t, demotest.Game(t, res.K1)))
+	for _, c := range kits.Kits()[0].Components {
+		hook := c.Hooks[0].Position()
+		c.Hooks = nil
+		m := indoor.New("hookless", "")
+		m.Add(c, geom.Placement{})
+		_, world := arrange(t, m, kits)
+		tried := false
+		for heading := 0.0; heading < 360; heading += 90 {
+			from := hook.Sub(geom.Toward(heading).Mul(0.6)).Add(geom.Vec3{0.1, 0.1, 1.5})
+			_, indoors := world.Cast(geom.Ray{Origin: from, Direction: geom.Vec3{0, 0, -1}}, 2, scene.Filter{FrontOnly: true})
+			if _, stopped := world.Cast(geom.Ray{Origin: from, Direction: geom.Toward(heading)}, 100, scene.Filter{FrontOnly: true}); indoors && !stopped {
+				t.Errorf("%s is open to the void at %v", c, hook)
+			}
+			tried = tried || indoors
+		}
+		if !tried {
+			t.Errorf("no ray started on the floor of %s", c)
+		}
+	}
+}

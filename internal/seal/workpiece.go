@@ -1,0 +1,117 @@
+package seal
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// A workpiece gathers the faces that are generated for one room. Its methods
+// take corners in a doorway's frame, in which the room lies towards -Y.
+type workpiece struct {
+	origin geom.Vec3 // of the model, in the world
+	meshes []mdl.MeshSpec
+	walls  []geom.Triangle
+}
+
+// corners returns a box's rectangle at one Y, counter-clockwise as the room sees it.
+func corners(box geom.Box, y float64) []geom.Vec3 {
+	return []geom.Vec3{{box.Min[0], y, box.Min[2]}, {box.Max[0], y, box.Min[2]}, {box.Max[0], y, box.Max[2]}, {box.Min[0], y, box.Max[2]}}
+}
+
+// add draws a flat, convex polygon, and returns it in the model's frame.
+func (w *workpiece) add(surfaces *aperture.Surfaces, frame geom.Placement, polygon []geom.Vec3) []mdl.Vertex {
+	var normal geom.Vec3
+	for i := 2; i < len(polygon); i++ {
+		normal = normal.Add(polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0])))
+	}
+	if normal.Len() < 1e-7 {
+		return nil
+	}
+	normal = geom.Unit(normal)
+	surface, across, along := &surfaces.Wall, geom.Unit(geom.Vec3{-normal[1], normal[0], 0}), geom.Vec3{0, 0, 1}
+	if math.Abs(normal[2]) > 0.8 {
+		surface, across, along = &surfaces.Floor, geom.Vec3{1, 0, 0}, geom.Vec3{0, 1, 0}
+		if normal[2] < 0 {
+			surface = &surfaces.Ceiling
+		}
+	}
+	world := frame.Frame()
+	vertices := make([]mdl.Vertex, len(polygon))
+	for i, p := range polygon {
+		vertices[i] = surface.Vertex(geom.RoundVec(world.Point(p).Sub(w.origin), 5), p.Dot(across), p.Dot(along))
+		vertices[i].Normal = world.Direction(normal)
+	}
+	w.meshes = surface.AddPolygon(w.meshes, vertices...)
+	return vertices
+}
+
+// sheet draws an upright polygon that also stops the camera, unless it is no
+// more than a trim.
+func (w *workpiece) sheet(surfaces *aperture.Surfaces, frame geom.Placement, polygon []geom.Vec3) {
+	const trim = 0.1 // square metres
+	vertices := w.add(surfaces, frame, polygon)
+	// What lies under the floor must never be taken for an obstacle on it.
+	if !slices.ContainsFunc(polygon, func(p geom.Vec3) bool { return p[2] > 0.3 }) {
+		return
+	}
+	for i := 2; i < len(vertices); i++ {
+		if t := (geom.Triangle{vertices[0].Position, vertices[i-1].Position, vertices[i].Position}); t.Area() > trim {
+			w.walls = append(w.walls, t)
+		}
+	}
+}
+
+// frame draws a box's rectangle at one Y of the hole's frame, less the hole.
+func (w *workpiece) frame(surfaces *aperture.Surfaces, h *hole, box geom.Box, y float64) {
+	center := geom.Vec3{h.Center[0], y, h.Center[1]}
+	edgePoint := func(i int) geom.Vec3 {
+		p := h.Outline[i%len(h.Outline)]
+		corner := geom.Vec3{p[0], y, p[1]}
+		return corner.Add(geom.Unit(center.Sub(corner)).Mul(hairline))
+	}
+	rectangle := corners(box, y)
+	var buffers [2][8]geom.Vec3
+	// Seen from the hole's centre, each of its edges hides one convex part.
+	for i := range h.Outline {
+		a, b := edgePoint(i), edgePoint(i+1)
+		part := rectangle
+		for k, line := range []geom.Segment{{A: center, B: a}, {A: b, B: center}, {A: b, B: a}} {
+			run := line.B.Sub(line.A)
+			left := geom.Vec3{-run[2], 0, run[0]}
+			part = geom.Clip(buffers[k%2][:0], part, left, left.Dot(line.A))
+		}
+		w.sheet(surfaces, h.Frame, part)
+	}
+}
+
+// sleeve draws a tube from one rectangle to another, to be seen from inside.
+func (w *workpiece) sleeve(surfaces *aperture.Surfaces, frame geom.Placement, start, end []geom.Vec3) {
+	for i := range start {
+		next := (i + 1) % len(start)
+		w.add(surfaces, frame, []geom.Vec3{start[i], start[next], end[next], end[i]})
+	}
+}
+
+func (w *workpiece) finish(room *indoor.Placed) (Piece, error) {
+	piece := Piece{Room: room.Index, Placement: geom.Placement{Position: w.origin}}
+	spec := mdl.Spec{Name: "seal", Game: res.K1, Meshes: w.meshes}
+	for _, wall := range w.walls {
+		spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: wall, Material: int(bwm.NonWalk)})
+	}
+	if len(w.walls) > 0 {
+		piece.Walkmesh = bwm.New(w.walls, slices.Repeat([]bwm.Material{bwm.NonWalk}, len(w.walls)))
+	}
+	model, err := mdl.New(spec)
+	if err != nil {
+		return Piece{}, err
+	}
+	piece.Model = room.Component.Kit.Generated(model)
+	return piece, nil
+}
