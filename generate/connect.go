@@ -14,7 +14,7 @@ import (
 // ConnectOptions say how a gap may be closed. The zero value suits most gaps.
 type ConnectOptions struct {
 	// Kits are the ids or names of the kits to use. Without any, all are used,
-	// as long as they have no more than [MaxStock] components between them.
+	// as long as they have no more than [MaxLoadedModels] components between them.
 	Kits []string
 	// Exclude names rooms not to use, as in [Options].
 	Exclude []string
@@ -45,35 +45,35 @@ func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, o
 	if err := options.check(len(layout.Rooms)); err != nil {
 		return nil, nil, err
 	}
-	site, err := newSite(ctx, layout)
+	plan, err := newFloorPlan(ctx, layout)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := site.checkEnds(a, b); err != nil {
+	if err := plan.checkEnds(a, b); err != nil {
 		return nil, nil, err
 	}
-	kits, err := chooseKits(layout.Kits, options.Kits, affordable(layout))
+	kits, err := chooseKits(layout.Kits, options.Kits, kitsWithinModelLimit(layout))
 	if err != nil {
 		return nil, nil, err
 	}
-	stock, findings, err := newStock(ctx, layout.Kits, kits, nil, options.Exclude)
+	pool, findings, err := newTemplatePool(ctx, layout.Kits, kits, nil, options.Exclude)
 	if err != nil {
 		return nil, findings, err
 	}
 	const usualRooms, metresPerRoom = 6, 20
-	most := cmp.Or(options.MaxRooms, min(MaxRun, usualRooms+whole(distance(a.Position, b.Position))/metresPerRoom))
-	s := newSearch(site, stock.pieces, site.door(a), site.door(b), rules{
+	most := cmp.Or(options.MaxRooms, min(MaxRun, usualRooms+roundInt(distance(a.Position, b.Position))/metresPerRoom))
+	s := newSearch(plan, pool.templates, plan.doorway(a), plan.doorway(b), rules{
 		mostRooms: min(most, indoor.MaxRooms-len(layout.Rooms)), tolerance: OtherSize, mixKits: true,
 		parents: 400, nodes: 25_000, longest: MaxConnector, wanted: cmp.Or(options.Alternatives, UsualAlternatives),
 	})
 	if exact := len(s.exactRuns(ctx)); exact < s.wanted && !options.NoConnector {
-		s.bridgedRuns(ctx, min(s.wanted-exact, (s.wanted+2)/3+price(exact == 0, 1)))
+		s.connectorRuns(ctx, min(s.wanted-exact, (s.wanted+2)/3+valueIf(exact == 0, 1)))
 	}
 	runs := s.runs
 	if len(runs) == 0 {
 		// Rooms that were put together by hand often leave no more space than this.
-		site.squeeze = true
-		if runs = newSearch(site, stock.pieces, site.door(a), site.door(b), s.rules).exactRuns(ctx); len(runs) > 0 {
+		plan.allowWallOverlap = true
+		if runs = newSearch(plan, pool.templates, plan.doorway(a), plan.doorway(b), s.rules).exactRuns(ctx); len(runs) > 0 {
 			findings.Add(tightFit.New(a.String()+" and "+b.String(), "they can be joined only by rooms whose walls reach into others").Near(a.Position))
 		}
 	}
@@ -81,12 +81,12 @@ func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, o
 		return nil, findings, err
 	}
 	if len(runs) == 0 {
-		site.squeeze = false
+		plan.allowWallOverlap = false
 		return nil, findings, s.failure(a, b, options.NoConnector)
 	}
 	results := make([]*Result, len(runs))
 	for i, run := range runs {
-		results[i] = site.result(run.rooms)
+		results[i] = plan.result(run.rooms)
 	}
 	return results, findings, nil
 }
@@ -103,16 +103,16 @@ func (o *ConnectOptions) check(has int) error {
 	return nil
 }
 
-func (s *site) checkEnds(a, b *indoor.Doorway) error {
+func (s *floorPlan) checkEnds(a, b *indoor.Doorway) error {
 	if a == b {
 		return notOpen.New(a.String(), "a doorway cannot be connected to itself").WithRemedy("Choose two open doorways.").Near(a.Position)
 	}
 	for _, d := range []*indoor.Doorway{a, b} {
 		var reason string
-		switch own := s.door(d); {
+		switch own := s.doorway(d); {
 		case d.Other != nil:
 			reason = "it is already joined to " + d.Other.Room.String()
-		case !own.port.passable:
+		case !own.local.passable:
 			reason = "a player cannot walk to it from the middle of its room"
 		case own.reserved:
 			reason = "it is an exit to another module"
@@ -135,7 +135,7 @@ func (s *search) failure(a, b *indoor.Doorway, noConnector bool) error {
 		reasons = append(reasons, fmt.Sprintf("one is %.1f m above the other", rise))
 	}
 	for i, d := range []*indoor.Doorway{a, b} {
-		if s.trees[i].isBarren() {
+		if s.trees[i].isDeadEnd() {
 			reasons = append(reasons, fmt.Sprintf("no room that leads on has the space at %s", d))
 		}
 	}

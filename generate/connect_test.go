@@ -107,7 +107,7 @@ func wantClosedShell(t *testing.T, layout *indoor.Layout, connector *indoor.Plac
 
 func TestConnectPrefersShortExactRuns(t *testing.T) {
 	kits, _ := demoKits(t, "outpost")
-	whole := lay(t, kits, generate.Options{Kits: outpost, Rooms: 20, Loops: 1, Seed: 2})
+	whole := generateLayout(t, kits, generate.Options{Kits: outpost, Rooms: 20, Loops: 1, Seed: 2})
 	loop := loopsOf(whole)[0]
 	if countConnectors(whole) > 0 {
 		t.Fatal("the loop is not exact")
@@ -164,7 +164,7 @@ func TestConnectSaysWhyNot(t *testing.T) {
 // Fits must list exactly the placements in which the layout has no overlap.
 func TestFits(t *testing.T) {
 	kits, _ := demoKits(t, "twin", "outpost")
-	whole := lay(t, kits, generate.Options{Kits: outpost, Rooms: 20, Loops: 1, Seed: 2})
+	whole := generateLayout(t, kits, generate.Options{Kits: outpost, Rooms: 20, Loops: 1, Seed: 2})
 	c := cutOut(t, whole.Map, kits, loopsOf(whole)[0][:2])
 	fits, err := generate.Fits(t.Context(), c.layout, c.a)
 	must(t, err)
@@ -205,10 +205,10 @@ func TestFitsLeavesTheModelsOfAWholeGameUnread(t *testing.T) {
 		file, _ := twin.File(kit.Root, c.ID+".mdl")
 		twin.Put(kit.Root, file.Name, res.Computed(func() ([]byte, error) { reads.Add(1); return file.Bytes() }))
 	}
-	for len(twin.Components) <= generate.MaxStock {
+	for len(twin.Components) <= generate.MaxLoadedModels {
 		twin.Components = append(twin.Components, twin.Components...)
 	}
-	whole := lay(t, some, generate.Options{Kits: outpost, Rooms: 20, Loops: 1, Seed: 2})
+	whole := generateLayout(t, some, generate.Options{Kits: outpost, Rooms: 20, Loops: 1, Seed: 2})
 	c := cutOut(t, whole.Map, some, loopsOf(whole)[0][:2])
 	fits, err := generate.Fits(t.Context(), c.layout, c.a)
 	must(t, err)

@@ -13,34 +13,34 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// connector returns the corridor along a course between the ends of two runs, or
+// newConnectorRoom returns the corridor along a centre line between the ends of two runs, or
 // nil if a neighbour's model cannot be read. It has no textures yet.
-func connector(m meeting, c course) *room {
-	t := &tunnel{stations: c.stations()}
+func newConnectorRoom(m meeting, c centreLine) *room {
+	t := &connector{sections: c.sections()}
 	for i, n := range m {
 		var err error
-		if t.mouths[i], err = mouthAt(n.out); err != nil {
+		if t.ends[i], err = connectorEndAt(n.out); err != nil {
 			return nil
 		}
 	}
-	bare, err := t.embedded([2]look{})
+	bare, err := t.embedded([2]surfaces{})
 	if err != nil {
 		return nil
 	}
 	// A library keeps what it embeds, so a mere trial gets one of its own.
-	p, err := pieceOf(bare.Component(kit.NewLibrary()))
+	p, err := templateOf(bare.Component(kit.NewLibrary()))
 	if err != nil {
 		return nil
 	}
 	r := newRoom(p, m[0].end.placement())
-	r.tunnel = t
+	r.connector = t
 	return r
 }
 
-// A mouth is one end of a connector, which takes after the room that is there.
-type mouth struct {
+// A connectorEnd is one end of a connector, which copies the size and floor material of the room there.
+type connectorEnd struct {
 	profile
-	port     *port
+	local    *localDoorway
 	material bwm.Material
 }
 
@@ -50,34 +50,34 @@ type profile struct {
 	height      float64
 }
 
-func mouthAt(p *port) (mouth, error) {
+func connectorEndAt(p *localDoorway) (connectorEnd, error) {
 	const lowest, highest, shoulder = 2.8, 4.5, 0.125
-	holes, err := aperture.Of(p.piece.Component)
+	holes, err := aperture.Of(p.template.Component)
 	if err != nil {
-		return mouth{}, err
+		return connectorEnd{}, err
 	}
-	mesh, _ := p.piece.Walkmesh() // the piece was made from it
+	mesh, _ := p.template.Walkmesh() // the template was made from it
 	hole, half := holes[p.Hook], p.style.width/2
-	return mouth{profile{
+	return connectorEnd{profile{
 		floor:  half,
-		wall:   snap(max(half+shoulder, min(half+wallRoom, (hole.High[0]-hole.Low[0])/2))),
+		wall:   snap(max(half+shoulder, min(half+wallMargin, (hole.High[0]-hole.Low[0])/2))),
 		height: snap(max(lowest, min(highest, hole.High[1]))),
 	}, p, mesh.Faces[p.Edges[0]/3].Material}, nil
 }
 
-// A tunnel is a connector being made, in the frame of its course.
-type tunnel struct {
-	mouths   [2]mouth
-	stations []station
+// A connector is a connector being made, in the frame of its centre line.
+type connector struct {
+	ends     [2]connectorEnd
+	sections []crossSection
 }
 
 // firstMarker is the transition on a connector's first doorway, as kits count them.
 const firstMarker = 20
 
-func (t *tunnel) embedded(looks [2]look) (*indoor.Embedded, error) {
+func (t *connector) embedded(surfacesByEnd [2]surfaces) (*indoor.Embedded, error) {
 	walkmesh := t.walkmesh()
 	wok := walkmesh.Encode()
-	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: t.shell(looks)}
+	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: t.meshes(surfacesByEnd)}
 	for i, face := range walkmesh.Faces {
 		spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: walkmesh.Triangle(i), Material: int(face.Material)})
 	}
@@ -85,9 +85,9 @@ func (t *tunnel) embedded(looks [2]look) (*indoor.Embedded, error) {
 	if err != nil {
 		return nil, err
 	}
-	last := t.stations[len(t.stations)-1]
+	last := t.sections[len(t.sections)-1]
 	return &indoor.Embedded{
-		ID: spec.Name, Name: fmt.Sprintf("Connector, %d m", max(1, whole(last.along))),
+		ID: spec.Name, Name: fmt.Sprintf("Connector, %d m", max(1, roundInt(last.along))),
 		WOK: wok, MDL: model.MDL(), MDX: model.MDX(),
 		// A hook leads out along its rotation plus 90 degrees.
 		Hooks: []indoor.EmbeddedHook{
@@ -98,37 +98,39 @@ func (t *tunnel) embedded(looks [2]look) (*indoor.Embedded, error) {
 	}, nil
 }
 
-// share returns how far along the tunnel a station is, from 0 to 1.
-func (t *tunnel) share(s station) float64 { return s.along / t.stations[len(t.stations)-1].along }
+// fraction returns how far along the connector a cross-section is, from 0 to 1.
+func (t *connector) fraction(s crossSection) float64 {
+	return s.along / t.sections[len(t.sections)-1].along
+}
 
-// profileAt blends the profiles of the two mouths.
-func (t *tunnel) profileAt(s station) profile {
-	from, to := t.mouths[0], t.mouths[1]
-	v := geom.Lerp(geom.Vec3{from.floor, from.wall, from.height}, geom.Vec3{to.floor, to.wall, to.height}, t.share(s))
+// profileAt blends the profiles of the two ends.
+func (t *connector) profileAt(s crossSection) profile {
+	from, to := t.ends[0], t.ends[1]
+	v := geom.Lerp(geom.Vec3{from.floor, from.wall, from.height}, geom.Vec3{to.floor, to.wall, to.height}, t.fraction(s))
 	return profile{v[0], v[1], v[2]}
 }
 
-// half returns which mouth the stretch from a station takes after.
-func (t *tunnel) half(s station) int { return price(t.share(s) > 0.4937, 1) }
+// nearerEnd returns the end whose textures the segment from a cross-section uses.
+func (t *connector) nearerEnd(s crossSection) int { return valueIf(t.fraction(s) > 0.4937, 1) }
 
-// point returns the place that is so far to the left of a station and above it.
-func (s station) point(across geom.Vec2) geom.Vec3 {
+// point returns the place that is so far to the left of a cross-section and above it.
+func (s crossSection) point(across geom.Vec2) geom.Vec3 {
 	return snapVec(s.at.Add(s.left().Mul(across[0])).Add(geom.Vec3{0, 0, across[1]}))
 }
 
 // walkmesh returns the floor, and the walls that stop the camera.
-func (t *tunnel) walkmesh() *bwm.Mesh {
+func (t *connector) walkmesh() *bwm.Mesh {
 	var triangles []geom.Triangle
 	var materials []bwm.Material
-	for i, to := range t.stations[1:] {
-		from := t.stations[i]
+	for i, to := range t.sections[1:] {
+		from := t.sections[i]
 		strip := func(material bwm.Material, edges func(profile) (geom.Vec2, geom.Vec2)) {
 			a, d := edges(t.profileAt(from))
 			b, c := edges(t.profileAt(to))
 			triangles = append(triangles, geom.Triangle{from.point(a), to.point(b), to.point(c)}, geom.Triangle{from.point(a), to.point(c), from.point(d)})
 			materials = append(materials, material, material)
 		}
-		ground := t.mouths[t.half(from)].material
+		ground := t.ends[t.nearerEnd(from)].material
 		if !ground.Walkable() {
 			ground = bwm.Stone
 		}

@@ -52,7 +52,7 @@ func extracted(t testing.TB, inst *game.Installation, name string) *kit.Library 
 func fortyRooms(t *testing.T, kits *kit.Library, id string, inst *game.Installation) {
 	t.Helper()
 	for seed := range seeds {
-		layout := lay(t, kits, generate.Options{Kits: []string{id}, Rooms: 40, Seed: uint64(seed)})
+		layout := generateLayout(t, kits, generate.Options{Kits: []string{id}, Rooms: 40, Seed: uint64(seed)})
 		if seed < builds {
 			wantPlayable(t, layout, inst)
 		}
@@ -89,7 +89,7 @@ func TestThreeLoopsOnEveryPublishedKit(t *testing.T) {
 		t.Run(id, func(t *testing.T) {
 			connectors := 0
 			for seed := range seeds {
-				layout := lay(t, kits, generate.Options{Kits: []string{id}, Rooms: 40, Loops: 3, Seed: uint64(seed)})
+				layout := generateLayout(t, kits, generate.Options{Kits: []string{id}, Rooms: 40, Loops: 3, Seed: uint64(seed)})
 				connectors += countConnectors(layout)
 				if seed < builds {
 					wantPlayable(t, layout, inst)
@@ -108,7 +108,7 @@ func TestAThousandRooms(t *testing.T) {
 	kits := published(t)
 	for _, id := range publishedKits {
 		for seed := range 1 + seeds/20 {
-			lay(t, kits, generate.Options{Kits: []string{id}, Rooms: 1000, Seed: uint64(seed)})
+			generateLayout(t, kits, generate.Options{Kits: []string{id}, Rooms: 1000, Seed: uint64(seed)})
 		}
 	}
 }
@@ -121,7 +121,7 @@ func TestModcheckPassesGeneratedMaps(t *testing.T) {
 	}
 	for _, options := range requests {
 		options.Exclude = []string{"enclavesurface/hangar_01"} // the corpus lacks one of its textures
-		layout, module := lay(t, kits, options), filepath.Join(t.TempDir(), "generated.mod")
+		layout, module := generateLayout(t, kits, options), filepath.Join(t.TempDir(), "generated.mod")
 		_, _, err := build.Build(t.Context(), build.Options{Map: layout.Map, Kits: kits, Game: inst, Output: module})
 		must(t, err)
 		arguments := []string{"--game", corpus.Path(t, "k1")}
@@ -244,7 +244,7 @@ func wantConnected(t testing.TB, before *indoor.Layout, a, b *indoor.Doorway, re
 func TestNoRoomReachesOverAnothersFloor(t *testing.T) {
 	kits := published(t)
 	for seed := range uint64(builds) {
-		layout := lay(t, kits, generate.Options{Kits: publishedKits, Rooms: 40, Loops: 3, Seed: seed, Size: geom.Vec2{300, 300}})
+		layout := generateLayout(t, kits, generate.Options{Kits: publishedKits, Rooms: 40, Loops: 3, Seed: seed, Size: geom.Vec2{300, 300}})
 		var instances []scene.Instance
 		for _, room := range layout.Rooms {
 			shape, err := scene.ShapeOf(room.Component.Model)

@@ -6,11 +6,11 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 )
 
-// What makes a layout read as a place is put as costs. Chance adds up to
-// whim to each, so a much larger cost is as good as a rule.
+// The costs by which rooms are chosen. A random amount below jitter is added to
+// each choice, so a much larger cost acts as a rule.
 const (
-	whim          = 300
-	wrongRoleCost = 600  // a hall where a room is wanted, or the reverse
+	jitter        = 300
+	wrongRoleCost = 600  // a corridor where a room is wanted, or the reverse
 	wrongKitCost  = 4000 // a kit that is not in turn
 	lastExitCost  = 2500 // a dead end while doorways are scarce
 	requiredBonus = 9000
@@ -22,64 +22,64 @@ var repeatCosts = [...]int{1500, 1000, 550, 250}
 
 // begin places a first room.
 func (g *grower) begin() bool {
-	w := wish{through: g.options.Loops > 0 && g.stock.mostPorts() < 3, kit: g.kitInTurn(), required: g.dueNow()}
-	var choices []ranked[*piece]
+	w := preference{through: g.options.Loops > 0 && g.pool.mostDoorways() < 3, kit: g.kitInTurn(), required: g.nextRequired()}
+	var choices []ranked[*template]
 	for _, p := range g.candidates(w) {
-		stub := p.hall && g.hasPlaces && p != w.required
-		choices = append(choices, ranked[*piece]{g.pieceCost(p, w, nil) + price(stub, wrongKitCost), p})
+		stub := p.corridor && g.hasDestinations && p != w.required
+		choices = append(choices, ranked[*template]{g.templateCost(p, w, nil) + valueIf(stub, wrongKitCost), p})
 	}
 	rank(choices)
-	return slices.ContainsFunc(choices, func(c ranked[*piece]) bool {
+	return slices.ContainsFunc(choices, func(c ranked[*template]) bool {
 		return g.add(newRoom(c.choice, geom.Placement{}), 0) || g.add(newRoom(c.choice, geom.Placement{Rotation: 90}), 0)
 	})
 }
 
-// candidates returns the pieces that the wish does not rule out.
-func (g *grower) candidates(w wish) []*piece {
-	pieces := slices.Clone(g.stock.pieces)
-	if w.required != nil && !slices.Contains(pieces, w.required) {
-		pieces = append(pieces, w.required)
+// candidates returns the templates that the preference does not rule out.
+func (g *grower) candidates(w preference) []*template {
+	templates := slices.Clone(g.pool.templates)
+	if w.required != nil && !slices.Contains(templates, w.required) {
+		templates = append(templates, w.required)
 	}
-	return slices.DeleteFunc(pieces, func(p *piece) bool {
-		return w.noHall && p.hall && p != w.required || w.through && len(p.passable) < 2 ||
-			w.plainHall && (!p.hall || len(p.passable) != 2)
+	return slices.DeleteFunc(templates, func(p *template) bool {
+		return w.noCorridor && p.corridor && p != w.required || w.through && len(p.passable) < 2 ||
+			w.plainCorridor && (!p.corridor || len(p.passable) != 2)
 	})
 }
 
-// extend joins the best piece to a doorway that has the space there.
-func (g *grower) extend(d *door, w wish) bool {
+// extend joins the best template to a doorway that has the space there.
+func (g *grower) extend(d *doorway, w preference) bool {
 	type way struct {
-		in       *port
+		in       *localDoorway
 		mirrored bool
 	}
 	var ways []ranked[way]
 	near, frame := neighbourhood(d.room), d.placement().Frame()
 	for _, p := range g.candidates(w) {
-		welcome := p.Kit == w.kit || p == w.required
-		if p.Kit != d.port.style.kit && !welcome && g.tolerance < OtherSize {
+		preferred := p.Kit == w.kit || p == w.required
+		if p.Kit != d.local.style.kit && !preferred && g.tolerance < OtherSize {
 			continue
 		}
-		cost := g.pieceCost(p, w, near)
+		cost := g.templateCost(p, w, near)
 		for _, in := range p.passable {
-			match := d.port.style.match(&in.style)
-			if p.Kit == d.port.style.kit && match > g.tolerance {
+			match := d.local.style.match(&in.style)
+			if p.Kit == d.local.style.kit && match > g.tolerance {
 				continue
 			}
 			for _, mirrored := range []bool{false, true} {
 				// Lettering reads backwards in a mirror.
-				own := cost + mismatchCost*int(match) + g.random.IntN(whim/4) + price(mirrored, whim/20)
-				ways = append(ways, ranked[way]{own + price(p.hall, in.sideways()) - g.outward(frame, in, mirrored, w.urge), way{in, mirrored}})
+				own := cost + mismatchCost*int(match) + g.random.IntN(jitter/4) + valueIf(mirrored, jitter/20)
+				ways = append(ways, ranked[way]{own + valueIf(p.corridor, in.sideEntryCost()) - g.outwardBonus(frame, in, mirrored, w.outwardWeight), way{in, mirrored}})
 			}
 		}
 	}
 	rank(ways)
 	for _, way := range ways {
 		in, mirrored := way.choice.in, way.choice.mirrored
-		if !g.looksFree(frame, in, mirrored, w.through || in.piece.hall && g.hasPlaces) {
+		if !g.mayHaveSpace(frame, in, mirrored, w.through || in.template.corridor && g.hasDestinations) {
 			continue
 		}
 		g.work += 2
-		if g.add(newRoom(in.piece, in.attach(d.pose, mirrored)), 1) {
+		if g.add(newRoom(in.template, in.attach(d.pose, mirrored)), 1) {
 			if d.other != nil {
 				return true
 			}
@@ -91,75 +91,75 @@ func (g *grower) extend(d *door, w wish) bool {
 	return false
 }
 
-// looksFree is a quick test of the ground that a piece would stand on at the
+// mayHaveSpace is a quick test of the ground that a template would stand on at the
 // doorway with this frame. One that must lead on needs free ground beyond it too.
-func (g *grower) looksFree(doorway geom.Frame, in *port, mirrored, leadOn bool) bool {
-	middle := in.middle
+func (g *grower) mayHaveSpace(doorway geom.Frame, in *localDoorway, mirrored, leadOn bool) bool {
+	middle := in.centre
 	if mirrored {
 		middle[1] = -middle[1]
 	}
-	if g.isTaken(doorway.Point(middle)) {
+	if g.isOccupied(doorway.Point(middle)) {
 		return false
 	}
 	return !leadOn || slices.ContainsFunc(in.steps, func(s step) bool {
-		return s.mirrored == mirrored && !slices.ContainsFunc(s.beyond[:], func(p geom.Vec3) bool { return g.isTaken(doorway.Point(p)) })
+		return s.mirrored == mirrored && !slices.ContainsFunc(s.beyond[:], func(p geom.Vec3) bool { return g.isOccupied(doorway.Point(p)) })
 	})
 }
 
-// outward returns the worth of how far a piece leads away from the middle of the
-// site, from the doorway with this frame.
-func (g *grower) outward(doorway geom.Frame, in *port, mirrored bool, urge int) int {
+// outwardBonus returns a bonus for how far a template leads away from the middle of the
+// plan, from the doorway with this frame.
+func (g *grower) outwardBonus(doorway geom.Frame, in *localDoorway, mirrored bool, outwardWeight int) int {
 	const most = 20 // metres, lest sheer size decide
-	if urge == 0 {
+	if outwardWeight == 0 {
 		return 0
 	}
 	middle := g.extent().Center()
 	best, now := -most, distance(doorway.Origin, middle)
 	for i := range in.steps {
 		if s := &in.steps[i]; s.mirrored == mirrored {
-			best = max(best, whole(distance(doorway.Point(s.beyond[len(s.beyond)-1]), middle)-now))
+			best = max(best, roundInt(distance(doorway.Point(s.beyond[len(s.beyond)-1]), middle)-now))
 		}
 	}
-	return urge * min(most, best)
+	return outwardWeight * min(most, best)
 }
 
-// sideways is less for a port at an end of its piece than for one half way along.
-func (p *port) sideways() int {
+// sideEntryCost is less for a doorway at an end of its template than for one half way along.
+func (p *localDoorway) sideEntryCost() int {
 	furthest := 0
 	for _, s := range p.steps {
-		furthest = max(furthest, whole(distance(s.offset, geom.Vec3{})))
+		furthest = max(furthest, roundInt(distance(s.offset, geom.Vec3{})))
 	}
 	return max(0, 60-2*furthest)
 }
 
-// neighbourhood returns the pieces near a room, each with the cost of repeating it.
-func neighbourhood(from *room) []ranked[*piece] {
-	var near []ranked[*piece]
-	for r, hops := range from.around() {
+// neighbourhood returns the templates near a room, each with the cost of repeating it.
+func neighbourhood(from *room) []ranked[*template] {
+	var near []ranked[*template]
+	for r, hops := range from.breadthFirst() {
 		if hops == len(repeatCosts) {
 			break
 		}
-		near = append(near, ranked[*piece]{repeatCosts[hops], r.piece})
+		near = append(near, ranked[*template]{repeatCosts[hops], r.template})
 	}
 	return near
 }
 
-func repeatCost(p *piece, near []ranked[*piece]) int {
+func repeatCost(p *template, near []ranked[*template]) int {
 	cost := 0
 	for _, other := range near {
-		cost += price(p.resembles(other.choice), other.cost)
+		cost += valueIf(p.resembles(other.choice), other.cost)
 	}
 	return cost
 }
 
-func (g *grower) pieceCost(p *piece, w wish, near []ranked[*piece]) int {
-	// Each piece is to have its share of the map, and a grand one to stay special.
-	overused := g.uses[p] * (100*len(g.stock.pieces) + 10*p.area) / (len(g.rooms) + len(g.stock.pieces))
-	return g.random.IntN(whim) + repeatCost(p, near) + overused + p.area*g.thrift/20 -
-		w.doorways*min(2, max(0, len(p.passable)-2)) +
-		price(p.hall != w.hall, wrongRoleCost) +
-		price(w.kit != nil && p.Kit != w.kit, wrongKitCost) +
-		price(w.scarce && len(p.passable) < 2, lastExitCost) -
-		price(!w.scarce && !w.hall && len(p.passable) < 2, whim/2+6*g.branching) -
-		price(p == w.required, requiredBonus)
+func (g *grower) templateCost(p *template, w preference, near []ranked[*template]) int {
+	// Each template is to have its share of the map, and a grand one to stay special.
+	overused := g.uses[p] * (100*len(g.pool.templates) + 10*p.area) / (len(g.rooms) + len(g.pool.templates))
+	return g.random.IntN(jitter) + repeatCost(p, near) + overused + p.area*g.sizePenalty/20 -
+		w.doorwayBonus*min(2, max(0, len(p.passable)-2)) +
+		valueIf(p.corridor != w.corridor, wrongRoleCost) +
+		valueIf(w.kit != nil && p.Kit != w.kit, wrongKitCost) +
+		valueIf(w.scarce && len(p.passable) < 2, lastExitCost) -
+		valueIf(!w.scarce && !w.corridor && len(p.passable) < 2, jitter/2+6*g.branching) -
+		valueIf(p == w.required, requiredBonus)
 }

@@ -33,7 +33,7 @@ type Way struct {
 // and then the best matches. The error is ctx's, or says that the doorway is not open.
 //
 // Only the models of the layout's own kits are read, and of others up to
-// [MaxStock] components in all. The rest are judged by their floors, so a wall of
+// [MaxLoadedModels] components in all. The rest are judged by their floors, so a wall of
 // theirs may stand in another room.
 func Fits(ctx context.Context, layout *indoor.Layout, doorway *indoor.Doorway) ([]Fit, error) {
 	if doorway.Other != nil {
@@ -49,7 +49,7 @@ func Fits(ctx context.Context, layout *indoor.Layout, doorway *indoor.Doorway) (
 		points[i] = geom.BoxOf(d.Position)
 	}
 	f.openTree = geom.NewTree(points)
-	f.modelled = affordable(layout)
+	f.withModels = kitsWithinModelLimit(layout)
 	fits, err := parallel.Map(ctx, componentsOf(allKits(layout)), func(c *kit.Component) (Fit, error) {
 		return Fit{c, f.ways(c)}, nil
 	})
@@ -57,8 +57,8 @@ func Fits(ctx context.Context, layout *indoor.Layout, doorway *indoor.Doorway) (
 		return nil, err
 	}
 	fits = slices.DeleteFunc(fits, func(fit Fit) bool { return len(fit.Ways) == 0 })
-	foreign := func(fit Fit) int { return price(fit.Component.Kit != doorway.Room.Component.Kit, 1) }
-	slices.SortStableFunc(fits, func(a, b Fit) int { return cmp.Or(compareWays(a.Ways[0], b.Ways[0]), foreign(a)-foreign(b)) })
+	otherKit := func(fit Fit) int { return valueIf(fit.Component.Kit != doorway.Room.Component.Kit, 1) }
+	slices.SortStableFunc(fits, func(a, b Fit) int { return cmp.Or(compareWays(a.Ways[0], b.Ways[0]), otherKit(a)-otherKit(b)) })
 	return fits, nil
 }
 
@@ -67,12 +67,12 @@ func compareWays(a, b Way) int {
 }
 
 type fitter struct {
-	solids   *overlap.Index
-	doorway  *indoor.Doorway
-	style    style
-	open     []*indoor.Doorway
-	openTree geom.Tree
-	modelled []*kit.Kit // those whose models may be read
+	solids     *overlap.Index
+	doorway    *indoor.Doorway
+	style      style
+	open       []*indoor.Doorway
+	openTree   geom.Tree
+	withModels []*kit.Kit // those whose models may be read
 }
 
 // ways returns none for a component that cannot be read, which is for check to report.
@@ -82,7 +82,7 @@ func (f *fitter) ways(c *kit.Component) []Way {
 		return nil
 	}
 	bodyOf := overlap.FloorOf
-	if slices.Contains(f.modelled, c.Kit) {
+	if slices.Contains(f.withModels, c.Kit) {
 		bodyOf = overlap.BodyOf
 	}
 	body, _ := bodyOf(c) // fails only where Doorways does

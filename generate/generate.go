@@ -61,7 +61,7 @@ func Grow(ctx context.Context, layout *indoor.Layout, options Options) (*Result,
 	}
 	g, findings, err := newGrower(ctx, layout, options)
 	if err == nil {
-		err = g.checkMeans()
+		err = g.checkFeasible()
 	}
 	if err == nil {
 		err = g.run(ctx)
@@ -75,24 +75,24 @@ func Grow(ctx context.Context, layout *indoor.Layout, options Options) (*Result,
 	return g.fromEntry(), findings, nil
 }
 
-// fromEntry returns a new layout as it is met from its entry.
+// fromEntry returns the new map, with its rooms in breadth-first order from the entry.
 func (g *grower) fromEntry() *Result {
 	// The room that is furthest from any other lies at an end of the longest route.
 	entry := g.rooms[0]
-	for r := range entry.around() {
-		if !r.piece.hall && (r.joints() == 1 || entry.joints() > 1) {
+	for r := range entry.breadthFirst() {
+		if !r.template.corridor && (r.joints() == 1 || entry.joints() > 1) {
 			entry = r
 		}
 	}
-	origin := entry.placement.Point(entry.piece.standing)
+	origin := entry.placement.Point(entry.template.centre)
 	spot := indoor.Spot{}
-	for _, d := range entry.doors {
+	for _, d := range entry.doorways {
 		if d.other != nil {
-			spot.Facing = float64(whole(geom.Heading(d.at.Sub(origin))))
+			spot.Facing = float64(roundInt(geom.Heading(d.at.Sub(origin))))
 		}
 	}
 	var rooms []*room
-	for r := range entry.around() {
+	for r := range entry.breadthFirst() {
 		rooms = append(rooms, r)
 	}
 	result := g.result(rooms)
@@ -100,7 +100,7 @@ func (g *grower) fromEntry() *Result {
 	result.Map.SetEntry(0, spot)
 	if sky := skyFor(rooms); result.Map.Skybox == "" && sky != "" {
 		middle := geom.Flat(g.extent().Center().Sub(origin))
-		result.Map.Skybox, result.Map.Settings.SkyPosition = sky, geom.Vec3{float64(whole(middle[0])), float64(whole(middle[1])), 0}
+		result.Map.Skybox, result.Map.Settings.SkyPosition = sky, geom.Vec3{float64(roundInt(middle[0])), float64(roundInt(middle[1])), 0}
 	}
 	return result
 }
@@ -108,8 +108,8 @@ func (g *grower) fromEntry() *Result {
 // skyFor returns the sky of the first kit that has one and a room without a roof.
 func skyFor(rooms []*room) string {
 	for _, r := range rooms {
-		if r.piece.body.IsOpenAir() {
-			if skies := r.piece.Kit.Models(kit.Skyboxes); len(skies) > 0 {
+		if r.template.body.IsOpenAir() {
+			if skies := r.template.Kit.Models(kit.Skyboxes); len(skies) > 0 {
 				return skies[0].Name
 			}
 		}
@@ -117,10 +117,10 @@ func skyFor(rooms []*room) string {
 	return ""
 }
 
-// price returns cost if a condition holds, and otherwise nothing.
-func price(condition bool, cost int) int {
+// valueIf returns value if a condition holds, and otherwise 0.
+func valueIf(condition bool, value int) int {
 	if condition {
-		return cost
+		return value
 	}
 	return 0
 }

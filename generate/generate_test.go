@@ -56,7 +56,7 @@ func TestAnyGeneratedMapPassesCheck(t *testing.T) {
 	kits, inst := demoKits(t, "outpost", "twin")
 	corpus.Property(t, func(rt *rapid.T) {
 		rooms := rapid.IntRange(1, 30).Draw(rt, "rooms")
-		layout := lay(t, kits, generate.Options{
+		layout := generateLayout(t, kits, generate.Options{
 			Kits:  []string{"outpost", "twin"}[:rapid.IntRange(1, 2).Draw(rt, "kits")],
 			Rooms: rooms, Loops: rapid.IntRange(0, rooms/12).Draw(rt, "loops"),
 			Seed: rapid.Uint64().Draw(rt, "seed"), Branching: new(rapid.Float64Range(0, 1).Draw(rt, "branching")),
@@ -71,7 +71,7 @@ func TestLayoutsReadAsPlaces(t *testing.T) {
 	kits, _ := demoKits(t, "outpost")
 	repeats := 0
 	for seed := range uint64(10) {
-		layout := lay(t, kits, generate.Options{Kits: outpost, Rooms: 40, Seed: seed})
+		layout := generateLayout(t, kits, generate.Options{Kits: outpost, Rooms: 40, Seed: seed})
 		if stubs := count(layout, func(r *indoor.Placed) bool { return isCorridor(r) && joints(r) < 2 }); stubs > 0 {
 			t.Errorf("seed %d: %d corridors lead nowhere", seed, stubs)
 		}
@@ -101,7 +101,7 @@ func TestBranching(t *testing.T) {
 	kits, _ := demoKits(t, "outpost")
 	routes := func(branching float64) (sum int) {
 		for seed := range uint64(8) {
-			sum += slices.Max(hopsFrom(lay(t, kits, generate.Options{Kits: outpost, Rooms: 40, Seed: seed, Branching: &branching}), 0))
+			sum += slices.Max(hopsFrom(generateLayout(t, kits, generate.Options{Kits: outpost, Rooms: 40, Seed: seed, Branching: &branching}), 0))
 		}
 		return sum
 	}
@@ -113,7 +113,7 @@ func TestBranching(t *testing.T) {
 func TestIncludeExcludeAndSeveralKits(t *testing.T) {
 	kits, _ := demoKits(t, "outpost", "twin", "third")
 	for seed := range uint64(10) {
-		layout := lay(t, kits, generate.Options{
+		layout := generateLayout(t, kits, generate.Options{
 			Kits: []string{"outpost", "twin"}, Rooms: 20, Seed: seed,
 			Include: []string{"outpost/room_2", "outpost/room_2", "third/room_5", "Room 3"}, Exclude: []string{"hall_1", "twin/room_1"},
 		})
@@ -133,7 +133,7 @@ func TestSizeLimit(t *testing.T) {
 	kits, _ := demoKits(t, "outpost")
 	for seed := range uint64(5) {
 		extent := geom.BoxOf()
-		for _, room := range lay(t, kits, generate.Options{Kits: outpost, Rooms: 30, Seed: seed, Size: geom.Vec2{160, 60}}).Rooms {
+		for _, room := range generateLayout(t, kits, generate.Options{Kits: outpost, Rooms: 30, Seed: seed, Size: geom.Vec2{160, 60}}).Rooms {
 			extent.Join(room.Box)
 		}
 		if size := extent.Size(); size[0] > 160 || size[1] > 60 {
@@ -149,7 +149,7 @@ func TestASeedGivesOneMap(t *testing.T) {
 	for i, cores := range []int{1, 4} {
 		before := runtime.GOMAXPROCS(cores)
 		kits, _ := demoKits(t, "outpost")
-		maps[i] = lay(t, kits, options).Map
+		maps[i] = generateLayout(t, kits, options).Map
 		runtime.GOMAXPROCS(before)
 	}
 	if !bytes.Equal(encode(t, maps[0]), encode(t, maps[1])) {
@@ -185,7 +185,7 @@ func TestGrowLeavesTheRestAlone(t *testing.T) {
 
 func TestFinishEndsEveryCorridor(t *testing.T) {
 	kits, _ := demoKits(t, "outpost")
-	m := lay(t, kits, generate.Options{Kits: outpost, Rooms: 30, Seed: 3}).Map
+	m := generateLayout(t, kits, generate.Options{Kits: outpost, Rooms: 30, Seed: 3}).Map
 	var ends []int
 	for _, room := range resolve(t, m, kits).Rooms {
 		if joints(room) == 1 {

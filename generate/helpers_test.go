@@ -75,8 +75,8 @@ func resolve(t testing.TB, m *indoor.Map, kits *kit.Library) *indoor.Layout {
 	return layout
 }
 
-// lay generates a map, and fails the test unless it is what was asked for.
-func lay(t testing.TB, kits *kit.Library, options generate.Options) *indoor.Layout {
+// generateLayout generates a map, and fails the test unless it is what was asked for.
+func generateLayout(t testing.TB, kits *kit.Library, options generate.Options) *indoor.Layout {
 	t.Helper()
 	result, _, err := generate.Generate(t.Context(), kits, options)
 	must(t, err)

@@ -12,9 +12,9 @@ import (
 // Thresholds in this package have odd digits, such as 0.5137 for a half, so that
 // no round measure of a model lies on one.
 
-// whole returns about the nearest whole number. It does not change at halves,
+// roundInt returns about the nearest integer. It does not change at halves,
 // since models are full of those.
-func whole(x float64) int { return int(math.Floor(x + 0.4718281828)) }
+func roundInt(x float64) int { return int(math.Floor(x + 0.4718281828)) }
 
 // snap rounds to a quarter of a millimetre. The steps are binary, so no decimal
 // lies half way between two, and products of the results are exact.
@@ -36,11 +36,11 @@ const (
 	fullTurn       = 360 * degree
 )
 
-// squared returns a heading as an angle. Like [indoor.Attach], it takes one that
+// snapHeading returns a heading as an angle. Like [indoor.Attach], it takes one that
 // is within half a degree of a right angle for that right angle.
-func squared(degrees float64) angle {
+func snapHeading(degrees float64) angle {
 	const right = 90 * degree
-	a := angle(whole(degrees * float64(degree)))
+	a := angle(roundInt(degrees * float64(degree)))
 	if nearest := (a + right/2) / right * right; max(a-nearest, nearest-a) < degree/2 {
 		a = nearest
 	}

@@ -40,20 +40,20 @@ func (o *Options) checkStyle() error {
 	return nil
 }
 
-// checkMeans refuses what the kits and the map cannot do.
-func (g *grower) checkMeans() error {
+// checkFeasible refuses what the kits and the map cannot do.
+func (g *grower) checkFeasible() error {
 	const anotherKit = "Add a kit that has corridors or junctions. `kotorkit kits` lists them all."
-	adding, open, ports := g.options.Rooms-g.fixed, len(g.openDoors()), g.stock.mostPorts()
+	adding, open, doorways := g.options.Rooms-g.fixed, len(g.openDoorways()), g.pool.mostDoorways()
 	// Each new room uses up two doorways, and so does each loop.
-	spare := open + adding*(ports-2) + price(g.fixed == 0, 2)
+	spare := open + adding*(doorways-2) + valueIf(g.fixed == 0, 2)
 	switch {
 	case g.fixed > 0 && open == 0:
 		return BadRequest.New(g.base.Path, "the map has no open doorway to grow from").WithRemedy("Take a dead end out of it first.")
 	case spare < 0:
-		return BadRequest.New(g.stock.subject, "no room has more than one doorway, so there can be %s at most",
+		return BadRequest.New(g.pool.subject, "no room has more than one doorway, so there can be %s at most",
 			diag.Plural(max(2, g.fixed+open), "room")).WithRemedy(anotherKit)
 	case spare < 2*g.options.Loops:
-		return BadRequest.New(g.stock.subject, "no room has more than %s, so %s can make %s at most", diag.Plural(ports, "doorway"),
+		return BadRequest.New(g.pool.subject, "no room has more than %s, so %s can make %s at most", diag.Plural(doorways, "doorway"),
 			diag.Plural(g.options.Rooms, "room"), diag.Plural(spare/2, "loop")).WithRemedy(anotherKit)
 	case len(g.missing()) > adding:
 		return BadRequest.New("rooms", "%s must appear, but only %d can be added", diag.Plural(len(g.missing()), "named room"), adding)
@@ -77,7 +77,7 @@ func (g *grower) checkSize(adding int) error {
 				WithRemedy("Allow a larger size.")
 		}
 	}
-	smallest := slices.MinFunc(g.stock.pieces, func(a, b *piece) int { return a.area - b.area })
+	smallest := slices.MinFunc(g.pool.templates, func(a, b *template) int { return a.area - b.area })
 	if float64(adding*smallest.area) > limit[0]*limit[1] {
 		return BadRequest.New("size", "%s cannot go into %g by %g m: even the smallest, %s, has %d square metres of floor",
 			diag.Plural(adding, "room"), limit[0], limit[1], smallest, smallest.area).WithRemedy(larger)

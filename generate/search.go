@@ -17,20 +17,20 @@ type rules struct {
 	nodes                 int     // how many of the longer runs are kept
 	longest               float64 // of a connector, in metres
 	wanted                int     // how many answers
-	onlyTheseDoors        bool    // a run may not join a third doorway
+	onlyTheseDoorways     bool    // a run may not join a third doorway
 }
 
-// A search looks for runs of rooms between two doorways. It grows a tree of
-// runs from each, a room at a time, and looks up where their ends meet. Most
+// A search is a bidirectional beam search for runs of rooms. It grows a tree of
+// runs from each doorway, a room at a time, and looks up where their ends meet. Most
 // ends meet nothing, so overlap is tested only for those that do or that are continued.
 type search struct {
 	rules
-	site   *site
-	pieces []*piece
-	steps  int // through all of them
-	trees  [2]*tree
-	runs   []run // found so far
-	work   int
+	plan      *floorPlan
+	templates []*template
+	steps     int // through all of them
+	trees     [2]*tree
+	runs      []run // found so far
+	work      int
 }
 
 // A run is rooms that close the gap, in an order in which they can be added.
@@ -50,9 +50,9 @@ const (
 	chestHeight = 1.3
 )
 
-func newSearch(s *site, pieces []*piece, a, b *door, r rules) *search {
+func newSearch(s *floorPlan, templates []*template, a, b *doorway, r rules) *search {
 	steps := 0
-	for _, p := range pieces {
+	for _, p := range templates {
 		for _, in := range p.passable {
 			steps += len(in.steps)
 		}
@@ -60,7 +60,7 @@ func newSearch(s *site, pieces []*piece, a, b *door, r rules) *search {
 	// With many kits, fewer runs are continued, so that a search takes no longer.
 	const mostSteps, fewestParents = 400_000, 24
 	r.parents = min(r.parents, max(fewestParents, mostSteps/max(1, steps)))
-	return &search{rules: r, site: s, pieces: pieces, steps: steps, trees: [2]*tree{r.newTree(a, b), r.newTree(b, a)}}
+	return &search{rules: r, plan: s, templates: templates, steps: steps, trees: [2]*tree{r.newTree(a, b), r.newTree(b, a)}}
 }
 
 // A meeting is two runs whose ends are to be joined.
@@ -145,12 +145,12 @@ func (s *search) meetingCost(a, b *node) (int, bool) {
 	match, ok := s.allows(a.out, b.out)
 	cost := int(a.cost+b.cost) + runMismatch*int(match)
 	for n := a; n.parent != nil; n = n.parent {
-		cost += b.repeats(n.out.piece)
+		cost += b.repeats(n.out.template)
 	}
 	return cost, ok
 }
 
-func (s *search) allows(from, to *port) (Match, bool) {
+func (s *search) allows(from, to *localDoorway) (Match, bool) {
 	match := from.style.match(&to.style)
 	if from.style.kit != to.style.kit {
 		return match, s.mixKits
@@ -158,10 +158,10 @@ func (s *search) allows(from, to *port) (Match, bool) {
 	return match, match <= s.tolerance
 }
 
-// entrances yields the ports that may be joined to a run, each with its cost.
-func (s *search) entrances(t *tree, parent *node) iter.Seq2[*port, int] {
-	return func(yield func(*port, int) bool) {
-		for _, p := range s.pieces {
+// entrances yields the doorways that may be joined to a run, each with its cost.
+func (s *search) entrances(t *tree, parent *node) iter.Seq2[*localDoorway, int] {
+	return func(yield func(*localDoorway, int) bool) {
+		for _, p := range s.templates {
 			if len(p.passable) < 2 || p.Kit != parent.out.style.kit && !s.mixKits {
 				continue
 			}
@@ -175,9 +175,9 @@ func (s *search) entrances(t *tree, parent *node) iter.Seq2[*port, int] {
 	}
 }
 
-// try adds two clear runs to the site, with the connector between them if there
-// is one. If they close the gap, it records them. It leaves the site as it was.
-func (s *search) try(m meeting, connector *room, cost int) bool {
+// try adds two clear runs to the plan, with the connector between them if there
+// is one. If they close the gap, it records them. It leaves the plan as it was.
+func (s *search) try(m meeting, connectorRoom *room, cost int) bool {
 	var rooms []*room
 	for _, n := range m {
 		first := len(rooms)
@@ -185,34 +185,34 @@ func (s *search) try(m meeting, connector *room, cost int) bool {
 			rooms = slices.Insert(rooms, first, new(*n.room))
 		}
 	}
-	if connector != nil {
-		rooms = append(rooms, connector)
+	if connectorRoom != nil {
+		rooms = append(rooms, connectorRoom)
 	}
-	if slices.ContainsFunc(s.runs, func(r run) bool { return samePieces(r.rooms, rooms) }) {
+	if slices.ContainsFunc(s.runs, func(r run) bool { return sameTemplates(r.rooms, rooms) }) {
 		return false
 	}
 	s.work += 2 * len(rooms)
-	had, joints := len(s.site.rooms), s.site.joints
-	defer s.site.truncate(had)
+	had, joints := len(s.plan.rooms), s.plan.joints
+	defer s.plan.truncate(had)
 	for _, r := range rooms {
-		if !s.site.add(r, len(r.piece.ports)) {
+		if !s.plan.add(r, len(r.template.doorways)) {
 			return false
 		}
 	}
-	extra := s.site.joints - joints - len(rooms) - 1
-	if extra < 0 || extra > 0 && s.onlyTheseDoors || s.trees[0].root.other == nil || s.trees[1].root.other == nil {
+	extra := s.plan.joints - joints - len(rooms) - 1
+	if extra < 0 || extra > 0 && s.onlyTheseDoorways || s.trees[0].root.other == nil || s.trees[1].root.other == nil {
 		return false
 	}
 	s.runs = append(s.runs, run{rooms, cost + extra*extraJoint})
 	return true
 }
 
-// samePieces reports whether two runs would look alike to someone choosing.
-func samePieces(a, b []*room) bool {
+// sameTemplates reports whether two runs would look alike to the user.
+func sameTemplates(a, b []*room) bool {
 	return len(a) == len(b) && !slices.ContainsFunc(a, func(r *room) bool {
 		return !slices.ContainsFunc(b, func(other *room) bool {
 			const near = 3
-			alike := r.piece == other.piece || r.tunnel != nil && other.tunnel != nil
+			alike := r.template == other.template || r.connector != nil && other.connector != nil
 			return alike && distance(r.solid.Box().Center(), other.solid.Box().Center()) < near
 		})
 	})

@@ -96,7 +96,7 @@ func (s *Session) refreshLibrary() bool {
 func (l *library) prepareFits(ctx context.Context) {
 	components := 0
 	for _, k := range l.kits.Kits() {
-		if components += len(k.Components); components > generate.MaxStock {
+		if components += len(k.Components); components > generate.MaxLoadedModels {
 			return
 		}
 		for _, c := range k.Components {

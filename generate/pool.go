@@ -11,12 +11,12 @@ import (
 	"github.com/kotorkit/kotorkit/kit"
 )
 
-// A stock is the pieces that a job may use.
-type stock struct {
-	pieces   []*piece
-	kits     []*kit.Kit // those that were asked for and have a piece
-	required []*piece   // once for each time that it must appear
-	subject  string     // names the kits in findings
+// A templatePool is the templates that a job may use.
+type templatePool struct {
+	templates []*template
+	kits      []*kit.Kit  // those that were asked for and have a template
+	required  []*template // once for each time that it must appear
+	subject   string      // names the kits in findings
 }
 
 // allKits returns the library's kits, and the modules that the layout uses as kits.
@@ -35,12 +35,12 @@ func ownKits(layout *indoor.Layout) []*kit.Kit {
 	return slices.DeleteFunc(layout.UsedKits(), func(k *kit.Kit) bool { return k.ID == kit.EmbeddedID })
 }
 
-// MaxStock is how many components' models are read unasked. The kits of a whole
+// MaxLoadedModels is how many components' models are read unasked. The kits of a whole
 // game have over a thousand, which would take seconds and fill the memory.
-const MaxStock = 300
+const MaxLoadedModels = 300
 
-// affordable returns the layout's own kits, and as many others as [MaxStock] allows.
-func affordable(layout *indoor.Layout) []*kit.Kit {
+// kitsWithinModelLimit returns the layout's own kits, and as many others as [MaxLoadedModels] allows.
+func kitsWithinModelLimit(layout *indoor.Layout) []*kit.Kit {
 	own := ownKits(layout)
 	components := len(componentsOf(own))
 	return slices.DeleteFunc(allKits(layout), func(k *kit.Kit) bool {
@@ -48,7 +48,7 @@ func affordable(layout *indoor.Layout) []*kit.Kit {
 			return false
 		}
 		components += len(k.Components)
-		return components > MaxStock
+		return components > MaxLoadedModels
 	})
 }
 
@@ -78,28 +78,28 @@ func chooseKits(library *kit.Library, names []string, usual []*kit.Kit) ([]*kit.
 	return kits, nil
 }
 
-// newStock prepares the components of kits that have a doorway, less those to
+// newTemplatePool prepares the components of kits that have a doorway, less those to
 // exclude, and those to include.
-func newStock(ctx context.Context, library *kit.Library, kits []*kit.Kit, include, exclude []string) (*stock, diag.List, error) {
+func newTemplatePool(ctx context.Context, library *kit.Library, kits []*kit.Kit, include, exclude []string) (*templatePool, diag.List, error) {
 	banned, err := findAll(library, kits, exclude)
 	if err != nil {
 		return nil, nil, err
 	}
 	components := slices.DeleteFunc(componentsOf(kits), func(c *kit.Component) bool { return len(c.Hooks) == 0 || slices.Contains(banned, c) })
-	s := &stock{subject: kitNames(kits)}
-	pieces := make([]*piece, len(components))
+	s := &templatePool{subject: kitNames(kits)}
+	templates := make([]*template, len(components))
 	errs, err := parallel.Try(ctx, len(components), func(i int) (err error) {
-		pieces[i], err = usablePiece(components[i])
+		templates[i], err = usableTemplate(components[i])
 		return err
 	})
 	if err != nil {
 		return nil, nil, err
 	}
 	var findings diag.List
-	for i, p := range pieces {
+	for i, p := range templates {
 		if errs[i] != nil {
 			findings.Add(diag.From(errs[i]))
-		} else if s.pieces = append(s.pieces, p); !slices.Contains(s.kits, p.Kit) {
+		} else if s.templates = append(s.templates, p); !slices.Contains(s.kits, p.Kit) {
 			s.kits = append(s.kits, p.Kit)
 		}
 	}
@@ -111,8 +111,8 @@ func newStock(ctx context.Context, library *kit.Library, kits []*kit.Kit, includ
 	return s, findings, nil
 }
 
-func usablePiece(c *kit.Component) (*piece, error) {
-	p, err := pieceOf(c)
+func usableTemplate(c *kit.Component) (*template, error) {
+	p, err := templateOf(c)
 	if err == nil {
 		_, err = c.Model.Load()
 	}
@@ -125,7 +125,7 @@ func usablePiece(c *kit.Component) (*piece, error) {
 	return p, nil
 }
 
-func (s *stock) require(library *kit.Library, kits []*kit.Kit, name string, banned []*kit.Component) error {
+func (s *templatePool) require(library *kit.Library, kits []*kit.Kit, name string, banned []*kit.Component) error {
 	found, err := find(library, kits, name)
 	if err != nil {
 		return err
@@ -133,7 +133,7 @@ func (s *stock) require(library *kit.Library, kits []*kit.Kit, name string, bann
 	if slices.Contains(banned, found[0]) {
 		return BadRequest.New(name, "this room is both to appear and not to appear")
 	}
-	p, err := usablePiece(found[0])
+	p, err := usableTemplate(found[0])
 	if err != nil {
 		return BadRequest.New(found[0].String(), "this room is to appear, but %s", diag.From(err).Message)
 	}
@@ -186,22 +186,22 @@ func kitNames(kits []*kit.Kit) string {
 	return diag.Some(ids)
 }
 
-// mostPorts returns how many doorways the best connected piece has.
-func (s *stock) mostPorts() int {
+// mostDoorways returns how many doorways the best connected template has.
+func (s *templatePool) mostDoorways() int {
 	most := 0
-	for _, p := range slices.Concat(s.pieces, s.required) {
+	for _, p := range slices.Concat(s.templates, s.required) {
 		most = max(most, len(p.passable))
 	}
 	return most
 }
 
-// hasPlaces reports whether any piece is not a hall. If none is, halls must do
+// hasDestinations reports whether any template is not a corridor. If none is, corridors must do
 // for the ends of branches.
-func (s *stock) hasPlaces() bool {
-	return slices.ContainsFunc(s.pieces, func(p *piece) bool { return !p.hall })
+func (s *templatePool) hasDestinations() bool {
+	return slices.ContainsFunc(s.templates, func(p *template) bool { return !p.corridor })
 }
 
-// hasThroughPlaces reports whether any piece that is not a hall leads on.
-func (s *stock) hasThroughPlaces() bool {
-	return slices.ContainsFunc(s.pieces, func(p *piece) bool { return !p.hall && len(p.passable) > 1 })
+// hasThroughDestinations reports whether any template that is not a corridor leads on.
+func (s *templatePool) hasThroughDestinations() bool {
+	return slices.ContainsFunc(s.templates, func(p *template) bool { return !p.corridor && len(p.passable) > 1 })
 }

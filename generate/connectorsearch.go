@@ -25,26 +25,26 @@ func (s *search) ends(t *tree) []*node {
 	return ends
 }
 
-// bridgedRuns returns the best runs whose last stretch is a connector. It goes
+// connectorRuns returns the best runs whose last stretch is a connector. It goes
 // on from where [search.exactRuns] ended.
-func (s *search) bridgedRuns(ctx context.Context, wanted int) []run {
-	const mostCourses = 3 // for one pair of ends; the bare doorways get all
+func (s *search) connectorRuns(ctx context.Context, wanted int) []run {
+	const mostLines = 3 // for one pair of ends; the bare doorways get all
 	budget, before := 12*wanted+int(s.longest), len(s.runs)
 	for _, gap := range s.gaps() {
-		courses := gap.choice.courses
+		lines := gap.choice.lines
 		if gap.choice.meeting[0].depth+gap.choice.meeting[1].depth > 0 {
-			courses = courses[:min(len(courses), mostCourses)]
+			lines = lines[:min(len(lines), mostLines)]
 		}
 		if budget <= 0 || len(s.runs)-before == wanted || ctx.Err() != nil {
 			break
 		}
-		for _, c := range courses {
+		for _, c := range lines {
 			if !s.isPassable(gap.choice.meeting, c) {
 				continue
 			}
 			budget--
 			s.work += 200
-			if r := connector(gap.choice.meeting, c); r != nil && s.try(gap.choice.meeting, r, gap.cost) {
+			if r := newConnectorRoom(gap.choice.meeting, c); r != nil && s.try(gap.choice.meeting, r, gap.cost) {
 				break
 			}
 		}
@@ -52,10 +52,10 @@ func (s *search) bridgedRuns(ctx context.Context, wanted int) []run {
 	return s.runs[before:]
 }
 
-// A gap is two runs with the courses that could join them, best first.
+// A gap is two runs with the centre lines that could join them, best first.
 type gap struct {
 	meeting meeting
-	courses []course
+	lines   []centreLine
 }
 
 // gaps returns the pairs of ends that a connector could join, best first.
@@ -68,8 +68,8 @@ func (s *search) gaps() []ranked[gap] {
 		for _, b := range others {
 			rooms, apart := int(a.depth+b.depth)+1, distance(a.end.at, b.end.at)
 			// A connector does not turn back on itself.
-			if apart <= s.longest && s.leastRooms <= rooms && rooms <= s.mostRooms && whole(b.end.at.Sub(a.end.at).Dot(way)) > -5 {
-				pairs = append(pairs, ranked[meeting]{int(a.cost+b.cost) + whole(apart*metreCost), meeting{a, b}})
+			if apart <= s.longest && s.leastRooms <= rooms && rooms <= s.mostRooms && roundInt(b.end.at.Sub(a.end.at).Dot(way)) > -5 {
+				pairs = append(pairs, ranked[meeting]{int(a.cost+b.cost) + roundInt(apart*metreCost), meeting{a, b}})
 			}
 		}
 	}
@@ -77,8 +77,8 @@ func (s *search) gaps() []ranked[gap] {
 	var gaps []ranked[gap]
 	for _, pair := range pairs[:min(len(pairs), mostPlans)] {
 		a, b := pair.choice[0], pair.choice[1]
-		if courses := plot(a.end, b.end, max(a.out.style.width, b.out.style.width), s.longest); len(courses) > 0 {
-			if gaps = append(gaps, ranked[gap]{int(a.cost+b.cost) + courses[0].cost(), gap{pair.choice, courses}}); len(gaps) == mostGaps {
+		if lines := centreLinesBetween(a.end, b.end, max(a.out.style.width, b.out.style.width), s.longest); len(lines) > 0 {
+			if gaps = append(gaps, ranked[gap]{int(a.cost+b.cost) + lines[0].cost(), gap{pair.choice, lines}}); len(gaps) == mostGaps {
 				break
 			}
 		}
@@ -89,18 +89,18 @@ func (s *search) gaps() []ranked[gap] {
 }
 
 // isPassable is a quick test that spares making most connectors which would not
-// have the space: the two runs and the middle of the course must be clear.
-func (s *search) isPassable(m meeting, c course) bool {
+// have the space: the two runs and the middle of the centre line must be clear.
+func (s *search) isPassable(m meeting, c centreLine) bool {
 	s.work += 4
 	for a := m[0]; a.parent != nil; a = a.parent {
 		for b := m[1]; b.parent != nil; b = b.parent {
-			if s.site.clash(&a.room.solid, &b.room.solid) {
+			if s.plan.overlaps(&a.room.solid, &b.room.solid) {
 				return false
 			}
 		}
 	}
 	frame := m[0].end.placement().Frame()
-	return !slices.ContainsFunc(c.soundings(), func(local geom.Vec3) bool {
+	return !slices.ContainsFunc(c.samplePoints(), func(local geom.Vec3) bool {
 		at := frame.Point(local)
 		for _, n := range m {
 			for ; n.parent != nil; n = n.parent {
@@ -109,7 +109,7 @@ func (s *search) isPassable(m meeting, c course) bool {
 				}
 			}
 		}
-		return s.site.solids.Holds(at)
+		return s.plan.solids.Holds(at)
 	})
 }
 

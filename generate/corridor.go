@@ -9,23 +9,23 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 )
 
-// isHall reports whether the piece is only a way through. Shape alone cannot
-// tell a wide corridor from a narrow room, so the name gives the benefit of the doubt.
-func (p *piece) isHall(mesh *bwm.Mesh) bool {
-	const timesDoorway, widestJunction, widestHall = 1.5937, 9.7137, 12.137
+// isCorridor reports whether the template is only a way through. Shape alone cannot
+// tell a wide corridor from a narrow room, so the name decides doubtful cases.
+func (p *template) isCorridor(mesh *bwm.Mesh) bool {
+	const timesDoorway, widestJunction, widestCorridor = 1.5937, 9.7137, 12.137
 	if len(p.passable) < 2 {
 		return false
 	}
 	widest := 0.0
-	for _, port := range p.passable {
-		widest = max(widest, min(widestJunction, timesDoorway*port.Width()))
+	for _, local := range p.passable {
+		widest = max(widest, min(widestJunction, timesDoorway*local.Width()))
 	}
 	name := strings.ToLower(p.Name)
 	named := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 	}
 	if named("hall", "corridor", "passage", "corner", "tunnel", "connector") {
-		widest = widestHall
+		widest = widestCorridor
 	} else if named("junction", "cross") {
 		widest = widestJunction
 	}
