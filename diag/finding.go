@@ -62,6 +62,8 @@ type Finding struct {
 	Remedy   string     `json:"remedy"`
 	At       *geom.Vec3 `json:"at,omitzero"`     // the place, in the world
 	Rooms    []int      `json:"rooms,omitempty"` // the rooms at fault, by their index in the map or layout
+	Target   Target     `json:"target,omitzero"`
+	Fix      Fix        `json:"fix,omitzero"`
 
 	cause error
 }
