@@ -93,7 +93,7 @@ func (x *extraction) newMap() *indoor.Map {
 		}
 	}
 	if r, spot := x.spotOf(x.area.IFO.Entry()); r != nil {
-		inMap[r].Extra.Entry = &spot
+		inMap[r].Extra.Entry = &indoor.Entry{Spot: spot}
 	} else {
 		x.report.add(leftBehind.New(x.module.Name, "its entry point is on none of its floors").
 			WithRemedy("A build picks one, or you can set it in the editor."))

@@ -73,10 +73,10 @@ func TestImportBringsSettingsAlong(t *testing.T) {
 	if m.ID != "my_place" || m.Name.String() != "Café" || m.Target != res.K1 || m.Skybox != "heaven" || m.Settings.SkyPosition != (geom.Vec3{-500, -500, -50}) {
 		t.Errorf("got %+v", m)
 	}
-	if diff := cmp.Diff(&indoor.Spot{Position: geom.Vec3{-1, -3, 0}, Facing: 270}, m.Rooms[2].Extra.Entry); diff != "" {
+	if diff := cmp.Diff(&indoor.Entry{Spot: indoor.Spot{Position: geom.Vec3{-1, -3, 0}, Facing: 270}}, m.Rooms[2].Extra.Entry); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff([]indoor.Object{{Kind: indoor.Waypoint, Spot: indoor.Spot{Facing: 90}, Tag: "bar", Note: "Bar"}}, m.Rooms[0].Extra.Objects); diff != "" {
+	if diff := cmp.Diff([]indoor.Object{{ID: 1, Kind: indoor.Waypoint, Spot: indoor.Spot{Facing: 90}, Tag: "bar", Note: "Bar"}}, m.Rooms[0].Extra.Objects); diff != "" {
 		t.Error(diff)
 	}
 	wantFinding(t, findings, "not-imported", "site", "1 creature")

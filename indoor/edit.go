@@ -35,8 +35,7 @@ func (m *Map) Add(c *kit.Component, p geom.Placement) int {
 		room.Kit, room.Component = c.Kit.Name, c.Name
 	}
 	room.Place(p)
-	m.Rooms = append(m.Rooms, room)
-	return len(m.Rooms) - 1
+	return m.addRoom(room)
 }
 
 // AddEmbedded places a component that the map is to hold itself, and returns
@@ -44,8 +43,7 @@ func (m *Map) Add(c *kit.Component, p geom.Placement) int {
 func (m *Map) AddEmbedded(e Embedded, p geom.Placement) int {
 	room := Room{Kit: kit.EmbeddedID, Component: m.embed(e)}
 	room.Place(p)
-	m.Rooms = append(m.Rooms, room)
-	return len(m.Rooms) - 1
+	return m.addRoom(room)
 }
 
 // embed stores e, unless the map has it, and returns the id that it has there.
@@ -108,7 +106,7 @@ func (m *Map) Copy(rooms ...int) *Map {
 	return part
 }
 
-// Paste adds all rooms of another map, and returns their indices.
+// Paste adds all rooms of another map under new ids, and returns their indices.
 func (m *Map) Paste(other *Map) []int {
 	rooms := make([]int, len(other.Rooms))
 	for i := range rooms {
@@ -125,8 +123,7 @@ func (m *Map) paste(from *Map, rooms []int) []int {
 		if e := from.embedded(room.Component); room.Kit == kit.EmbeddedID && e != nil {
 			room.Component = m.embed(*e)
 		}
-		added = append(added, len(m.Rooms))
-		m.Rooms = append(m.Rooms, room)
+		added = append(added, m.addRoom(room))
 	}
 	return added
 }
@@ -150,15 +147,13 @@ func (m *Map) ClearEntry() {
 
 // SetEntry fixes the entry point to a room. The spot is in the world.
 func (m *Map) SetEntry(room int, spot Spot) {
+	var entry Entry
+	if old, _, ok := m.Entry(); ok {
+		entry = *m.Rooms[old].Extra.Entry
+	}
+	entry.Spot = spot.Placed(m.Rooms[room].Placement().Inverse())
 	m.ClearEntry()
-	m.Rooms[room].Extra.Entry = new(spot.Placed(m.Rooms[room].Placement().Inverse()))
-}
-
-// AddObject fixes an object to a room. Its spot is in the world.
-func (m *Map) AddObject(room int, object Object) {
-	r := &m.Rooms[room]
-	object.Spot = object.Placed(r.Placement().Inverse())
-	r.Extra.Objects = append(r.Extra.Objects, object)
+	m.Rooms[room].Extra.Entry = &entry
 }
 
 // Doorway returns the room's setting for a hook, which may be the default.

@@ -106,6 +106,7 @@ func Decode(path string, data []byte) (*Map, error) {
 	if err := m.Validate(); err != nil {
 		return nil, err
 	}
+	m.assignIDs()
 	return m, nil
 }
 
@@ -131,9 +132,12 @@ func (m *Map) impossible() error {
 	if air := m.Settings.Atmosphere; max(len(air.Grass.Texture), len(air.Reflection)) > res.MaxNameLength {
 		return fmt.Errorf("a texture of its atmosphere has a name of over %d characters", res.MaxNameLength)
 	}
-	own := append(slices.Collect(maps.Values(m.Name.Texts)), m.ID, m.Skybox, m.Settings.LoadScreen)
+	own := append(slices.Collect(maps.Values(m.Name.Texts)), m.ID, m.Skybox, m.Settings.LoadScreen, m.Settings.Identity)
 	if len(m.Name.Texts) > MaxNameTexts || slices.ContainsFunc(own, func(text string) bool { return len(text) > MaxText }) {
 		return fmt.Errorf("its name, id, sky or load screen is over the limit of %d bytes, or its name over that of %d texts", MaxText, MaxNameTexts)
+	}
+	if err := m.checkIDs(); err != nil {
+		return err
 	}
 	objects, textBytes := 0, 0
 	for i, room := range m.Rooms {
@@ -160,7 +164,7 @@ func (m *Map) impossible() error {
 func (r *Room) texts() []string {
 	texts := []string{r.Kit, r.Component, r.ModuleRoot}
 	for _, object := range r.Extra.Objects {
-		texts = append(texts, string(object.Kind), object.Template, object.Tag, object.Note)
+		texts = append(texts, object.texts()...)
 	}
 	for _, setting := range r.Extra.Doorways {
 		if exit := setting.Exit; exit != nil {
@@ -176,7 +180,7 @@ func (r *Room) points() []geom.Vec3 {
 		points = append(points, r.Extra.Entry.Position)
 	}
 	for _, object := range r.Extra.Objects {
-		points = append(points, object.Position)
+		points = append(points, object.points()...)
 	}
 	for _, setting := range r.Extra.Doorways {
 		if setting.Exit != nil && setting.Exit.WayBack != nil {
@@ -188,6 +192,7 @@ func (r *Room) points() []geom.Vec3 {
 
 // Encode returns the map as indented JSON, in the dialect that it was read in.
 func (m *Map) Encode() ([]byte, error) {
+	m = m.withIDs()
 	settings := m.Settings
 	settings.Format = Format
 	file := mapFile{

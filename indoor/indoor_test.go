@@ -64,7 +64,10 @@ func TestReportRoomsDoNotVanishFromASavedMap(t *testing.T) {
 	saved, _ := m.Encode()
 	var got, want map[string]any
 	_, _ = json.Unmarshal(saved, &got), json.Unmarshal([]byte(rich), &want)
-	want["moduleId"], want["kotorkit"] = "lair", map[string]any{"format": 1.0}
+	want["moduleId"], want["kotorkit"] = "lair", map[string]any{"format": 2.0, "next_room": 2.0}
+	for i, room := range want["rooms"].([]any) {
+		room.(map[string]any)["kotorkit"] = map[string]any{"id": float64(i)}
+	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -84,7 +87,7 @@ func TestImpossibleMapsAreRefused(t *testing.T) {
 		`{"components": []}`:                                            `it has no "rooms"`,
 		`{"rooms": [{"position": [1, 2]}]}`:                             "/rooms/0/position expected a list of 3 numbers",
 		`{"rooms": [{"position": [1e9, 2, 0]}]}`:                        "room 0, or something in it, lies over 100000 m",
-		`{"rooms": [], "kotorkit": {"format": 2}}`:                      "a newer kotorkit",
+		`{"rooms": [], "kotorkit": {"format": 3}}`:                      "a newer kotorkit",
 		`{"rooms": [` + strings.Repeat("{},", indoor.MaxRooms) + `{}]}`: "the limit is 5000",
 	} {
 		if _, err := indoor.Decode("a.indoor", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -31,6 +31,7 @@ type Pair struct{ A, B *Doorway }
 // Placed is a room of the map in the world.
 type Placed struct {
 	Index int
+	ID    int // see [RoomExtra.ID]
 	// Component is nil if the kit or the component is absent or cannot be read.
 	Component *kit.Component
 	Placement geom.Placement
@@ -80,6 +81,10 @@ type Doorway struct {
 // String names the doorway for people.
 func (d *Doorway) String() string { return fmt.Sprintf("doorway %d of %s", d.Hook, d.Room) }
 
+// IsPrimary reports whether the doorway is the one that its door is named after:
+// an unused one, or at a joint the one whose room has the lower id.
+func (d *Doorway) IsPrimary() bool { return d.Other == nil || d.Room.ID < d.Other.Room.ID }
+
 // Width returns how wide the opening is.
 func (d *Doorway) Width() float64 { return d.Local.Width() }
 
@@ -114,10 +119,11 @@ func Attach(doorway *kit.Doorway, mirrored bool, position geom.Vec3, heading flo
 // an error among the findings, and the rest of the layout still holds. The
 // error result is only ctx's.
 func Resolve(ctx context.Context, m *Map, kits *kit.Library) (*Layout, diag.List, error) {
+	m = m.withIDs()
 	layout := &Layout{Map: m, Kits: kits, Rooms: make([]*Placed, len(m.Rooms))}
 	components, errs := findComponents(ctx, m, kits)
 	err := parallel.For(ctx, len(m.Rooms), func(i int) error {
-		layout.Rooms[i] = &Placed{Index: i, Placement: m.Rooms[i].Placement(), Box: geom.BoxOf()}
+		layout.Rooms[i] = &Placed{Index: i, ID: m.Rooms[i].Extra.ID, Placement: m.Rooms[i].Placement(), Box: geom.BoxOf()}
 		if errs[i] == nil {
 			errs[i] = layout.Rooms[i].place(components[i])
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 // Format is the version of the data under a map's "kotorkit" keys.
-const Format = 1
+const Format = 2
 
 // A Map is a list of placed rooms with the settings of the area that they make.
 // It keeps what it does not understand, so that saving loses nothing.
@@ -36,6 +36,13 @@ type Map struct {
 // Settings is what kotorkit adds to a map as a whole.
 type Settings struct {
 	Format int `json:"format"`
+	// Identity tells the map's modules from those of other maps, whatever the map
+	// and its file are called. A map from the Toolset or of format 1 has none.
+	Identity string `json:"identity,omitzero"`
+	// NextRoom and LastObject keep the ids of removed rooms and objects from
+	// being given again.
+	NextRoom   int `json:"next_room,omitzero"`
+	LastObject int `json:"last_object,omitzero"`
 	// SkyPosition is where the sky's origin stands.
 	SkyPosition geom.Vec3 `json:"sky_position,omitzero"`
 	Fog         *Fog      `json:"fog,omitzero"`
@@ -67,7 +74,7 @@ type Room struct {
 	ModuleRoot string `json:"module_root,omitzero"`
 	// Walkmesh is a WOK that replaces the component's.
 	Walkmesh []byte         `json:"walkmesh_override,omitempty"`
-	Extra    RoomExtra      `json:"kotorkit,omitzero"`
+	Extra    RoomExtra      `json:"kotorkit"`
 	Unknown  jsontext.Value `json:",embed"`
 }
 
@@ -86,8 +93,11 @@ func (r *Room) Place(p geom.Placement) {
 // RoomExtra is what kotorkit adds to a room. It is all in the component's
 // frame, and so moves with the room.
 type RoomExtra struct {
+	// ID is the room's number in tags and resource names. It counts from 0, and
+	// is no other room's in the map, now or later.
+	ID int `json:"id"`
 	// Entry is where the player arrives. One room of a map has it, at most.
-	Entry    *Spot            `json:"entry,omitzero"`
+	Entry    *Entry           `json:"entry,omitzero"`
 	Doorways []DoorwaySetting `json:"doorways,omitempty"`
 	Objects  []Object         `json:"objects,omitempty"`
 	Unknown  jsontext.Value   `json:",embed"`
@@ -102,6 +112,12 @@ type Spot struct {
 // Placed returns the spot after a placement.
 func (s Spot) Placed(p geom.Placement) Spot {
 	return Spot{geom.RoundVec(p.Point(s.Position), 6), geom.Round(p.Heading(s.Facing), 6)}
+}
+
+// An Entry is where the player arrives.
+type Entry struct {
+	Spot
+	Unknown *jsontext.Value `json:",embed"`
 }
 
 // A DoorwaySetting is what the map says about one doorway of a room. At a joint
@@ -125,17 +141,19 @@ func (s DoorwaySetting) IsDefault() bool {
 
 // A DoorRef names a door of a kit.
 type DoorRef struct {
-	Kit   string `json:"kit"`
-	Index int    `json:"index"`
+	Kit     string          `json:"kit"`
+	Index   int             `json:"index"`
+	Unknown *jsontext.Value `json:",embed"`
 }
 
 // An Exit is a door to another module. It needs a waypoint to arrive at: one
 // that the module has, or the one that comes with a way back.
 type Exit struct {
-	Module   string   `json:"module"`
-	Waypoint string   `json:"waypoint,omitzero"` // a tag in that module
-	Label    string   `json:"label,omitzero"`    // shown on the door
-	WayBack  *WayBack `json:"way_back,omitzero"`
+	Module   string          `json:"module"`
+	Waypoint string          `json:"waypoint,omitzero"` // a tag in that module
+	Label    string          `json:"label,omitzero"`    // shown on the door
+	WayBack  *WayBack        `json:"way_back,omitzero"`
+	Unknown  *jsontext.Value `json:",embed"`
 }
 
 // A WayBack is a door or a trigger that an installer adds to the other module.
@@ -143,34 +161,8 @@ type Exit struct {
 // arrives there should.
 type WayBack struct {
 	Spot
-	Trigger bool `json:"trigger,omitzero"` // a patch of floor, not a door
-}
-
-// An ObjectKind is a kind of thing that can be placed in a room.
-type ObjectKind string
-
-// The kinds of object.
-const (
-	Waypoint  ObjectKind = "waypoint"
-	Placeable ObjectKind = "placeable"
-	Creature  ObjectKind = "creature"
-	SoundSpot ObjectKind = "sound"
-)
-
-// Type returns the type of the kind's blueprints. It fails for an unknown kind.
-func (k ObjectKind) Type() (res.Type, bool) {
-	t, ok := map[ObjectKind]res.Type{Waypoint: res.UTW, Placeable: res.UTP, Creature: res.UTC, SoundSpot: res.UTS}[k]
-	return t, ok
-}
-
-// An Object is a thing from a blueprint that stands in a room.
-type Object struct {
-	Kind     ObjectKind `json:"kind"`
-	Template string     `json:"template,omitzero"` // the blueprint's name; a waypoint needs none
-	Spot
-	Tag     string         `json:"tag,omitzero"`  // of a waypoint
-	Note    string         `json:"note,omitzero"` // shown at a waypoint on the minimap
-	Unknown jsontext.Value `json:",embed"`
+	Trigger bool            `json:"trigger,omitzero"` // a patch of floor, not a door
+	Unknown *jsontext.Value `json:",embed"`
 }
 
 // Embedded is a component that the map itself holds. Rooms name it with the kit

@@ -17,7 +17,7 @@ func (l *Layout) Setting(d *Doorway) DoorwaySetting {
 		return setting
 	}
 	other := l.Map.Rooms[d.Other.Room.Index].Doorway(d.Other.Hook)
-	if d.Other.Room.Index < d.Room.Index {
+	if !d.IsPrimary() {
 		setting, other = other, setting
 	}
 	return DoorwaySetting{
@@ -74,7 +74,8 @@ func (l *Layout) Exits() []PlacedExit {
 	// Tags count exits to one module only, so that other edits to the map do
 	// not break a way back that is already installed.
 	counts := map[string]int{}
-	for d := range l.Doorways() {
+	byRoomID := func(a, b *Doorway) int { return a.Room.ID - b.Room.ID }
+	for _, d := range slices.SortedStableFunc(l.Doorways(), byRoomID) {
 		setting := l.Setting(d)
 		if setting.Exit == nil {
 			continue
@@ -144,15 +145,4 @@ func (l *Layout) checkDoorway(room *Placed, setting DoorwaySetting) (diag.Findin
 		return f, false
 	}
 	return f.Near(d.Position), true
-}
-
-func checkObject(room *Placed, object Object) (diag.Finding, bool) {
-	if _, ok := object.Kind.Type(); !ok {
-		return badSetting.New(room.String(), "%q is not a kind of object", object.Kind).
-			WithRemedy("Use waypoint, placeable, creature or sound."), true
-	}
-	if name := res.Fold(object.Template); len(name) > res.MaxNameLength || name == "" && object.Kind != Waypoint {
-		return badSetting.New(room.String(), "its %s needs a template: the name of a blueprint, of up to %d characters", object.Kind, res.MaxNameLength), true
-	}
-	return diag.Finding{}, false
 }

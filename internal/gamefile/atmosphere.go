@@ -1,6 +1,8 @@
 package gamefile
 
 import (
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/res"
@@ -14,7 +16,8 @@ type Atmosphere struct {
 	// Reflection is the texture that shiny things mirror unless they name their own.
 	Reflection string `json:"reflection,omitzero"`
 	// Camera is a row of camerastyle.2da. Cramped areas have a closer camera.
-	Camera int `json:"camera,omitzero"`
+	Camera  int             `json:"camera,omitzero"`
+	Unknown *jsontext.Value `json:",embed"`
 }
 
 // Grass grows on every face of the floor that has a grassy material.
@@ -26,15 +29,17 @@ type Grass struct {
 	Diffuse Color   `json:"diffuse"`
 	// Shares says how often each quarter of the texture is taken: lower left,
 	// lower right, upper left, upper right. All zero means equally often.
-	Shares [4]float64 `json:"shares,omitzero"`
+	Shares  [4]float64      `json:"shares,omitzero"`
+	Unknown *jsontext.Value `json:",embed"`
 }
 
 // Weather is the wind, from 0 to 2, and the chances of the rest in per cent.
 type Weather struct {
-	Wind      int `json:"wind,omitzero"`
-	Rain      int `json:"rain,omitzero"`
-	Snow      int `json:"snow,omitzero"`
-	Lightning int `json:"lightning,omitzero"`
+	Wind      int             `json:"wind,omitzero"`
+	Rain      int             `json:"rain,omitzero"`
+	Snow      int             `json:"snow,omitzero"`
+	Lightning int             `json:"lightning,omitzero"`
+	Unknown   *jsontext.Value `json:",embed"`
 }
 
 // indoors is the bit of an ARE's flags that turns the weather off.
@@ -68,7 +73,7 @@ func (a ARE) atmosphere() Atmosphere {
 		}
 	}
 	if root.Dword("Flags")&indoors == 0 {
-		air.Weather = Weather{root.Int("WindPower"), root.Int("ChanceRain"), root.Int("ChanceSnow"), root.Int("ChanceLightning")}
+		air.Weather = Weather{Wind: root.Int("WindPower"), Rain: root.Int("ChanceRain"), Snow: root.Int("ChanceSnow"), Lightning: root.Int("ChanceLightning")}
 	}
 	return air
 }
@@ -91,7 +96,7 @@ func (a ARE) setAtmosphere(air Atmosphere) {
 	root.Set("ChanceRain", gff.Int(air.Weather.Rain))
 	root.Set("ChanceSnow", gff.Int(air.Weather.Snow))
 	root.Set("ChanceLightning", gff.Int(air.Weather.Lightning))
-	if air.Weather != (Weather{}) {
+	if air.Weather != (Weather{Unknown: air.Weather.Unknown}) {
 		root.Set("Flags", gff.Dword(root.Dword("Flags")&^indoors))
 	}
 }

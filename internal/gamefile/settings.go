@@ -3,6 +3,8 @@ package gamefile
 import (
 	"cmp"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/geom"
 )
@@ -21,17 +23,19 @@ type Color [3]float64
 
 // Fog hides what is far away. Distances are in metres.
 type Fog struct {
-	Color Color   `json:"color"`
-	Near  float64 `json:"near"`
-	Far   float64 `json:"far"`
+	Color   Color           `json:"color"`
+	Near    float64         `json:"near"`
+	Far     float64         `json:"far"`
+	Unknown *jsontext.Value `json:",embed"`
 }
 
 // Audio is an area's music and ambience. Row 0 of each table is silence.
 type Audio struct {
-	Music       int `json:"music,omitzero"`        // a row of ambientmusic.2da
-	BattleMusic int `json:"battle_music,omitzero"` // a row of ambientmusic.2da
-	Ambient     int `json:"ambient,omitzero"`      // a row of ambientsound.2da
-	Volume      int `json:"volume,omitzero"`       // of the ambient sound, 1 to 127; zero means the usual
+	Music       int             `json:"music,omitzero"`        // a row of ambientmusic.2da
+	BattleMusic int             `json:"battle_music,omitzero"` // a row of ambientmusic.2da
+	Ambient     int             `json:"ambient,omitzero"`      // a row of ambientsound.2da
+	Volume      int             `json:"volume,omitzero"`       // of the ambient sound, 1 to 127; zero means the usual
+	Unknown     *jsontext.Value `json:",embed"`
 }
 
 const usualVolume, maxVolume = 64, 127

@@ -2,6 +2,7 @@ package project_test
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -102,6 +103,9 @@ func TestFrozenFilesLoseNothing(t *testing.T) {
 		m, err := indoor.Load(path)
 		must(t, err)
 		saved, err := m.Encode()
+		if m.Settings.Format == 1 { // it gains ids
+			saved = regexp.MustCompile(`,\s*"kotorkit": \{\s*"id": \d+\s*\}|"(id|next_room|last_object)": \d+,`).ReplaceAll(saved, nil)
+		}
 		same(path, saved, err)
 	}
 }
