@@ -9,6 +9,7 @@ type Type uint16
 // The types that kotorkit handles by name.
 const (
 	TGA   Type = 3
+	WAV   Type = 4
 	TXT   Type = 10
 	MDL   Type = 2002
 	NSS   Type = 2009
@@ -20,13 +21,16 @@ const (
 	TwoDA Type = 2017
 	TXI   Type = 2022
 	GIT   Type = 2023
+	UTI   Type = 2025
 	UTC   Type = 2027
 	DLG   Type = 2029
 	UTT   Type = 2032
 	DDS   Type = 2033
 	UTS   Type = 2035
+	UTE   Type = 2040
 	UTD   Type = 2042
 	UTP   Type = 2044
+	UTM   Type = 2051
 	DWK   Type = 2052
 	PWK   Type = 2053
 	SAV   Type = 2057
@@ -34,19 +38,20 @@ const (
 	LYT   Type = 3000
 	VIS   Type = 3001
 	PTH   Type = 3003
+	LIP   Type = 3004
 	TPC   Type = 3007
 	MDX   Type = 3008
 )
 
 var extensions = map[Type]string{
-	0: "res", 1: "bmp", TGA: "tga", 4: "wav", 7: "ini", 8: "mp3", TXT: "txt",
+	0: "res", 1: "bmp", TGA: "tga", WAV: "wav", 7: "ini", 8: "mp3", TXT: "txt",
 	MDL: "mdl", NSS: "nss", NCS: "ncs", MOD: "mod", ARE: "are", IFO: "ifo", 2015: "bic",
-	WOK: "wok", TwoDA: "2da", 2018: "tlk", TXI: "txi", GIT: "git", 2024: "bti", 2025: "uti",
+	WOK: "wok", TwoDA: "2da", 2018: "tlk", TXI: "txi", GIT: "git", 2024: "bti", UTI: "uti",
 	2026: "btc", UTC: "utc", DLG: "dlg", 2030: "itp", UTT: "utt", DDS: "dds", UTS: "uts",
-	2036: "ltr", 2037: "gff", 2038: "fac", 2040: "ute", UTD: "utd", UTP: "utp", 2047: "gui",
-	2051: "utm", DWK: "dwk", PWK: "pwk", 2056: "jrl", SAV: "sav", UTW: "utw", 2059: "4pc",
+	2036: "ltr", 2037: "gff", 2038: "fac", UTE: "ute", UTD: "utd", UTP: "utp", 2047: "gui",
+	UTM: "utm", DWK: "dwk", PWK: "pwk", 2056: "jrl", SAV: "sav", UTW: "utw", 2059: "4pc",
 	2060: "ssf", 2061: "hak", 2063: "bik", LYT: "lyt", VIS: "vis", 3002: "rim", PTH: "pth",
-	3004: "lip", 3006: "txb", TPC: "tpc", MDX: "mdx", 9997: "erf", 9998: "bif", 9999: "key",
+	LIP: "lip", 3006: "txb", TPC: "tpc", MDX: "mdx", 9997: "erf", 9998: "bif", 9999: "key",
 }
 
 var typeByExtension = func() map[string]Type {

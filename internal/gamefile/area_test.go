@@ -86,7 +86,7 @@ func TestBearingIsRadiansFromNorth(t *testing.T) {
 
 func TestObjectsOfEveryKind(t *testing.T) {
 	git, pose := gamefile.NewGIT(), gamefile.Pose{Position: geom.Vec3{1, 2, 3}, Facing: 217}
-	for kind := gamefile.Creature; kind <= gamefile.Camera; kind++ {
+	for _, kind := range gamefile.ListedKinds() {
 		git.Add(gamefile.NewObject(res.K2, kind, "Thing", pose))
 	}
 	read := gamefile.GIT{File: must(gff.Decode(git.Encode()))}

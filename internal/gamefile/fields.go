@@ -98,16 +98,18 @@ func gitForm() *form {
 			"AmbientSndDay", "AmbientSndNight", "AmbientSndDayVol", "AmbientSndNitVol", "EnvAudio",
 			"MusicBattle", "MusicDay", "MusicNight", "MusicDelay")}}},
 	}
-	for kind, entry := range objectForms() {
-		entry.id = kinds[kind].id
-		git.fields = append(git.fields, each(noList, kinds[kind].list)...)
-		git.inner = append(git.inner, innerForm{kinds[kind].list, &entry})
+	entries := objectForms()
+	for _, kind := range ListedKinds() {
+		entry := entries[kind]
+		entry.id = kind.StructID()
+		git.fields = append(git.fields, each(noList, kind.List())...)
+		git.inner = append(git.inner, innerForm{kind.List(), &entry})
 	}
 	return git
 }
 
 // objectForms has the form of each [Kind].
-func objectForms() [len(kinds)]form {
+func objectForms() map[Kind]form {
 	var (
 		template = each(noName, "TemplateResRef")
 		tag      = each(gff.String(""), "Tag")
@@ -119,7 +121,7 @@ func objectForms() [len(kinds)]form {
 		link     = slices.Concat(each(noName, "LinkedToModule"), each(gff.String(""), "LinkedTo"),
 			each(gff.Byte(0), "LinkedToFlags"), each(noText, "TransitionDestin"))
 	)
-	return [...]form{
+	return map[Kind]form{
 		Creature:  {fields: slices.Concat(template, position, facing)},
 		Door:      {fields: slices.Concat(template, tag, link, xyz, bearing), k2: tweak},
 		Item:      {fields: slices.Concat(template, position, facing)},

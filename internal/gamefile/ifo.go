@@ -57,20 +57,11 @@ func (f IFO) SetEntry(entry Pose) {
 	setVec(f.Root, geom.Toward(entry.Facing), "Mod_Entry_Dir_X", "Mod_Entry_Dir_Y")
 }
 
-// A Pose is a place and a direction to face, in degrees from +X. A door faces
-// the way that one walks through it.
-type Pose struct {
-	Position geom.Vec3
-	Facing   float64
-}
+// A Pose is a place and a direction to face.
+type Pose = geom.Pose
 
-// Placement returns what puts a model into the pose. Models face +Y.
-func (p Pose) Placement() geom.Placement {
-	return geom.Placement{Position: p.Position, Rotation: geom.Wrap(p.Facing - 90)}
-}
-
-// bearing returns the turn of a model from +Y in radians, from -pi to pi.
-func (p Pose) bearing() float64 { return geom.Turn(90, p.Facing) * math.Pi / 180 }
+// bearingOf returns the turn of a model from +Y in radians, from -pi to pi.
+func bearingOf(facing float64) float64 { return geom.Turn(90, facing) * math.Pi / 180 }
 
 func facingOf(bearing float64) float64 { return geom.Wrap(bearing*180/math.Pi + 90) }
 

@@ -106,7 +106,7 @@ type keyed struct {
 }
 
 func keyedList(label string) (keyed, bool) {
-	for kind := range Kind(len(kinds)) {
+	for _, kind := range ListedKinds() {
 		if kind.List() == label {
 			return keyed{kind: kind}, true
 		}

@@ -21,7 +21,7 @@ type Object struct {
 func NewObject(game res.Game, kind Kind, template string, pose Pose) Object {
 	o := Object{kind, kind.form().new(game)}
 	if kind != Camera {
-		o.Set(o.templateLabel(), resRef(template))
+		o.Set(o.Kind.TemplateLabel(), resRef(template))
 	}
 	o.SetPose(pose)
 	return o
@@ -36,17 +36,10 @@ func (o Object) String() string {
 	return o.Kind.String()
 }
 
-func (o Object) templateLabel() string {
-	if o.Kind == Store {
-		return "ResRef"
-	}
-	return "TemplateResRef"
-}
-
 // Template returns the object's blueprint, if it names one.
 func (o Object) Template() (res.ID, bool) {
-	t, ok := res.TypeOf(kinds[o.Kind].blueprint)
-	id := res.NewID(o.ResRef(o.templateLabel()), t)
+	t, ok := o.Kind.Type()
+	id := res.NewID(o.ResRef(o.Kind.TemplateLabel()), t)
 	return id, ok && id.Name != ""
 }
 
@@ -62,13 +55,13 @@ func (o Object) SetTag(tag string) { o.Set("Tag", gff.String(tag)) }
 func (o Object) Pose() Pose {
 	switch o.Kind {
 	case Door, Placeable:
-		return Pose{getVec(o.Struct, "X", "Y", "Z"), facingOf(o.Float("Bearing"))}
+		return Pose{Position: getVec(o.Struct, "X", "Y", "Z"), Facing: facingOf(o.Float("Bearing"))}
 	case Camera:
 		position, _ := gff.Get[gff.Vector](o.Struct, "Position")
 		turn, _ := gff.Get[gff.Orientation](o.Struct, "Orientation")
-		return Pose{geom.From32(position), facingOf(2 * math.Atan2(float64(turn[3]), float64(turn[0])))}
+		return Pose{Position: geom.From32(position), Facing: facingOf(2 * math.Atan2(float64(turn[3]), float64(turn[0])))}
 	}
-	return Pose{getVec(o.Struct, "XPosition", "YPosition", "ZPosition"), geom.Heading(getVec(o.Struct, "XOrientation", "YOrientation"))}
+	return Pose{Position: getVec(o.Struct, "XPosition", "YPosition", "ZPosition"), Facing: geom.Heading(getVec(o.Struct, "XOrientation", "YOrientation"))}
 }
 
 // SetPose moves the object, and turns it if its kind has a direction.
@@ -76,7 +69,7 @@ func (o Object) SetPose(pose Pose) {
 	switch o.Kind {
 	case Door, Placeable:
 		setVec(o.Struct, pose.Position, "X", "Y", "Z")
-		o.Set("Bearing", gff.Float(pose.bearing()))
+		o.Set("Bearing", gff.Float(bearingOf(pose.Facing)))
 	case Camera:
 		half := geom.Toward(geom.Turn(90, pose.Facing) / 2)
 		o.Set("Position", gff.Vector(geom.To32(pose.Position)))
