@@ -31,7 +31,7 @@ var layers = order{
 	{"kit", "game", "internal/demo"},
 	{"internal/minimap"},
 	{"internal/floor", "internal/gamefile", "internal/texture"},
-	{"format/tpc"},
+	{"format/tpc", "internal/mesh"},
 	{"format/erf", "format/rim", "format/keybif", "format/tlk", "format/twoda", "format/gff", "format/lyt",
 		"format/vis", "format/tga", "format/txi", "format/mdl", "format/bwm"},
 	{"format/bitmap", "format/internal", "internal/jsonfile", "internal/safefile"},

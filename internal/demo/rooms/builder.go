@@ -3,6 +3,7 @@ package rooms
 import (
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/mesh"
 )
 
 // decimals is what places are rounded to, so that faces which were built in
@@ -135,17 +136,25 @@ func reversed(corners []geom.Vec3) []geom.Vec3 {
 
 // inset returns an outline with each side moved inwards by a distance.
 func inset(outline []geom.Vec3, distance float64) []geom.Vec3 {
-	n := len(outline)
-	moved := make([]geom.Vec3, n)
-	for i, p := range outline {
-		before, after := inward(outline[(i+n-1)%n], p), inward(p, outline[(i+1)%n])
-		moved[i] = p.Add(before.Add(after).Mul(distance / (1 + before.Dot(after))))
-	}
-	return moved
+	return mesh.Outline(outline).Inset(distance)
 }
 
-// inward returns the unit vector to the left of the line from a to b.
-func inward(a, b geom.Vec3) geom.Vec3 { return geom.Unit(geom.Vec3{a[1] - b[1], b[0] - a[0]}) }
+// triangulate cuts what lies inside an outline and outside its holes into
+// triangles. All of them go counter-clockwise.
+func triangulate(outline []geom.Vec3, holes ...[]geom.Vec3) (polygons [][]geom.Vec3) {
+	outlines := []mesh.Outline{outline}
+	for _, hole := range holes {
+		outlines = append(outlines, reversed(hole))
+	}
+	triangles, err := mesh.Triangulate(outlines...)
+	if err != nil {
+		panic("rooms: an obstacle touches a wall or another obstacle")
+	}
+	for _, t := range triangles {
+		polygons = append(polygons, t[:])
+	}
+	return polygons
+}
 
 // band joins two outlines of as many corners. It faces outwards if the second
 // lies above the first, and upwards if it lies inside.

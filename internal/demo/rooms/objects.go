@@ -5,6 +5,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/demo/paint"
+	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -19,11 +20,11 @@ type Object struct {
 // objectWalkmesh returns blocks that stand in the way, and the places before and
 // behind them from which they are used.
 func objectWalkmesh(height float64, outlines ...[]geom.Vec3) *bwm.Mesh {
-	var w walkmesh
+	var w mesh.Walkmesh
 	for _, outline := range outlines {
-		w.block(outline, height)
+		addBlock(&w, outline, height)
 	}
-	m := w.mesh()
+	m := w.Mesh()
 	m.Object, m.Use = true, [2]geom.Vec3{{0, 1}, {0, -1}}
 	m.AbsoluteUse = m.Use
 	return m
@@ -92,7 +93,7 @@ func Sky(game res.Game, name string) (*mdl.Model, error) {
 	const radius, sides = 400, 24
 	// The panorama spans these heights, in degrees; its edges are drawn out to the poles.
 	const lowest, highest = -15.0, 75.0
-	mesh := mdl.MeshSpec{Name: "dome", Texture: paint.Sky, Glow: geom.Vec3{1, 1, 1}, Background: true}
+	dome := mdl.MeshSpec{Name: "dome", Texture: paint.Sky, Glow: geom.Vec3{1, 1, 1}, Background: true}
 	corner := func(side int, elevation float64) mdl.Vertex {
 		share, tilt := float64(side)/sides, geom.Toward(elevation)
 		out := geom.Toward(180 - 360*share).Mul(tilt[0]).Add(geom.Vec3{0, 0, tilt[1]})
@@ -108,8 +109,8 @@ func Sky(game res.Game, name string) (*mdl.Model, error) {
 			} else if upper == 90 {
 				corners = corners[:3]
 			}
-			mesh.AddPolygon(corners...)
+			dome.AddPolygon(corners...)
 		}
 	}
-	return mdl.New(mdl.Spec{Name: name, Game: game, Meshes: []mdl.MeshSpec{mesh}})
+	return mdl.New(mdl.Spec{Name: name, Game: game, Meshes: []mdl.MeshSpec{dome}})
 }
