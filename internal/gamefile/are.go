@@ -14,8 +14,7 @@ func NewARE(game res.Game, areaName string, rooms []string) ARE {
 	are.Root.Set("Tag", gff.String(res.Fold(areaName)))
 	entries := make(gff.List, len(rooms))
 	for i, room := range rooms {
-		entries[i] = forms()["ARE"].innerOf("Rooms").new(game)
-		entries[i].Set("RoomName", gff.String(res.Fold(room)))
+		entries[i] = newRoomEntry(game, room)
 	}
 	are.Root.Set("Rooms", entries)
 	return are

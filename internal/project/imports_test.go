@@ -35,7 +35,7 @@ var layers = order{
 	{"format/erf", "format/rim", "format/keybif", "format/tlk", "format/twoda", "format/gff", "format/lyt",
 		"format/vis", "format/tga", "format/txi", "format/mdl", "format/bwm"},
 	{"format/bitmap", "format/internal", "internal/jsonfile", "internal/safefile"},
-	{"diag"},
+	{"diag", "internal/engine"},
 	{"res", "geom"},
 	{"internal/binio", "internal/disjoint", "internal/disk", "internal/heap", "internal/parallel", "internal/text", "internal/corpus"},
 }
