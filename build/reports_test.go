@@ -40,10 +40,11 @@ func TestReportPlayerCanMove(t *testing.T) {
 }
 
 func TestReportLinksAreOnTheRightFaces(t *testing.T) {
-	wall := mdl.CollisionFace{Triangle: geom.Triangle{{0, 0, 0}, {0, 4, 0}, {0, 4, 3}}, Material: int(bwm.NonWalk)}
+	wall := geom.Triangle{{0, 0, 0}, {0, 4, 0}, {0, 4, 3}}
 	k := newKit("one", 100)
 	c := addRoom(k, "walled", design{cells: hall.cells, change: func(spec *mdl.Spec) {
-		spec.Collision = append([]mdl.CollisionFace{wall, wall}, spec.Collision...)
+		spec.Collision.AddWall(wall)
+		spec.Collision.AddWall(wall)
 	}})
 	p := newProject(t, k)
 	p.Map.Add(c, geom.Placement{FlipX: true})
@@ -123,8 +124,7 @@ func TestReportLightmapsDoNotCollide(t *testing.T) {
 
 func TestReportRoofIsNotTakenForTheFloor(t *testing.T) {
 	roofed := design{cells: []string{"#"}, change: func(spec *mdl.Spec) {
-		roof := mdl.CollisionFace{Triangle: geom.Triangle{{0, 0, 3}, {0, 4, 3}, {4, 0, 3}}, Material: int(bwm.NonWalk)}
-		spec.Collision = append([]mdl.CollisionFace{roof}, spec.Collision...)
+		spec.Collision.AddWall(geom.Triangle{{0, 0, 3}, {0, 4, 3}, {4, 0, 3}})
 	}}
 	module := alone(t, roofed, geom.Placement{Position: geom.Vec3{-1, -1, -3}}).build()
 	near(t, "the entry", module.IFO.Entry().Position, geom.Vec3{0, 0, -3})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,6 +58,7 @@ func (d design) spec(name string) (mdl.Spec, []kit.Hook) {
 	}
 	spec, shell := mdl.Spec{Name: name, Game: res.K1}, mdl.MeshSpec{Name: "shell", Texture: "wall", Lightmap: "lm0"}
 	var hooks []kit.Hook
+	var ground []geom.Triangle
 	for row, cells := range d.cells {
 		for x, cell := range cells {
 			y := len(d.cells) - 1 - row
@@ -67,9 +69,7 @@ func (d design) spec(name string) (mdl.Spec, []kit.Hook) {
 			c := [4]geom.Vec3{at(0, 0), at(1, 0), at(1, 1), at(0, 1)}
 			quad(&shell, c[0], c[1], c[2], c[3])
 			quad(&shell, c[3].Add(up), c[2].Add(up), c[1].Add(up), c[0].Add(up))
-			for _, face := range []geom.Triangle{{c[0], c[1], c[2]}, {c[0], c[2], c[3]}} {
-				spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: face, Material: int(bwm.Stone)})
-			}
+			ground = append(ground, geom.Triangle{c[0], c[1], c[2]}, geom.Triangle{c[0], c[2], c[3]})
 			for side, beyond := range [4][2]int{{0, -1}, {1, 0}, {0, 1}, {-1, 0}} {
 				from, to := c[side], c[(side+1)%4]
 				if cell == rune("v>^<"[side]) {
@@ -83,6 +83,7 @@ func (d design) spec(name string) (mdl.Spec, []kit.Hook) {
 		}
 	}
 	spec.Meshes = []mdl.MeshSpec{shell}
+	spec.Collision = bwm.New(ground, slices.Repeat([]bwm.Material{bwm.Stone}, len(ground)))
 	if d.change != nil {
 		d.change(&spec)
 	}
@@ -113,12 +114,7 @@ func addDoor(k *kit.Kit, width float64, row int) {
 func addRoom(k *kit.Kit, id string, d design) *kit.Component {
 	spec, hooks := d.spec(id)
 	putModel(k, kit.Root, spec)
-	var triangles []geom.Triangle
-	var materials []bwm.Material
-	for _, face := range spec.Collision {
-		triangles, materials = append(triangles, face.Triangle), append(materials, bwm.Material(face.Material))
-	}
-	mesh := bwm.New(triangles, materials)
+	mesh := spec.Collision
 	for edge := range 3 * mesh.Walkable {
 		for _, hook := range hooks {
 			if geom.Distance(mesh.Edge(edge).At(0.5), hook.Position()) < 0.001 {

@@ -90,11 +90,10 @@ func (f files) editWOK(name string, edit func(*bwm.Mesh)) {
 
 // putModel adds a model that draws the floor of mesh and has a copy of it.
 func (f files) putModel(name string, game res.Game, mesh *bwm.Mesh, edits ...func(*mdl.Spec)) {
-	spec := mdl.Spec{Name: "room", Game: game, Meshes: []mdl.MeshSpec{{Name: "ground", Texture: "stone"}}}
-	for i, face := range mesh.Faces {
+	spec := mdl.Spec{Name: "room", Game: game, Meshes: []mdl.MeshSpec{{Name: "ground", Texture: "stone"}}, Collision: mesh}
+	for i := range mesh.Faces {
 		t := mesh.Triangle(i)
 		spec.Meshes[0].AddPolygon(mdl.Vertex{Position: t[0]}, mdl.Vertex{Position: t[1]}, mdl.Vertex{Position: t[2]})
-		spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: t, Material: int(face.Material)})
 	}
 	for _, edit := range edits {
 		edit(&spec)

@@ -77,10 +77,7 @@ const firstMarker = 20
 func (t *connector) embedded(surfacesByEnd [2]surfaces) (*indoor.Embedded, error) {
 	walkmesh := t.walkmesh()
 	wok := walkmesh.Encode()
-	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: t.meshes(surfacesByEnd)}
-	for i, face := range walkmesh.Faces {
-		spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: walkmesh.Triangle(i), Material: int(face.Material)})
-	}
+	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: t.meshes(surfacesByEnd), Collision: walkmesh}
 	model, err := mdl.New(spec)
 	if err != nil {
 		return nil, err

@@ -132,13 +132,10 @@ func (c *Component) bareModel() (*mdl.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec := mdl.Spec{Name: "bare", Game: res.K1, Meshes: []mdl.MeshSpec{{Name: "floor"}}}
-	for i, face := range mesh.Faces {
-		t := mesh.Triangle(i)
-		spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: t, Material: int(face.Material)})
-		if i < mesh.Walkable {
-			spec.Meshes[0].AddPolygon(mdl.Vertex{Position: t[0]}, mdl.Vertex{Position: t[1]}, mdl.Vertex{Position: t[2]})
-		}
+	spec := mdl.Spec{Name: "bare", Game: res.K1, Meshes: []mdl.MeshSpec{{Name: "floor"}}, Collision: mesh}
+	for face := range mesh.Walkable {
+		t := mesh.Triangle(face)
+		spec.Meshes[0].AddPolygon(mdl.Vertex{Position: t[0]}, mdl.Vertex{Position: t[1]}, mdl.Vertex{Position: t[2]})
 	}
 	model, err := mdl.New(spec)
 	if err != nil {

@@ -133,6 +133,18 @@ func (m *Mesh) AddFloor(face Face) int {
 	return m.Walkable - 1
 }
 
+// AddWall adds an unwalkable face. Its corners become the vertices that are there already, if any.
+func (m *Mesh) AddWall(t geom.Triangle) {
+	m.Faces = append(m.Faces, NewFace(m.vertexAt(t[0]), m.vertexAt(t[1]), m.vertexAt(t[2]), NonWalk))
+}
+
+func (m *Mesh) vertexAt(p geom.Vec3) int {
+	if v := slices.Index(m.Vertices, p); v >= 0 {
+		return v
+	}
+	return m.AddVertex(p)
+}
+
 // AddVertex adds a vertex and returns its number.
 func (m *Mesh) AddVertex(v geom.Vec3) int {
 	m.Vertices = append(m.Vertices, v)

@@ -29,6 +29,7 @@ func TestEveryRealModel(t *testing.T) {
 				t.Errorf("flaws: %v", flaws)
 			}
 			comesBack(t, m)
+			checkNewCollision(t, m, everyChange)
 
 			changes := everyChange
 			changes.Name, changes.Game = "base_room1", res.K1+res.K2-m.Game

@@ -133,8 +133,10 @@ func FuzzDecode(f *testing.F) {
 		} {
 			if m, err := decode(); err == nil {
 				use(m)
-				if m, err = m.Edit(everyChange); err == nil {
-					use(m)
+				for _, changes := range []mdl.Changes{everyChange, withWalls(everyChange)} {
+					if m, err := m.Edit(changes); err == nil {
+						use(m)
+					}
 				}
 			}
 		}
@@ -175,7 +177,7 @@ func TestNoFieldCanCrashAnEdit(t *testing.T) {
 			}
 			decoded++
 			damaged.Verify()
-			if edited, err := damaged.Edit(everyChange); err == nil {
+			if edited, err := damaged.Edit(withWalls(everyChange)); err == nil {
 				use(edited)
 			}
 		}

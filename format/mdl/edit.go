@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -23,6 +24,9 @@ type Changes struct {
 	// HidePortal is for a door that is placed as a room, from which the engine
 	// cuts nothing off; see [Node.IsPortal].
 	HidePortal bool
+	// Collision, if it has faces, replaces those of the collision node, or makes
+	// that node. It is in the frame of the changed model, so it is not placed.
+	Collision *bwm.Mesh
 	// Pictures and References get each name in lower case, drawn or not, and
 	// return the new one. The same name or an empty one keeps it. They are not
 	// called once Edit or Files has returned.
@@ -33,13 +37,14 @@ type Changes struct {
 //
 // Mirroring and converting touch the whole model, so m keeps their results for
 // later edits; all else costs about as much as copying the MDL. The new model
-// shares its MDX with m, or with every other mirrored edit of m.
+// shares its MDX with m, or with every other mirrored edit of m, unless its
+// collision node is replaced.
 func (m *Model) Edit(c Changes) (*Model, error) {
 	e, err := m.plan(c)
 	if err != nil {
 		return nil, err
 	}
-	return decode(e.apply(nil), e.from.mdx)
+	return decode(e.apply(nil), e.mdx().joined())
 }
 
 // Files returns the two files of the changed model, as [Model.Edit] would make
@@ -50,7 +55,7 @@ func (m *Model) Files(c Changes) (mdl, mdx res.Data, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return e, res.Memory(e.from.mdx), nil
+	return e, e.mdx(), nil
 }
 
 // An edit is the cheap changes to a model, checked and ready to be applied.
@@ -61,6 +66,7 @@ type edit struct {
 	name       string
 	renamed    map[renaming]string
 	hidePortal bool
+	collision  *collisionEdit // nil if the node stays
 }
 
 func (m *Model) plan(c Changes) (*edit, error) {
@@ -74,6 +80,11 @@ func (m *Model) plan(c Changes) (*edit, error) {
 	}
 	placement.FlipX = false
 	e := &edit{from: from, placement: placement, hidePortal: c.HidePortal}
+	if hasFaces(c.Collision) {
+		if err := e.planCollision(c.Collision); err != nil {
+			return nil, err
+		}
+	}
 	if err := e.planName(c.Name); err != nil {
 		return nil, err
 	}
@@ -98,6 +109,7 @@ func (e *edit) apply(buffer []byte) []byte {
 			out[e.splices.moved(mesh.at)+meshRender] = 0
 		}
 	}
+	e.applyCollision(mdl)
 	return mdl
 }
 

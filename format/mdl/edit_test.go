@@ -82,8 +82,9 @@ func TestReportBlackFacesAfterAnEdit(t *testing.T) {
 	if flaws := m.Verify(); flaws != nil {
 		t.Error(flaws)
 	}
-	for i, face := range roomSpec(res.K1).Collision {
-		c := face.Triangle
+	walkmesh := roomSpec(res.K1).Collision
+	for i := range walkmesh.Faces {
+		c := walkmesh.Triangle(i)
 		if got, want := m.Collision().Triangle(i), (geom.Triangle{p.Point(c[0]), p.Point(c[2]), p.Point(c[1])}); got != want {
 			t.Errorf("collision face %d is %v, want %v", i, got, want)
 		}

@@ -2,10 +2,12 @@ package mdl_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/binio"
@@ -136,15 +138,17 @@ func roomSpec(game res.Game) mdl.Spec {
 		}}},
 	}
 	spec.Meshes[2].Pivot = geom.Vec3{5.5, 0.5, 2}
+	var ground []geom.Triangle
 	for _, floor := range spec.Meshes[:2] {
 		for _, face := range floor.Faces {
 			var corners geom.Triangle
 			for k, v := range face.Vertices {
 				corners[k] = floor.Vertices[v].Position
 			}
-			spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: corners, Material: 10})
+			ground = append(ground, corners)
 		}
 	}
+	spec.Collision = bwm.New(ground, slices.Repeat([]bwm.Material{bwm.Metal}, len(ground)))
 	return spec
 }
 

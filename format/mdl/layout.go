@@ -24,6 +24,7 @@ const (
 	modelAnimations = 88
 	modelSupermodel = 136
 	modelHead       = 168
+	modelMDXSize    = 176
 	modelNames      = 184
 	modelSize       = 196
 

@@ -27,12 +27,9 @@ func New(spec Spec) (*Model, error) {
 }
 
 func (s *Spec) check() error {
-	errs := []error{checkGame(s.Game), checkName(s.Name, nameSize-len(movingSuffix))}
+	errs := []error{checkGame(s.Game), checkName(s.Name, nameSize-len(movingSuffix)), checkCollision(s.Collision)}
 	if s.Name == "" {
 		errs = append(errs, errors.New("it has no name"))
-	}
-	if len(s.Collision) > MaxVertices/3 {
-		errs = append(errs, fmt.Errorf("its walkmesh has %d faces, over the limit of %d", len(s.Collision), MaxVertices/3))
 	}
 	var resources []string
 	for i := range s.Meshes {
@@ -140,7 +137,7 @@ func (s *Spec) parts() *part {
 	for _, reference := range s.References {
 		root.adopt(reference.part())
 	}
-	if len(s.Collision) > 0 {
+	if hasFaces(s.Collision) {
 		root.adopt(collisionMesh(s.Collision).part(KindCollision))
 	}
 	return root

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/res"
@@ -47,8 +48,8 @@ func TestNew(t *testing.T) {
 }
 
 func TestReportTreeBuildingFails(t *testing.T) {
-	same := mdl.CollisionFace{Triangle: geom.Triangle{{}, {1, 0, 0}, {0, 1, 0}}}
-	m := must(t)(mdl.New(mdl.Spec{Name: "m", Game: res.K1, Collision: []mdl.CollisionFace{same, same, same, {}}}))
+	same := geom.Triangle{{}, {1, 0, 0}, {0, 1, 0}}
+	m := must(t)(mdl.New(mdl.Spec{Name: "m", Game: res.K1, Collision: bwm.New([]geom.Triangle{same, same, same, {}}, make([]bwm.Material, 4))}))
 	if flaws := m.Verify(); flaws != nil {
 		t.Error(flaws)
 	}

@@ -3,6 +3,7 @@ package mdl
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -18,8 +19,8 @@ type Spec struct {
 	Class Class
 
 	Meshes []MeshSpec
-	// Collision is a room's walkmesh, which the game wants in the model too.
-	Collision  []CollisionFace
+	// Collision is a room's walkmesh, which the game wants in the model too. It may be nil.
+	Collision  *bwm.Mesh
 	Lights     []LightSpec
 	Emitters   []EmitterSpec
 	References []ReferenceSpec
@@ -57,12 +58,6 @@ func (m *MeshSpec) AddPolygon(corners ...Vertex) {
 	for i := first + 2; i < len(m.Vertices); i++ {
 		m.Faces = append(m.Faces, Face{Vertices: [3]int{first, i - 1, i}, Material: 1})
 	}
-}
-
-// A CollisionFace is one triangle of a walkmesh.
-type CollisionFace struct {
-	Triangle geom.Triangle
-	Material int // a row of surfacemat.2da
 }
 
 // A LightSpec is a light at a place.

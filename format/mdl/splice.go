@@ -66,6 +66,14 @@ func (list splices) moved(at int) int {
 	return at
 }
 
+// removes reports whether the byte at a place is cut out.
+func (list splices) removes(at int) bool {
+	if len(list) == 0 || at >= list[len(list)-1].end() {
+		return false
+	}
+	return list[sort.Search(len(list), func(i int) bool { return list[i].end() > at })].at <= at
+}
+
 // apply returns a spliced copy of m's MDL, in buffer if that is large enough.
 func (list splices) apply(buffer []byte, m *Model) []byte {
 	// A damaged file's parts can lie inside a stretch that is cut out. Room for
@@ -88,7 +96,7 @@ func (list splices) apply(buffer []byte, m *Model) []byte {
 	out := whole(mdl)
 	for _, at := range m.pointers {
 		// Offsets that lead nowhere, as those of empty arrays may, stay as they are.
-		if target := m.body.int(int(at)); target <= len(m.body) {
+		if target := m.body.int(int(at)); target <= len(m.body) && !list.removes(int(at)) {
 			out.setInt(list.moved(int(at)), list.moved(target))
 		}
 	}

@@ -57,7 +57,7 @@ func (w *writer) header(size int, s signature, name string, kind byte) int {
 }
 
 func (w *writer) model(root *part) {
-	const kind, fogged, box, radius, animationScale, mdxSize = 2, 83, 104, 128, 132, 176
+	const kind, fogged, box, radius, animationScale = 2, 83, 104, 128, 132
 	names := root.names(nil)
 	w.nodes = len(names)
 	w.header(modelSize, w.signatures.model, w.spec.Name, kind)
@@ -81,7 +81,7 @@ func (w *writer) model(root *part) {
 	w.body.setInt(headerRoot, len(w.body))
 	w.body.setInt(modelHead, len(w.body))
 	w.node(root, 0, 0)
-	w.body.setInt(mdxSize, len(w.mdx))
+	w.body.setInt(modelMDXSize, len(w.mdx))
 }
 
 // names numbers the nodes from p down, and appends their names.

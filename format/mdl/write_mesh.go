@@ -17,23 +17,6 @@ func (m *MeshSpec) part(kind Kind) *part {
 	return p
 }
 
-// collisionMesh joins the faces at the corners that they share.
-func collisionMesh(faces []CollisionFace) *MeshSpec {
-	mesh := &MeshSpec{Name: "walkmesh", Hidden: true, Faces: make([]Face, len(faces))}
-	index := map[geom.Vec3]int{}
-	for i, face := range faces {
-		mesh.Faces[i].Material = face.Material
-		for k, corner := range face.Triangle {
-			if _, known := index[corner]; !known {
-				index[corner] = len(mesh.Vertices)
-				mesh.Vertices = append(mesh.Vertices, Vertex{Position: corner})
-			}
-			mesh.Faces[i].Vertices[k] = index[corner]
-		}
-	}
-	return mesh
-}
-
 // local returns the mesh as it is stored: about its pivot, rounded, and with
 // every normal. All that is derived from it then fits the stored numbers.
 func (m MeshSpec) local() *MeshSpec {

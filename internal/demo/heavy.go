@@ -31,7 +31,7 @@ func heavyRoom(game res.Game, design *rooms.Design) (*rooms.Room, error) {
 	for mesh := range room.Model.Meshes() {
 		faces += mesh.FaceCount
 	}
-	spec := mdl.Spec{Name: "heavy", Game: game, Collision: rooms.Collision(room.Walkmesh)}
+	spec := mdl.Spec{Name: "heavy", Game: game, Collision: room.Walkmesh}
 	for mesh := range room.Model.Meshes() {
 		if !mesh.Drawn {
 			continue

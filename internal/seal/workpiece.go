@@ -102,12 +102,10 @@ func (w *workpiece) sleeve(surfaces *aperture.Surfaces, frame geom.Placement, st
 func (w *workpiece) finish(room *indoor.Placed) (Piece, error) {
 	piece := Piece{Room: room.Index, Placement: geom.Placement{Position: w.origin}}
 	spec := mdl.Spec{Name: "seal", Game: res.K1, Meshes: w.meshes}
-	for _, wall := range w.walls {
-		spec.Collision = append(spec.Collision, mdl.CollisionFace{Triangle: wall, Material: int(bwm.NonWalk)})
-	}
 	if len(w.walls) > 0 {
 		piece.Walkmesh = bwm.New(w.walls, slices.Repeat([]bwm.Material{bwm.NonWalk}, len(w.walls)))
 	}
+	spec.Collision = piece.Walkmesh
 	model, err := mdl.New(spec)
 	if err != nil {
 		return Piece{}, err

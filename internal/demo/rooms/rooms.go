@@ -77,19 +77,10 @@ func (d *Design) Build(game res.Game, name, lightmap string) (*Room, error) {
 	for i := range b.spec.Lights {
 		b.spec.Lights[i].Position = d.slope(b.spec.Lights[i].Position)
 	}
-	b.spec.Collision = Collision(room.Walkmesh)
+	b.spec.Collision = room.Walkmesh
 	var err error
 	room.Model, err = mdl.New(b.spec)
 	return room, err
-}
-
-// Collision returns a walkmesh in the form that a model holds it in.
-func Collision(walkmesh *bwm.Mesh) []mdl.CollisionFace {
-	faces := make([]mdl.CollisionFace, len(walkmesh.Faces))
-	for i, face := range walkmesh.Faces {
-		faces[i] = mdl.CollisionFace{Triangle: walkmesh.Triangle(i), Material: int(face.Material)}
-	}
-	return faces
 }
 
 // slope lifts a point of a level room to where it lies in a ramp. The passages
