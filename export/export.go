@@ -120,5 +120,5 @@ func writePackage(ctx context.Context, w io.Writer, subject Subject, options Opt
 	if err != nil {
 		return findings, err
 	}
-	return findings, p.write(ctx, w, options.Compress)
+	return append(findings, p.hiddenWaysBack()...), p.write(ctx, w, options.Compress)
 }

@@ -29,6 +29,9 @@ func (p *pack) notes() notes {
 			fmt.Sprintf("The way in is added to %s. A saved game keeps its own copy of each module that it has visited, "+
 				"so the way in shows only in a game that has not been there yet. Install the package once: each run adds the way in again.", p.others()))
 	}
+	if p.game == res.K2 {
+		n = append(n, p.workshopNote())
+	}
 	return append(n, fmt.Sprintf("To go straight there, put EnableCheats=1 under [Game Options] in %s, load a game, press the backquote key, and enter: warp %s", settingsFile, p.name))
 }
 

@@ -17,6 +17,7 @@ import (
 type folder struct {
 	place
 	names    map[string]string // by their lower-case form
+	replaced map[string]place  // likewise, those that lie elsewhere; see withWorkshop
 	findings diag.List
 }
 
@@ -64,6 +65,14 @@ func compareTwins(a, b string) int { return strings.Compare(b, a) }
 
 func twins(parent place, winner, loser string) diag.Finding {
 	return caseTwins.New(parent.child(loser).label, "its name differs only in letter case from %s, which is used instead", winner)
+}
+
+// child returns the place of a name, whether or not anything is there.
+func (f *folder) child(name string) place {
+	if other, ok := f.replaced[strings.ToLower(name)]; ok {
+		return other
+	}
+	return f.place.child(name)
 }
 
 // find returns the file or folder with this name.

@@ -2,7 +2,8 @@
 // resources up in them and in their modules.
 //
 // The look-up order is Override with its subfolders, patch.erf, the one mounted
-// module, the interface pack, the best texture pack, and the BIFs. Only
+// module, the interface pack, the best texture pack, and the BIFs. K2's Steam
+// Workshop items beat the game's own Override, modules and talk table. Only
 // directories are read, and the large ones only when a look-up needs them.
 package game
 
@@ -32,6 +33,7 @@ type Installation struct {
 	Game res.Game // zero if nothing in the folder tells
 
 	root     *folder
+	workshop []*folder // the strongest first
 	key      *keybif.Index
 	patches  []*res.Set // searched before the module
 	global   []*res.Set // searched after it
@@ -66,10 +68,13 @@ func Open(path string) (*Installation, error) {
 	if inst.packs, err = inst.mount(root.sub("TexturePacks"), "swpc_tex_gui.erf", "swpc_tex_tpa.erf"); err != nil {
 		return nil, err
 	}
-	inst.override = sync.OnceValue(func() *Override { return readOverride(root.find("Override")) })
-	inst.modules = sync.OnceValue(func() *folder { return root.sub("modules") })
+	if inst.Game == res.K2 {
+		inst.workshop = workshopItems(dir)
+	}
+	inst.override = sync.OnceValue(func() *Override { return readOverride(root, inst.workshop) })
+	inst.modules = sync.OnceValue(func() *folder { return inst.withWorkshop("modules") })
 	inst.talk = sync.OnceValues(func() (*tlk.Table, error) {
-		file, _ := root.find("dialog.tlk")
+		file, _ := inst.withWorkshop(".").find("dialog.tlk")
 		return tlk.Read(res.File(file.path))
 	})
 	return inst, nil

@@ -16,7 +16,8 @@ const maxOverrideDepth = 16
 
 // Override is the loose files of the Override folder and its subfolders, as one
 // [res.Source]. Of two files with one name, the one at the top level wins, and
-// then the one whose folder comes first by name.
+// then the one whose folder comes first by name. In K2, the Override folders of
+// Steam Workshop items come before all of those.
 type Override struct {
 	folders  []place
 	files    map[res.ID]looseFile
@@ -30,9 +31,14 @@ type looseFile struct {
 	name   string
 }
 
-func readOverride(top place, present bool) *Override {
+func readOverride(root *folder, workshop []*folder) *Override {
 	o := &Override{}
-	if present {
+	for _, item := range workshop {
+		if top, ok := item.find("Override"); ok {
+			o.addFolder(top) // the game reads no subfolders here
+		}
+	}
+	if top, ok := root.find("Override"); ok {
 		o.walk(top, map[string]bool{}, maxOverrideDepth)
 	}
 	slices.SortFunc(o.shadowed, compareLoose)
@@ -65,26 +71,7 @@ func (o *Override) walk(dir place, visited map[string]bool, depth int) {
 		return
 	}
 	visited[target] = true
-	entries, err := readDir(dir.path)
-	if err != nil {
-		o.findings.Add(unreadableFolder.Wrap(dir.label, err))
-	}
-	if o.files == nil {
-		o.files = make(map[res.ID]looseFile, len(entries))
-	}
-	o.folders = append(o.folders, dir)
-	var subfolders []string
-	for _, entry := range entries {
-		name := entry.Name()
-		id, isResource := looseID(name)
-		switch {
-		case strings.HasPrefix(name, "."):
-		case entry.IsDir() || !isResource && !entry.Type().IsRegular() && disk.IsDir(dir.child(name).path): // a link or a junction
-			subfolders = append(subfolders, name)
-		case isResource:
-			o.add(id, looseFile{len(o.folders) - 1, name})
-		}
-	}
+	subfolders := o.addFolder(dir)
 	slices.SortFunc(subfolders, func(a, b string) int {
 		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), compareTwins(a, b))
 	})
@@ -96,6 +83,30 @@ func (o *Override) walk(dir place, visited map[string]bool, depth int) {
 		}
 		o.walk(dir.child(name), visited, depth-1)
 	}
+}
+
+// addFolder adds the files of one folder, and returns the names of its subfolders.
+func (o *Override) addFolder(dir place) (subfolders []string) {
+	entries, err := readDir(dir.path)
+	if err != nil {
+		o.findings.Add(unreadableFolder.Wrap(dir.label, err))
+	}
+	if o.files == nil {
+		o.files = make(map[res.ID]looseFile, len(entries))
+	}
+	o.folders = append(o.folders, dir)
+	for _, entry := range entries {
+		name := entry.Name()
+		id, isResource := looseID(name)
+		switch {
+		case strings.HasPrefix(name, "."):
+		case entry.IsDir() || !isResource && !entry.Type().IsRegular() && disk.IsDir(dir.child(name).path): // a link or a junction
+			subfolders = append(subfolders, name)
+		case isResource:
+			o.add(id, looseFile{len(o.folders) - 1, name})
+		}
+	}
+	return subfolders
 }
 
 func (o *Override) add(id res.ID, file looseFile) {
