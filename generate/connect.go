@@ -66,10 +66,15 @@ func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, o
 		mostRooms: min(most, indoor.MaxRooms-len(layout.Rooms)), tolerance: OtherSize, mixKits: true,
 		parents: 400, nodes: 25_000, longest: MaxConnector, wanted: cmp.Or(options.Alternatives, UsualAlternatives),
 	})
-	if exact := len(s.exactRuns(ctx)); exact < s.wanted && !options.NoConnector {
-		s.connectorRuns(ctx, min(s.wanted-exact, (s.wanted+2)/3+valueIf(exact == 0, 1)))
+	runs := s.allRuns(ctx, !options.NoConnector)
+	// Connectors are tried best first, on a budget, which the many ends of a deep
+	// search can use up. What a lower limit finds must not be lost to that.
+	for last := s; len(runs) == 0 && last.cutShort && last.mostRooms > 1 && ctx.Err() == nil; {
+		lower := last.rules
+		lower.mostRooms--
+		last = newSearch(plan, pool.templates, plan.doorway(a), plan.doorway(b), lower)
+		runs = last.allRuns(ctx, true)
 	}
-	runs := s.runs
 	if len(runs) == 0 {
 		// Rooms that were put together by hand often leave no more space than this.
 		plan.allowWallOverlap = true
@@ -89,6 +94,14 @@ func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, o
 		results[i] = plan.result(run.rooms)
 	}
 	return results, findings, nil
+}
+
+// allRuns returns the exact runs, and then a few with a connector if those are too few.
+func (s *search) allRuns(ctx context.Context, connectors bool) []run {
+	if exact := len(s.exactRuns(ctx)); exact < s.wanted && connectors {
+		s.connectorRuns(ctx, min(s.wanted-exact, (s.wanted+2)/3+valueIf(exact == 0, 1)))
+	}
+	return s.runs
 }
 
 func (o *ConnectOptions) check(has int) error {

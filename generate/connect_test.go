@@ -256,3 +256,23 @@ print(len(missing), "missing,", len(m.rooms), "rooms,", sum(h is not None for h 
 		t.Errorf("PyKotor says %q, want %q", got, want)
 	}
 }
+
+func TestALargerLimitNeverFindsLess(t *testing.T) {
+	demo, _ := demoKits(t, "outpost")
+	t.Run("demo", func(t *testing.T) { wantEveryLimitToConnect(t, demo) })
+	t.Run("corpus", func(t *testing.T) {
+		kits, _ := kit.Open(t.Context(), corpus.Path(t, "kits"))
+		sith, err := kits.Kit("sithbase")
+		must(t, err)
+		wantEveryLimitToConnect(t, kit.NewLibrary(sith))
+	})
+}
+
+func wantEveryLimitToConnect(t *testing.T, kits *kit.Library) {
+	layout, a, b := apart(t, kits, geom.Vec3{20.8, 0, 4}, 180)
+	for _, limit := range []int{1, 0, 3, 12} {
+		if _, _, err := generate.Connect(t.Context(), layout, a, b, generate.ConnectOptions{MaxRooms: limit}); err != nil {
+			t.Errorf("with a limit of %d: %v", limit, err)
+		}
+	}
+}

@@ -36,6 +36,7 @@ func (s *search) connectorRuns(ctx context.Context, wanted int) []run {
 			lines = lines[:min(len(lines), mostLines)]
 		}
 		if budget <= 0 || len(s.runs)-before == wanted || ctx.Err() != nil {
+			s.cutShort = true
 			break
 		}
 		for _, c := range lines {
@@ -67,6 +68,7 @@ func (s *search) gaps() []ranked[gap] {
 		way := pose{heading: a.end.heading}.ahead(1)
 		for _, b := range others {
 			rooms, apart := int(a.depth+b.depth)+1, distance(a.end.at, b.end.at)
+			apart = max(apart, math.Abs(a.end.at[2]-b.end.at[2])/steepest) // it needs that length to climb
 			// A connector does not turn back on itself.
 			if apart <= s.longest && s.leastRooms <= rooms && rooms <= s.mostRooms && roundInt(b.end.at.Sub(a.end.at).Dot(way)) > -5 {
 				pairs = append(pairs, ranked[meeting]{int(a.cost+b.cost) + roundInt(apart*metreCost), meeting{a, b}})
@@ -83,6 +85,7 @@ func (s *search) gaps() []ranked[gap] {
 			}
 		}
 	}
+	s.cutShort = len(pairs) > mostPlans || len(gaps) == mostGaps
 	s.work += min(len(pairs), mostPlans)/4 + len(pairs)/10
 	rank(gaps)
 	return gaps

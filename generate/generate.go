@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/engine"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -48,7 +49,8 @@ type Result struct {
 }
 
 // Generate returns a whole layout, with the player's entry at one end of it: in
-// its first room, at the origin. The map has the id "generated".
+// its first room. That is at the origin, unless rooms would then lie so far
+// south-west that a build had to shift them. The map has the id "generated".
 func Generate(ctx context.Context, kits *kit.Library, options Options) (*Result, diag.List, error) {
 	return Grow(ctx, &indoor.Layout{Map: indoor.New("generated", "Generated area"), Kits: kits}, options)
 }
@@ -64,7 +66,12 @@ func Grow(ctx context.Context, layout *indoor.Layout, options Options) (*Result,
 		err = g.checkFeasible()
 	}
 	if err == nil {
-		err = g.run(ctx)
+		g.keepSafe = g.isOnSafeGround()
+		if err = g.run(ctx); err != nil && g.keepSafe && ctx.Err() == nil {
+			// A map that a build has to shift is better than none.
+			g.keepSafe, g.work = false, 0
+			err = g.run(ctx)
+		}
 	}
 	if err != nil {
 		return nil, findings, err
@@ -96,10 +103,12 @@ func (g *grower) fromEntry() *Result {
 		rooms = append(rooms, r)
 	}
 	result := g.result(rooms)
-	result.Map.Transform(geom.Placement{Position: geom.RoundVec(origin, 6).Mul(-1)}, result.Added...)
+	offset := geom.RoundVec(origin, 6).Mul(-1)
+	offset = offset.Add(engine.Shift(southWestCorners(rooms, offset), geom.Vec2{}).Vec3(0))
+	result.Map.Transform(geom.Placement{Position: offset}, result.Added...)
 	result.Map.SetEntry(0, spot)
 	if sky := skyFor(rooms); result.Map.Skybox == "" && sky != "" {
-		middle := geom.Flat(g.extent().Center().Sub(origin))
+		middle := geom.Flat(g.extent().Center().Add(offset))
 		result.Map.Skybox, result.Map.Settings.SkyPosition = sky, geom.Vec3{float64(roundInt(middle[0])), float64(roundInt(middle[1])), 0}
 	}
 	return result

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/engine"
 	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 )
@@ -18,6 +19,7 @@ type floorPlan struct {
 	rooms            []*room
 	fixed            int       // how many of the rooms are the base's
 	limit            geom.Vec2 // the most that the plan may measure; zero is no limit
+	keepSafe         bool      // no room may lie where the build would have to shift the area
 	solids           overlap.Index
 	doorways         map[[2]int32][]*doorway // a uniform grid
 	obstacle         int                     // the room that was last in the way
@@ -101,6 +103,9 @@ func (s *floorPlan) extent() geom.Box {
 
 // hasSpace reports whether a solid keeps within the limit and clear of all rooms.
 func (s *floorPlan) hasSpace(solid *overlap.Solid) bool {
+	if s.keepSafe && !engine.IsSafe(solid.Box().Min) {
+		return false
+	}
 	if s.limit != (geom.Vec2{}) {
 		extent := s.extent()
 		extent.Join(solid.Box())

@@ -31,6 +31,7 @@ type search struct {
 	trees     [2]*tree
 	runs      []run // found so far
 	work      int
+	cutShort  bool // some connectors were left untried for want of budget
 }
 
 // A run is rooms that close the gap, in an order in which they can be added.
