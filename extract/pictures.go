@@ -44,7 +44,7 @@ type foundPicture struct {
 // the archives, then those that their TXI names, and so on. Only headers are read.
 func (x *extraction) addPictures(ctx context.Context) error {
 	for _, entry := range x.own.Entries() {
-		if _, wanted := x.pictures[entry.Name]; !wanted && (entry.Type == res.TPC || entry.Type == res.TGA) {
+		if _, wanted := x.pictures[entry.Name]; !wanted && texture.IsImage(entry.Type) {
 			x.pictures[entry.Name] = pictureUse{neededBy: []string{entry.Origin}}
 		}
 	}
@@ -106,16 +106,16 @@ func (x *extraction) putPicture(name string, use pictureUse, p foundPicture) {
 		use.lightmap = txi.Number(p.info.TXI, "islightmap") != 0 || strings.HasSuffix(strings.TrimRight(name, "0123456789"), "_lm")
 	}
 	for _, file := range p.files {
-		for _, folder := range use.folders(p.info) {
+		for _, folder := range use.folders(p.files[0].Type) {
 			x.put(folder, name, file.Type, file.Data)
 		}
 	}
 }
 
 // folders returns where in a kit a picture with this use belongs.
-func (use pictureUse) folders(info texture.Info) []kit.Folder {
+func (use pictureUse) folders(image res.Type) []kit.Folder {
 	switch {
-	case info.StaysTPC: // builders read only TGA from textures and lightmaps
+	case image == res.TPC: // builders read only TGA from textures and lightmaps
 		return []kit.Folder{kit.Always}
 	case use.texture && use.lightmap:
 		return []kit.Folder{kit.Textures, kit.Lightmaps}

@@ -128,7 +128,8 @@ func (k *Kit) Find(name string, types ...res.Type) (res.Entry, bool) {
 		id := res.NewID(name, t)
 		fileName := id.String()
 		for _, folder := range []Folder{Textures, Lightmaps, Always, Models, Root} {
-			if file, ok := files[folder][fileName]; ok {
+			// A PNG in the root is a component's thumbnail.
+			if file, ok := files[folder][fileName]; ok && (folder != Root || t != res.PNG) {
 				return res.Entry{ID: id, Data: file.Data, Origin: k.ID}, true
 			}
 		}

@@ -26,7 +26,7 @@ func NewID(name string, t Type) ID { return ID{Fold(name), t} }
 func ParseID(fileName string) (ID, bool) {
 	name, ext, _ := strings.Cut(fileName, ".")
 	t, ok := TypeOf(ext)
-	return NewID(name, t), ok && name != ""
+	return NewID(name, t), ok && name != "" && t != PNG
 }
 
 // String returns the resource's file name.

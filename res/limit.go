@@ -9,7 +9,7 @@ const (
 	MaxGFFSize   = 16 << 20  // walkmeshes too
 	MaxTextSize  = 32 << 20  // VIS and JSON: enough for 1,000 rooms that all see each other
 	MaxModelSize = 64 << 20  // each of MDL and MDX
-	MaxSize      = 256 << 20 // all others
+	MaxSize      = 384 << 20 // all others: enough for the largest image, uncompressed and with mipmaps
 )
 
 // MaxSize returns the most bytes that a resource of this type may take in memory.

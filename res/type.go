@@ -35,6 +35,7 @@ const (
 	PWK   Type = 2053
 	SAV   Type = 2057
 	UTW   Type = 2058
+	PNG   Type = 2110 // in kits and projects only: the engine has no such type
 	LYT   Type = 3000
 	VIS   Type = 3001
 	PTH   Type = 3003
@@ -50,7 +51,7 @@ var extensions = map[Type]string{
 	2026: "btc", UTC: "utc", DLG: "dlg", 2030: "itp", UTT: "utt", DDS: "dds", UTS: "uts",
 	2036: "ltr", 2037: "gff", 2038: "fac", UTE: "ute", UTD: "utd", UTP: "utp", 2047: "gui",
 	UTM: "utm", DWK: "dwk", PWK: "pwk", 2056: "jrl", SAV: "sav", UTW: "utw", 2059: "4pc",
-	2060: "ssf", 2061: "hak", 2063: "bik", LYT: "lyt", VIS: "vis", 3002: "rim", PTH: "pth",
+	2060: "ssf", 2061: "hak", 2063: "bik", PNG: "png", LYT: "lyt", VIS: "vis", 3002: "rim", PTH: "pth",
 	LIP: "lip", 3006: "txb", TPC: "tpc", MDX: "mdx", 9997: "erf", 9998: "bif", 9999: "key",
 }
 

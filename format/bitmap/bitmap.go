@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	"math/bits"
 )
@@ -44,15 +45,42 @@ func New(width, height int) *Image {
 func From(source image.Image) *Image {
 	bounds := source.Bounds()
 	straight, ok := source.(*image.NRGBA)
-	if !ok {
+	if opaque, knows := source.(interface{ Opaque() bool }); !ok && knows && opaque.Opaque() {
+		drawn := image.NewRGBA(bounds) // which image/draw has fast paths for
+		draw.Draw(drawn, bounds, source, bounds.Min, draw.Src)
+		straight = (*image.NRGBA)(drawn)
+	} else if !ok {
 		straight = image.NewNRGBA(bounds)
-		draw.Draw(straight, bounds, source, bounds.Min, draw.Src)
+		for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+			for x := bounds.Min.X; x < bounds.Max.X; x++ {
+				straight.SetNRGBA(x, y, unpremultiplied(source.At(x, y)))
+			}
+		}
 	}
 	m := New(bounds.Dx(), bounds.Dy())
 	for y := range m.Height {
 		SwapRedBlue(m.Row(m.Height-1-y), straight.Pix[y*straight.Stride:])
 	}
 	return m
+}
+
+// unpremultiplied keeps the colour of a transparent pixel, which image/draw
+// loses. In the game alpha is often a mask for reflections, and the colour shows.
+func unpremultiplied(c color.Color) color.NRGBA {
+	if deep, ok := c.(color.NRGBA64); ok {
+		return color.NRGBA{R: byte(deep.R >> 8), G: byte(deep.G >> 8), B: byte(deep.B >> 8), A: byte(deep.A >> 8)}
+	}
+	return color.NRGBAModel.Convert(c).(color.NRGBA)
+}
+
+// FlipRows turns the image upside down.
+func (m *Image) FlipRows() {
+	saved := make([]byte, 4*m.Width)
+	for low, high := 0, m.Height-1; low < high; low, high = low+1, high-1 {
+		copy(saved, m.Row(low))
+		copy(m.Row(low), m.Row(high))
+		copy(m.Row(high), saved)
+	}
 }
 
 // NRGBA returns a copy as a Go image, which has the top row first.

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/format/dxt"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -101,8 +102,10 @@ func (f *File) WritePixels(w io.Writer, prefix []byte) (int64, error) {
 // decode fills dst with the pixels of src, as a [bitmap.Image] has them.
 func (e Encoding) decode(dst, src []byte, width, height int) {
 	switch e {
-	case DXT1, DXT5:
-		decodeBlocks(dst, src, width, height, e == DXT5)
+	case DXT1:
+		dxt.DXT1.Decode(dst, src, width, height)
+	case DXT5:
+		dxt.DXT5.Decode(dst, src, width, height)
 	case RGBA:
 		bitmap.SwapRedBlue(dst, src)
 	case RGB:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/format/dxt"
 	"github.com/kotorkit/kotorkit/format/txi"
 	"github.com/kotorkit/kotorkit/internal/binio"
 )
@@ -75,7 +76,7 @@ func writeHeader(w *binio.Writer, m *bitmap.Image, encoding Encoding, topSize, l
 
 func (e Encoding) appendLevel(dst []byte, m *bitmap.Image) []byte {
 	if e.Compressed() {
-		return appendBlocks(dst, m, e == DXT5)
+		return dxt.Append(dst, m, e == DXT5)
 	}
 	for p := range slices.Chunk(m.Pix, 4) {
 		switch e {

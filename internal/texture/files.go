@@ -25,9 +25,23 @@ func (t *Texture) KitFiles() ([]res.Entry, error) {
 		return []res.Entry{image}, nil
 	case t.tpc != nil && !info.StaysTPC:
 		image = t.entry(image.Name, res.TGA, tpcAsTGA{t.tpc})
+	case t.isConverted() && t.isBumpMap():
+		return t.ModuleFiles(Changes{})
+	case t.isConverted():
+		image = t.entry(image.Name, res.TGA, res.Computed(func() ([]byte, error) {
+			m, err := t.decode()
+			if err != nil {
+				return nil, err
+			}
+			return tga.Encode(m), nil
+		}))
 	}
 	return []res.Entry{image, text}, nil
 }
+
+// isConverted reports whether the image has a type that kits and modules do not
+// get: other kit builders read neither, and the engine only BioWare's DDS.
+func (t *Texture) isConverted() bool { return t.Image.Type == res.PNG || t.Image.Type == res.DDS }
 
 func (t *Texture) entry(name string, kind res.Type, data res.Data) res.Entry {
 	return res.Entry{ID: res.NewID(name, kind), Data: data, Origin: t.Image.Origin}
@@ -87,8 +101,8 @@ func (t *Texture) ModuleFiles(changes Changes) ([]res.Entry, error) {
 
 // engineImage returns the image for a module. A TPC comes with text inside it.
 func (t *Texture) engineImage(text []byte, compress bool) (res.Type, res.Data, error) {
-	compress, misread := compress && t.compressible(), t.misread() != ""
-	if compress || misread {
+	compress, rewrite := compress && t.compressible(), t.isConverted() || t.misread() != ""
+	if compress || rewrite {
 		m, err := t.decode()
 		if err != nil {
 			return 0, nil, err
@@ -98,7 +112,7 @@ func (t *Texture) engineImage(text []byte, compress bool) (res.Type, res.Data, e
 				return res.TPC, res.Memory(content), nil
 			}
 		}
-		if misread {
+		if rewrite {
 			return t.rewrite(m, text)
 		}
 	}
@@ -110,7 +124,7 @@ func (t *Texture) engineImage(text []byte, compress bool) (res.Type, res.Data, e
 }
 
 // Misread says what the engine would get wrong about the image as it is stored,
-// or returns "". [Texture.ModuleFiles] mends each of these faults.
+// or returns "". [Texture.ModuleFiles] corrects each of these faults.
 func (t *Texture) Misread() (string, error) {
 	if _, err := t.Info(); err != nil {
 		return "", err
@@ -122,7 +136,7 @@ func (t *Texture) misread() string {
 	switch h := t.tga; {
 	case t.tpc != nil && t.tpc.Encoding == tpc.Swizzled:
 		return "its pixels are in the Xbox's order, which the game shows scrambled"
-	case t.tpc != nil:
+	case t.Image.Type != res.TGA:
 		return ""
 	case t.isBumpMap() && !h.Grey:
 		return "it is a bump map stored as a colour TGA, which is known to crash the game"
@@ -150,16 +164,4 @@ func (t *Texture) rewrite(m *bitmap.Image, text []byte) (res.Type, res.Data, err
 		return res.TPC, res.Memory(content), err
 	}
 	return res.TGA, res.Memory(tga.Encode(m)), nil
-}
-
-// decode returns all of the image's pixels, which may not be changed.
-func (t *Texture) decode() (*bitmap.Image, error) {
-	if t.tpc != nil {
-		return t.tpc.Image()
-	}
-	content, err := t.Image.Bytes()
-	if err != nil {
-		return nil, err
-	}
-	return tga.Decode(content)
 }

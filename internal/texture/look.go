@@ -103,13 +103,12 @@ func (a *alphaWatch) Write(pix []byte) (int, error) {
 // statedBlend returns the blend, and whether it holds whatever the pixels are.
 func (t *Texture) statedBlend() (Blend, bool) {
 	blending, _ := txi.Value(t.info.TXI, "blending")
-	hasAlpha := t.tga.HasAlpha() || t.tpc != nil && t.tpc.Encoding.HasAlpha()
 	switch {
 	case res.Fold(blending) == "additive":
 		return Additive, true
 	case t.waterAlpha() < 1:
 		return Translucent, true
-	case !hasAlpha:
+	case !t.hasAlpha:
 		return Opaque, true
 	case res.Fold(blending) == "punchthrough":
 		return Cutout, true

@@ -1,4 +1,4 @@
-// Package texture is the policy over TPC, TGA and TXI: which image and which
+// Package texture is the policy over TPC, TGA, DDS, PNG and TXI: which image and which
 // text a name stands for, in what form they go into a kit or a module, and how
 // they look.
 package texture
@@ -17,17 +17,18 @@ import (
 // A Texture is an image with the TXI text that applies to it. Nothing is read
 // until a method asks, and pixels are never kept. It is safe for concurrent use.
 type Texture struct {
-	// Image is the TPC or TGA. Its name is the texture's.
+	// Image has one of [Types]. Its name is the texture's.
 	Image res.Entry
 
 	separate     res.Entry // a TXI file; without Data if there is none
 	separateWins bool      // over text inside a TPC
 
-	once sync.Once
-	info Info
-	err  error
-	tpc  *tpc.File // nil for a TGA
-	tga  tga.Header
+	once     sync.Once
+	info     Info
+	err      error
+	hasAlpha bool
+	tpc      *tpc.File  // nil for other types
+	tga      tga.Header // zero for other types
 }
 
 // Info is what a texture's header and text say.
@@ -42,12 +43,14 @@ type Info struct {
 	// StaysTPC is set for a TPC that would not work as a TGA: a bump map, a cube
 	// map or an animation.
 	StaysTPC bool
+	// Foreign is set for an image that the engine cannot read: a PNG or a standard DDS.
+	Foreign bool
 }
 
-// Find returns the texture with this name. The first place that has it in either
-// format wins, and within one place the TPC does.
+// Find returns the texture with this name. The first place that has it in any
+// format wins, and within one place the order of [Types] decides.
 func Find(src res.Source, name string) (*Texture, bool) {
-	image, ok := src.Find(name, res.TPC, res.TGA)
+	image, ok := src.Find(name, Types...)
 	if !ok {
 		return nil, false
 	}
@@ -111,27 +114,6 @@ func (t *Texture) open() error {
 		t.info.StaysTPC = t.tpc.Layered() || animated || t.says("cube") || t.says("isbumpmap")
 	}
 	return nil
-}
-
-func (t *Texture) openImage() (err error) {
-	data := t.Image.Data
-	if t.Image.Type == res.TPC {
-		if t.tpc, err = tpc.Open(data); err == nil {
-			t.info = Info{Width: t.tpc.Width, Height: t.tpc.Height, TXI: t.tpc.TXI}
-		}
-		return err
-	}
-	size, err := data.Size()
-	if err != nil {
-		return err
-	}
-	start, err := res.Part(data, 0, min(size, tga.HeaderSize)).Bytes()
-	if err != nil {
-		return err
-	}
-	t.tga, err = tga.DecodeHeader(start, size)
-	t.info = Info{Width: t.tga.Width, Height: t.tga.Height}
-	return err
 }
 
 // has reports whether the text has a directive.

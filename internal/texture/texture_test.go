@@ -44,8 +44,9 @@ func asTPC(height int, text string) string {
 func place(files ...string) *res.Set {
 	set := &res.Set{}
 	for pair := range slices.Chunk(files, 2) {
-		id, _ := res.ParseID(pair[0])
-		set.Add(res.Entry{ID: id, Data: res.Memory(pair[1])})
+		name, ext, _ := strings.Cut(pair[0], ".")
+		kind, _ := res.TypeOf(ext)
+		set.Add(res.Entry{ID: res.NewID(name, kind), Data: res.Memory(pair[1])})
 	}
 	return set
 }
@@ -244,12 +245,16 @@ func TestPNGIsReadByTheStandardLibrary(t *testing.T) {
 
 // Whatever has a sound header gives files that can be read again, or an error.
 func FuzzTexture(f *testing.F) {
-	f.Add([]byte(asTGA(9)), "isbumpmap 1", false)
-	f.Add([]byte(asTGA(255)), "proceduretype cycle\nnumx 2", false)
-	f.Add([]byte(asTPC(48, "cube 1")), "envmaptexture a", true)
-	f.Fuzz(func(t *testing.T, content []byte, text string, isTPC bool) {
-		name := map[bool]string{false: "wall.tga", true: "wall.tpc"}[isTPC]
-		found := find(t, place(name, string(content), "wall.txi", text))
+	f.Add([]byte(asTGA(9)), "isbumpmap 1", "tga")
+	f.Add([]byte(asTGA(255)), "proceduretype cycle\nnumx 2", "tga")
+	f.Add([]byte(asTPC(48, "cube 1")), "envmaptexture a", "tpc")
+	f.Add(texture.PNG(gradient(8, 9).NRGBA()), "isbumpmap 1", "png")
+	f.Add([]byte(asBioWareDDS()), "", "dds")
+	f.Fuzz(func(t *testing.T, content []byte, text, ext string) {
+		if kind, _ := res.TypeOf(ext); !texture.IsImage(kind) {
+			return
+		}
+		found := find(t, place("wall."+ext, string(content), "wall.txi", text))
 		_, _ = found.Blend()
 		if _, err := found.Look(4); err != nil {
 			return

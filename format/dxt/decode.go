@@ -1,9 +1,31 @@
-package tpc
+// Package dxt is S3 texture compression, which TPC and DDS share.
+//
+// A block holds 4 x 4 pixels. Its colour half is two 5-6-5 colours and a 2-bit
+// index a pixel. Before it, DXT3 puts 4 bits of alpha a pixel, and DXT5 two alphas
+// and a 3-bit index a pixel.
+package dxt
 
 import "encoding/binary"
 
-// A DXT block holds 4 x 4 pixels. Its colour half is two 5-6-5 colours and a
-// 2-bit index a pixel; DXT5 puts before it two alphas and a 3-bit index a pixel.
+// A Format is a kind of block.
+type Format int
+
+// The formats.
+const (
+	DXT1      Format = iota + 1 // as the engine loads it: the black of a three-colour block is opaque
+	DXT1Alpha                   // as image editors mean it: that black is transparent
+	DXT3
+	DXT5
+)
+
+// Size returns the bytes of an image.
+func (f Format) Size(width, height int) int {
+	blocks := (width + 3) / 4 * ((height + 3) / 4)
+	if f == DXT1 || f == DXT1Alpha {
+		return 8 * blocks
+	}
+	return 16 * blocks
+}
 
 // A wide colour has blue, green and red 21 bits apart, so that one
 // multiplication blends all three.
@@ -28,7 +50,6 @@ func fillColours(palette *[4]uint32, c0, c1 uint16, fourColours bool, alpha uint
 	if fourColours {
 		palette[2], palette[3] = (2*a+b).third().pixel()|alpha, (a+2*b).third().pixel()|alpha
 	} else {
-		// The engine loads DXT1 without alpha, so its black is opaque.
 		palette[2], palette[3] = ((a+b)>>1).pixel()|alpha, alpha
 	}
 }
@@ -48,12 +69,12 @@ func fillAlphas(palette *[8]uint32, a0, a1 uint32) {
 	palette[6], palette[7] = 0, 255<<24
 }
 
-func decodeBlocks(dst, src []byte, width, height int, withAlpha bool) {
-	decodeRow, blockSize := decodeDXT1Row, 8
-	if withAlpha {
-		decodeRow, blockSize = decodeDXT5Row, 16
-	}
-	blocks := (width + 3) / 4
+// Decode fills dst with blue, green, red and alpha, in the order of src's rows.
+func (f Format) Decode(dst, src []byte, width, height int) {
+	decodeRow := [...]func(dst, src []byte, stride int){
+		DXT1: decodeDXT1Row, DXT1Alpha: decodeDXT1AlphaRow, DXT3: decodeDXT3Row, DXT5: decodeDXT5Row,
+	}[f]
+	blocks, blockSize := (width+3)/4, f.Size(4, 4)
 	var padded []byte
 	for y := 0; y < height; y, src = y+4, src[blocks*blockSize:] {
 		if width%4 == 0 && y+4 <= height {
@@ -70,7 +91,30 @@ func decodeBlocks(dst, src []byte, width, height int, withAlpha bool) {
 	}
 }
 
-// The two row decoders are most of the work of extracting a kit, so their inner
+func decodeDXT1AlphaRow(dst, src []byte, stride int) {
+	decodeDXT1Row(dst, src, stride)
+	for x := 0; len(src) >= 8; x, src = x+16, src[8:] {
+		block := binary.LittleEndian.Uint64(src)
+		for i := range 16 {
+			if uint16(block) <= uint16(block>>16) && block>>(32+2*i)&3 == 3 {
+				dst[x+i/4*stride+i%4*4+3] = 0
+			}
+		}
+	}
+}
+
+func decodeDXT3Row(dst, src []byte, stride int) {
+	var colours [4]uint32
+	for x := 0; len(src) >= 16; x, src = x+16, src[16:] {
+		alphas, block := binary.LittleEndian.Uint64(src), binary.LittleEndian.Uint64(src[8:])
+		fillColours(&colours, uint16(block), uint16(block>>16), true, 0)
+		for i := range 16 {
+			binary.LittleEndian.PutUint32(dst[x+i/4*stride+i%4*4:], colours[block>>(32+2*i)&3]|uint32(alphas>>(4*i)&15)*0x11<<24)
+		}
+	}
+}
+
+// These two row decoders are most of the work of extracting a kit, so their inner
 // steps are written out.
 
 func decodeDXT1Row(dst, src []byte, stride int) {

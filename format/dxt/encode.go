@@ -1,4 +1,4 @@
-package tpc
+package dxt
 
 import (
 	"encoding/binary"
@@ -22,7 +22,9 @@ type block [4][16]int32
 
 func (b *block) at(i int) colour { return colour{b[0][i], b[1][i], b[2][i]} }
 
-func appendBlocks(dst []byte, m *bitmap.Image, withAlpha bool) []byte {
+// Append appends the blocks of an image whose sides are powers of two: DXT5
+// withAlpha, and otherwise DXT1.
+func Append(dst []byte, m *bitmap.Image, withAlpha bool) []byte {
 	var b block
 	for y := 0; y < m.Height; y += 4 {
 		for x := 0; x < m.Width; x += 4 {
