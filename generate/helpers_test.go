@@ -115,6 +115,7 @@ func wantKept(t testing.TB, before []byte, old, after *indoor.Map) {
 	t.Helper()
 	start := after.Clone()
 	start.Rooms, start.Embedded = start.Rooms[:len(old.Rooms)], start.Embedded[:len(old.Embedded)]
+	start.Settings.NextRoom = old.Settings.NextRoom
 	if !bytes.Equal(before, encode(t, old)) || !bytes.Equal(before, encode(t, start)) {
 		t.Fatal("the map that was given has changed")
 	}
