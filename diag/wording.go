@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/kotorkit/kotorkit/internal/text"
 )
 
 // Plural returns a count with its noun: "1 room", "2 rooms".
@@ -39,7 +41,7 @@ func (f Finding) Suggest(typed string, known []string) Finding {
 			continue
 		}
 		lower := strings.ToLower(name)
-		distances[name] = editDistance(typed, lower)
+		distances[name] = text.EditDistance(typed, lower)
 		if distances[name] <= tolerance || len(typed) > 2 && strings.Contains(lower, typed) {
 			near = append(near, name)
 		}
@@ -49,23 +51,4 @@ func (f Finding) Suggest(typed string, known []string) Finding {
 	}
 	slices.SortFunc(near, func(a, b string) int { return cmp.Or(distances[a]-distances[b], cmp.Compare(a, b)) })
 	return f.WithRemedy("Did you mean %s? %s", strings.Join(near[:min(most, len(near))], " or "), f.Remedy)
-}
-
-// editDistance counts the bytes to insert, drop or change to turn a into b.
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -32,7 +32,7 @@ func (r Room) clone() Room {
 func (m *Map) Add(c *kit.Component, p geom.Placement) int {
 	room := Room{Kit: c.Kit.ID, Component: c.ID}
 	if m.dialect.byName && c.Kit.ID != kit.EmbeddedID {
-		room.Kit, room.Component = c.Kit.Name, c.Name
+		room.Kit, room.Component = c.DisplayNames()
 	}
 	room.Place(p)
 	return m.addRoom(room)

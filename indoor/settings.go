@@ -93,7 +93,7 @@ func (l *Layout) Exits() []PlacedExit {
 
 // checkSettings reports what the map asks for that cannot be done.
 func (l *Layout) checkSettings() diag.List {
-	var findings diag.List
+	findings := l.checkValues()
 	if _, err := l.Map.ModuleName(); err != nil {
 		findings.Add(diag.From(err))
 	}

@@ -30,7 +30,12 @@ var (
 	unreadableKit = diag.Kind{
 		ID: "unreadable-kit", Severity: diag.Warning,
 		Meaning: "A kit's JSON file or folder could not be read, so the kit was skipped.",
-		Remedy:  "Mend the file at the place named, or download or extract the kit again.",
+		Remedy:  "Correct the file at the place named, or download or extract the kit again.",
+	}
+	zippedKit = diag.Kind{
+		ID: "zipped-kit", Severity: diag.Warning,
+		Meaning: "A kit is still in the ZIP, 7z or RAR file that it was downloaded as.",
+		Remedy:  "Unzip it into the kits folder.",
 	}
 	duplicateKit = diag.Kind{
 		ID: "duplicate-kit", Severity: diag.Note,

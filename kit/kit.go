@@ -176,4 +176,20 @@ func (k *Kit) Component(name string) (*Component, error) {
 	return nil, UnknownComponent.New(k.ID, "the kit has no component %q", name).Suggest(res.Slug(name), known)
 }
 
+// DisplayNames returns the names of the component's kit and of the component, for
+// a map that goes by names. In place of a name that is not unique it gives the id.
+func (c *Component) DisplayNames() (kit, component string) {
+	k := c.Kit
+	kit, component = k.Name, c.Name
+	if k.library != nil && slices.ContainsFunc(k.library.kits, func(other *Kit) bool {
+		return other != k && (sameName(other.Name, k.Name) || sameName(other.ID, k.Name))
+	}) {
+		kit = k.ID
+	}
+	if named, err := k.Component(c.Name); err != nil || named.ID != c.ID {
+		component = c.ID
+	}
+	return kit, component
+}
+
 func sameName(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) }

@@ -18,6 +18,7 @@ type Library struct {
 	Modules func(ctx context.Context, module string) (*Kit, error)
 
 	kits     []*Kit
+	zipped   []zipped
 	modules  sync.Map // module name to *moduleKit
 	variants sync.Map // variantKey to *Component
 }
@@ -39,7 +40,7 @@ func Open(ctx context.Context, paths ...string) (*Library, diag.List) {
 	for _, path := range paths {
 		found.path(ctx, filepath.Clean(path))
 	}
-	return NewLibrary(found.kits...), found.findings
+	return found.library()
 }
 
 // Kits returns the library's kits, in the order of their folders and names.
@@ -54,6 +55,11 @@ func (l *Library) Kit(name string) (*Kit, error) {
 	} {
 		if i := slices.IndexFunc(l.kits, func(k *Kit) bool { return sameName(label(k), name) }); i >= 0 {
 			return l.kits[i], nil
+		}
+	}
+	for _, z := range l.zipped {
+		if z.holds(name) {
+			return nil, UnknownKit.New(name, "this kit is still zipped, in %s", z.path).WithRemedy("%s", zippedKit.Remedy)
 		}
 	}
 	var known []string

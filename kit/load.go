@@ -36,6 +36,8 @@ func Load(ctx context.Context, path string) (*Kit, error) {
 		return library.kits[0], nil
 	case len(library.kits) > 1:
 		return nil, UnknownKit.New(path, "the folder holds %d kits", len(library.kits)).WithRemedy("Name one kit's folder or JSON file.")
+	case isZipped(path) && len(findings) == 0:
+		return nil, UnknownKit.New(path, "this ZIP holds no kit").WithRemedy("To check a module in it, unzip that first.")
 	case len(findings) > 0:
 		return nil, findings.Sorted()[0].WithSeverity(diag.Error)
 	}

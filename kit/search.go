@@ -10,6 +10,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/disk"
+	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 )
@@ -20,6 +21,7 @@ const searchDepth = 2
 // A search collects the kits that [Open] finds on disk.
 type search struct {
 	kits     []*Kit
+	zipped   []zipped
 	findings diag.List
 }
 
@@ -31,6 +33,8 @@ func (s *search) path(ctx context.Context, path string) {
 	switch beside := path + ".json"; {
 	case isJSON(path) && !disk.IsDir(path):
 		s.files(ctx, []string{path})
+	case isZipped(path) && disk.Exists(path) && !disk.IsDir(path):
+		s.addZipped(path)
 	case disk.IsDir(path) && disk.Exists(beside) && s.takeOwner(beside, path):
 	default:
 		s.folder(ctx, path, searchDepth)
@@ -65,7 +69,9 @@ func (s *search) folder(ctx context.Context, dir string, depth int) {
 	}
 	for _, entry := range entries {
 		sub := filepath.Join(dir, entry.Name())
-		if !entry.Type().IsRegular() && !taken[sub] && !strings.HasPrefix(entry.Name(), ".") && disk.IsDir(sub) {
+		if isZipped(sub) && entry.Type().IsRegular() {
+			s.addZipped(sub)
+		} else if !entry.Type().IsRegular() && !taken[sub] && !strings.HasPrefix(entry.Name(), ".") && disk.IsDir(sub) {
 			s.folder(ctx, sub, depth-1)
 		}
 	}
@@ -100,9 +106,28 @@ func (s *search) add(k *Kit, err error) {
 	i := slices.IndexFunc(s.kits, func(other *Kit) bool { return sameName(other.ID, k.ID) })
 	if i < 0 {
 		s.kits = append(s.kits, k)
+		s.findings.Add(jsonfile.CheckKeys(k.Path, k)...)
 	} else if !disk.Same(s.kits[i].Path, k.Path) {
 		s.findings.Add(duplicateKit.New(k.Path, "the kit %s is taken from %s instead", k.ID, s.kits[i].Path))
 	}
+}
+
+func (s *search) addZipped(path string) {
+	if z, ok := readZipped(path); ok {
+		s.zipped = append(s.zipped, z)
+	}
+}
+
+// library ends the search. An archive whose kit was unpacked too is no fault.
+func (s *search) library() (*Library, diag.List) {
+	library := NewLibrary(s.kits...)
+	for _, z := range s.zipped {
+		if !slices.ContainsFunc(s.kits, func(k *Kit) bool { return z.holds(k.ID) }) {
+			library.zipped = append(library.zipped, z)
+			s.findings.Add(z.finding())
+		}
+	}
+	return library, s.findings
 }
 
 func isJSON(name string) bool {

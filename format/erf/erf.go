@@ -6,6 +6,7 @@
 package erf
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -83,6 +84,9 @@ func readHeader(data res.Data) (file *archive.File, h header, err error) {
 	// Some tools write "SAV ", which the engine never does.
 	if h.kind = Kind(r.Bytes(4)); h.kind != ERF && h.kind != HAK && h.kind != MOD && h.kind != "SAV " {
 		r.Seek(0)
+		if h.kind == "PK\x03\x04" {
+			return nil, h, errors.New("it is a ZIP file, which must be unzipped first")
+		}
 		r.Failf("it starts with %q, not with ERF, MOD or HAK", h.kind)
 	}
 	r.Signature(version)

@@ -49,7 +49,7 @@ func targetFlag(command *cobra.Command, target *res.Game) {
 func (a *app) build(ctx context.Context, path string, dirs []string, options build.Options) (result, diag.List, error) {
 	var findings diag.List
 	var err error
-	if options.Map, options.Kits, findings, err = a.openMap(ctx, path, dirs); err != nil {
+	if options.Map, options.Kits, findings, err = a.openMap(ctx, path, dirs, options.Target); err != nil {
 		return nil, findings, err
 	}
 	if options.Game, err = a.gameFor(options.TargetGame()); err != nil {

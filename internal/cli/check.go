@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -59,7 +60,7 @@ The exit status is 1 if there are errors, and 0 if there are only warnings.`,
 func kindOf(path string) string {
 	info, err := os.Stat(path)
 	switch ext := strings.ToLower(filepath.Ext(path)); {
-	case err == nil && info.IsDir(), ext == ".json":
+	case err == nil && info.IsDir(), ext == ".json", ext == ".zip", ext == ".7z", ext == ".rar":
 		return "kit"
 	case ext == ".indoor":
 		return "map"
@@ -76,11 +77,12 @@ func (a *app) checkKit(ctx context.Context, path string) (diag.List, error) {
 	if err != nil {
 		return nil, err
 	}
-	return check.Kit(ctx, k, inst)
+	findings, err := check.Kit(ctx, k, inst)
+	return append(findings, jsonfile.CheckKeys(k.Path, k)...), err
 }
 
 func (a *app) checkMap(ctx context.Context, path string, dirs []string, options build.Options) (findings diag.List, err error) {
-	if options.Map, options.Kits, findings, err = a.openMap(ctx, path, dirs); err != nil {
+	if options.Map, options.Kits, findings, err = a.openMap(ctx, path, dirs, options.Target); err != nil {
 		return nil, err
 	}
 	if options.Game, err = a.gameFor(options.TargetGame()); err != nil {

@@ -98,10 +98,10 @@ func (x *exportRun) subject(ctx context.Context, path string) (export.Subject, e
 	ext := strings.ToLower(filepath.Ext(path))
 	folder, base := filepath.Split(filepath.Clean(path))
 	switch {
-	case x.component != "" || ext == ".json" || disk.IsDir(path):
+	case x.component != "" || ext == ".json" || ext == ".zip" || disk.IsDir(path):
 		return x.ofKit(ctx, path, x.component)
 	case ext == ".indoor":
-		m, kits, findings, err := x.openMap(ctx, path, x.kitDirs)
+		m, kits, findings, err := x.openMap(ctx, path, x.kitDirs, x.options.Target)
 		x.findings.Add(findings...)
 		if err != nil {
 			return nil, err
@@ -114,7 +114,7 @@ func (x *exportRun) subject(ctx context.Context, path string) (export.Subject, e
 	module, err := x.module(path)
 	if err == nil {
 		x.options.Game = module.Installation
-		kits, _ := x.library(ctx, x.kitDirs, path) // they matter only to a way back, which names one that it lacks
+		kits, _ := x.library(ctx, x.kitDirs, path, x.options.Target) // they matter only to a way back, which names one that it lacks
 		return export.Module(module, kits), nil
 	}
 	if ext != "" || !game.UnknownModule.Matches(err) && !game.NotAGame.Matches(err) {
@@ -149,7 +149,7 @@ func (x *exportRun) kit(ctx context.Context, pathOrID string) (*kit.Kit, *kit.Li
 		}
 		dirs, pathOrID = append([]string{k.Path, filepath.Dir(k.Dir)}, dirs...), k.ID
 	}
-	kits, _ := x.library(ctx, dirs, "") // what is wrong with other kits does not matter here
+	kits, _ := x.library(ctx, dirs, "", 0) // what is wrong with other kits does not matter here
 	k, err := kits.Kit(pathOrID)
 	return k, kits, err
 }

@@ -30,8 +30,9 @@ func (a *app) gameFor(target res.Game) (*game.Installation, error) {
 }
 
 // game is optionalGame for a command that cannot do without one.
-func (a *app) game() (*game.Installation, error) {
-	inst, err := a.optionalGame()
+func (a *app) game() (*game.Installation, error) { return requireGame(a.optionalGame()) }
+
+func requireGame(inst *game.Installation, err error) (*game.Installation, error) {
 	if inst == nil && err == nil {
 		err = game.NotAGame.New("", "no game was found on this computer").
 			WithRemedy("Name the folder that holds chitin.key with --game, or try `kotorkit demo`, which needs no game.")

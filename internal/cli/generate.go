@@ -127,10 +127,10 @@ func (s *planSize) Set(text string) error {
 // openLayout returns the layout of the input, or of a new map named after the output.
 func (a *app) openLayout(ctx context.Context, files mapFiles) (*indoor.Layout, diag.List, error) {
 	if files.input == "" {
-		kits, findings := a.library(ctx, files.kits, files.output)
+		kits, findings := a.library(ctx, files.kits, files.output, 0)
 		return &indoor.Layout{Map: mapNamedAfter(files.output), Kits: kits}, findings, nil
 	}
-	m, kits, findings, err := a.openMap(ctx, files.input, files.kits)
+	m, kits, findings, err := a.openMap(ctx, files.input, files.kits, 0)
 	if err != nil {
 		return nil, nil, err
 	}

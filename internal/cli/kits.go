@@ -18,7 +18,7 @@ func (a *app) kitsCommand() *cobra.Command {
 		Short: "List the kits that are found, with their missing files",
 		Args:  cobra.NoArgs,
 		Run: a.run(func(ctx context.Context, _ []string) (result, diag.List, error) {
-			library, findings := a.library(ctx, dirs, "")
+			library, findings := a.library(ctx, dirs, "", 0)
 			kits, err := parallel.Map(ctx, library.Kits(), summariseKit)
 			if err != nil {
 				return nil, findings, err

@@ -25,7 +25,7 @@ type chapter struct {
 }
 
 var chapters = []chapter{
-	{"Any command", []string{"diag", "internal/cli", "internal/safefile"}},
+	{"Any command", []string{"diag", "internal/cli", "internal/safefile", "internal/jsonfile"}},
 	{"Reading the game", []string{"game", "internal/gamefile"}},
 	{"Extracting and importing", []string{"extract"}},
 	{"Opening kits", []string{"kit"}},
