@@ -1,13 +1,10 @@
 package mdl
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
@@ -137,12 +134,8 @@ func (e *edit) applyCollision(mdl []byte) {
 			out.setInt(e.splices.moved(mesh.at)+meshRows+extra, mesh.rowsAt+growth)
 		}
 	}
-	setMDXSize(mdl, len(e.from.mdx)+growth)
-}
-
-func setMDXSize(mdl []byte, size int) {
-	block(mdl).setInt(8, size)
-	whole(mdl).setInt(modelMDXSize, size)
+	block(mdl).setInt(8, len(e.from.mdx)+growth)
+	out.setInt(modelMDXSize, len(e.from.mdx)+growth)
 }
 
 // relocateCollision adds origin to every offset of the collision mesh whose
@@ -169,49 +162,7 @@ func (b block) relocateCollision(at, origin, extra, rows int) {
 // withCollisionNode returns the model with a collision node of one empty face,
 // as the root's last child.
 func (m *Model) withCollisionNode() (*Model, error) {
-	root, names := m.Nodes[0].at, m.nameTable
-	children := table{m.body.int(root + nodeChildren), m.body.int(root + nodeChildren + 4)}
-	node := (&part{}).adopt(collisionMesh(&bwm.Mesh{Vertices: []geom.Vec3{{}}, Faces: []bwm.Face{{}}}).part(KindCollision))
-	node.number, node.orientation = names.count, mgl64.QuatIdent()
-	w := m.writer()
-	w.node(node, 0, 0)
-
-	lastName := m.nameAt(names.count - 1)
-	nameAt := lastName + bytes.IndexByte(m.body[lastName:], 0) + 1
-	var list splices
-	list.add(names.at+4*names.count, 0, make([]byte, 4))
-	list.add(nameAt, 0, []byte(collisionName+"\x00"))
-	if children.count > 0 {
-		list.add(children.at+4*children.count, 0, make([]byte, 4))
-	}
-	if err := list.settle(); err != nil {
-		return nil, err
-	}
-	mdl := list.apply(nil, m)
-	children.at = list.moved(children.at)
-	if children.count == 0 {
-		children.at, mdl = len(mdl)-prefixSize, append(mdl, 0, 0, 0, 0)
-	}
-	at := len(mdl) - prefixSize
-	mdl = append(mdl, w.body...)
-	out := whole(mdl)
-	extend := func(array int, t table, last int) {
-		out.setInt(t.at+4*t.count, last)
-		out.setInt(array, t.at)
-		out.setInt(array+4, t.count+1)
-		out.setInt(array+8, t.count+1)
-	}
-	extend(modelNames, table{list.moved(names.at), names.count}, list.moved(nameAt-1)+1)
-	extend(list.moved(root)+nodeChildren, children, at)
-	out.setInt(headerNodeCount, out.int(headerNodeCount)+1)
-	out.setInt(at+nodeParent, list.moved(root))
-	for _, array := range [...]int{nodeChildren, nodeControllers, nodeData} {
-		out.setInt(at+array, out.int(at+array)+at)
-	}
-	out.relocateCollision(at+nodeSize, at, k2Extra(m.Game), len(m.mdx))
-	block(mdl).setInt(4, len(mdl)-prefixSize)
-	setMDXSize(mdl, len(m.mdx)+len(w.mdx))
-	return decode(mdl, slices.Concat(m.mdx, w.mdx))
+	return m.withNodes(collisionMesh(&bwm.Mesh{Vertices: []geom.Vec3{{}}, Faces: []bwm.Face{{}}}).part(KindCollision))
 }
 
 // mdx returns the changed MDX.

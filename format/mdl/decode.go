@@ -10,6 +10,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/binio"
+	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -22,7 +23,7 @@ const (
 
 // Errors for real models of forms that this package does not read.
 var (
-	ErrText = errors.New("it is a text (ASCII) model: compile it with MDLEdit or export it from KotorBlender")
+	ErrText = errors.New("it is a text (ASCII) model, where a binary one is needed: `kotorkit add` compiles it")
 	ErrXbox = errors.New("it is an Xbox model: use the files of the PC game")
 )
 
@@ -63,7 +64,7 @@ func decode(mdl, mdx []byte) (*Model, error) {
 
 func identify(mdl []byte) (res.Game, error) {
 	if len(mdl) >= 4 && block(mdl).u32(0) != 0 {
-		if bytes.Contains(bytes.ToLower(mdl[:min(len(mdl), 4096)]), []byte("newmodel")) {
+		if bytes.Contains(bytes.ToLower(text.Decode(mdl[:min(len(mdl), 8192)])), []byte("newmodel")) {
 			return 0, ErrText
 		}
 		return 0, binio.Errorf("MDL", 0, "it does not start as a model does")

@@ -6,8 +6,8 @@
 //
 // [Decode] checks the files and returns a view of them. [Model.Edit] and
 // [Model.Files] patch a copy, so bytes that this package does not understand
-// survive. [New] makes a model from nothing. Text models and the Xbox's are
-// refused.
+// survive. [New] makes a model from nothing, and [Compile] from text. The
+// Xbox's models are refused.
 //
 // The layout is that of real rooms and doors of both games; the names of fields
 // follow KotorBlender and reone.

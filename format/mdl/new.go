@@ -153,7 +153,7 @@ func (a *AnimationSpec) track(mesh string) *Track {
 // parts returns the animation's own tree: the nodes below p that it moves, and
 // those above them. It is nil if there are none.
 func (a *AnimationSpec) parts(p *part) *part {
-	own := &part{name: p.name, number: p.number, kind: KindDummy, orientation: mgl64.QuatIdent()}
+	own := &part{name: p.name, number: p.number, kind: KindDummy, orientation: mgl64.QuatIdent(), properties: a.keyed[p]}
 	for _, child := range p.children {
 		if moved := a.parts(child); moved != nil {
 			own.children = append(own.children, moved)

@@ -93,6 +93,8 @@ type AnimationSpec struct {
 	Name   string
 	Length float64 // seconds
 	Tracks []Track
+
+	keyed map[*part][]property // the tracks of a text model
 }
 
 // A Track moves one mesh from key to key.

@@ -31,7 +31,7 @@ var layers = order{
 	{"kit", "game", "internal/demo"},
 	{"internal/minimap"},
 	{"internal/floor", "internal/gamefile", "internal/texture"},
-	{"format/tpc", "format/dds", "internal/mesh"},
+	{"format/tpc", "format/dds", "internal/mesh", "internal/gltf"},
 	{"format/dxt"},
 	{"format/mdl"},
 	{"format/erf", "format/rim", "format/keybif", "format/tlk", "format/twoda", "format/gff", "format/lyt",
