@@ -4,8 +4,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 )
 
@@ -34,7 +34,7 @@ func BenchmarkArrange(b *testing.B) {
 	arrange := func() {
 		layout, _, err := indoor.Resolve(b.Context(), options.Map, options.Kits)
 		if err == nil {
-			_, _, err = build.Arrange(b.Context(), layout)
+			_, _, err = arrange.Level(b.Context(), layout)
 		}
 		if err != nil {
 			b.Fatal(err)

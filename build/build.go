@@ -1,9 +1,8 @@
 // Package build turns a map and its kits into a module that the game plays.
 //
-// [Arrange] works out where everything stands, which is what the editor and the
-// exports show. [Compile] makes the module's resources from that and checks
-// them. [Build] also writes the file, keeping what people have added to the one
-// that it replaces, and can install it in the game.
+// [Compile] makes the module's resources and checks them. [Build] also writes the
+// file, keeping what people have added to the one that it replaces, and can
+// install it in the game.
 package build
 
 import (
@@ -98,68 +97,69 @@ func (r *Result) Instructions() []string {
 // Compile makes a map's module and checks it, without writing anything. If the
 // findings hold an error, the error result is the first of them.
 func Compile(ctx context.Context, options Options) (*Module, diag.List, error) {
-	c := &compiler{options: options}
-	module, err := c.compile(ctx)
+	j, findings, err := resolve(ctx, options)
 	if err != nil {
-		module = nil
+		return nil, findings.Sorted(), err
 	}
-	return module, c.findings.Sorted(), err
-}
-
-func (c *compiler) compile(ctx context.Context) (*Module, error) {
-	if err := c.resolve(ctx); err != nil {
-		return nil, err
+	c, more, err := j.gather(ctx)
+	if findings.Add(more...); err != nil {
+		return nil, findings.Sorted(), err
 	}
-	if err := c.gather(ctx); err != nil {
-		return nil, err
+	module, more, err := j.encode(ctx, c, nil)
+	if findings.Add(more...); err != nil {
+		return nil, findings.Sorted(), err
 	}
-	module, err := c.assemble(ctx, numberRooms(c.layout, nil))
-	if err != nil {
-		return nil, err
+	more, err = j.verify(ctx, module)
+	if findings.Add(more...); err != nil {
+		return nil, findings.Sorted(), err
 	}
-	return module, c.check(ctx, module)
+	return module, findings.Sorted(), nil
 }
 
 // Build compiles a map and writes its module. A build with errors writes
 // nothing, and its error result is the first of them. If only installing fails,
 // the result still tells of the file that was built.
 func Build(ctx context.Context, options Options) (*Result, diag.List, error) {
-	b := &builder{compiler: compiler{options: options}}
-	err := b.build(ctx)
+	b := &builder{}
+	err := b.build(ctx, options)
 	return b.result, b.findings.Sorted(), err
 }
 
-// A builder is a compiler that writes files.
+// A builder writes the files of a job.
 type builder struct {
-	compiler
+	job
+	content   content
+	findings  diag.List
 	installer *installer // nil unless the module is to be installed
 	module    *Module
 	history   []string // of the built file; see record.Earlier
 	result    *Result
 }
 
-func (b *builder) build(ctx context.Context) (err error) {
-	if err := b.resolve(ctx); err != nil {
+func (b *builder) build(ctx context.Context, options Options) (err error) {
+	if b.job, b.findings, err = resolve(ctx, options); err != nil {
 		return err
 	}
 	path := b.outputPath()
-	if b.options.Install {
+	if b.Install {
 		if b.installer, err = b.newInstaller(ctx, path); err != nil {
 			return err
 		}
 	}
-	if err := b.gather(ctx); err != nil {
+	var findings diag.List
+	b.content, findings, err = b.gather(ctx)
+	if b.findings.Add(findings...); err != nil {
 		return err
 	}
 	result := &Result{
 		Path: path, Module: b.name, Area: b.area, Target: b.target,
-		Rooms: len(b.layout.Rooms), Doors: len(b.plan.Doors), Warp: "warp " + b.name,
+		Rooms: len(b.layout.Rooms), Doors: len(b.content.level.Doors), Warp: "warp " + b.name,
 	}
 	if b.installer != nil && b.installer.isOutput {
 		err = b.installer.replace(ctx, result, func(file *os.File, old *previous) error { return b.writeOutput(ctx, file, old, result) })
 	} else {
 		err = safefile.Write(ctx, path, func(file *os.File) error {
-			old, err := readPrevious(ctx, path, b.options)
+			old, err := readPrevious(ctx, path, b.Options)
 			if err != nil {
 				return err
 			}
@@ -177,7 +177,7 @@ func (b *builder) build(ctx context.Context) (err error) {
 }
 
 func (b *builder) outputPath() string {
-	path := cmp.Or(b.options.Output, filepath.Dir(b.options.Map.Path))
+	path := cmp.Or(b.Output, filepath.Dir(b.Map.Path))
 	if disk.IsDir(path) || os.IsPathSeparator(path[len(path)-1]) {
 		return filepath.Join(path, b.name+".mod")
 	}
@@ -190,18 +190,16 @@ func (b *builder) writeOutput(ctx context.Context, file *os.File, old *previous,
 		b.history = old.record.history()
 	}
 	edited := old.isEdited()
-	// Edits are tied to names, so while there are any, rooms keep their numbers.
-	var recorded []recordedRoom
-	b.repainted = map[string]bool{}
+	repainted := map[string]bool{}
 	if b.installer != nil && b.installer.edited != nil {
-		recorded = b.installer.edited.record.Rooms
-		b.installer.edited.addRepainted(b.repainted)
+		b.installer.edited.addRepainted(repainted)
 	}
 	if edited {
-		recorded = old.record.Rooms
-		old.addRepainted(b.repainted)
+		old.addRepainted(repainted)
 	}
-	if b.module, err = b.assemble(ctx, numberRooms(b.layout, recorded)); err != nil {
+	var findings diag.List
+	b.module, findings, err = b.encode(ctx, b.content, repainted)
+	if b.findings.Add(findings...); err != nil {
 		return err
 	}
 	if edited {
@@ -224,7 +222,7 @@ func (b *builder) writeOutput(ctx context.Context, file *os.File, old *previous,
 // installed copy has.
 func (b *builder) writeInstalled(ctx context.Context, file *os.File, old *previous, result *Result) error {
 	if !old.isEdited() {
-		return b.module.Write(ctx, file, b.options.Progress)
+		return b.module.Write(ctx, file, b.Progress)
 	}
 	base := old.record.Generated
 	if old.record.Output != nil && slices.Contains(b.history, old.record.Output.digest()) {
@@ -248,7 +246,8 @@ func (b *builder) keep(module *Module, old *previous, base *snapshot, result *Re
 // on an error.
 func (b *builder) writeChecked(ctx context.Context, file *os.File, module *Module) error {
 	var group errgroup.Group
-	group.Go(func() error { return module.Write(ctx, file, b.options.Progress) })
-	checked := b.check(ctx, module)
+	group.Go(func() error { return module.Write(ctx, file, b.Progress) })
+	findings, checked := b.verify(ctx, module)
+	b.findings.Add(findings...)
 	return cmp.Or(group.Wait(), checked)
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
+	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/internal/texture"
@@ -53,7 +54,7 @@ func TestSettingsReachTheArea(t *testing.T) {
 	near(t, "the entry", module.IFO.Entry().Position, geom.Vec3{1, 10, 0})
 	near(t, "its facing", geom.Toward(module.IFO.Entry().Facing), geom.Vec3{-1, 0, 0})
 	sky := len(module.Rooms) - 1
-	near(t, "the sky", module.Rooms[sky].Position, geom.Vec3{1, 2, 30})
+	near(t, "the sky", module.Rooms[sky].Placement.Position, geom.Vec3{1, 2, 30})
 	equal(t, "both rooms see it", module.sees(0, sky) && module.sees(1, sky), true)
 	equal(t, "the stored map", string(module.file(indoor.Stored.String())), string(must(p.Map.Encode())))
 
@@ -226,8 +227,8 @@ func TestSceneTakesDoorsAndPlaceablesFromTheGame(t *testing.T) {
 	p.Map.AddObject(0, indoor.Object{Kind: indoor.Placeable, Template: demo.Footlocker})
 	plan, _ := p.plan()
 	for inst, missing := range map[*game.Installation]bool{demotest.Game(t, res.K1): false, nil: true} {
-		world, findings, err := plan.Scene(t.Context(), inst)
-		props := must(world, err).Instances[len(plan.Rows):]
+		world, findings, err := scene.Of(t.Context(), plan, inst)
+		props := must(world, err).Instances[len(plan.Rooms):]
 		equal(t, "two doors and a placeable", len(props), 3)
 		equal(t, "there are findings", len(findings) > 0, missing)
 		for _, prop := range props {
@@ -245,10 +246,10 @@ func TestPlanHoldsWithoutAKit(t *testing.T) {
 	plan, findings := p.plan()
 	equal(t, "findings", len(findings), 0)
 	equal(t, "the entry's room", plan.Entry.Room, 1)
-	equal(t, "what the entry's room sees first", must(plan.Visibility(t.Context()))[1][0], 2)
-	equal(t, "there are paths", len(must(plan.Paths(t.Context())).Links) > 0, true)
+	equal(t, "what the entry's room sees first", must(derive.Visibility(t.Context(), plan))[1][0], 2)
+	equal(t, "there are paths", len(must(derive.Paths(t.Context(), plan)).Links) > 0, true)
 
-	world, findings, err := plan.Scene(t.Context(), nil)
+	world, findings, err := scene.Of(t.Context(), plan, nil)
 	equal(t, "findings of the scene", len(findings), 0)
 	hit, _ := must(world, err).Cast(geom.Ray{Origin: geom.Vec3{0, 12, 1}, Direction: geom.Vec3{0, 1, 0}}, 100, scene.Filter{})
 	equal(t, "what stands in the joint", hit.Instance.Name, "door_1_0")

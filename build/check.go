@@ -3,8 +3,8 @@ package build
 import (
 	"context"
 
-	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/rules"
 )
 
 // Check returns all that is wrong with a map: what [Compile] finds, and what the
@@ -15,9 +15,6 @@ func Check(ctx context.Context, options Options) (diag.List, error) {
 	if err != nil {
 		return append(findings, diag.From(err)).Sorted(), ctx.Err()
 	}
-	more, err := check.Module(ctx, check.Mounted{
-		Name: module.Name, Own: module.Resources(), Installation: options.Game, Game: module.Target,
-		Fresh: true, Thorough: true,
-	}, options.Progress)
+	more, err := rules.Module(ctx, module.mounted(options.Game), &rules.Built{}, options.Progress)
 	return append(findings, more...).Sorted(), err
 }

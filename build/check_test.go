@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/rules"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -31,7 +32,7 @@ func TestCheckHasNoFalseAlarmOnWhatIsBuilt(t *testing.T) {
 		}
 		for _, f := range findings {
 			// These maps were laid out by their floors alone.
-			if f.Severity != diag.Note && f.ID != check.Intrusion.ID {
+			if f.Severity != diag.Note && f.ID != rules.Intrusion.ID {
 				t.Errorf("%s: %s: %v", path, f.ID, f)
 			}
 		}
@@ -47,7 +48,7 @@ func BenchmarkSelfCheck(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			mounted := check.Mounted{Name: module.Name, Own: module.Resources(), Game: module.Target, Fresh: true}
+			mounted := check.Mounted{Name: module.Name, Own: module.Resources(), Game: module.Target}
 			for b.Loop() {
 				if _, err := check.Module(b.Context(), mounted, nil); err != nil {
 					b.Fatal(err)

@@ -8,216 +8,195 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/format/tga"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
+	"github.com/kotorkit/kotorkit/internal/assets"
+	"github.com/kotorkit/kotorkit/internal/derive"
+	"github.com/kotorkit/kotorkit/internal/doorfit"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
-	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/internal/rules"
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// A compiler turns one map into a module's resources. Its stages are resolve,
-// gather and assemble, and each needs the one before to have found no error.
-type compiler struct {
-	options Options
-	target  res.Game
-	game    *game.Installation // nil unless it is the target
-	name    string
-	area    string
-
-	layout   *indoor.Layout
-	plan     *Plan
-	stock    *stock
-	wardrobe *wardrobe
-	joinery  *joinery
-	loose    []res.Entry // files that keep their names
-
-	// repainted names the TGAs that a person has changed. They stay TGAs, since a
-	// TPC of the same name would beat them.
-	repainted map[string]bool
-
-	later   []res.Data // see deferred
-	names   *namer
-	numbers []int    // of each room, in names and tags
-	rows    []string // the name of each row
-
-	findings diag.List
+// A job is a map that is ready to be built: the options, with all that follows
+// from them alone. The phases of a build are resolve, gather, encode and verify.
+type job struct {
+	Options
+	target res.Game
+	game   *game.Installation // nil unless it is the target
+	name   string
+	area   string
+	layout *indoor.Layout
 }
 
 // failure returns err, or else the first error among the findings.
-func (c *compiler) failure(err error) error { return cmp.Or(err, c.findings.Err()) }
+func failure(findings diag.List, err error) error { return cmp.Or(err, findings.Err()) }
 
 // resolve settles the target and holds the map against its kits.
-func (c *compiler) resolve(ctx context.Context) error {
-	o := c.options
-	c.target = o.TargetGame()
-	if o.Game != nil && cmp.Or(o.Game.Game, c.target) == c.target {
-		c.game = o.Game
-	}
-	if o.Slim && c.game == nil {
-		c.findings.Add(notSlimmed.New(o.Map.Path, "no copy of %s is at hand to compare with, so nothing is left out", title(c.target)))
-	} else if o.Slim {
-		c.stock = &stock{c.game}
+func resolve(ctx context.Context, o Options) (j job, findings diag.List, err error) {
+	j = job{Options: o, target: o.TargetGame()}
+	if o.Game != nil && cmp.Or(o.Game.Game, j.target) == j.target {
+		j.game = o.Game
 	}
 	if err := o.Map.Validate(); err != nil {
-		return err
+		return j, nil, err
 	}
-	layout, findings, err := indoor.Resolve(ctx, o.Map, o.Kits)
-	c.layout, c.findings = layout, append(c.findings, findings...)
-	if err = c.failure(err); err != nil {
-		return err
+	j.layout, findings, err = indoor.Resolve(ctx, o.Map, o.Kits)
+	if o.Slim && j.game == nil {
+		findings.Add(notSlimmed.New(o.Map.Path, "no copy of %s is at hand to compare with, so nothing is left out", j.target.Title()))
 	}
-	c.name, err = o.Map.ModuleName()
-	c.area = areaName(c.name)
-	return err
+	if err = failure(findings, err); err != nil {
+		return j, findings, err
+	}
+	j.name, err = o.Map.ModuleName()
+	j.area = assets.AreaName(j.name)
+	return j, findings, err
 }
 
-// gather makes the plan, and reads all that it needs from the kits.
-func (c *compiler) gather(ctx context.Context) error {
-	step := c.options.Progress.Stage("Arranging rooms", 1)
-	pictures := &gallery{stock: c.stock, byName: map[pictureKey]*picture{}, pinned: map[string]bool{}}
-	c.wardrobe = &wardrobe{pictures: pictures, models: map[*kit.Model]*model{}}
-	var arranged, skipped diag.List
-	c.loose, skipped = alwaysFiles(c.layout.UsedKits(), pictures)
+// content is all that a module is made of, before any of it has a name.
+type content struct {
+	level  *level.Level
+	assets *assets.Set
+	doors  doorfit.Doors
+}
 
+// gather arranges the level, and reads all that it needs from the kits.
+func (j job) gather(ctx context.Context) (c content, findings diag.List, err error) {
+	defer j.Progress.Stage("Arranging rooms", 1)()
+	var slim *game.Installation
+	if j.Slim {
+		slim = j.game
+	}
+	c.assets = assets.NewSet(j.layout.UsedKits(), slim)
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		c.plan, arranged, err = Arrange(ctx, c.layout)
+		c.level, findings, err = arrange.Level(ctx, j.layout)
 		return err
 	})
 	group.Go(func() error {
-		var models []*kit.Model
-		for _, room := range c.layout.Rooms {
-			models = append(models, room.Component.Model)
+		var models []*level.Model
+		for _, room := range j.layout.Rooms {
+			models = append(models, kitparts.Model(room.Component.Model))
 		}
-		return c.wardrobe.gather(ctx, models)
+		return c.assets.Add(ctx, models)
 	})
 	if err := group.Wait(); err != nil {
-		return err
+		return c, nil, err
 	}
-
-	c.joinery = fitDoors(c.plan, c.target, c.game)
-	c.loose = append(c.loose, c.joinery.walkmeshes()...)
-	models := slices.Clone(c.joinery.shipped)
-	for _, row := range c.plan.Rows {
-		models = append(models, row.Model)
+	var unfit diag.List
+	c.doors, unfit = doorfit.Fit(c.level, j.target, j.game)
+	models := slices.Clone(c.doors.Models)
+	for _, room := range c.level.Rooms {
+		models = append(models, room.Model)
 	}
-	err := c.wardrobe.gather(ctx, models)
-	c.findings = slices.Concat(c.findings, arranged, skipped, c.joinery.findings, c.wardrobe.findings, pictures.findings)
-	step()
-	return c.failure(err)
+	err = c.assets.Add(ctx, models)
+	findings = slices.Concat(findings, unfit, c.assets.Findings())
+	return c, findings, failure(findings, err)
 }
 
-// assemble names everything and makes the module's files. numbers has the
-// number of each room.
-func (c *compiler) assemble(ctx context.Context, numbers []int) (*Module, error) {
-	c.names, c.numbers = &namer{area: c.area, taken: map[string]bool{}}, numbers
-	c.rows = c.names.rows(c.plan, numbers)
-
-	var minimap *resource
+// encode names everything and makes the module's files. keepTGA names the textures
+// that a person has changed: a TPC of the same name would beat theirs.
+func (j job) encode(ctx context.Context, c content, keepTGA map[string]bool) (*Module, diag.List, error) {
+	names := assets.NewNamer(j.area)
+	rows := names.Rows(c.level)
+	var minimap *bitmap.Image
 	var calibration gamefile.Minimap
-	var models, pictures, screen []*resource
+	var screen, models []*resource
 	var group errgroup.Group
-	group.Go(func() error { minimap, calibration = c.minimap(); return nil })
-	group.Go(func() (err error) { screen, err = loadScreen(c.options.Map, c.name); return err })
-	stored := c.wardrobe.pictures.settle(c.names)
-	uses := c.uses()
-	group.Go(func() (err error) { models, err = c.modelFiles(ctx, uses); return err })
-	group.Go(func() (err error) {
-		pictures, err = c.pictureFiles(ctx, stored)
-		return err
-	})
+	group.Go(func() error { minimap, calibration = derive.Minimap(c.level, j.target); return nil })
+	group.Go(func() (err error) { screen, err = loadScreen(j.Map, j.name); return err })
+	group.Go(func() (err error) { models, err = j.modelFiles(ctx, c, rows, names, keepTGA); return err })
 	if err := group.Wait(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-
-	templates, blueprints := c.joinery.blueprints(c.plan.Doors, c.names)
-	module := &Module{Name: c.name, Area: c.area, Target: c.target, Plan: c.plan, numbers: numbers}
-	var findings diag.List
-	module.documents, findings = c.documents(calibration, templates)
-	c.findings.Add(findings...)
-	module.files = slices.Concat([]*resource{c.layoutFile(), minimap}, screen, blueprints, models, pictures, []*resource{
-		c.deferred(ctx, res.VIS, c.visibilityFile), c.deferred(ctx, res.PTH, c.pathFile),
-	})
-	c.addLoose(module)
-	c.economise(module)
+	templates, blueprints := doorBlueprints(c.level.Doors, c.doors, names)
+	module := &Module{Name: j.name, Area: j.area, Target: j.target, Layout: j.layout, level: c.level}
+	documents, findings := j.documents(c.level, rows, calibration, templates)
+	module.documents = documents
+	// Writing keeps just one core busy, so these go last and are made meanwhile.
+	module.deferred = []res.Data{
+		res.Computed(sync.OnceValues(func() ([]byte, error) { return visibilityFile(ctx, c.level, rows) })),
+		res.Computed(sync.OnceValues(func() ([]byte, error) { return pathFile(ctx, c.level) })),
+	}
+	module.files = slices.Concat([]*resource{
+		neededResource(j.area, res.LYT, res.Memory(layoutFile(j.area, c.level, rows))),
+		newResource(gamefile.MinimapName(j.area), res.TGA, res.Memory(tga.Encode(minimap))),
+	}, screen, blueprints, models, []*resource{newResource(j.area, res.VIS, module.deferred[0]), newResource(j.area, res.PTH, module.deferred[1])})
+	findings.Add(module.addLoose(c)...)
+	findings.Add(module.economise(rows)...)
 	var err error
-	module.storedMap, err = c.options.Map.Encode()
-	return module, c.failure(cmp.Or(err, module.checkSize()))
+	module.storedMap, err = j.Map.Encode()
+	return module, findings, failure(findings, cmp.Or(err, module.checkSize()))
 }
 
-// deferred returns a file of the area that is made when it is first needed.
-// Writing keeps just one core busy, so these go last and are made meanwhile.
-func (c *compiler) deferred(ctx context.Context, t res.Type, create func(context.Context) ([]byte, error)) *resource {
-	data := res.Computed(sync.OnceValues(func() ([]byte, error) { return create(ctx) }))
-	c.later = append(c.later, data)
-	return newResource(c.area, t, data)
+// modelFiles returns each row's model and walkmesh, the other models, and the textures.
+func (j job) modelFiles(ctx context.Context, c content, rows []string, names *assets.Namer, keepTGA map[string]bool) ([]*resource, error) {
+	var uses []assets.Use
+	for i, room := range c.level.Rooms {
+		uses = append(uses, assets.Use{Model: room.Model, Name: rows[i], Placement: room.Placement})
+	}
+	for _, door := range c.doors.Models {
+		uses = append(uses, assets.Use{Model: door, Name: res.Fold(door.Name)})
+	}
+	models, textures, err := c.assets.Files(ctx, uses, names, assets.Options{Target: j.target, Compress: j.Compress, KeepTGA: keepTGA, Progress: j.Progress})
+	if err == nil {
+		err = parallel.For(ctx, len(rows), func(i int) error {
+			if walkmesh := c.level.Rooms[i].Walkmesh; walkmesh != nil {
+				models[i] = append(models[i], res.Entry{ID: res.NewID(rows[i], res.WOK), Data: res.Memory(walkmesh.Encode())})
+			}
+			return nil
+		})
+	}
+	var files []*resource
+	for _, entry := range append(slices.Concat(models...), textures...) {
+		files = append(files, &resource{Entry: entry, needed: entry.Type != res.TXI})
+	}
+	return files, err
 }
 
-// check holds the layout and its module to the rules that any must keep.
-func (c *compiler) check(ctx context.Context, module *Module) error {
+// addLoose adds the files that keep their names, where those are free.
+func (m *Module) addLoose(c content) diag.List {
+	taken := map[res.ID]res.Data{indoor.Stored: nil, recordID: nil}
+	for _, t := range documentTypes {
+		taken[documentID(m.Area, t)] = nil
+	}
+	for _, file := range m.files {
+		taken[file.ID] = file.Data
+	}
+	loose, findings := c.assets.Loose(c.doors.Walkmeshes(), taken)
+	for _, file := range loose {
+		m.files = append(m.files, newResource(file.Name, file.Type, file.Data))
+	}
+	return findings
+}
+
+// verify holds the layout and its module to the rules that any must keep.
+func (j job) verify(ctx context.Context, module *Module) (diag.List, error) {
 	var ofLayout, ofModule diag.List
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		ofLayout, err = check.Layout(ctx, c.layout)
+		ofLayout, err = rules.Layout(ctx, j.layout)
 		return err
 	})
 	group.Go(func() error {
-		_, err := parallel.Map(ctx, c.later, res.Data.Bytes)
+		_, err := parallel.Map(ctx, module.deferred, res.Data.Bytes)
 		if err == nil {
-			mounted := check.Mounted{Name: module.Name, Own: module.Resources(), Installation: c.game, Game: c.target, Fresh: true}
-			ofModule, err = check.Module(ctx, mounted, nil)
+			ofModule, err = rules.Module(ctx, module.mounted(j.game), &rules.Built{Level: module.level}, nil)
 		}
 		return err
 	})
 	err := group.Wait()
-	c.findings = slices.Concat(c.findings, ofLayout, ofModule)
-	return c.failure(err)
+	findings := slices.Concat(ofLayout, ofModule)
+	return findings, failure(findings, err)
 }
 
-// uses lists the models to store: each row's, and then the others.
-func (c *compiler) uses() []use {
-	var uses []use
-	for i, row := range c.plan.Rows {
-		uses = append(uses, use{c.wardrobe.models[row.Model], c.rows[i], row.Placement})
-	}
-	for _, door := range c.joinery.shipped {
-		uses = append(uses, use{model: c.wardrobe.models[door], name: res.Fold(door.Name)})
-	}
-	return append(uses, c.wardrobe.nameShown(c.names)...)
-}
-
-func (c *compiler) modelFiles(ctx context.Context, uses []use) ([]*resource, error) {
-	files := make([][]*resource, len(uses))
-	err := parallel.For(ctx, len(uses), func(i int) (err error) {
-		files[i], err = uses[i].files(c.target)
-		if i < len(c.plan.Rows) && c.plan.Rows[i].Walkmesh != nil {
-			files[i] = append(files[i], neededResource(c.rows[i], res.WOK, res.Memory(c.plan.Rows[i].Walkmesh.Encode())))
-		}
-		return err
-	})
-	return slices.Concat(files...), err
-}
-
-// addLoose adds the files that keep their names, where those are free.
-func (c *compiler) addLoose(module *Module) {
-	taken := map[res.ID]res.Data{indoor.Stored: nil, recordID: nil}
-	for _, t := range documentTypes {
-		taken[documentID(c.area, t)] = nil
-	}
-	for _, file := range module.files {
-		taken[file.ID] = file.Data
-	}
-	for _, file := range c.loose {
-		other, clash := taken[file.ID]
-		switch {
-		case clash && (other == nil || !res.SameBytes(file, other)):
-			c.findings.Add(skippedFile.New(file.Origin, "the module has another %s, so this one is left out", file.ID))
-		case !clash && !c.stock.hasFile(file):
-			taken[file.ID] = file.Data
-			module.files = append(module.files, newResource(file.Name, file.Type, file.Data))
-		}
-	}
+func (m *Module) mounted(inst *game.Installation) rules.Mounted {
+	return rules.Mounted{Name: m.Name, Own: m.Resources(), Installation: inst, Game: m.Target}
 }

@@ -110,7 +110,7 @@ func (b *built) expectJoints(want expected) {
 			b.t.Errorf("no door lies across the joint at %v", joint.At)
 		}
 		for _, rooms := range [][2]int{{joint.A[0], joint.B[0]}, {joint.B[0], joint.A[0]}} {
-			mesh, linked := must(b.Rooms[rooms[0]].Walkmesh()), false
+			mesh, linked := b.Rooms[rooms[0]].Walkmesh, false
 			for _, run := range mesh.Runs() {
 				linked = linked || run.Link == rooms[1] && geom.Distance(mesh.Middle(run.Edges), joint.At) < 0.5
 			}
@@ -168,9 +168,9 @@ func TestMapsFromTheToolset(t *testing.T) {
 	// That was cut from the retail room, which the corpus only resembles, so
 	// modcheck would find it off the model.
 	rooms := corpusProject(t, path("test_metal"), "k1").build().Rooms
-	equal(t, "vertices of the override", len(must(rooms[0].Walkmesh()).Vertices), 24)
-	near(t, "its middle", must(rooms[0].Walkmesh()).Box().Center(), geom.Vec3{-12.45, 9.35, 0})
-	near(t, "the middle of the module's own", must(rooms[2].Walkmesh()).Box().Center(), geom.Vec3{-25.938, 23.55, 0})
+	equal(t, "vertices of the override", len(rooms[0].Walkmesh.Vertices), 24)
+	near(t, "its middle", rooms[0].Walkmesh.Box().Center(), geom.Vec3{-12.45, 9.35, 0})
+	near(t, "the middle of the module's own", rooms[2].Walkmesh.Box().Center(), geom.Vec3{-25.938, 23.55, 0})
 	// These name modules that the corpus lacks.
 	for _, name := range []string{"test", "sith_indoor_4b6"} {
 		corpusProject(t, path(name), "k1").refuse(game.UnknownModule.ID)

@@ -51,8 +51,8 @@ func TestWhichDoorStandsInAJoint(t *testing.T) {
 			got := ""
 			for _, door := range plan.Doors {
 				if !door.Static {
-					got = door.Door.Kit.ID
-					near(t, "the door", door.At.Position, geom.Vec3{0, test.y, 0})
+					got = door.Type.Source.Name
+					near(t, "the door", door.Position, geom.Vec3{0, test.y, 0})
 				}
 			}
 			equal(t, "the door's kit", got, test.kit)
@@ -160,7 +160,7 @@ func TestDoorsInTheOtherGame(t *testing.T) {
 			module := p.build()
 			_, blueprint := module.door("door_0_0")
 			equal(t, "the row", blueprint.Row(), test.row)
-			equal(t, "the room's game", must(module.Rooms[0].Model()).Game, res.K2)
+			equal(t, "the room's game", must(module.Rooms[0].Model.Load()).Game, res.K2)
 			equal(t, "the walkmesh is shipped", module.file("dor_own0.dwk") != nil, test.shipped)
 			model, err := gamefile.ReadModel(module.own, "dor_own")
 			if equal(t, "the model is shipped", err == nil, test.shipped); err == nil {

@@ -1,37 +1,14 @@
 package build
 
 import (
-	"fmt"
-	"hash/crc32"
 	"io"
-	"sync"
 	"sync/atomic"
 
+	"github.com/kotorkit/kotorkit/internal/checksum"
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// A fingerprint tells whether content has changed. It guards against no one, so
-// it is the checksum that processors compute as fast as they can read.
-type fingerprint struct {
-	size int64
-	sum  uint32
-}
-
-func (f fingerprint) String() string { return fmt.Sprintf("%d:%08x", f.size, f.sum) }
-
-var castagnoli = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) })
-
-// Write adds content to what the fingerprint stands for.
-func (f *fingerprint) Write(content []byte) (int, error) {
-	f.size += int64(len(content))
-	f.sum = crc32.Update(f.sum, castagnoli(), content)
-	return len(content), nil
-}
-
-func fingerprintOf(data res.Data) (f fingerprint, err error) {
-	_, err = data.WriteTo(&f)
-	return f, err
-}
+type fingerprint = checksum.Sum
 
 // A resource is one entry of a module. It takes its fingerprint while it is
 // written, unless that is known, so that no content is made twice.
@@ -68,7 +45,7 @@ func (r *resource) WriteTo(w io.Writer) (int64, error) {
 
 func (r *resource) fingerprint() (fingerprint, error) {
 	if r.known.Load() == nil {
-		f, err := fingerprintOf(r.Data)
+		f, err := checksum.Of(r.Data)
 		if err != nil {
 			return f, err
 		}

@@ -14,9 +14,11 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -88,8 +90,8 @@ func (p *project) layout() *indoor.Layout {
 	return must(layout, err)
 }
 
-func (p *project) plan() (*build.Plan, diag.List) {
-	plan, findings, err := build.Arrange(p.Context(), p.layout())
+func (p *project) plan() (*level.Level, diag.List) {
+	plan, findings, err := arrange.Level(p.Context(), p.layout())
 	return must(plan, err), findings
 }
 
@@ -119,6 +121,8 @@ func (p *project) refuse(id string) string {
 // built is a module on disk.
 type built struct {
 	*gamefile.Area
+	Rooms    []*level.Room
+	level    *level.Level
 	t        *testing.T
 	own      *res.Set
 	Result   *build.Result
@@ -127,8 +131,8 @@ type built struct {
 
 func open(t *testing.T, path string) *built {
 	own := must(erf.Open(path))
-	loaded, _, err := gamefile.Load(own)
-	return &built{Area: must(loaded, err), t: t, own: own}
+	loaded, _, err := level.Load(t.Context(), own)
+	return &built{Area: must(loaded, err).Files, Rooms: loaded.Rooms, level: loaded, t: t, own: own}
 }
 
 // file returns a resource's content, or nil.
@@ -152,13 +156,13 @@ func (b *built) count(t res.Type) (n int) {
 
 // shell returns the first mesh of a row's model.
 func (b *built) shell(row int) *mdl.Mesh {
-	return slices.Collect(must(b.Rooms[row].Model()).Meshes())[0]
+	return slices.Collect(must(b.Rooms[row].Model.Load()).Meshes())[0]
 }
 
 func (b *built) floor() *floor.Floor {
 	var meshes []*bwm.Mesh
 	for _, room := range b.Rooms {
-		meshes = append(meshes, must(room.Walkmesh()))
+		meshes = append(meshes, room.Walkmesh)
 	}
 	return floor.New(meshes)
 }

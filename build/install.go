@@ -7,12 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
@@ -33,15 +31,15 @@ type installer struct {
 
 // newInstaller fails, before any work is done, for a module that cannot be installed.
 func (b *builder) newInstaller(ctx context.Context, output string) (*installer, error) {
-	switch inst := b.options.Game; {
+	switch inst := b.Options.Game; {
 	case inst == nil:
 		return nil, cannotInstall.New(b.name, "no game was found to install it in").WithRemedy("Name the game's folder with --game.")
 	case b.game == nil:
-		return nil, cannotInstall.New(inst.Dir, "this is %s, and the module is for %s", title(inst.Game), title(b.target)).
+		return nil, cannotInstall.New(inst.Dir, "this is %s, and the module is for %s", inst.Game.Title(), b.target.Title()).
 			WithRemedy("Name the other game's folder with --game, or build for this one with --target %s.", inst.Game)
 	}
 	dir := b.game.ModulesDir()
-	in := &installer{options: b.options, path: filepath.Join(dir, b.name+".mod")}
+	in := &installer{options: b.Options, path: filepath.Join(dir, b.name+".mod")}
 	entries, _ := os.ReadDir(dir) // a game need not have the folder
 	var hidden string
 	for _, entry := range entries {
@@ -53,18 +51,17 @@ func (b *builder) newInstaller(ctx context.Context, output string) (*installer, 
 		}
 	}
 	in.isOutput = samePlace(in.path, output)
-	if hidden != "" && !b.options.Force && !disk.Exists(in.path) {
+	if hidden != "" && !b.Options.Force && !disk.Exists(in.path) {
 		return nil, NotOurs.New(hidden, "the game has a module of this name, which %s.mod would hide", b.name).
 			WithRemedy("Give the map another id, or replace the game's module with --force.")
 	}
-	return in, in.inspect(ctx, b.layout)
+	return in, in.inspect(ctx)
 }
 
 // inspect looks at the installed module, if there is one.
-func (in *installer) inspect(ctx context.Context, layout *indoor.Layout) error {
+func (in *installer) inspect(ctx context.Context) error {
 	old, err := openPrevious(in.path, in.options)
-	// Its content, which is slow to read, matters only if names are to change.
-	if old == nil || !in.options.Compress && slices.Equal(numberRooms(layout, old.record.Rooms), numberRooms(layout, nil)) {
+	if old == nil || !in.options.Compress {
 		return err
 	}
 	if old, err = readPrevious(ctx, in.path, in.options); old.isEdited() {

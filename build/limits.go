@@ -4,8 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/erf"
-	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -21,20 +22,21 @@ func (m *Module) count() int {
 
 // economise drops the walkmeshes of pieces from a module that has too many
 // resources. They are the only ones that it plays without.
-func (c *compiler) economise(module *Module) {
-	if module.count() <= erf.MaxEntries {
-		return
+func (m *Module) economise(rows []string) (findings diag.List) {
+	if m.count() <= erf.MaxEntries {
+		return nil
 	}
 	spare := map[res.ID]bool{}
-	for i, row := range c.plan.Rows {
-		spare[res.NewID(c.rows[i], res.WOK)] = row.Kind == scene.Piece
+	for i, row := range m.level.Rooms {
+		spare[res.NewID(rows[i], res.WOK)] = row.Kind == level.Piece
 	}
-	wanted := module.count()
-	module.files = slices.DeleteFunc(module.files, func(file *resource) bool { return spare[file.ID] })
-	if module.count() <= erf.MaxEntries {
-		c.findings.Add(economised.New(c.name, "it would hold %d resources, and the game reads %d, so %d walkmeshes of walls are left out",
-			wanted, erf.MaxEntries, wanted-module.count()))
+	wanted := m.count()
+	m.files = slices.DeleteFunc(m.files, func(file *resource) bool { return spare[file.ID] })
+	if m.count() <= erf.MaxEntries {
+		findings.Add(economised.New(m.Name, "it would hold %d resources, and the game reads %d, so %d walkmeshes of walls are left out",
+			wanted, erf.MaxEntries, wanted-m.count()))
 	}
+	return findings
 }
 
 // checkSize fails for a module that the game could not read.
@@ -45,7 +47,7 @@ func (m *Module) checkSize() error {
 	total := int64(len(m.storedMap))
 	for _, file := range m.files {
 		if known := file.known.Load(); known != nil {
-			total += known.size
+			total += known.Size
 		} else if _, deferred := file.Data.(res.Computed); !deferred {
 			size, _ := file.Size() // writing meets the error again
 			total += size

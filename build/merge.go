@@ -9,6 +9,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
@@ -66,26 +67,26 @@ func (k *merger) mergeDocuments(fresh documents) {
 // checkFooting reports an object that the floor has gone from under.
 func (k *merger) checkFooting(o gamefile.Object, oldFloor func() *floor.Floor) {
 	at := o.Pose().Position
-	if o.Kind == gamefile.Sound || o.Kind == gamefile.Camera || o.Kind == gamefile.Store || standsOn(k.into.Plan.floor, at) {
+	if o.Kind == gamefile.Sound || o.Kind == gamefile.Camera || o.Kind == gamefile.Store || standsOn(k.into.level.Floor, at) {
 		return
 	}
-	if _, over := k.into.Plan.floor.Under(at); walks(o.Kind) && !over {
+	if _, over := k.into.level.Floor.Under(at); arrange.Walks(o.Kind) && !over {
 		return // the check of the module reports these
 	}
 	// Furniture often stands where nobody walks, which is no fault unless it is new.
-	if walks(o.Kind) || standsOn(oldFloor(), at) || !k.isInARoom(at) {
+	if arrange.Walks(o.Kind) || standsOn(oldFloor(), at) || !k.isInARoom(at) {
 		k.findings.Add(stranded.New(o.String(), "it was kept, but no longer stands on the floor").Near(at))
 	}
 }
 
 func standsOn(f *floor.Floor, at geom.Vec3) bool {
 	spot, ok := f.Under(at)
-	return ok && math.Abs(spot.At[2]-at[2]) <= footing
+	return ok && math.Abs(spot.At[2]-at[2]) <= arrange.Footing
 }
 
 func (k *merger) isInARoom(at geom.Vec3) bool {
-	for _, room := range k.into.Plan.Layout.Rooms {
-		if room.Box.Grown(footing).Contains(at) {
+	for _, room := range k.into.Layout.Rooms {
+		if room.Box.Grown(arrange.Footing).Contains(at) {
 			return true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/erf"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -17,12 +18,13 @@ type Module struct {
 	Name   string // of its file, and for warp
 	Area   string
 	Target res.Game
-	Plan   *Plan
+	Layout *indoor.Layout
 
 	documents documents
 	files     []*resource // all but the documents, the map and the record
 	storedMap []byte
-	numbers   []int
+	level     *level.Level
+	deferred  []res.Data // of files, which are made when they are first needed
 
 	// These are set where a person's edits were carried over.
 	generated *Module  // the module without them

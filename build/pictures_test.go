@@ -95,7 +95,7 @@ func TestTextsAndModelsMayNameEachOtherInACircle(t *testing.T) {
 	wall := module.shell(0).Texture
 	equal(t, "the reflection", module.shadeOf(module.named(wall)), 7)
 	equal(t, "what the reflection names", module.named(module.named(wall)), wall)
-	shown := must(module.Rooms[0].Model()).References()
+	shown := must(module.Rooms[0].Model.Load()).References()
 	equal(t, "the game's model", shown[1], "the_games")
 	model := must(gamefile.ReadModel(module.own, shown[0]))
 	equal(t, "the tree's game", model.Game, res.K2)

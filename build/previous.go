@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -128,9 +129,9 @@ func (p *previous) isEdited() bool {
 
 // floor returns the floor that the module had, as far as it can be read.
 func (p *previous) floor() *floor.Floor {
-	a, _, err := gamefile.Load(p.own)
+	l, _, err := level.Load(context.Background(), p.own)
 	if err != nil {
 		return floor.New(nil)
 	}
-	return floor.New(a.Walkmeshes())
+	return l.Floor
 }

@@ -33,7 +33,7 @@ func TestReportPlayerCanMove(t *testing.T) {
 	if flaws := bwm.Verify(module.file("base_r0.wok")); len(flaws) > 0 {
 		t.Errorf("the walkmesh has flaws: %v", flaws)
 	}
-	equal(t, "walkable faces", must(module.Rooms[0].Walkmesh()).Walkable, 4)
+	equal(t, "walkable faces", module.Rooms[0].Walkmesh.Walkable, 4)
 	spot, ok := module.floor().Under(module.IFO.Entry().Position)
 	equal(t, "the entry is over the floor", ok, true)
 	near(t, "the entry", module.IFO.Entry().Position, spot.At)
@@ -51,7 +51,7 @@ func TestReportLinksAreOnTheRightFaces(t *testing.T) {
 	p.attach(c)
 	module := p.build()
 	for row := range 2 {
-		mesh := must(module.Rooms[row].Walkmesh())
+		mesh := module.Rooms[row].Walkmesh
 		runs := mesh.Runs()
 		if len(runs) != 1 || runs[0].Link != 1-row {
 			t.Fatalf("row %d has the links %v", row, runs)
@@ -63,8 +63,8 @@ func TestReportLinksAreOnTheRightFaces(t *testing.T) {
 
 func TestReportPositionIsAppliedOnce(t *testing.T) {
 	room := alone(t, hall, geom.Placement{Position: geom.Vec3{100, 200, 5}}).build().Rooms[0]
-	near(t, "the floor's corner", must(room.Walkmesh()).Box().Min, geom.Vec3{100, 200, 5})
-	near(t, "the model's corner", must(room.Model()).Box().Min.Add(room.Position), geom.Vec3{100, 200, 5})
+	near(t, "the floor's corner", room.Walkmesh.Box().Min, geom.Vec3{100, 200, 5})
+	near(t, "the model's corner", must(room.Model.Load()).Box().Min.Add(room.Placement.Position), geom.Vec3{100, 200, 5})
 }
 
 func TestReportNoPartIsLeftBehindInATurn(t *testing.T) {
@@ -77,12 +77,12 @@ func TestReportNoPartIsLeftBehindInATurn(t *testing.T) {
 		at.Position = geom.Vec3{5, 6, 7}
 		module := alone(t, furnished, at).build()
 		room := module.Rooms[0]
-		model := must(room.Model())
+		model := must(room.Model.Load())
 		for name, want := range map[string]geom.Vec3{"lamp": lamp, "vent": vent} {
 			node := model.Nodes[slices.IndexFunc(model.Nodes, func(n mdl.Node) bool { return n.Name == name })]
-			near(t, name, node.Transform.Origin.Add(room.Position), at.Point(want))
+			near(t, name, node.Transform.Origin.Add(room.Placement.Position), at.Point(want))
 		}
-		near(t, "the first vertex", module.shell(0).Point(0).Add(room.Position), at.Point(geom.Vec3{0, 8, 0}))
+		near(t, "the first vertex", module.shell(0).Point(0).Add(room.Placement.Position), at.Point(geom.Vec3{0, 8, 0}))
 		door, _ := module.door("door_0_0")
 		near(t, "the door", door.Pose().Position, at.Point(geom.Vec3{12, 10, 0}))
 		_, ok := module.floor().Under(at.Point(geom.Vec3{11, 9, 0}))
@@ -132,13 +132,13 @@ func TestReportRoofIsNotTakenForTheFloor(t *testing.T) {
 
 func TestReportMirroredCollisionTreeAgreesWithTheFloor(t *testing.T) {
 	room := alone(t, corner, geom.Placement{FlipX: true, Position: geom.Vec3{3, 4, 5}}).build().Rooms[0]
-	model, mesh := must(room.Model()), must(room.Walkmesh())
+	model, mesh := must(room.Model.Load()), room.Walkmesh
 	if flaws := model.Verify(); len(flaws) > 0 {
 		t.Errorf("the model has flaws: %v", flaws)
 	}
 	for face := range mesh.Faces {
 		copied := model.Collision().Triangle(face)
-		near(t, "a face's middle", copied.Center().Add(room.Position), mesh.Triangle(face).Center())
+		near(t, "a face's middle", copied.Center().Add(room.Placement.Position), mesh.Triangle(face).Center())
 		near(t, "its normal", copied.Normal(), geom.Vec3{0, 0, 1})
 	}
 }
@@ -176,8 +176,8 @@ func TestReportBoxBehindADummyDoorIsKept(t *testing.T) {
 	p := newProject(t, k)
 	p.Map.Add(k.Components[0], geom.Placement{Rotation: 90})
 	module := p.build()
-	near(t, "the box", module.Rooms[1].Position, geom.Vec3{-14, 2, 0})
-	near(t, "its size, turned", must(module.Rooms[1].Model()).Box().Size(), geom.Vec3{0, 4, 3})
+	near(t, "the box", module.Rooms[1].Placement.Position, geom.Vec3{-14, 2, 0})
+	near(t, "its size, turned", must(module.Rooms[1].Model.Load()).Box().Size(), geom.Vec3{0, 4, 3})
 	equal(t, "the room sees it", module.sees(0, 1), true)
 }
 
@@ -189,7 +189,7 @@ func TestReportNoHolesRoundADoor(t *testing.T) {
 	p.Map.Add(wide, geom.Placement{})
 	p.attach(narrow)
 	module := p.build()
-	world, _, err := scene.FromArea(t.Context(), module.Area)
+	world, _, err := scene.Of(t.Context(), module.level, nil)
 	must(world, err)
 	for heading := 0.5; heading < 360; heading++ {
 		for _, rise := range []float64{-0.15, 0, 0.15} {
@@ -224,7 +224,7 @@ func TestReportMarkerStaysOnTheMinimap(t *testing.T) {
 		p := alone(t, corner, geom.Placement{Position: geom.Vec3{300, -200, 0}, Rotation: 20})
 		p.Target = target
 		module := p.build()
-		drawn, mesh := must(tga.Decode(module.file("lbl_mapbase.tga"))).NRGBA(), must(module.Rooms[0].Walkmesh())
+		drawn, mesh := must(tga.Decode(module.file("lbl_mapbase.tga"))).NRGBA(), module.Rooms[0].Walkmesh
 		colourAt := func(p geom.Vec3) color.NRGBA {
 			pixel := module.ARE.Minimap().Pixel(target, p)
 			return drawn.NRGBAAt(int(pixel[0]), int(pixel[1]))

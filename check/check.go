@@ -1,43 +1,42 @@
 // Package check tells what is wrong with a kit, a map or a module, before the
 // game has to.
 //
-// Each rule is a function in a file of its own, and a row in the table of [Kit],
-// [Layout] or [Module]. A finding is an error only if the game would fail to load
-// the module, or a player could not walk where it says. What merely shows is a
-// warning, and what cannot be judged is a note.
+// A finding is an error only if the game would fail to load the module, or a
+// player could not walk where it says. What merely shows is a warning, and what
+// cannot be judged is a note. The error result of each function is only ctx's.
 package check
 
 import (
 	"context"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/rules"
+	"github.com/kotorkit/kotorkit/kit"
 )
 
-// A rule returns what is wrong with one side of a subject. Rules run at once, so
-// none changes the subject. One that ctx stops may return anything.
-type rule[Subject any] func(ctx context.Context, subject Subject) diag.List
+// Mounted is a module in its game.
+type Mounted = rules.Mounted
 
-// apply runs rules on all cores. The error is only ctx's.
-func apply[Subject any](ctx context.Context, subject Subject, rules []rule[Subject]) (diag.List, error) {
-	findings := gather(ctx, rules, func(r rule[Subject]) diag.List { return r(ctx, subject) })
-	return findings, ctx.Err()
+// Opened returns a module that is on disk, as its game sees it.
+func Opened(m *game.Module) Mounted {
+	return Mounted{Name: m.Name, Own: m.Own(), Files: m.Files, Installation: m.Installation, Source: m}
 }
 
-// gather returns what judge finds in each item, working on all cores.
-func gather[Item any](ctx context.Context, items []Item, judge func(Item) diag.List) diag.List {
-	lists, _ := parallel.Map(ctx, items, func(item Item) (diag.List, error) { return judge(item), nil }) // only ctx can fail
-	return slices.Concat(lists...)
+// Module checks any module, whoever built it.
+func Module(ctx context.Context, mounted Mounted, progress diag.Progress) (diag.List, error) {
+	return rules.Module(ctx, mounted, nil, progress)
 }
 
-// errorIf returns the finding as an error if fatal, and else as a warning.
-func errorIf(fatal bool, f diag.Finding) diag.Finding {
-	if fatal {
-		return f.WithSeverity(diag.Error)
-	}
-	return warning(f)
+// Layout checks how a map's rooms stand to each other: which overlap, nearly meet
+// or are not joined. It is quick enough to run after every edit.
+func Layout(ctx context.Context, layout *indoor.Layout) (diag.List, error) {
+	return rules.Layout(ctx, layout)
 }
 
-// warning returns a milder finding of a kind that is an error as a rule.
-func warning(f diag.Finding) diag.Finding { return f.WithSeverity(diag.Warning) }
+// Kit checks a kit. inst supplies the textures that the kit leaves to the game,
+// and may be nil. A flaw that a build mends or the game bears is a warning.
+func Kit(ctx context.Context, k *kit.Kit, inst *game.Installation) (diag.List, error) {
+	return rules.Kit(ctx, k, inst)
+}

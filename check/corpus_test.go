@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/rules"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -92,7 +93,7 @@ func TestSharedMapsAreJoinedAndApart(t *testing.T) {
 	for _, path := range must(filepath.Glob(filepath.Join(corpus.Shared(t, "maps"), "*.indoor"))) {
 		for _, f := range must(check.Layout(t.Context(), sharedLayout(t, kits, path))) {
 			// They were laid out by their floors alone.
-			if f.ID != check.Intrusion.ID {
+			if f.ID != rules.Intrusion.ID {
 				t.Errorf("%s: %v", path, f)
 			}
 		}

@@ -85,7 +85,7 @@ func TestEveryKindIsPlanted(t *testing.T) {
 	for _, fault := range layoutFaults {
 		planted = append(planted, kinds(fault.want)...)
 	}
-	ids := regexp.MustCompile(`ID: "(.*?)"`).FindAllSubmatch(must(os.ReadFile("findings.go")), -1)
+	ids := regexp.MustCompile(`ID: "(.*?)"`).FindAllSubmatch(must(os.ReadFile("../internal/rules/findings.go")), -1)
 	if len(ids) < 40 {
 		t.Fatalf("found only %d kinds", len(ids))
 	}

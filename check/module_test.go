@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -343,23 +342,4 @@ func FuzzModule(f *testing.F) {
 			}
 		}
 	})
-}
-
-func TestFreshModuleIsJudgedByPreviews(t *testing.T) {
-	s := newSite()
-	s.files["stone.txi"] = []byte("envmaptexture shine")
-	own := res.NewSet(s.entries())
-	model := must(mdl.Decode(s.files["hut_2.mdl"], s.files["hut_2.mdx"]))
-	rename := func(string) string { return "Marble" }
-	structure, _, err := model.Files(mdl.Changes{Placement: geom.Placement{Position: geom.Vec3{3, 0, 0}, Rotation: 180}, Pictures: rename})
-	own.Put(res.Entry{ID: res.NewID("hut_2", res.MDL), Data: must(structure, err)})
-
-	mounted := check.Mounted{Name: "hut", Own: own, Fresh: true}
-	quick := must(check.Module(t.Context(), mounted, nil))
-	expect(t, quick, "3.00 m away", "error floor-apart", "note not-judged")
-	expect(t, quick, "left to the game: marble, shine", "error floor-apart", "note not-judged")
-	mounted.Thorough = true
-	if thorough := must(check.Module(t.Context(), mounted, nil)); !reflect.DeepEqual(quick, thorough) {
-		t.Errorf("the models themselves give %v, and their previews %v", thorough, quick)
-	}
 }

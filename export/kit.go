@@ -8,6 +8,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 )
@@ -29,7 +30,7 @@ func (c componentSubject) stage(context.Context, Options) (*stage, diag.List, er
 		var err error
 		if model, ok := c.Kit.Model(kit.Models, scenery.Model); !ok {
 			findings.Add(scene.LeftOut.New(c.String(), "its scenery %s is not in the kit", scenery.Model))
-		} else if in.Shape, err = scene.ShapeOf(model); err != nil {
+		} else if in.Shape, err = scene.ShapeOf(kitparts.Model(model)); err != nil {
 			findings.Add(diag.From(err))
 		} else {
 			instances = append(instances, in)
@@ -48,7 +49,7 @@ func (c componentSubject) pack(ctx context.Context, options Options) (*pack, dia
 func componentInstance(c *kit.Component) (in scene.Instance, findings diag.List) {
 	in = scene.Instance{Name: c.ID, Kind: scene.Room}
 	var err error
-	if in.Shape, err = scene.ShapeOf(c.Model); err != nil {
+	if in.Shape, err = scene.ShapeOf(kitparts.Model(c.Model)); err != nil {
 		findings.Add(diag.From(err))
 	}
 	if in.Walkmesh, err = c.Walkmesh(); err != nil {

@@ -9,6 +9,8 @@ import (
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -42,17 +44,17 @@ func (m mapSubject) stage(ctx context.Context, options Options) (*stage, diag.Li
 	if len(layout.Rooms) == 0 {
 		return nil, nil, nothingToShow.New(m.title(), "the map has no rooms").WithRemedy("Place a room first.")
 	}
-	plan, arranged, err := build.Arrange(ctx, layout)
+	l, arranged, err := arrange.Level(ctx, layout)
 	if err != nil {
 		return nil, findings, err
 	}
-	s, shown, err := plan.Scene(ctx, options.Game)
+	s, shown, err := scene.Of(ctx, l, options.Game)
 	if err != nil {
 		return nil, findings, err
 	}
-	st := &stage{Scene: s, title: m.title(), marks: []mark{entryMark(plan.Entry.Pose)}}
-	for i, door := range plan.Doors {
-		if len(s.Instances[len(plan.Rows)+i].Shape.Meshes) == 0 {
+	st := &stage{Scene: s, title: m.title(), marks: []mark{entryMark(l.Entry.Pose)}}
+	for i, door := range l.Doors {
+		if len(s.Instances[len(l.Rooms)+i].Shape.Meshes) == 0 {
 			add(&st.plainDoors, door.Doorway.Span)
 		}
 	}
@@ -72,5 +74,5 @@ func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List
 	}
 	p := &pack{name: module.Name, title: m.title(), game: module.Target, resources: module.Resources(), installation: options.Game}
 	p.writeModule = func(w io.Writer) error { return module.Write(ctx, w, options.Progress) }
-	return p, append(findings, p.addWaysBack(module.Plan.Layout.Exits())...), nil
+	return p, append(findings, p.addWaysBack(ctx, module.Layout.Exits())...), nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -35,11 +36,12 @@ func (m moduleSubject) title(a *gamefile.Area) string {
 }
 
 func (m moduleSubject) stage(ctx context.Context, _ Options) (*stage, diag.List, error) {
-	a, findings, err := gamefile.Load(m.Module)
+	l, findings, err := level.Load(ctx, m.Module)
 	if err != nil {
 		return nil, findings, err
 	}
-	s, shown, err := scene.FromArea(ctx, a)
+	a := l.Files
+	s, shown, err := scene.Of(ctx, l, nil)
 	st := &stage{Scene: s, title: m.title(a), marks: []mark{entryMark(a.IFO.Entry())}}
 	for _, object := range a.GIT.All() {
 		if link, ok := object.Link(); ok && link.Module != "" {
@@ -64,7 +66,7 @@ func (m moduleSubject) pack(ctx context.Context, options Options) (*pack, diag.L
 	if err != nil {
 		return nil, findings, err
 	}
-	return p, append(findings, p.addWaysBack(exits)...), nil
+	return p, append(findings, p.addWaysBack(ctx, exits)...), nil
 }
 
 // writeMOD copies a .mod, which hides any other archives, or else makes one.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/render"
 	"github.com/kotorkit/kotorkit/internal/scene"
@@ -70,7 +71,8 @@ func drawCard(ctx context.Context, painter *render.Painter, component *kit.Compo
 	c := card{Component: component, doorways: doorwayMarks(component)}
 	if in, c.findings = componentInstance(component); in.Walkmesh != nil {
 		c.size = in.Walkmesh.Box().Size()
-		c.picture, c.view, _ = painter.Thumbnail(ctx, component, side) // only ctx can fail now, which the caller sees
+		g, _ := kitparts.Geometry(component)                   // its walkmesh has been read
+		c.picture, c.view, _ = painter.Thumbnail(ctx, g, side) // only ctx can fail now, which the caller sees
 	}
 	return c
 }

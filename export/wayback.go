@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -9,13 +10,13 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -42,12 +43,12 @@ type patch struct {
 }
 
 // addWaysBack works out the patch for each module to which an exit with a way back leads.
-func (p *pack) addWaysBack(exits []indoor.PlacedExit) (findings diag.List) {
+func (p *pack) addWaysBack(ctx context.Context, exits []indoor.PlacedExit) (findings diag.List) {
 	exits = slices.DeleteFunc(exits, func(exit indoor.PlacedExit) bool { return exit.WayBack == nil })
 	for number, exit := range exits {
 		at := slices.IndexFunc(p.patches, func(other *patch) bool { return other.module == exit.Module })
 		if at < 0 {
-			other, err := openPatch(exit.Module, p.game, p.installation)
+			other, err := openPatch(ctx, exit.Module, p.game, p.installation)
 			if err != nil {
 				findings.Add(diag.From(err))
 				continue
@@ -61,7 +62,7 @@ func (p *pack) addWaysBack(exits []indoor.PlacedExit) (findings diag.List) {
 }
 
 // openPatch reads the other module, since a patch must name its area's GIT.
-func openPatch(name string, target res.Game, inst *game.Installation) (*patch, error) {
+func openPatch(ctx context.Context, name string, target res.Game, inst *game.Installation) (*patch, error) {
 	switch {
 	case !isIniName(name):
 		return nil, notInstallable.New(name, "the installers cannot patch a module of this name")
@@ -74,10 +75,11 @@ func openPatch(name string, target res.Game, inst *game.Installation) (*patch, e
 	if err != nil {
 		return nil, err
 	}
-	a, _, err := gamefile.Load(module)
+	l, _, err := level.Load(ctx, module)
 	if err != nil {
 		return nil, noWayBack.New(name, "%s", diag.From(err).Message)
 	}
+	a := l.Files
 	if !isIniName(a.Name) {
 		return nil, notInstallable.New(name, "the installers cannot patch its area, which is called %q", a.Name)
 	}
@@ -86,9 +88,8 @@ func openPatch(name string, target res.Game, inst *game.Installation) (*patch, e
 		other.spelled = stem
 	}
 	other.hasRIM = slices.ContainsFunc(module.Files, func(path string) bool { return strings.HasSuffix(res.Fold(path), ".rim") })
-	meshes := a.Walkmeshes()
-	if slices.ContainsFunc(meshes, func(m *bwm.Mesh) bool { return m != nil && m.Walkable > 0 }) {
-		other.floor = floor.New(meshes)
+	if l.Floors() > 0 {
+		other.floor = l.Floor
 	}
 	return other, nil
 }

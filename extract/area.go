@@ -1,35 +1,38 @@
 package extract
 
 import (
+	"context"
+
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // loadArea reads the module's area. An archive without one, such as a pack of
 // rooms or textures, gets a blank area around whatever it does hold.
-func (x *extraction) loadArea() error {
-	var a *gamefile.Area
+func (x *extraction) loadArea(ctx context.Context) error {
+	var l *level.Level
 	var findings diag.List
 	var err error
 	_, hasHeader := x.own.Find(gamefile.IFOName, res.IFO)
 	if hasHeader {
-		if a, findings, err = gamefile.Load(x.module); err != nil {
+		if l, findings, err = level.Load(ctx, x.module); err != nil {
 			x.report.unreadable(gamefile.IFOName+".ifo", err, "the module")
 		}
 	}
-	if a == nil {
-		if a, findings, err = gamefile.Load(x.withBlankHeader()); err != nil {
+	if l == nil {
+		if l, findings, err = level.Load(ctx, x.withBlankHeader()); err != nil {
 			return err
 		}
 	}
 	for _, f := range findings {
 		x.report.unreadable(f.Subject, f, "the area")
 	}
-	if _, found := x.module.Find(a.Name, res.LYT); hasHeader && !found {
-		x.report.absent(a.Name+".lyt", "the area")
+	if _, found := x.module.Find(l.Files.Name, res.LYT); hasHeader && !found {
+		x.report.absent(l.Files.Name+".lyt", "the area")
 	}
-	x.area = a
+	x.level, x.area = l, l.Files
 	return nil
 }
 

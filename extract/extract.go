@@ -15,6 +15,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -49,7 +50,8 @@ func Kit(ctx context.Context, module *game.Module, options Options) (*kit.Kit, d
 type extraction struct {
 	module  *game.Module
 	own     *res.Set
-	area    *gamefile.Area
+	level   *level.Level
+	area    *gamefile.Area // the level's files
 	options Options
 	kit     *kit.Kit
 	report  report
@@ -71,7 +73,7 @@ func run(ctx context.Context, module *game.Module, options Options) (*extraction
 		module: module, own: module.Own(), options: options,
 		stored: map[string]bool{}, references: needs{}, pictures: map[string]pictureUse{},
 	}
-	if err := x.loadArea(); err != nil {
+	if err := x.loadArea(ctx); err != nil {
 		return nil, err
 	}
 	x.kit = kit.New(id, cmp.Or(strings.TrimSpace(options.Name), x.title()))

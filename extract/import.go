@@ -115,15 +115,15 @@ func mapID(areaName string) string {
 
 // doorwaySetting returns what the hook itself does not say about a doorway's door.
 func (x *extraction) doorwaySetting(d *doorway) indoor.DoorwaySetting {
-	setting := indoor.DoorwaySetting{Hook: d.index}
-	if d.door == nil || d.other != nil && d.other.door == d.door && d.other.room.row < d.room.row {
+	setting, other := indoor.DoorwaySetting{Hook: d.Hook}, x.across(d)
+	if d.Found == nil || other != nil && other.Found == d.Found && other.room.row < d.room.row {
 		return setting
 	}
-	link, leaves := d.door.object.Link()
-	if leaves && d.other == nil && link.Tag != "" && res.IsPlainName(res.Fold(link.Module)) {
+	link, leaves := d.Found.Entry.Link()
+	if leaves && other == nil && link.Tag != "" && res.IsPlainName(res.Fold(link.Module)) {
 		setting.Exit = &indoor.Exit{Module: res.Fold(link.Module), Waypoint: link.Tag, Label: x.module.Installation.Localized(link.Label)}
 	}
-	if blueprint := d.door.door; blueprint != nil && blueprint.Locked() && (d.other != nil || setting.Exit != nil) {
+	if blueprint := d.door; blueprint != nil && blueprint.Locked() && (other != nil || setting.Exit != nil) {
 		// Without the story, nothing would ever open a door that needs a key or a script.
 		if setting.Locked = blueprint.Root.Byte("KeyRequired") == 0; !setting.Locked {
 			x.report.add(leftBehind.New(blueprint.template+".utd", "this door needed a key or a script to open, and is now unlocked").
@@ -176,10 +176,10 @@ func (x *extraction) checkSeams(ctx context.Context, m *indoor.Map) error {
 	}
 	for i, r := range x.rooms {
 		for _, d := range r.doorways {
-			neighbour, placed := x.roomAt(d.Link), layout.Rooms[i].Doorway(d.index)
+			neighbour, placed := x.roomAt(d.Run.Link), layout.Rooms[i].Doorway(d.Hook)
 			if neighbour != nil && neighbour != r && (placed == nil || placed.Other == nil) {
-				x.report.add(seamLost.New(layout.Rooms[i].String(), "its doorway %d led to %s, and is joined to nothing", d.index, neighbour.component.ID).
-					Near(d.middle).In(i))
+				x.report.add(seamLost.New(layout.Rooms[i].String(), "its doorway %d led to %s, and is joined to nothing", d.Hook, neighbour.component.ID).
+					Near(d.Position).In(i))
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func (r *room) shape() string {
 		return "Room"
 	case len(r.doorways) > 2:
 		return "Junction"
-	case r.doorways[0].direction.Dot(r.doorways[1].direction) < straight:
+	case geom.Toward(r.doorways[0].heading).Dot(geom.Toward(r.doorways[1].heading)) < straight:
 		return "Hall"
 	}
 	return "Corner"
@@ -59,7 +59,7 @@ func (r *room) isPassage() bool {
 		size, middle = size+t.Area(), middle.Add(t.Center().Mul(t.Area()))
 	}
 	for _, d := range r.doorways {
-		needed, doorway = needed+d.width*geom.Distance(d.middle, middle.Mul(1/size)), max(doorway, d.width)
+		needed, doorway = needed+d.width*geom.Distance(d.Position, middle.Mul(1/size)), max(doorway, d.width)
 	}
 	width := r.widestPlace()
 	breadth, length := width/doorway, size/(width*width)

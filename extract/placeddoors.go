@@ -2,86 +2,59 @@ package extract
 
 import (
 	"fmt"
+	"maps"
 	"math"
 
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// doorReach is how far from a seam its door may stand. The games' stand up to
-// 0.4 m off, in the room that has the frame.
-const doorReach = 0.75
-
-// A placedDoor is an entry of the GIT.
-type placedDoor struct {
-	gamefile.Pose
-	object    gamefile.Object
-	door      *door // nil if its blueprint could not be read
-	inDoorway bool
-}
-
-// placeDoors matches the GIT's doors with the doorways.
+// placeDoors gives each hook the door that stood in its doorway, or else one that fits.
 func (x *extraction) placeDoors(doors []*door) {
 	byTemplate := map[string]*door{}
 	for _, d := range doors {
 		byTemplate[d.template] = d
 	}
-	var placed []*placedDoor
-	var points []geom.Box
-	for i, object := range x.area.GIT.Objects(gamefile.Door) {
-		p := &placedDoor{Pose: object.Pose(), object: object, door: byTemplate[templateOf(object, i)]}
-		if !geom.InReach(p.Position) || !geom.InReach(geom.Vec3{p.Facing}) {
-			x.report.add(strayDoor.New(object.String(), "it stands nowhere, so it is left out"))
+	placed := map[*level.Door]*door{} // nil where the blueprint could not be read
+	for i, p := range x.level.Doors {
+		if !p.IsSomewhere() {
+			x.report.add(strayDoor.New(p.Entry.String(), "it stands nowhere, so it is left out"))
 			continue
 		}
-		if p.door != nil {
-			p.door.placed++
+		d := byTemplate[templateOf(p.Entry, i)]
+		if placed[&x.level.Doors[i]] = d; d != nil {
+			d.placed++
 		}
-		placed, points = append(placed, p), append(points, geom.BoxOf(p.Position))
 	}
-	tree := geom.NewTree(points)
+	strays := maps.Clone(placed)
 	for _, r := range x.rooms {
 		for _, d := range r.doorways {
-			// In a wide opening a door need not be quite in the middle.
-			least := max(doorReach, d.width/4)
-			for i := range tree.Touching(geom.BoxOf(d.middle).Grown(least)) {
-				if distance := geom.Distance(placed[i].Position, d.middle); distance < least && d.distance(placed[i].Position) < doorReach {
-					d.door, least = placed[i], distance
-				}
+			hung := placed[d.Found]
+			if d.door = hung; hung == nil {
+				hung = fittingDoor(doors, d.width)
 			}
-			d.hang(doors)
+			r.component.Hooks[d.Hook].Door = hung.inKit.Index
+			delete(strays, d.Found)
 		}
 	}
-	x.keepStrayDoors(placed)
-}
-
-// hang records in the doorway's hook which door stood there, and where.
-func (d *doorway) hang(doors []*door) {
-	hook := &d.room.component.Hooks[d.index]
-	if hook.Extra.Doorless = d.door == nil; d.door != nil {
-		d.door.inDoorway = true
-		hook.Extra.DoorOffset = geom.Round(d.door.Position.Sub(d.middle).Dot(d.outward()), 3)
-	}
-	if d.door != nil && d.door.door != nil {
-		hook.Door = d.door.door.inKit.Index
-	} else {
-		hook.Door = fittingDoor(doors, d.width).inKit.Index
-	}
+	x.keepStrayDoors(strays)
 }
 
 // keepStrayDoors deals with the doors that stand at no doorway. Most lead to
 // another module or are only for show, and close a hole in a room's wall.
-func (x *extraction) keepStrayDoors(placed []*placedDoor) {
+func (x *extraction) keepStrayDoors(strays map[*level.Door]*door) {
 	var kept, dropped int
-	for _, p := range placed {
-		if p.inDoorway {
+	for i, p := range x.level.Doors {
+		d, isStray := strays[&x.level.Doors[i]]
+		if !isStray {
 			continue
 		}
-		if r := x.walledRoom(p.Pose); r != nil && p.door != nil && p.door.model.Model != nil {
-			r.addScenery(x.turnedModel(p.door.model, p.Placement().Rotation), p.Position)
+		if r := x.walledRoom(p.Pose); r != nil && d != nil && d.model.Model != nil {
+			r.addScenery(x.turnedModel(d.model, p.Placement().Rotation), p.Position)
 			kept++
 		} else {
 			dropped++

@@ -18,6 +18,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -51,13 +52,13 @@ func importAndBuild(t *testing.T, module *game.Module) rebuild {
 }
 
 // floors returns a module's area, and the rooms that have a floor with their rows.
-func floors(t *testing.T, module *game.Module) (a *gamefile.Area, rooms []*gamefile.Room) {
-	a, _, err := gamefile.Load(module)
+func floors(t *testing.T, module *game.Module) (a *level.Level, rooms []*level.Room) {
+	a, _, err := level.Load(t.Context(), module)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return a, slices.DeleteFunc(slices.Clone(a.Rooms), func(room *gamefile.Room) bool {
-		mesh := must(room.Walkmesh())
+	return a, slices.DeleteFunc(slices.Clone(a.Rooms), func(room *level.Room) bool {
+		mesh := room.Walkmesh
 		return mesh == nil || mesh.Walkable == 0
 	})
 }
@@ -73,25 +74,25 @@ func (r rebuild) check(t *testing.T) {
 		newRow[room.Row] = after[i].Row
 	}
 	for i, room := range before {
-		was, is := must(room.Walkmesh()), must(after[i].Walkmesh())
+		was, is := room.Walkmesh, after[i].Walkmesh
 		checkVertices(t, original, room, is)
 		checkLinks(t, room.Name, was, is, newRow)
-		a, b := must(room.Model()).Box(), must(after[i].Model()).Box()
-		if !near(a.Min.Add(room.Position), b.Min.Add(after[i].Position)) && a.Size().Len() < 1000 {
+		a, b := must(room.Model.Load()).Box(), must(after[i].Model.Load()).Box()
+		if !near(a.Min.Add(room.Placement.Position), b.Min.Add(after[i].Placement.Position)) && a.Size().Len() < 1000 {
 			t.Errorf("%s: the model has moved", room.Name)
 		}
 	}
-	if original.Settings().Lighting != built.Settings().Lighting || original.Settings().Audio.Music != built.Settings().Audio.Music {
-		t.Errorf("the settings were %+v, and are %+v", original.Settings(), built.Settings())
+	if original.Settings.Lighting != built.Settings.Lighting || original.Settings.Audio.Music != built.Settings.Audio.Music {
+		t.Errorf("the settings were %+v, and are %+v", original.Settings, built.Settings)
 	}
 }
 
 // checkVertices allows a vertex to move only at a seam, and only by the gap there.
-func checkVertices(t *testing.T, original *gamefile.Area, room *gamefile.Room, is *bwm.Mesh) {
-	was := must(room.Walkmesh())
+func checkVertices(t *testing.T, original *level.Level, room *level.Room, is *bwm.Mesh) {
+	was := room.Walkmesh
 	gaps := map[int]float64{}
 	for _, run := range was.Runs() {
-		if other := must(original.Rooms[run.Link].Walkmesh()); other != nil {
+		if other := original.Rooms[run.Link].Walkmesh; other != nil {
 			for _, edge := range run.Edges {
 				from, to := was.Ends(edge)
 				gap := max(gapTo(other, room.Row, was.Vertices[from]), gapTo(other, room.Row, was.Vertices[to]))
@@ -209,7 +210,7 @@ func TestUnevenSeamComesBack(t *testing.T) {
 	s.layout.Rooms = s.layout.Rooms[:2]
 	s.addRoom("north", geom.Box{Min: geom.Vec3{100, 220, 5}, Max: geom.Vec3{110, 230, 5}}, 1, bwm.NoLink)
 	_, rooms := floors(t, importAndBuild(t, s.open(t)).built)
-	north := must(rooms[2].Walkmesh())
+	north := rooms[2].Walkmesh
 	if runs := north.Runs(); len(runs) != 1 || !near(north.Middle(runs[0].Edges), geom.Vec3{102, 220, 5}) {
 		t.Errorf("got %v", runs)
 	}

@@ -3,13 +3,14 @@ package extract
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/floor"
-	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/minimap"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
@@ -40,19 +41,19 @@ func (r *room) local(p geom.Vec3) geom.Vec3 { return geom.RoundVec(p.Sub(r.centr
 
 // addRooms makes a component of each room with a floor, and sky or scenery of the others.
 func (x *extraction) addRooms(ctx context.Context) error {
-	rows := slices.DeleteFunc(slices.Clone(x.area.Rooms), (*gamefile.Room).IsPlaceholder)
+	rows := slices.DeleteFunc(slices.Clone(x.level.Rooms), func(r *level.Room) bool { return r.Kind == level.Placeholder })
 	if len(rows) > kit.MaxComponents {
 		return tooMuch.New(x.area.Name+".lyt", "it has %d rooms, and a kit holds %d", len(rows), kit.MaxComponents)
 	}
-	models, meshErrs, err := x.readRooms(ctx, rows)
+	models, err := x.readRoomModels(ctx, rows)
 	if err != nil {
 		return err
 	}
 	var floorless []*room
-	meshes := make([]*bwm.Mesh, len(x.area.Rooms))
+	meshes := make([]*bwm.Mesh, len(x.level.Rooms))
 	origins := map[string]geom.Vec3{}
 	for _, row := range rows {
-		r := &room{model: models[row.Name], row: row.Row, origin: row.Position}
+		r := &room{model: models[row.Name], row: row.Row, origin: row.Placement.Position}
 		// A walkmesh lies in the world, so a model's second row has no floor of its own.
 		origin, repeated := origins[r.name]
 		origins[r.name], x.stored[r.name] = r.origin, true
@@ -60,45 +61,42 @@ func (x *extraction) addRooms(ctx context.Context) error {
 			continue
 		}
 		x.kit.Extra.Game = cmp.Or(x.kit.Extra.Game, r.Game)
-		if err := meshErrs[r.name]; err != nil {
+		if err := row.WalkmeshErr; err != nil {
 			x.report.unreadable(r.name+".wok", err, "the room "+r.name)
 		} else if !repeated {
-			r.mesh, _ = row.Walkmesh()
+			r.mesh = row.Walkmesh
 		}
 		if r.mesh == nil || r.mesh.Walkable == 0 {
 			floorless = append(floorless, r)
 			continue
 		}
-		if r.box, r.doorways = r.mesh.Box(), doorwaysOf(r); len(r.doorways) > kit.MaxHooks {
+		if r.box, r.doorways = r.mesh.Box(), doorwaysOf(r, row); len(r.doorways) > kit.MaxHooks {
 			return tooMuch.New(r.name+".wok", "it has %d doorways, and a component holds %d", len(r.doorways), kit.MaxHooks)
 		}
 		x.rooms, meshes[r.row] = append(x.rooms, r), r.mesh
 	}
 	x.floor = floor.New(meshes)
-	x.pairDoorways()
 	x.addComponents()
 	x.addFloorless(floorless)
 	return nil
 }
 
-// readRooms reads each different model and walkmesh of the rows.
-func (x *extraction) readRooms(ctx context.Context, rows []*gamefile.Room) (map[string]model, map[string]error, error) {
-	rows = slices.Clone(rows)
-	slices.SortStableFunc(rows, func(a, b *gamefile.Room) int { return cmp.Compare(a.Name, b.Name) })
-	rows = slices.CompactFunc(rows, func(a, b *gamefile.Room) bool { return a.Name == b.Name })
-	read := make([]model, len(rows))
-	step := x.options.Progress.Stage("Reading "+x.module.Name, len(rows))
-	errs, err := parallel.Try(ctx, len(rows), func(i int) error {
-		defer step()
-		read[i] = x.readModel(rows[i].Name)
-		_, err := rows[i].Walkmesh()
-		return err
-	})
-	models, meshErrs := map[string]model{}, map[string]error{}
-	for i, row := range rows {
-		models[row.Name], meshErrs[row.Name] = read[i], errs[i]
+// readRoomModels reads each different model of the rows.
+func (x *extraction) readRoomModels(ctx context.Context, rows []*level.Room) (map[string]model, error) {
+	models := map[string]model{}
+	for _, row := range rows {
+		models[row.Name] = model{}
 	}
-	return models, meshErrs, err
+	names := slices.Sorted(maps.Keys(models))
+	step := x.options.Progress.Stage("Reading "+x.module.Name, len(names))
+	read, err := parallel.Map(ctx, names, func(name string) (model, error) {
+		defer step()
+		return x.readModel(name), nil
+	})
+	for i, m := range read {
+		models[names[i]] = m
+	}
+	return models, err
 }
 
 func (x *extraction) addComponents() {
@@ -109,7 +107,7 @@ func (x *extraction) addComponents() {
 			Model: r.name, Row: r.row, Origin: geom.RoundVec(r.origin, decimals), Position: r.centre(),
 		}
 		for _, d := range r.doorways {
-			r.component.Hooks = append(r.component.Hooks, d.hook())
+			r.component.Hooks = append(r.component.Hooks, x.hookOf(d))
 		}
 		id, mesh := r.component.ID, r.centredWalkmesh()
 		x.put(kit.Root, id, res.WOK, res.Computed(func() ([]byte, error) { return mesh.Encode(), nil }))

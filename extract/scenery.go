@@ -79,8 +79,8 @@ func (x *extraction) newOwners() owners {
 	for i, r := range x.rooms {
 		boxes[i] = r.box
 		for _, d := range r.doorways {
-			if o.linked[d.Link] == nil {
-				o.linked[d.Link] = r
+			if o.linked[d.Run.Link] == nil {
+				o.linked[d.Run.Link] = r
 			}
 		}
 	}

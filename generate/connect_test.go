@@ -11,11 +11,11 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
 	"github.com/kotorkit/kotorkit/internal/overlap"
@@ -76,9 +76,9 @@ func TestConnectorsOfEveryShape(t *testing.T) {
 // meets the front of a face that is textured and lit.
 func wantClosedShell(t *testing.T, layout *indoor.Layout, connector *indoor.Placed) {
 	t.Helper()
-	plan, _, err := build.Arrange(t.Context(), layout)
+	plan, _, err := arrange.Level(t.Context(), layout)
 	must(t, err)
-	drawn, _, err := plan.Scene(t.Context(), nil)
+	drawn, _, err := scene.Of(t.Context(), plan, nil)
 	must(t, err)
 	floor := connector.Walkmesh()
 	for face := range floor.Walkable {
@@ -181,7 +181,7 @@ func TestFits(t *testing.T) {
 		for i := range 2 * len(doorways) {
 			m, placement := c.layout.Map.Clone(), c.a.Attach(&doorways[i/2], i%2 == 1)
 			m.Add(candidate, placement)
-			pairs, err := overlap.Find(t.Context(), resolve(t, m, kits))
+			pairs, err := overlap.Find(t.Context(), arrange.Rooms(resolve(t, m, kits)))
 			must(t, err)
 			at := slices.IndexFunc(listed[candidate], func(w generate.Way) bool { return w.Placement == placement })
 			if blocked += min(1, len(pairs)); (at >= 0) != (len(pairs) == 0) || at >= 0 && listed[candidate][at].Match < generate.OtherKit {

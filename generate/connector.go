@@ -52,7 +52,7 @@ type profile struct {
 
 func connectorEndAt(p *localDoorway) (connectorEnd, error) {
 	const lowest, highest, shoulder = 2.8, 4.5, 0.125
-	holes, err := aperture.Of(p.template.Component)
+	holes, err := aperture.Of(p.template.geometry)
 	if err != nil {
 		return connectorEnd{}, err
 	}

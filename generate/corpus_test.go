@@ -12,7 +12,9 @@ import (
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
@@ -215,7 +217,7 @@ func TestConnectClosesEveryCutLoop(t *testing.T) {
 		bridged, tight = bridged+results[0].Connectors, tight+len(findings)
 		for _, result := range results[:min(len(results), 1+gaps)] {
 			after := wantConnected(t, c.layout, c.a, c.b, result)
-			pairs, err := overlap.Find(t.Context(), after)
+			pairs, err := overlap.Find(t.Context(), arrange.Rooms(after))
 			must(t, err)
 			if slices.ContainsFunc(pairs, func(p overlap.Pair) bool { return p.B >= len(c.layout.Rooms) && (p.Floors || len(findings) == 0) }) {
 				t.Errorf("%s: a new room overlaps", c.name)
@@ -247,7 +249,7 @@ func TestNoRoomReachesOverAnothersFloor(t *testing.T) {
 		layout := generateLayout(t, kits, generate.Options{Kits: publishedKits, Rooms: 40, Loops: 3, Seed: seed, Size: geom.Vec2{300, 300}})
 		var instances []scene.Instance
 		for _, room := range layout.Rooms {
-			shape, err := scene.ShapeOf(room.Component.Model)
+			shape, err := scene.ShapeOf(kitparts.Model(room.Component.Model))
 			must(t, err)
 			instances = append(instances, scene.Instance{Room: room.Index, Shape: shape, Placement: room.Placement})
 		}

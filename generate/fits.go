@@ -7,6 +7,8 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
@@ -39,7 +41,7 @@ func Fits(ctx context.Context, layout *indoor.Layout, doorway *indoor.Doorway) (
 	if doorway.Other != nil {
 		return nil, notOpen.New(doorway.String(), "it is already joined to %s", doorway.Other.Room).Near(doorway.Position)
 	}
-	solids, err := overlap.IndexOf(ctx, layout)
+	solids, err := overlap.IndexOf(ctx, arrange.Rooms(layout))
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +87,8 @@ func (f *fitter) ways(c *kit.Component) []Way {
 	if slices.Contains(f.withModels, c.Kit) {
 		bodyOf = overlap.BodyOf
 	}
-	body, _ := bodyOf(c) // fails only where Doorways does
+	g, _ := kitparts.Geometry(c) // fails only where Doorways does
+	body := bodyOf(g)
 	var ways []Way
 	for _, mirrored := range []bool{false, true} {
 		for hook := range doorways {

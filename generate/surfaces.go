@@ -8,6 +8,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
 )
@@ -103,7 +104,11 @@ func chooseSurface(samples []surfaceSample, role, light int) aperture.Surface {
 }
 
 var surfaceSamplesOf = kit.Derive(func(c *kit.Component) ([]surfaceSample, error) {
-	holes, err := aperture.Of(c)
+	g, err := kitparts.Geometry(c)
+	if err != nil {
+		return nil, err
+	}
+	holes, err := aperture.Of(g)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,8 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/kit"
 )
@@ -14,6 +16,7 @@ import (
 // A template is a component with the measurements that the generator needs.
 type template struct {
 	*kit.Component
+	geometry *level.Geometry
 	body     *overlap.Body
 	doorways []*localDoorway // one for each doorway
 	// passable are the doorways that a player can walk to from the middle of the room.
@@ -51,14 +54,14 @@ type step struct {
 }
 
 var templateOf = kit.Derive(func(c *kit.Component) (*template, error) {
-	body, err := overlap.BodyOf(c)
+	g, err := kitparts.Geometry(c)
 	if err != nil {
 		return nil, err
 	}
-	// BodyOf has read both.
+	// Geometry has read both.
 	mesh, _ := c.Walkmesh()
 	doorways, _ := c.Doorways()
-	p := &template{Component: c, body: body}
+	p := &template{Component: c, geometry: g, body: overlap.BodyOf(g)}
 	for hook, d := range doorways {
 		if d.Hook == hook {
 			d.Heading = snapHeading(d.Heading).degrees()

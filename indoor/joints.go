@@ -6,13 +6,13 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/level"
 )
 
 // When two doorways are joined.
 const (
 	// JoinDistance is how far apart two doorways that face each other may be.
-	// Neighbours in the game are up to 0.06 m apart.
-	JoinDistance = 0.1
+	JoinDistance = level.JoinDistance
 	// JoinAngle is by how many degrees they may fail to face each other.
 	JoinAngle = 15
 	// touchDistance joins hooks whichever way they face, as the Toolset does.

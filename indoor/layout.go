@@ -153,21 +153,14 @@ func (r *Placed) place(c *kit.Component) error {
 	if err != nil {
 		return err
 	}
-	frame := r.Placement.Frame()
-	r.Component, r.Box = c, frame.Box(box)
+	r.Component, r.Box = c, r.Placement.Frame().Box(box)
 	for hook := range doorways {
 		local := &doorways[hook]
 		if local.Hook != hook {
 			continue
 		}
-		span := geom.Segment{A: frame.Point(local.Span.A), B: frame.Point(local.Span.B)}
-		if r.Placement.Mirrored() {
-			span.A, span.B = span.B, span.A
-		}
-		r.Doorways = append(r.Doorways, &Doorway{
-			Room: r, Hook: hook, Local: local, Span: span,
-			Position: frame.Point(local.Position), Heading: r.Placement.Heading(local.Heading),
-		})
+		placed := local.Placed(r.Placement)
+		r.Doorways = append(r.Doorways, &Doorway{Room: r, Hook: hook, Local: local, Span: placed.Span, Position: placed.Position, Heading: placed.Heading})
 	}
 	return nil
 }

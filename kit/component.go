@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/memo"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -28,7 +29,7 @@ type Component struct {
 	Model *Model `json:"-"`
 
 	walkmesh func() (*bwm.Mesh, error)
-	derived  sync.Map
+	derived  memo.Table
 }
 
 // ComponentExtra is what kotorkit records about a component beyond the specification.

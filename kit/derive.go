@@ -1,27 +1,17 @@
 package kit
 
-import "sync"
+import "github.com/kotorkit/kotorkit/internal/memo"
 
-// A Part is a [*Model], a [*Component] or a whole [*Kit].
-type Part interface{ derivations() *sync.Map }
+// A Part is a [*Model], a [*Component], a [*Door] or a whole [*Kit].
+type Part interface{ derivations() *memo.Table }
 
-func (m *Model) derivations() *sync.Map     { return &m.derived }
-func (k *Kit) derivations() *sync.Map       { return &k.derived }
-func (c *Component) derivations() *sync.Map { return &c.derived }
+func (m *Model) derivations() *memo.Table     { return &m.derived }
+func (k *Kit) derivations() *memo.Table       { return &k.derived }
+func (c *Component) derivations() *memo.Table { return &c.derived }
+func (d *Door) derivations() *memo.Table      { return &d.derived }
 
-// Derive returns a function that runs compute once for each part, however often
-// and from however many goroutines it is called. The result is kept with the
-// part, which never changes, so it cannot go stale. Callers share the result
-// and must not change it.
-//
-//	var outlineOf = kit.Derive(func(c *kit.Component) (Outline, error) { ... })
+// Derive returns a function that runs compute once for each part. Callers share
+// the result and must not change it.
 func Derive[P Part, T any](compute func(P) (T, error)) func(P) (T, error) {
-	key := new(byte)
-	return func(part P) (T, error) {
-		once, ok := part.derivations().Load(key)
-		if !ok {
-			once, _ = part.derivations().LoadOrStore(key, sync.OnceValues(func() (T, error) { return compute(part) }))
-		}
-		return once.(func() (T, error))()
-	}
+	return memo.Func(P.derivations, compute)
 }

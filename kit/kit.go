@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/memo"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -39,7 +40,7 @@ type Kit struct {
 	library  *Library
 	borrowed res.Chain // the kits whose pictures an embedded component wears
 	models   sync.Map  // modelKey to *Model
-	derived  sync.Map
+	derived  memo.Table
 }
 
 // Extra is what kotorkit records about a kit beyond the specification.
@@ -98,6 +99,8 @@ type Door struct {
 
 	Kit   *Kit `json:"-"`
 	Index int  `json:"-"` // its place in Kit.Doors
+
+	derived memo.Table
 }
 
 // DoorExtra is what kotorkit records about a door beyond the specification.

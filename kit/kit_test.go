@@ -142,7 +142,7 @@ func TestSave(t *testing.T) {
 }
 
 func TestDoorwaysComeFromTheWalkmesh(t *testing.T) {
-	south := kit.Doorway{Position: geom.Vec3{0, -5, 0}, Heading: 270, Span: geom.Segment{A: geom.Vec3{-2, -5, 0}, B: geom.Vec3{2, -5, 0}}, Edges: []int{0}, Marked: true}
+	south := kit.Doorway{Opening: kit.Opening{Position: geom.Vec3{0, -5, 0}, Heading: 270, Span: geom.Segment{A: geom.Vec3{-2, -5, 0}, B: geom.Vec3{2, -5, 0}}, Edges: []int{0}, Marked: true}}
 	unmarked, short := south, south
 	unmarked.Marked, short.Marked, short.Position = false, false, geom.Vec3{0, -6.1, 0}
 	for name, test := range map[string]struct {
@@ -156,9 +156,9 @@ func TestDoorwaysComeFromTheWalkmesh(t *testing.T) {
 		"marker that is no marker": {map[int]int{0: 7}, kit.Hook{Y: -5, Edge: 2}, south},
 		"marker somewhere else":    {map[int]int{4: 20}, kit.Hook{Y: -5, Edge: 20}, unmarked},
 		"floor stops short":        {nil, kit.Hook{Y: -6.1, Edge: 20}, short},
-		"in the middle of a wall": {nil, kit.Hook{X: 2, Y: 1, Rotation: 90}, kit.Doorway{
+		"in the middle of a wall": {nil, kit.Hook{X: 2, Y: 1, Rotation: 90}, kit.Doorway{Opening: kit.Opening{
 			Position: geom.Vec3{2, 1, 0}, Span: geom.Segment{A: geom.Vec3{2, -1, 0}, B: geom.Vec3{2, 3, 0}}, Edges: []int{1},
-		}},
+		}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			mesh := kittest.Floor()

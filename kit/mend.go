@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/doorway"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 )
@@ -19,24 +20,18 @@ func (c *Component) HookAt(at geom.Vec3, door int) (Hook, error) {
 	if err != nil {
 		return Hook{}, err
 	}
-	// A click in a plan has no height, so take that of the rim beside it.
-	flat, least := geom.Flat(at), unmarkedReach
-	for _, index := range slices.Concat(mesh.Perimeter()...) {
-		edge := mesh.Edge(index)
-		level := geom.Segment{A: geom.Flat(edge.A), B: geom.Flat(edge.B)}
-		if distance := level.Distance(flat); distance < least {
-			at, least = edge.At(level.Project(level.Nearest(flat))), distance
-		}
+	hook := Hook{Door: door}
+	width := 0.0
+	if d := c.Kit.Door(door); d != nil {
+		width = d.Width
 	}
-	edges := straightRim(mesh, at, func(geom.Segment) float64 { return 0 })
-	if edges == nil {
+	found, ok := doorway.HookNear(mesh, at, width)
+	if !ok {
 		return Hook{}, notMendable.New(c.String(), "there is no edge of the floor near that place").
 			WithRemedy("Put the hook on the edge of the floor, where the doorway is.")
 	}
-	hook := Hook{Door: door, Edge: edges[0], Rotation: geom.Round(geom.Heading(mesh.Span(edges).Direction()), 2)}
-	hook.SetPosition(at)
-	_, opening := unmarkedOpening(mesh, hook, expectedWidth(hook, c.Kit.Door(door)))
-	hook.SetPosition(geom.RoundVec(opening.At(0.5), 6))
+	hook.Edge, hook.Rotation = found.Link, found.Rotation
+	hook.SetPosition(found.Position)
 	return hook, nil
 }
 

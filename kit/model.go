@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/internal/memo"
 )
 
 // A Model is an MDL of a kit with its MDX: a room, a sky, padding or scenery.
@@ -16,7 +17,7 @@ type Model struct {
 	Name   string // the files' name without extension
 
 	load    func() (*mdl.Model, error)
-	derived sync.Map
+	derived memo.Table
 }
 
 // Load returns the model, reading it on first use.
@@ -97,9 +98,4 @@ func (d *Door) Padding() []Padding {
 		}
 	}
 	return pieces
-}
-
-// Generated returns a model that kotorkit made, and that wears the kit's pictures.
-func (k *Kit) Generated(model *mdl.Model) *Model {
-	return &Model{Kit: k, Folder: Doorways, Name: model.Name, load: func() (*mdl.Model, error) { return model, nil }}
 }

@@ -32,3 +32,11 @@ func (g *Game) UnmarshalText(text []byte) error {
 	}
 	return fmt.Errorf("%q is not a game: use k1 or k2", text)
 }
+
+// Title returns the game's name for people.
+func (g Game) Title() string {
+	if g == K2 {
+		return "KotOR II"
+	}
+	return "KotOR"
+}

@@ -13,13 +13,13 @@ import (
 	"sync"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
-	"github.com/kotorkit/kotorkit/kit"
 )
 
 // An Aperture is the hole in a room's drawn shell at a doorway.
 type Aperture struct {
-	// Frame takes the doorway's frame to the component's.
+	// Frame takes the doorway's frame to the geometry's.
 	Frame geom.Placement
 	// Outline is the hole's edge as (X, Z), counter-clockwise. All of it can be
 	// seen from Center.
@@ -43,21 +43,17 @@ func frameAt(position geom.Vec3, heading float64) geom.Placement {
 	return geom.Placement{Position: position, Rotation: heading - 90}
 }
 
-// Of returns the aperture of each of a component's doorways, by hook index.
-func Of(c *kit.Component) ([]Aperture, error) { return apertures(c) }
+// Of returns the aperture of each of a geometry's doorways, by hook index.
+func Of(g *level.Geometry) ([]Aperture, error) { return apertures(g) }
 
-var apertures = kit.Derive(func(c *kit.Component) ([]Aperture, error) {
-	doorways, err := c.Doorways()
+var apertures = level.Derive(func(g *level.Geometry) ([]Aperture, error) {
+	shape, err := scene.ShapeOf(g.Model)
 	if err != nil {
 		return nil, err
 	}
-	shape, err := scene.ShapeOf(c.Model)
-	if err != nil {
-		return nil, err
-	}
-	all := make([]Aperture, len(doorways))
-	for i := range doorways {
-		site := siteOf(shape, doorways[i].Position, doorways[i].Span)
+	all := make([]Aperture, len(g.Hooks))
+	for i, hook := range g.Hooks {
+		site := siteOf(shape, hook.Position, hook.Span)
 		all[i] = site.finish(site.measure())
 	}
 	return all, nil
@@ -207,7 +203,7 @@ func (a *Aperture) addCorner(p geom.Vec2) {
 	}
 }
 
-// Placed returns the aperture of a placed component: its Frame leads to the world.
+// Placed returns the aperture of a placed geometry: its Frame leads to the world.
 func (a Aperture) Placed(p geom.Placement) Aperture {
 	a.Frame = frameAt(p.Point(a.Frame.Position), p.Heading(a.Frame.Rotation+90))
 	if p.Mirrored() {

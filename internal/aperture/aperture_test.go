@@ -9,14 +9,16 @@ import (
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/kittest"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // tube returns the test hall with a shell of this cross-section, as (X, Z), from
 // its south end to some Y. Textures repeat every 2 m, and are named by the side.
-func tube(t *testing.T, north float64, section ...geom.Vec2) *kit.Component {
+func tube(t *testing.T, north float64, section ...geom.Vec2) *level.Geometry {
 	spec := mdl.Spec{Name: "tube", Game: res.K1}
 	for i, a := range section {
 		b := section[(i+1)%len(section)]
@@ -34,9 +36,13 @@ func tube(t *testing.T, north float64, section ...geom.Vec2) *kit.Component {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return kit.NewLibrary().Embed(kit.Parts{
+	g, err := kitparts.Geometry(kit.NewLibrary().Embed(kit.Parts{
 		ID: "tube", WOK: kittest.Floor().Encode(), MDL: model.MDL(), MDX: model.MDX(), Hooks: kittest.Hall().Components[0].Hooks,
-	})
+	}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
 }
 
 var near = cmpopts.EquateApprox(0, 1e-3)

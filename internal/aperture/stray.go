@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
-	"github.com/kotorkit/kotorkit/kit"
 )
 
-// Strays returns the holes of a component that are shaped like a doorway but
+// Strays returns the holes of a geometry that are shaped like a doorway but
 // have no hook. In the game a door to another module stood there, or a room that
 // the kit does not join.
-func Strays(c *kit.Component) ([]Aperture, error) { return strays(c) }
+func Strays(g *level.Geometry) ([]Aperture, error) { return strays(g) }
 
 // The sizes that a hole must have to be taken for a doorway. Anything else may
 // be a window or a balcony.
@@ -21,14 +21,13 @@ const (
 	mostSill                = 0.35
 )
 
-var strays = kit.Derive(func(c *kit.Component) ([]Aperture, error) {
-	known, err := Of(c)
+var strays = level.Derive(func(g *level.Geometry) ([]Aperture, error) {
+	known, err := Of(g)
 	if err != nil {
 		return nil, err
 	}
-	// Of has read both.
-	floor, _ := c.Walkmesh()
-	shape, _ := scene.ShapeOf(c.Model)
+	floor := g.Floor
+	shape, _ := scene.ShapeOf(g.Model) // Of has read it
 	var found []Aperture
 	for _, index := range slices.Concat(floor.Perimeter()...) {
 		edge := floor.Edge(index)

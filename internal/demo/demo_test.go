@@ -18,7 +18,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
-	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -63,12 +63,12 @@ func TestModulesPassModcheck(t *testing.T) {
 
 // Wherever the player stands, there is something to see in every direction.
 func TestNoRayLeavesTheOutpost(t *testing.T) {
-	a, _, err := gamefile.Load(demotest.Module(t, demotest.Game(t, res.K1), demo.Outpost))
+	a, _, err := level.Load(t.Context(), demotest.Module(t, demotest.Game(t, res.K1), demo.Outpost))
 	must(t, err)
-	world, _, err := scene.FromArea(t.Context(), a)
+	world, _, err := scene.Of(t.Context(), a, nil)
 	must(t, err)
 	for _, room := range a.Rooms {
-		mesh, err := room.Walkmesh()
+		mesh, err := room.Walkmesh, room.WalkmeshErr
 		must(t, err)
 		for ray := range 40 * mesh.Walkable {
 			eye := mesh.Triangle(ray / 40).Center().Add(geom.Vec3{0, 0, 1.6})

@@ -3,14 +3,14 @@ package editor
 import (
 	"context"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/internal/editor/session"
+	"github.com/kotorkit/kotorkit/internal/level"
 )
 
 // shown gives the 3D view a session's map and proposals.
 type shown struct{ *session.Session }
 
-func (s shown) Plan(ctx context.Context, revision, proposal int) (*build.Plan, error) {
+func (s shown) Plan(ctx context.Context, revision, proposal int) (*level.Level, error) {
 	state, err := s.StateAt(session.At{Revision: revision})
 	if err == nil && proposal != 0 {
 		state, err = s.Proposed(proposal)

@@ -17,6 +17,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/minimap"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -197,15 +198,15 @@ func forEachModule(t *testing.T, test func(*testing.T, *gamefile.Area, []*bwm.Me
 				if err != nil {
 					t.Fatal(err)
 				}
-				a, _, err := gamefile.Load(module)
+				a, _, err := level.Load(t.Context(), module)
 				if err != nil {
 					t.Fatal(err)
 				}
 				meshes := make([]*bwm.Mesh, len(a.Rooms))
 				for row, room := range a.Rooms {
-					meshes[row], _ = room.Walkmesh() // some are absent on purpose
+					meshes[row] = room.Walkmesh // some are absent on purpose
 				}
-				test(t, a, meshes)
+				test(t, a.Files, meshes)
 			})
 		}
 	}

@@ -29,13 +29,10 @@ type Area struct {
 	// leave theirs to the installation.
 	Layout *lyt.Layout
 	VIS    vis.Table // likewise
-	// Rooms has one for each row of the layout, placeholders included.
-	Rooms []*Room
 }
 
 // Load reads the area that a module's IFO names. It fails without the IFO or the
 // ARE. Any other file may be absent, and one that is damaged is a finding.
-// Models and walkmeshes are read on demand.
 func Load(src res.Source) (*Area, diag.List, error) {
 	a, err := LoadHeader(src)
 	if err != nil {
@@ -58,11 +55,7 @@ func Load(src res.Source) (*Area, diag.List, error) {
 	a.VIS, err = read(src, a.Name, res.VIS, vis.Decode)
 	report(err)
 	a.Layout, err = read(src, a.Name, res.LYT, lyt.Decode)
-	if report(err); a.Layout != nil {
-		for row, room := range a.Layout.Rooms {
-			a.Rooms = append(a.Rooms, newRoom(src, row, room))
-		}
-	}
+	report(err)
 	return a, findings, nil
 }
 
@@ -92,8 +85,11 @@ func LoadHeader(src res.Source) (*Area, error) {
 // Game returns the game that the area is for: that of its first room's model,
 // which cannot be mistaken, or else the one that its ARE suggests.
 func (a *Area) Game() res.Game {
-	if i := slices.IndexFunc(a.Rooms, func(r *Room) bool { return !r.IsPlaceholder() }); i >= 0 {
-		if model, err := a.Rooms[i].Model(); err == nil {
+	if a.Layout == nil {
+		return a.ARE.Game()
+	}
+	if i := slices.IndexFunc(a.Layout.Rooms, func(r lyt.Room) bool { return !r.IsPlaceholder() }); i >= 0 {
+		if model, err := ReadModel(a.Source, res.Fold(a.Layout.Rooms[i].Name)); err == nil {
 			return model.Game
 		}
 	}

@@ -53,12 +53,8 @@ func TestLoad(t *testing.T) {
 		t.Fatalf("got %v, %v", findings, err)
 	}
 	same(t, []any{a.Name, a.ARE.Game(), a.ARE.Rooms(), len(a.GIT.All()), len(a.PTH.Points())}, []any{"m01aa", res.K2, []string{"hall"}, 0, 0})
-	empty, hall := a.Rooms[0], a.Rooms[1]
-	if !empty.IsPlaceholder() || must(empty.Walkmesh()) != nil {
-		t.Error("row 0 is not empty")
-	}
-	same(t, []any{hall.Row, hall.Name, hall.Position, must(hall.Walkmesh()).Walkable}, []any{1, "hall", geom.Vec3{1, 2, 3}, 1})
-	if _, err := hall.Model(); !gamefile.Absent.Matches(err) {
+	same(t, []any{a.Layout.Rooms[0].IsPlaceholder(), must(gamefile.ReadWalkmesh(a.Source, "hall")).Walkable}, []any{true, 1})
+	if _, err := gamefile.ReadModel(a.Source, "hall"); !gamefile.Absent.Matches(err) {
 		t.Errorf("the absent model gives %v", err)
 	}
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/internal/level"
 )
 
 const (
@@ -46,36 +46,31 @@ type Body struct {
 	openAir              bool
 }
 
-// BodyOf returns the body of a component, which is prepared once. A component
-// whose model cannot be read is judged by its walkmesh alone.
-func BodyOf(c *kit.Component) (*Body, error) { return bodyOf(c) }
+// BodyOf returns the body of a geometry, which is prepared once. One whose model
+// cannot be read is judged by its walkmesh alone.
+func BodyOf(g *level.Geometry) *Body {
+	body, _ := bodyOf(g) // it cannot fail
+	return body
+}
 
-var bodyOf = kit.Derive(func(c *kit.Component) (*Body, error) {
-	model, _ := c.Model.Load() // whoever needs the model reports it
-	return componentBody(c, model)
+var bodyOf = level.Derive(func(g *level.Geometry) (*Body, error) {
+	model, _ := g.Model.Load() // whoever needs the model reports it
+	return bodyWith(g, model), nil
 })
 
-// FloorOf returns the body of a component's floor with a person's height above
+// FloorOf returns the body of a geometry's floor with a person's height above
 // it, but no walls. It reads no model and keeps nothing, so it suits asking once
-// about very many components.
-func FloorOf(c *kit.Component) (*Body, error) { return componentBody(c, nil) }
+// about very many geometries.
+func FloorOf(g *level.Geometry) *Body { return bodyWith(g, nil) }
 
-func componentBody(c *kit.Component, model *mdl.Model) (*Body, error) {
-	floor, err := c.Walkmesh()
-	if err != nil {
-		return nil, err
-	}
-	doorways, err := c.Doorways()
-	if err != nil {
-		return nil, err
-	}
-	spans := make([]geom.Segment, len(doorways))
-	for i, d := range doorways {
+func bodyWith(g *level.Geometry, model *mdl.Model) *Body {
+	spans := make([]geom.Segment, len(g.Hooks))
+	for i, d := range g.Hooks {
 		// Rooms meet at the hook, which may lie off the rim of the floor.
 		step := geom.RoundVec(d.Position.Sub(d.Span.At(d.Span.Project(d.Position))), 3)
 		spans[i] = geom.Segment{A: d.Span.A.Add(step), B: d.Span.B.Add(step)}
 	}
-	return NewBody(model, floor, spans), nil
+	return NewBody(model, g.Floor, spans)
 }
 
 // NewBody returns the body of a room from its model, which may be nil, and its

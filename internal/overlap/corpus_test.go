@@ -8,6 +8,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/kit"
 )
@@ -44,11 +45,11 @@ func TestNeighboursInTheGameDoNotOverlap(t *testing.T) {
 		}
 		var index overlap.Index
 		for i, c := range k.Components {
-			body, err := overlap.BodyOf(c)
+			g, err := kitparts.Geometry(c)
 			if err != nil {
 				t.Fatal(err)
 			}
-			solid := body.At(geom.Placement{Position: c.Extra.Source.Position})
+			solid := overlap.BodyOf(g).At(geom.Placement{Position: c.Extra.Source.Position})
 			for hit := range index.Hits(&solid) {
 				t.Errorf("%s overlaps %s at %.1f", c, k.Components[hit.ID], hit.At)
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/kittest"
 	"github.com/kotorkit/kotorkit/internal/overlap"
@@ -183,7 +184,7 @@ func find(t testing.TB, m *indoor.Map, kits *kit.Library) []overlap.Pair {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pairs, err := overlap.Find(t.Context(), layout)
+	pairs, err := overlap.Find(t.Context(), arrange.Rooms(layout))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -32,8 +32,8 @@ var chapters = []chapter{
 	{"Opening maps", []string{"indoor"}},
 	{"The editor", []string{"internal/editor"}},
 	{"Generating", []string{"generate"}},
-	{"Building", []string{"build"}},
-	{"Checking", []string{"check"}},
+	{"Building", []string{"build", "internal/arrange", "internal/assets", "internal/doorfit"}},
+	{"Checking", []string{"internal/rules"}},
 	{"Exporting", []string{"export", "internal/scene"}},
 	{"The demo", []string{"internal/demo"}},
 }

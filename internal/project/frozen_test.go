@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/lyt"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -164,8 +165,8 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 	_, hasLoadScreen := module.Find(build.LoadScreenName("frozen1"), res.TGA, res.TPC)
 	got := facts{
 		Game: a.Game(), English: names[0], German: names[4], Settings: a.Settings(), Entry: a.IFO.Entry(),
-		Sky: a.Rooms[len(a.Rooms)-1].Position, Reverb: a.ARE.Root.List("Rooms")[0].Int("EnvAudio"),
-		Scenery:    slices.ContainsFunc(a.Rooms, func(r *gamefile.Room) bool { return r.Position.Sub(geom.Vec3{-1.4, 0, 2}).Len() < 1e-3 }),
+		Sky: a.Layout.Rooms[len(a.Layout.Rooms)-1].Position, Reverb: a.ARE.Root.List("Rooms")[0].Int("EnvAudio"),
+		Scenery:    slices.ContainsFunc(a.Layout.Rooms, func(r lyt.Room) bool { return r.Position.Sub(geom.Vec3{-1.4, 0, 2}).Len() < 1e-3 }),
 		LoadScreen: hasLoadScreen,
 	}
 	for _, object := range a.GIT.All() {

@@ -23,23 +23,27 @@ var layers = order{
 	{"internal/demo/tour"},
 	{"export", "generate"},
 	{"build", "extract"},
-	{"check", "internal/seal"},
+	{"check"},
+	{"internal/rules", "internal/assets"},
+	{"internal/arrange"},
+	{"internal/seal", "internal/derive"},
 	{"internal/render", "internal/overlap", "internal/sight"},
 	{"internal/aperture"},
 	{"internal/scene"},
+	{"internal/doorfit", "internal/kitparts"},
 	{"indoor", "internal/kittest"},
 	{"kit", "game", "internal/demo"},
-	{"internal/minimap"},
-	{"internal/floor", "internal/gamefile", "internal/texture"},
+	{"internal/level", "internal/minimap"},
+	{"internal/doorway", "internal/floor", "internal/gamefile", "internal/texture"},
 	{"format/tpc", "format/dds", "internal/mesh", "internal/gltf"},
 	{"format/dxt"},
 	{"format/mdl"},
 	{"format/erf", "format/rim", "format/keybif", "format/tlk", "format/twoda", "format/gff", "format/lyt",
 		"format/vis", "format/tga", "format/txi", "format/bwm"},
 	{"format/bitmap", "format/internal", "internal/jsonfile", "internal/safefile"},
-	{"diag", "internal/engine"},
+	{"diag", "internal/checksum", "internal/engine"},
 	{"res", "geom"},
-	{"internal/binio", "internal/disjoint", "internal/disk", "internal/heap", "internal/parallel", "internal/text", "internal/corpus"},
+	{"internal/binio", "internal/disjoint", "internal/disk", "internal/heap", "internal/memo", "internal/parallel", "internal/text", "internal/corpus"},
 }
 
 // layerOf returns the listed folder that pkg counts as and its layer, or -1.
@@ -128,6 +132,13 @@ func TestLibraryNeedsNoInternalType(t *testing.T) {
 					ast.Inspect(node.Type, inspect)
 				}
 				return false
+			case *ast.FuncType:
+				for _, list := range []*ast.FieldList{node.Params, node.Results} {
+					for i := 0; list != nil && i < len(list.List); i++ {
+						ast.Inspect(list.List[i].Type, inspect)
+					}
+				}
+				return false
 			case *ast.TypeSpec:
 				return node.Name.IsExported() && !node.Assign.IsValid() // an alias is its name
 			case *ast.ValueSpec:
@@ -135,8 +146,8 @@ func TestLibraryNeedsNoInternalType(t *testing.T) {
 					ast.Inspect(node.Type, inspect)
 				}
 				return false
-			case *ast.StructType:
-				for _, field := range node.Fields.List {
+			case *ast.FieldList: // of a struct or an interface
+				for _, field := range node.List {
 					if field.Names == nil || slices.ContainsFunc(field.Names, (*ast.Ident).IsExported) {
 						ast.Inspect(field.Type, inspect)
 					}

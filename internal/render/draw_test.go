@@ -16,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/tga"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/render"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
@@ -164,7 +165,7 @@ func TestAnAbsentPictureIsAFinding(t *testing.T) {
 func TestRealThumbnailsCoverTheirFloors(t *testing.T) {
 	painter := render.NewPainter(nil, 32)
 	for _, c := range must(kit.Load(t.Context(), corpus.Path(t, "kits", "sithbase.json"))).Components {
-		m, view, err := painter.Thumbnail(t.Context(), c, 128)
+		m, view, err := painter.Thumbnail(t.Context(), must(kitparts.Geometry(c)), 128)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -182,7 +183,7 @@ func TestRealThumbnailsCoverTheirFloors(t *testing.T) {
 func BenchmarkThumbnail(b *testing.B) {
 	components, painter := must(kit.Load(b.Context(), corpus.Path(b, "kits", "blackvulkar.json"))).Components, render.NewPainter(nil, 64)
 	for i := 0; b.Loop(); i++ {
-		if _, _, err := painter.Thumbnail(b.Context(), components[i%len(components)], 256); err != nil {
+		if _, _, err := painter.Thumbnail(b.Context(), must(kitparts.Geometry(components[i%len(components)])), 256); err != nil {
 			b.Fatal(err)
 		}
 	}

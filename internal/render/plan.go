@@ -7,9 +7,9 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/internal/texture"
-	"github.com/kotorkit/kotorkit/kit"
 )
 
 // A View is the part of the world that a plan shows, with +X right and +Y up.
@@ -116,16 +116,12 @@ func (p *Painter) Plan(ctx context.Context, s *scene.Scene, view View) (*image.N
 	return j.paint(ctx, view.Width, view.Height)
 }
 
-// Thumbnail returns the [Painter.Plan] of a component, with no side longer than
-// maxSide pixels, and its view in the component's frame. A component whose model
+// Thumbnail returns the [Painter.Plan] of a geometry, with no side longer than
+// maxSide pixels, and its view in its own frame. One whose model
 // cannot be read shows its bare floor.
-func (p *Painter) Thumbnail(ctx context.Context, c *kit.Component, maxSide int) (*image.NRGBA, View, error) {
-	walkmesh, err := c.Walkmesh()
-	if err != nil {
-		return nil, View{}, err
-	}
-	shape, _ := scene.ShapeOf(c.Model)
-	s := scene.New([]scene.Instance{{Name: c.ID, Kind: scene.Room, Shape: shape, Walkmesh: walkmesh}})
+func (p *Painter) Thumbnail(ctx context.Context, g *level.Geometry, maxSide int) (*image.NRGBA, View, error) {
+	shape, _ := scene.ShapeOf(g.Model)
+	s := scene.New([]scene.Instance{{Name: g.Model.Name, Kind: scene.Room, Shape: shape, Walkmesh: g.Floor}})
 	view := Fit(Extent(s).Grown(0.25), maxSide)
 	picture, err := p.Plan(ctx, s, view)
 	return picture, view, err

@@ -1,33 +1,43 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"sync"
 
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/doorfit"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// Props finds the shapes of doors and placeables, and flattens each model once.
+// props finds the shapes of doors and placeables, and flattens each model once.
 // It is safe for concurrent use. Its errors are findings of the kind [LeftOut].
-type Props struct {
+type props struct {
 	src               res.Source
+	fitted            doorfit.Doors
 	doors, placeables func() (game.ModelTable, error)
 	shapes            sync.Map // a model's name to its func() (*Shape, error)
 }
 
-// NewProps returns the props whose blueprints, tables, models and pictures are in src.
-func NewProps(src res.Source) *Props {
-	return &Props{
-		src:        src,
+// newProps finds a module's props in its look-up order, and a map's in the game
+// and then in its kits.
+func newProps(l *level.Level, inst *game.Installation) *props {
+	src, target := l.Source, res.K1
+	if inst != nil && l.Files == nil {
+		src, target = res.Chain{inst, l.Source}, cmp.Or(inst.Game, res.K1)
+	}
+	fitted, _ := doorfit.Fit(l, target, inst) // a build reports what does not fit
+	return &props{
+		src: src, fitted: fitted,
 		doors:      sync.OnceValues(func() (game.ModelTable, error) { return game.Doors(src) }),
 		placeables: sync.OnceValues(func() (game.ModelTable, error) { return game.Placeables(src) }),
 	}
 }
 
-// Model returns the shape of the model with this name.
-func (p *Props) Model(name string) (*Shape, error) {
+// model returns the shape of the model with this name.
+func (p *props) model(name string) (*Shape, error) {
 	name = res.Fold(name)
 	once, _ := p.shapes.LoadOrStore(name, sync.OnceValues(func() (*Shape, error) {
 		model, err := gamefile.ReadModel(p.src, name)
@@ -41,11 +51,22 @@ func (p *Props) Model(name string) (*Shape, error) {
 	return once.(func() (*Shape, error))()
 }
 
-// Door returns the shape of the door with this row of genericdoors.2da.
-func (p *Props) Door(row int) (*Shape, error) { return p.row(p.doors, "genericdoors.2da", row) }
+func (p *props) door(door level.Door) (*Shape, error) {
+	if door.Type == nil {
+		return p.blueprint(res.NewID(door.Template, res.UTD))
+	}
+	switch fitted := p.fitted.ByType[door.Type]; {
+	case door.Type.Model != nil && (fitted == nil || !fitted.Replaced):
+		return ShapeOf(door.Type.Model)
+	case fitted == nil:
+		return nil, LeftOut.New(door.Type.Name, "its blueprint cannot be read")
+	default:
+		return p.row(p.doors, "genericdoors.2da", fitted.Blueprint.Row())
+	}
+}
 
-// Blueprint returns the shape of the door or the placeable with this blueprint.
-func (p *Props) Blueprint(id res.ID) (*Shape, error) {
+// blueprint returns the shape of the door or the placeable with this blueprint.
+func (p *props) blueprint(id res.ID) (*Shape, error) {
 	entry, ok := p.src.Find(id.Name, id.Type)
 	if !ok {
 		return nil, LeftOut.New(id.String(), "the blueprint is absent, so its model is not known")
@@ -55,12 +76,12 @@ func (p *Props) Blueprint(id res.ID) (*Shape, error) {
 		return nil, leftOut(id.String(), err)
 	}
 	if id.Type == res.UTD {
-		return p.Door(gamefile.UTD{File: file}.Row())
+		return p.row(p.doors, "genericdoors.2da", gamefile.UTD{File: file}.Row())
 	}
 	return p.row(p.placeables, "placeables.2da", gamefile.UTP{File: file}.Row())
 }
 
-func (p *Props) row(read func() (game.ModelTable, error), tableName string, row int) (*Shape, error) {
+func (p *props) row(read func() (game.ModelTable, error), tableName string, row int) (*Shape, error) {
 	table, err := read()
 	if err != nil {
 		return nil, leftOut(tableName, err)
@@ -69,19 +90,5 @@ func (p *Props) row(read func() (game.ModelTable, error), tableName string, row 
 	if !ok {
 		return nil, LeftOut.New(fmt.Sprintf("%s row %d", tableName, row), "the row names no model")
 	}
-	return p.Model(name)
-}
-
-// instance returns a GIT's door or placeable, without a shape if it has no blueprint.
-func (p *Props) instance(object gamefile.Object) (in Instance, err error) {
-	id, ok := object.Template()
-	if !ok {
-		return in, nil
-	}
-	in = Instance{Name: id.Name, Kind: Object, Room: NoRoom, Placement: object.Pose().Placement()}
-	if object.Kind == gamefile.Door {
-		in.Kind = Door
-	}
-	in.Shape, err = p.Blueprint(id)
-	return in, err
+	return p.model(name)
 }

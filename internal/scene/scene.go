@@ -10,30 +10,27 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/level"
 )
 
-// A Kind says what an instance is.
-type Kind string
+// A Kind says what an instance is: a row of the layout, a door or a placeable.
+type Kind = level.Kind
 
 // The kinds of instance.
 const (
-	Room    Kind = "room"
+	Room         = level.Walkable
+	Piece        = level.Piece
+	Scenery      = level.Scenery
+	Sky          = level.Sky
 	Door    Kind = "door"
-	Piece   Kind = "piece"   // padding, or a generated frame or wall
-	Scenery Kind = "scenery" // has no floor
-	Sky     Kind = "sky"
 	Object  Kind = "object" // a placeable
 )
-
-// NoRoom is the Room of an instance that belongs to none.
-const NoRoom = -1
 
 // An Instance is a shape at a place.
 type Instance struct {
 	Name string
 	Kind Kind
-	// Room is the room that it is or belongs to: its index in the map, or its
-	// row in the layout.
+	// Room is the row of the room that it is or belongs to, or [level.NoRoom].
 	Room      int
 	Shape     *Shape
 	Placement geom.Placement

@@ -13,7 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/corpus"
-	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -127,8 +127,8 @@ func TestReferencesArePlacedAndCannotLoop(t *testing.T) {
 	}
 }
 
-func realArea(t testing.TB, folder, module string) *gamefile.Area {
-	a, _, err := gamefile.Load(must(game.OpenModule(must(game.Open(corpus.Path(t, folder))), module)))
+func realArea(t testing.TB, folder, module string) *level.Level {
+	a, _, err := level.Load(t.Context(), must(game.OpenModule(must(game.Open(corpus.Path(t, folder))), module)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -141,7 +141,7 @@ func TestRealAreas(t *testing.T) {
 		rooms, skies   int
 	}{{"k1", "tar_m10aa", 8, 0}, {"k1", "danm13", 15, 1}, {"k2", "151har", 4, 0}} {
 		a := realArea(t, test.folder, test.module)
-		s, _, err := scene.FromArea(t.Context(), a)
+		s, _, err := scene.Of(t.Context(), a, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -166,7 +166,7 @@ func TestRealAreas(t *testing.T) {
 
 func BenchmarkNewShape(b *testing.B) {
 	a := realArea(b, "k1", "tar_m10aa")
-	room := must(a.Rooms[slices.IndexFunc(a.Rooms, func(r *gamefile.Room) bool { return !r.IsPlaceholder() })].Model())
+	room := must(a.Rooms[slices.IndexFunc(a.Rooms, func(r *level.Room) bool { return r.HasFloor() })].Model.Load())
 	for b.Loop() {
 		scene.NewShape(room, a.Source)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/texture"
-	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -50,22 +50,22 @@ type Material struct {
 	Alpha             float64   // 1 is opaque
 }
 
-var shapeOf = kit.Derive(func(m *kit.Model) (*Shape, error) {
+var shapeOf = level.Derive(func(m *level.Model) (*Shape, error) {
 	model, err := m.Load()
 	if err != nil {
 		return nil, err
 	}
-	shape := NewShape(model, m.Kit.Sources())
+	shape := NewShape(model, m.Source.Source)
 	shape.Name = m.Name
-	shape.blends, err = blendsOf(m.Kit)
+	shape.blends, err = blendsOf(m.Source)
 	return shape, err
 })
 
-// blendsOf lets a kit's shapes share what is known about its textures.
-var blendsOf = kit.Derive(func(*kit.Kit) (*sync.Map, error) { return new(sync.Map), nil })
+// blendsOf lets the shapes of a kit or a module share what is known about its textures.
+var blendsOf = level.Derive(func(*level.Source) (*sync.Map, error) { return new(sync.Map), nil })
 
-// ShapeOf returns the shape of a kit's model, which is flattened only once.
-func ShapeOf(m *kit.Model) (*Shape, error) { return shapeOf(m) }
+// ShapeOf returns the shape of a model, which is flattened only once.
+func ShapeOf(m *level.Model) (*Shape, error) { return shapeOf(m) }
 
 // NewShape flattens a model, together with those that it refers to. src holds
 // these and the pictures, and may be nil. A model that it lacks shows nothing,

@@ -6,7 +6,6 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/aperture"
-	"github.com/kotorkit/kotorkit/kit"
 )
 
 const (
@@ -45,9 +44,9 @@ func (w *workpiece) plug(h *hole, depth float64) {
 
 // fence closes an outdoor seam, which can bend and climb, edge by edge.
 func (w *workpiece) fence(near *side) {
-	mesh, local := near.doorway.Room.Walkmesh(), near.Frame.Inverse()
+	mesh, local := near.doorway.Room.Floor.Placed(near.doorway.Room.Placement), near.Frame.Inverse()
 	down, up := geom.Vec3{0, 0, -1}, geom.Vec3{0, 0, near.High[1]}
-	for _, index := range near.doorway.Edges() {
+	for _, index := range near.doorway.Edges {
 		edge := mesh.Edge(index)
 		left, right := local.Point(edge.B), local.Point(edge.A)
 		w.sheet(near.Surfaces(), near.Frame, []geom.Vec3{left.Add(down), right.Add(down), right.Add(up), left.Add(up)})
@@ -71,7 +70,7 @@ func (w *workpiece) joint(near, far *side) {
 	}
 	box := around(target.Frame, &near.hole, target).Grown(min(near.backing(), far.backing()))
 	w.frame(near.Surfaces(), target, box, target.Rim+tuck)
-	if apart && near.doorway.Room.Index < far.doorway.Room.Index {
+	if apart && near.doorway.Room.Row < far.doorway.Room.Row {
 		// One sleeve serves both sides.
 		end := corners(box, target.Rim+tuck)
 		start := slices.Clone(end)
@@ -121,7 +120,7 @@ func (w *workpiece) doorFrame(near, far *side, o Opening) {
 // the opening itself, or cannot be known.
 func filledBy(o Opening, near, far *side) (*hole, bool) {
 	door := o.Door
-	if door.Extra.Model != "" {
+	if door.ModelName != "" {
 		leaf := aperture.Rectangle(geom.Vec2{-door.Width / 2, -0.1}, geom.Vec2{door.Width / 2, door.Height})
 		leaf.Frame = o.At
 		return &hole{leaf}, door.Width > 0 && door.Height > 0
@@ -131,13 +130,11 @@ func filledBy(o Opening, near, far *side) (*hole, bool) {
 	if door == near.doorway.Local.Door || far != nil && door == far.doorway.Local.Door {
 		return nil, false
 	}
-	for _, c := range door.Kit.Components {
-		if hook := slices.IndexFunc(c.Hooks, func(h kit.Hook) bool { return h.Door == door.Index }); hook >= 0 {
-			if all, err := aperture.Of(c); err == nil {
-				leaf := all[hook]
-				leaf.Frame = o.At
-				return &hole{leaf}, true
-			}
+	for g, hook := range door.MadeFor {
+		if all, err := aperture.Of(g); err == nil {
+			leaf := all[hook]
+			leaf.Frame = o.At
+			return &hole{leaf}, true
 		}
 	}
 	return nil, false

@@ -5,7 +5,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -32,16 +32,16 @@ func padding(near, far *side) []Piece {
 		if size(near) < size(far)+noticeable {
 			continue
 		}
-		if model := leastCovering(door.Padding(), top, size(near)); model != nil {
+		if model := leastCovering(door.Padding, top, size(near)); model != nil {
 			placement := geom.Placement{Position: geom.Vec3{0, proud * float64(1+i), 0}}.Then(far.Frame)
-			pieces = append(pieces, Piece{Room: near.doorway.Room.Index, Model: model, Placement: placement})
+			pieces = append(pieces, Piece{Room: near.doorway.Room.Row, Model: model, Placement: placement})
 		}
 	}
 	return pieces
 }
 
-func leastCovering(pieces []kit.Padding, top bool, size float64) *kit.Model {
-	var best kit.Padding
+func leastCovering(pieces []level.Padding, top bool, size float64) *level.Model {
+	var best level.Padding
 	for _, piece := range pieces {
 		if piece.Top != top || piece.Size <= size || best.Model != nil && piece.Size >= best.Size {
 			continue
@@ -55,10 +55,10 @@ func leastCovering(pieces []kit.Padding, top bool, size float64) *kit.Model {
 
 // isWhole reports whether a model can be read and its own kit has its pictures.
 // Padding that fails was copied from another kit, whose door it fits.
-var isWhole = kit.Derive(func(m *kit.Model) (bool, error) {
+var isWhole = level.Derive(func(m *level.Model) (bool, error) {
 	model, err := m.Load()
 	return err == nil && !slices.ContainsFunc(model.Pictures(), func(p mdl.Picture) bool {
-		_, found := m.Kit.Find(p.Name, res.TPC, res.TGA)
+		_, found := m.Source.Owner.Find(p.Name, res.TPC, res.TGA)
 		return p.Drawn && !found
 	}), nil
 })

@@ -14,44 +14,43 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
-	"github.com/kotorkit/kotorkit/kit"
 )
 
 // An Opening is a joint or an unused doorway, with the door that stands in it.
 type Opening struct {
-	Doorway *indoor.Doorway // of a joint, either side
-	Door    *kit.Door       // nil for none
+	Doorway *level.Doorway  // of a joint, either side
+	Door    *level.DoorType // nil for none
 	At      geom.Placement  // of the door, which spans its X axis
 }
 
 // A Piece is a model that is placed with a room and seen wherever that is.
 type Piece struct {
 	Room      int
-	Model     *kit.Model
+	Model     *level.Model
 	Placement geom.Placement
 	// Walkmesh has walls only, which block creatures' sight; the model's own copy
 	// stops the camera. It is in the model's frame, and may be nil.
 	Walkmesh *bwm.Mesh
 }
 
-// Close returns the pieces for a layout with these openings, ordered by room.
+// Close returns the pieces for a level with these openings, ordered by room.
 // All that is generated for one room is one piece. A room whose model cannot be
 // read is an error among the findings. The error result is only ctx's.
-func Close(ctx context.Context, layout *indoor.Layout, openings []Opening) ([]Piece, diag.List, error) {
+func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, diag.List, error) {
 	// Each side of a joint is closed as its own room sees it, in that room's textures.
-	byRoom := make([][]Opening, len(layout.Rooms))
+	byRoom := make([][]Opening, len(l.Rooms))
 	for _, o := range openings {
-		for _, d := range []*indoor.Doorway{o.Doorway, o.Doorway.Other} {
+		for _, d := range []*level.Doorway{o.Doorway, o.Doorway.Other} {
 			if d != nil {
-				byRoom[d.Room.Index] = append(byRoom[d.Room.Index], Opening{d, o.Door, o.At})
+				byRoom[d.Room.Row] = append(byRoom[d.Room.Row], Opening{d, o.Door, o.At})
 			}
 		}
 	}
 	pieces := make([][]Piece, len(byRoom))
 	errs, err := parallel.Try(ctx, len(byRoom), func(i int) (err error) {
-		if room := layout.Rooms[i]; room.Component != nil {
+		if room := l.Rooms[i]; room.HasFloor() {
 			pieces[i], err = closeRoom(room, byRoom[i])
 		}
 		return err
@@ -68,7 +67,7 @@ func Close(ctx context.Context, layout *indoor.Layout, openings []Opening) ([]Pi
 	return slices.Concat(pieces...), findings.Sorted(), nil
 }
 
-func closeRoom(room *indoor.Placed, openings []Opening) ([]Piece, error) {
+func closeRoom(room *level.Room, openings []Opening) ([]Piece, error) {
 	work := &workpiece{origin: room.Placement.Position}
 	if err := work.strays(room); err != nil {
 		return nil, err

@@ -8,38 +8,39 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
-func arrange(t *testing.T, m *indoor.Map, kits *kit.Library) (*build.Plan, *scene.Scene) {
+func arranged(t *testing.T, m *indoor.Map, kits *kit.Library) (*level.Level, *scene.Scene) {
 	t.Helper()
 	layout, findings, _ := indoor.Resolve(t.Context(), m, kits)
 	if err := findings.Err(); err != nil {
 		t.Fatal(err)
 	}
-	plan, _, _ := build.Arrange(t.Context(), layout)
-	world, _, _ := plan.Scene(t.Context(), nil)
+	plan, _, _ := arrange.Level(t.Context(), layout)
+	world, _, _ := scene.Of(t.Context(), plan, nil)
 	return plan, world
 }
 
 // leaks casts rays from the floor at a doorway, with no door in it. It returns
 // how many got as far as the doorway, and those that are in the void just beyond.
 // It knows nothing of apertures: a point is indoors if faces look at it from all sides.
-func leaks(plan *build.Plan, world *scene.Scene, d *indoor.Doorway, withPieces bool, random *rand.Rand) (cast int, leaked []geom.Ray) {
+func leaks(plan *level.Level, world *scene.Scene, d *level.Doorway, withPieces bool, random *rand.Rand) (cast int, leaked []geom.Ray) {
 	var faces []scene.Face
 	for face := range world.Near(geom.BoxOf(d.Position).Grown(12)) {
 		in := face.Instance
-		if (in.Room == d.Room.Index || d.Other != nil && in.Room == d.Other.Room.Index) && (in.Kind == scene.Room || withPieces && in.Kind == scene.Piece) {
+		if (in.Room == d.Room.Row || d.Other != nil && in.Room == d.Other.Room.Row) && (in.Kind == scene.Room || withPieces && in.Kind == scene.Piece) {
 			faces = append(faces, face)
 		}
 	}
@@ -51,13 +52,13 @@ func leaks(plan *build.Plan, world *scene.Scene, d *indoor.Doorway, withPieces b
 		})
 	}
 	meetsRoom := func(ray geom.Ray) bool {
-		_, ok := world.Cast(ray, 100, scene.Filter{FrontOnly: true, Skip: func(in *scene.Instance) bool { return in.Room != d.Other.Room.Index || in.Kind != scene.Room }})
+		_, ok := world.Cast(ray, 100, scene.Filter{FrontOnly: true, Skip: func(in *scene.Instance) bool { return in.Room != d.Other.Room.Row || in.Kind != scene.Room }})
 		return ok
 	}
 	between := func(low, high float64) float64 { return low + (high-low)*random.Float64() }
 	for range 400 {
-		spot, ok := plan.Floor().Under(d.Position.Sub(out.Mul(between(0.3, 4))).Add(right.Mul(between(-3, 3))).Add(up))
-		if !ok || spot.Row != d.Room.Index {
+		spot, ok := plan.Floor.Under(d.Position.Sub(out.Mul(between(0.3, 4))).Add(right.Mul(between(-3, 3))).Add(up))
+		if !ok || spot.Row != d.Room.Row {
 			continue
 		}
 		eye := spot.At.Add(up.Mul(between(0.8, 2.2)))
@@ -84,10 +85,10 @@ func leaks(plan *build.Plan, world *scene.Scene, d *indoor.Doorway, withPieces b
 }
 
 func expectNoLeaks(t *testing.T, m *indoor.Map, kits *kit.Library) {
-	plan, world := arrange(t, m, kits)
+	plan, world := arranged(t, m, kits)
 	random, total := rand.New(rand.NewPCG(3, 3)), 0
 	var leaky []string
-	for d := range plan.Layout.Doorways() {
+	for d := range plan.Doorways() {
 		cast, leaked := leaks(plan, world, d, true, random)
 		total += cast
 		for _, ray := range leaked {
@@ -135,9 +136,9 @@ func TestReportNoHolesRoundADoor(t *testing.T) {
 	expectNoLeaks(t, m, kits)
 
 	// The same rays must find the holes that the pieces close.
-	plan, world := arrange(t, m, kits)
+	plan, world := arranged(t, m, kits)
 	leaky := map[bool]int{}
-	for d := range plan.Layout.Doorways() {
+	for d := range plan.Doorways() {
 		if _, leaked := leaks(plan, world, d, false, rand.New(rand.NewPCG(3, 3))); len(leaked) > 0 {
 			leaky[d.Other != nil]++
 		}
@@ -192,10 +193,10 @@ func TestTheKitsPaddingIsUsed(t *testing.T) {
 		doorways, _ := c.Doorways()
 		m.Add(c, indoor.Attach(&doorways[0], false, geom.Vec3{}, 90+180*float64(i)))
 	}
-	plan, _ := arrange(t, m, kits)
+	plan, _ := arranged(t, m, kits)
 	var padding []string
-	for _, row := range plan.Rows {
-		if row.Kind == scene.Piece && row.Model.Kit == sith && row.Room == 1 {
+	for _, row := range plan.Rooms {
+		if row.Kind == scene.Piece && row.Model.Source.Owner == sith && row.Owner == 1 {
 			padding = append(padding, row.Model.Name)
 			// Padding is seen from +Y, and the Enclave's room lies towards -Y.
 			if facing := row.Placement.Heading(90); geom.Round(facing, 2) != 270 {
@@ -215,7 +216,7 @@ func TestADoorwayWithoutAHookIsWalledUp(t *testing.T) {
 		c.Hooks = nil
 		m := indoor.New("hookless", "")
 		m.Add(c, geom.Placement{})
-		_, world := arrange(t, m, kits)
+		_, world := arranged(t, m, kits)
 		tried := false
 		for heading := 0.0; heading < 360; heading += 90 {
 			from := hook.Sub(geom.Toward(heading).Mul(0.6)).Add(geom.Vec3{0.1, 0.1, 1.5})

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/internal/level"
 )
 
 // A hole is an aperture whose frame is in the world.
@@ -14,11 +14,11 @@ type hole struct{ aperture.Aperture }
 // A side is a placed doorway with its hole.
 type side struct {
 	hole
-	doorway *indoor.Doorway
+	doorway *level.Doorway
 }
 
-func sideOf(d *indoor.Doorway) (*side, error) {
-	all, err := aperture.Of(d.Room.Component)
+func sideOf(d *level.Doorway) (*side, error) {
+	all, err := aperture.Of(d.Room.Geometry)
 	if err != nil {
 		return nil, err
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -99,8 +99,8 @@ func (w *workpiece) sleeve(surfaces *aperture.Surfaces, frame geom.Placement, st
 	}
 }
 
-func (w *workpiece) finish(room *indoor.Placed) (Piece, error) {
-	piece := Piece{Room: room.Index, Placement: geom.Placement{Position: w.origin}}
+func (w *workpiece) finish(room *level.Room) (Piece, error) {
+	piece := Piece{Room: room.Row, Placement: geom.Placement{Position: w.origin}}
 	spec := mdl.Spec{Name: "seal", Game: res.K1, Meshes: w.meshes}
 	if len(w.walls) > 0 {
 		piece.Walkmesh = bwm.New(w.walls, slices.Repeat([]bwm.Material{bwm.NonWalk}, len(w.walls)))
@@ -110,6 +110,6 @@ func (w *workpiece) finish(room *indoor.Placed) (Piece, error) {
 	if err != nil {
 		return Piece{}, err
 	}
-	piece.Model = room.Component.Kit.Generated(model)
+	piece.Model = room.Model.Source.Generated(model)
 	return piece, nil
 }

@@ -28,7 +28,7 @@ type search struct {
 func (w *world) seenFrom(r *room) []int {
 	s := search{seen: map[int]bool{}}
 	for _, g := range r.outside {
-		s.seen[g.room.Index] = true
+		s.seen[g.room.Row] = true
 	}
 	for i := range r.portals {
 		p := &r.portals[i]
@@ -40,7 +40,7 @@ func (w *world) seenFrom(r *room) []int {
 	}
 	if s.steps > mostSteps {
 		for _, other := range w.rooms {
-			s.seen[other.Index] = true
+			s.seen[other.Row] = true
 		}
 	}
 	return slices.Collect(maps.Keys(s.seen))
@@ -49,7 +49,7 @@ func (w *world) seenFrom(r *room) []int {
 // standBeyond adds what is seen from anywhere just beyond a portal. That takes
 // in every line that comes through the portal itself.
 func (s *search) standBeyond(p *portal, first bool) {
-	s.seen[p.into.Index] = true
+	s.seen[p.into.Row] = true
 	across := geom.Unit(p.right.Sub(p.left)).Mul(cameraReach / 2)
 	out := p.frame.Frame().Direction(geom.Vec3{0, cameraReach, 0})
 	left, right := p.left.Sub(across), p.right.Add(across)
@@ -58,7 +58,7 @@ func (s *search) standBeyond(p *portal, first bool) {
 	camera.Min[2], camera.Max[2] = camera.Min[2]+lowestEye, camera.Max[2]+highestEye
 	for i := range p.into.outside {
 		if g := &p.into.outside[i]; g.from.Touches(&camera) && g.holdsFrom(camera) {
-			s.seen[g.room.Index] = true
+			s.seen[g.room.Row] = true
 		}
 	}
 	for i := range p.into.portals {
@@ -143,7 +143,7 @@ func (s *search) follow(b beam, p *portal) {
 	if s.steps++; s.steps > mostSteps {
 		return
 	}
-	s.seen[p.into.Index] = true
+	s.seen[p.into.Row] = true
 	s.lookOut(b, p)
 	b.passed = append(b.passed, p)
 	for i := range p.into.portals {
@@ -160,8 +160,8 @@ func (s *search) follow(b beam, p *portal) {
 // lookOut adds the rooms that a beam sees out of the room behind a portal.
 func (s *search) lookOut(b beam, p *portal) {
 	for i := range p.into.outside {
-		if g := &p.into.outside[i]; !s.seen[g.room.Index] && b.shows(g, p) {
-			s.seen[g.room.Index] = true
+		if g := &p.into.outside[i]; !s.seen[g.room.Row] && b.shows(g, p) {
+			s.seen[g.room.Row] = true
 		}
 	}
 }

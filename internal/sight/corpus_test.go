@@ -6,10 +6,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/internal/sight"
 	"github.com/kotorkit/kotorkit/kit"
@@ -37,12 +38,12 @@ func TestNoSightLineFindsARoomMissing(t *testing.T) {
 // holdAgainstRays casts lines from random places of the camera, with all doors
 // open, and fails for each room that one meets and sight.Rooms omits.
 func holdAgainstRays(t *testing.T, layout *indoor.Layout, lines int) [][]int {
-	seen, err := sight.Rooms(t.Context(), layout)
+	seen, err := sight.Rooms(t.Context(), arrange.Rooms(layout))
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, _, _ := build.Arrange(t.Context(), layout)
-	world, _, _ := plan.Scene(t.Context(), nil)
+	plan, _, _ := arrange.Level(t.Context(), layout)
+	world, _, _ := scene.Of(t.Context(), plan, nil)
 	doors := func(in *scene.Instance) bool { return in.Kind == scene.Door || in.Kind == scene.Sky }
 	roomMet := func(ray geom.Ray) int {
 		hit, ok := world.Cast(ray, math.Inf(1), scene.Filter{FrontOnly: true, Skip: doors})
@@ -51,7 +52,7 @@ func holdAgainstRays(t *testing.T, layout *indoor.Layout, lines int) [][]int {
 			hit, ok = world.Cast(geom.Ray{Origin: hit.Point.Add(ray.Direction.Mul(0.01)), Direction: ray.Direction}, math.Inf(1), scene.Filter{FrontOnly: true, Skip: doors})
 		}
 		if !ok {
-			return scene.NoRoom
+			return level.NoRoom
 		}
 		return hit.Instance.Room
 	}
@@ -63,7 +64,7 @@ func holdAgainstRays(t *testing.T, layout *indoor.Layout, lines int) [][]int {
 	pairs, flaws := map[[2]int]bool{}, 0
 	for cast := 0; cast < lines; {
 		room := random.IntN(len(layout.Rooms))
-		floor := plan.Rows[room].Walkmesh
+		floor := plan.Rooms[room].Walkmesh
 		face := floor.Triangle(random.IntN(floor.Walkable))
 		foot := geom.Lerp(face[0], geom.Lerp(face[1], face[2], random.Float64()), math.Sqrt(random.Float64()))
 		head, facing := foot.Add(geom.Vec3{0, 0, 1.6}), random.Float64()*360
@@ -76,7 +77,7 @@ func holdAgainstRays(t *testing.T, layout *indoor.Layout, lines int) [][]int {
 		ray := geom.Ray{Origin: eye, Direction: geom.Toward(facing + 120*(random.Float64()-0.5))}
 		ray.Direction[2] = 0.03 + 0.1*random.NormFloat64()
 		other := roomMet(ray)
-		if other == scene.NoRoom || other == room {
+		if other == level.NoRoom || other == room {
 			continue
 		}
 		if slices.Contains(seen[room], other) {

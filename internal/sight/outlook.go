@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/internal/level"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 	farthestLevel = 150
 )
 
-// An outlook is what a component shows of the outside other than by a doorway,
+// An outlook is what a geometry shows of the outside other than by a doorway,
 // for each sector of headings in its frame.
 type outlook [sectors]prospect
 
@@ -40,10 +40,10 @@ func (p *prospect) join(other prospect) {
 	}
 }
 
-var outlookOf = kit.Derive(func(c *kit.Component) (*outlook, error) {
+var outlookOf = level.Derive(func(g *level.Geometry) (*outlook, error) {
 	cut := slicers.Get().(*slicer)
 	defer slicers.Put(cut)
-	if err := cut.slice(c); err != nil {
+	if err := cut.slice(g); err != nil {
 		return nil, err
 	}
 	var found outlook

@@ -4,7 +4,7 @@
 //
 // There are two ways to see another room. One is through a chain of doorways
 // that one straight line can pass in plan, which is found exactly. The other is
-// out of a window or over a wall, which is sampled once a component.
+// out of a window or over a wall, which is sampled once a geometry.
 package sight
 
 import (
@@ -13,20 +13,20 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
-// Rooms returns, for each room of the layout, the other rooms that can be seen
+// Rooms returns, for each row of the level, the other walkable rooms that can be seen
 // from it, in order. If a sees b, then b sees a.
-func Rooms(ctx context.Context, layout *indoor.Layout) ([][]int, error) {
-	rooms, err := parallel.Map(ctx, layout.Rooms, newRoom)
+func Rooms(ctx context.Context, l *level.Level) ([][]int, error) {
+	rooms, err := parallel.Map(ctx, l.Rooms, newRoom)
 	if err != nil {
 		return nil, err
 	}
-	w := newWorld(layout, rooms)
+	w := newWorld(l, rooms)
 	seen, err := parallel.Map(ctx, rooms, func(r *room) ([]int, error) { return w.seenFrom(r), nil })
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func Rooms(ctx context.Context, layout *indoor.Layout) ([][]int, error) {
 
 // A room is a placed room as sight needs it.
 type room struct {
-	*indoor.Placed
+	*level.Room
 	drawn   geom.Box // around the model, in the world
 	holes   []aperture.Aperture
 	outlook *outlook // nil if the room is closed
@@ -63,24 +63,24 @@ type portal struct {
 	top         float64   // the height of the lintel
 	frame       geom.Placement
 	into        *room
-	back        *indoor.Doorway // the same joint's doorway in that room
-	doorway     *indoor.Doorway
+	back        *level.Doorway // the same joint's doorway in that room
+	doorway     *level.Doorway
 }
 
-func newRoom(placed *indoor.Placed) (*room, error) {
-	r := &room{Placed: placed, drawn: geom.BoxOf()}
-	if placed.Component == nil {
+func newRoom(placed *level.Room) (*room, error) {
+	r := &room{Room: placed, drawn: geom.BoxOf()}
+	if !placed.HasFloor() {
 		return r, nil
 	}
-	shape, err := scene.ShapeOf(placed.Component.Model)
+	shape, err := scene.ShapeOf(placed.Model)
 	if err != nil {
 		return nil, err
 	}
 	r.drawn = placed.Placement.Frame().Box(shape.Box)
-	if r.holes, err = aperture.Of(placed.Component); err != nil {
+	if r.holes, err = aperture.Of(placed.Geometry); err != nil {
 		return nil, err
 	}
-	r.outlook, err = outlookOf(placed.Component)
+	r.outlook, err = outlookOf(placed.Geometry)
 	return r, err
 }
 
@@ -89,7 +89,7 @@ type world struct {
 	tree  geom.Tree // over what the rooms draw
 }
 
-func newWorld(layout *indoor.Layout, rooms []*room) *world {
+func newWorld(l *level.Level, rooms []*room) *world {
 	boxes := make([]geom.Box, len(rooms))
 	for i, r := range rooms {
 		boxes[i] = r.drawn
@@ -98,7 +98,7 @@ func newWorld(layout *indoor.Layout, rooms []*room) *world {
 		}
 	}
 	w := &world{rooms, geom.NewTree(boxes)}
-	for _, joint := range layout.Joints {
+	for _, joint := range l.Joints {
 		w.connect(joint.A, joint.B)
 		w.connect(joint.B, joint.A)
 	}
@@ -110,9 +110,9 @@ func newWorld(layout *indoor.Layout, rooms []*room) *world {
 
 // connect adds the portal from one doorway to another. What is not in both of
 // their holes is sealed.
-func (w *world) connect(from, to *indoor.Doorway) {
+func (w *world) connect(from, to *level.Doorway) {
 	const margin = 0.15 // for doorways that are a little apart
-	r, into := w.rooms[from.Room.Index], w.rooms[to.Room.Index]
+	r, into := w.rooms[from.Room.Row], w.rooms[to.Room.Row]
 	near, far := r.holes[from.Hook].Placed(r.Placement), into.holes[to.Hook].Placed(into.Placement).Turned()
 	p := portal{
 		left:  near.Frame.Point(geom.Vec3{max(near.Low[0], far.Low[0]) - margin}),

@@ -8,8 +8,8 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
-	"github.com/kotorkit/kotorkit/kit"
 )
 
 // A room is searched for ways to see out by cutting it along upright planes, in
@@ -52,15 +52,14 @@ type slicer struct {
 // Slicers are used again for the room that their strokes take.
 var slicers = sync.Pool{New: func() any { return new(slicer) }}
 
-// slice fills the sections with a component's strokes.
-func (s *slicer) slice(c *kit.Component) error {
-	lids, err := lidsOf(c)
+// slice fills the sections with a geometry's strokes.
+func (s *slicer) slice(g *level.Geometry) error {
+	lids, err := lidsOf(g)
 	if err != nil {
 		return err
 	}
-	// lidsOf has read both.
-	floor, _ := c.Walkmesh()
-	shape, _ := scene.ShapeOf(c.Model)
+	floor := g.Floor
+	shape, _ := scene.ShapeOf(g.Model) // lidsOf has read it
 	s.layPlanes(floor.Box())
 	for face := range floor.Walkable {
 		s.cutWhole(floor.Triangle(face), func(into *section, cut stroke) { into.floor = append(into.floor, cut) })
@@ -94,12 +93,12 @@ func (s *slicer) slice(c *kit.Component) error {
 }
 
 // lidsOf returns faces that close the holes which a build joins or seals.
-func lidsOf(c *kit.Component) ([]geom.Triangle, error) {
-	holes, err := aperture.Of(c)
+func lidsOf(g *level.Geometry) ([]geom.Triangle, error) {
+	holes, err := aperture.Of(g)
 	if err != nil {
 		return nil, err
 	}
-	strays, err := aperture.Strays(c)
+	strays, err := aperture.Strays(g)
 	var lids []geom.Triangle
 	for _, hole := range append(holes[:len(holes):len(holes)], strays...) {
 		if hole.Open {

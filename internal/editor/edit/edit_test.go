@@ -8,11 +8,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/kittest"
@@ -171,7 +171,7 @@ func FuzzEdit(f *testing.F) {
 
 func problems(t *testing.T, l *indoor.Layout, id string) diag.List {
 	_, resolved, _ := indoor.Resolve(t.Context(), l.Map, l.Kits)
-	_, arranged, _ := build.Arrange(t.Context(), l)
+	_, arranged, _ := arrange.Level(t.Context(), l)
 	all := slices.Concat(resolved, arranged, must(check.Layout(t.Context(), l)))
 	return slices.DeleteFunc(all, func(f diag.Finding) bool { return f.ID != id })
 }

@@ -3,10 +3,10 @@ package edit
 import (
 	"slices"
 
-	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/rules"
 )
 
 // A Fix is the one edit that mends a finding.
@@ -18,8 +18,8 @@ type Fix struct {
 // fixes are by the id of the finding. Each returns nil where the way out is a
 // matter of taste.
 var fixes = map[string]func(*indoor.Layout, diag.Finding) *Fix{
-	check.NearMiss.ID: joinNearMiss,
-	check.Overlap.ID:  removeDouble,
+	rules.NearMiss.ID: joinNearMiss,
+	rules.Overlap.ID:  removeDouble,
 	"stale-setting":   dropStaleSetting,
 	"bad-module-id":   mendID,
 	"entry-moved": func(*indoor.Layout, diag.Finding) *Fix {

@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/internal/render"
 	"github.com/kotorkit/kotorkit/kit"
@@ -103,7 +104,9 @@ func (l *library) prepareFits(ctx context.Context) {
 			if ctx.Err() != nil {
 				return
 			}
-			_, _ = overlap.BodyOf(c) // whoever needs it hears of a fault
+			if g, err := kitparts.Geometry(c); err == nil { // or else whoever needs it hears of the fault
+				overlap.BodyOf(g)
+			}
 		}
 	}
 }

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
+	"github.com/kotorkit/kotorkit/internal/level"
 )
 
 // A State is a map at one moment. Nothing in it changes afterwards.
@@ -25,7 +26,7 @@ type State struct {
 
 type arranged struct {
 	sync.Mutex
-	plan     *build.Plan
+	plan     *level.Level
 	findings diag.List
 }
 
@@ -35,12 +36,12 @@ func newState(revision int, layout *indoor.Layout, findings diag.List) State {
 
 // Plan returns what a build makes of the map, which is worked out once for the
 // problems and the 3D view alike. The error is only ctx's.
-func (state State) Plan(ctx context.Context) (_ *build.Plan, _ diag.List, err error) {
+func (state State) Plan(ctx context.Context) (_ *level.Level, _ diag.List, err error) {
 	a := state.arranged
 	a.Lock()
 	defer a.Unlock()
 	if a.plan == nil {
-		a.plan, a.findings, err = build.Arrange(ctx, state.Layout)
+		a.plan, a.findings, err = arrange.Level(ctx, state.Layout)
 	}
 	return a.plan, a.findings, err
 }

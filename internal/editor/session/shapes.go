@@ -6,6 +6,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
@@ -123,7 +124,8 @@ func (s *Session) Picture(ctx context.Context, id int) ([]byte, geom.Box, error)
 	s.mu.Unlock()
 	size := shape.Box[1].Sub(shape.Box[0])
 	side := min(max(int(max(size[0], size[1])*pixelsAMetre), leastPicture), largestPicture)
-	picture, view, err := painter.Thumbnail(ctx, c, side)
+	g, _ := kitparts.Geometry(c) // its shape has been read
+	picture, view, err := painter.Thumbnail(ctx, g, side)
 	if err != nil {
 		return nil, geom.Box{}, err
 	}

@@ -5,9 +5,9 @@ import (
 	"iter"
 	"math"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
@@ -32,19 +32,19 @@ type door struct {
 	shut string
 }
 
-func doorsOf(plan *build.Plan) doors {
+func doorsOf(plan *level.Level) doors {
 	list, boxes := make([]door, len(plan.Doors)), make([]geom.Box, len(plan.Doors))
 	for i, d := range plan.Doors {
 		// A door may stand a little before or behind its doorway.
 		span, out := d.Doorway.Span, geom.Toward(d.Doorway.Heading)
-		shift := out.Mul(out.Dot(d.At.Position.Sub(span.At(0.5))))
-		list[i] = door{len(plan.Rows) + i, geom.Segment{A: span.A.Add(shift), B: span.B.Add(shift)}, whyShut(d)}
+		shift := out.Mul(out.Dot(d.Position.Sub(span.At(0.5))))
+		list[i] = door{len(plan.Rooms) + i, geom.Segment{A: span.A.Add(shift), B: span.B.Add(shift)}, whyShut(d)}
 		boxes[i] = geom.BoxOf(list[i].sill.A, list[i].sill.B)
 	}
 	return doors{list, geom.NewTree(boxes)}
 }
 
-func whyShut(d build.Door) string {
+func whyShut(d level.Door) string {
 	switch {
 	case d.Locked:
 		return "This door is locked."

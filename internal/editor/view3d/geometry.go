@@ -66,13 +66,13 @@ func drawable(m scene.Material) scene.Material {
 		m.Diffuse = geom.Vec3{1, 1, 1}
 	}
 	for k := range 3 {
-		m.Diffuse[k], m.Glow[k] = level(m.Diffuse[k]), level(m.Glow[k])
+		m.Diffuse[k], m.Glow[k] = clampColor(m.Diffuse[k]), clampColor(m.Glow[k])
 	}
-	m.Alpha = level(m.Alpha)
+	m.Alpha = clampColor(m.Alpha)
 	return m
 }
 
-func level(x float64) float64 {
+func clampColor(x float64) float64 {
 	if math.IsNaN(x) {
 		return 0
 	}

@@ -12,11 +12,12 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/demo/tour"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -26,7 +27,8 @@ type bench struct {
 	*tour.Result
 	m      *indoor.Map
 	kits   *kit.Library
-	plan   *build.Plan
+	layout *indoor.Layout
+	plan   *level.Level
 	server *Server
 	scene  Scene
 }
@@ -71,7 +73,7 @@ func newBench(t testing.TB, files *tour.Result) *bench {
 	return b
 }
 
-func (b *bench) Plan(context.Context, int, int) (*build.Plan, error) { return b.plan, nil }
+func (b *bench) Plan(context.Context, int, int) (*level.Level, error) { return b.plan, nil }
 
 func (b *bench) Game() (*game.Installation, error) {
 	if b.Result.Game == "" {
@@ -92,7 +94,8 @@ func (b *bench) edit(change func(*indoor.Map)) {
 	change(b.m)
 	layout, _, err := indoor.Resolve(b.Context(), b.m, b.kits)
 	if err == nil {
-		b.plan, _, err = build.Arrange(b.Context(), layout)
+		b.layout = layout
+		b.plan, _, err = arrange.Level(b.Context(), layout)
 	}
 	if err != nil {
 		b.Fatal(err)
@@ -158,5 +161,6 @@ func (b *bench) step(from *Stance, x, y float64) *Stance {
 
 // firstDoor returns the instance of the door between rooms 1 and 2, and its doorway.
 func (b *bench) firstDoor() (int, *indoor.Doorway) {
-	return len(b.plan.Rows), b.plan.Doors[0].Doorway
+	d := b.plan.Doors[0].Doorway
+	return len(b.plan.Rooms), b.layout.Rooms[d.Room.Row].Doorway(d.Hook)
 }

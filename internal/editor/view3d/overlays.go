@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 )
 
@@ -30,12 +31,12 @@ type walkmeshRequest struct {
 
 func (w *world) walkmesh(_ context.Context, request walkmeshRequest) (*Walkmesh, error) {
 	slices.Sort(request.Rooms)
-	rooms, f := map[int]RoomFloor{}, w.plan.Floor()
-	for i, row := range w.plan.Rows {
-		if _, wanted := slices.BinarySearch(request.Rooms, row.Room); row.Walkmesh == nil || !wanted && len(request.Rooms) > 0 {
+	rooms, f := map[int]RoomFloor{}, w.plan.Floor
+	for i, row := range w.plan.Rooms {
+		if _, wanted := slices.BinarySearch(request.Rooms, row.Owner); row.Walkmesh == nil || !wanted && len(request.Rooms) > 0 {
 			continue
 		}
-		room := rooms[row.Room]
+		room := rooms[row.Owner]
 		for _, face := range f.Ground(i) {
 			room.Faces = appendPoints(room.Faces, face[:]...)
 		}
@@ -46,7 +47,7 @@ func (w *world) walkmesh(_ context.Context, request walkmeshRequest) (*Walkmesh,
 				room.Walls = appendPoints(room.Walls, edge.A, edge.B)
 			}
 		}
-		rooms[row.Room] = room
+		rooms[row.Owner] = room
 	}
 	return &Walkmesh{rooms}, nil
 }
@@ -66,7 +67,7 @@ type Paths struct {
 }
 
 func (w *world) paths(ctx context.Context, _ rpc.None) (*Paths, error) {
-	graph, err := w.plan.Paths(ctx)
+	graph, err := derive.Paths(ctx, w.plan)
 	paths := &Paths{Links: graph.Links}
 	for _, p := range graph.Points {
 		paths.Points = append(paths.Points, rounded(p))
@@ -82,11 +83,11 @@ type Sight struct {
 }
 
 func (w *world) sight(ctx context.Context, _ rpc.None) (*Sight, error) {
-	rows, err := w.plan.Visibility(ctx)
+	rows, err := derive.Visibility(ctx, w.plan)
 	if err != nil {
 		return nil, err
 	}
-	rooms := rows[:len(w.plan.Layout.Rooms)]
+	rooms := rows[:w.plan.Floors()]
 	for i := range rooms {
 		rooms[i] = slices.DeleteFunc(rooms[i], func(row int) bool { return row >= len(rooms) })
 	}

@@ -64,7 +64,7 @@ func TestSceneHasAllThatIsBuilt(t *testing.T) {
 
 func TestBuffersHoldEachTriangle(t *testing.T) {
 	b := demoBench(t)
-	shape, err := scene.ShapeOf(b.plan.Rows[2].Model)
+	shape, err := scene.ShapeOf(b.plan.Rooms[2].Model)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,7 +134,7 @@ func TestShapesAreNamedByContent(t *testing.T) {
 	}
 
 	b.edit(func(m *indoor.Map) {
-		m.Transform(geom.Placement{Position: geom.Vec3{7, 8, 9}, Rotation: 30}, b.plan.Layout.Group(0)...)
+		m.Transform(geom.Placement{Position: geom.Vec3{7, 8, 9}, Rotation: 30}, b.layout.Group(0)...)
 	})
 	if !slices.Equal(b.shapeIDs()[:14], before[:14]) {
 		t.Error("moving the rooms has changed their shapes")
@@ -145,7 +145,7 @@ func TestShapesAreNamedByContent(t *testing.T) {
 		t.Error("reading the same kit again has changed its shapes")
 	}
 
-	shape, err := scene.ShapeOf(b.plan.Rows[0].Model)
+	shape, err := scene.ShapeOf(b.plan.Rooms[0].Model)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -166,7 +166,7 @@ func paint(t *testing.T, path string) {
 
 func TestPicturesOfTheGameDoNotGoStale(t *testing.T) {
 	b := ownBench(t)
-	shape, err := scene.ShapeOf(b.plan.Rows[0].Model)
+	shape, err := scene.ShapeOf(b.plan.Rooms[0].Model)
 	if err != nil {
 		t.Fatal(err)
 	}

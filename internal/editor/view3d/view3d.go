@@ -11,16 +11,16 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/level"
 )
 
 // A Source has what the view shows.
 type Source interface {
 	// Plan returns the plan of the map at a revision, or that of a proposal for
 	// it if proposal is not 0.
-	Plan(ctx context.Context, revision, proposal int) (*build.Plan, error)
+	Plan(ctx context.Context, revision, proposal int) (*level.Level, error)
 	// Game returns the game, or nil if there is none.
 	Game() (*game.Installation, error)
 }
@@ -70,7 +70,7 @@ func (s *Server) scene(ctx context.Context, request sceneRequest) (*Scene, error
 		return nil, err
 	}
 	kept := s.kept()
-	if i := slices.IndexFunc(kept, func(w *world) bool { return w.plan.Layout == plan.Layout }); i >= 0 {
+	if i := slices.IndexFunc(kept, func(w *world) bool { return w.plan == plan }); i >= 0 {
 		s.keep(kept[i])
 		return &kept[i].view, nil
 	}

@@ -38,13 +38,13 @@ type standRequest struct {
 // stand puts a walker at the first of these that has a floor: the point, the
 // room, and the entry point. It returns nil for a map without any floor.
 func (w *world) stand(_ context.Context, request standRequest) (*Stance, error) {
-	f := w.plan.Floor()
+	f := w.plan.Floor
 	if request.At != nil {
 		if spot, ok := f.Under(*request.At); ok && !f.ShutIn(spot) && (request.Room == nil || w.roomOf(spot) == *request.Room) {
 			return w.stance(spot), nil
 		}
 	}
-	if room := request.Room; room != nil && 0 <= *room && *room < len(w.plan.Layout.Rooms) {
+	if room := request.Room; room != nil && 0 <= *room && *room < w.plan.Floors() {
 		if spot, ok := f.Standing(*room); ok {
 			return w.stance(spot), nil
 		}
@@ -83,7 +83,7 @@ func (w *world) step(_ context.Context, request stepRequest) (*Stance, error) {
 }
 
 func (w *world) stride(from floor.Spot, move geom.Vec3) floor.Spot {
-	f := w.plan.Floor()
+	f := w.plan.Floor
 	to := f.Step(from, move, floor.Radius)
 	d := w.doors.blocking(from.At, to.At)
 	if d == nil {
@@ -97,7 +97,7 @@ func (w *world) stride(from floor.Spot, move geom.Vec3) floor.Spot {
 }
 
 func (w *world) isOnFloor(spot floor.Spot) bool {
-	f := w.plan.Floor()
+	f := w.plan.Floor
 	if spot.Row < 0 || spot.Row >= f.Rows() {
 		return false
 	}
@@ -106,7 +106,7 @@ func (w *world) isOnFloor(spot floor.Spot) bool {
 	return 0 <= spot.Face && spot.Face < mesh.Walkable && mesh.Triangle(spot.Face).Box().Grown(slack).Contains(spot.At)
 }
 
-func (w *world) roomOf(spot floor.Spot) int { return w.plan.Rows[spot.Row].Room }
+func (w *world) roomOf(spot floor.Spot) int { return w.plan.Rooms[spot.Row].Owner }
 
 func (w *world) stance(spot floor.Spot) *Stance {
 	stance, nearest := &Stance{Spot: Spot(spot), Room: w.roomOf(spot)}, math.Inf(1)

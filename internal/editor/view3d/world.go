@@ -4,10 +4,10 @@ import (
 	"context"
 	"math"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/render"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
@@ -17,7 +17,7 @@ import (
 type Scene struct {
 	// ID names the scene in questions about it.
 	ID int `json:"id"`
-	// Instances are those of [build.Plan.Scene], in its order.
+	// Instances are those of [scene.Of], in its order.
 	Instances []Instance    `json:"instances"`
 	Fog       *gamefile.Fog `json:"fog"`
 	// Findings tell what cannot be shown.
@@ -44,7 +44,7 @@ type Instance struct {
 
 // A world is one plan, ready to be shown and walked. It never changes.
 type world struct {
-	plan   *build.Plan
+	plan   *level.Level
 	scene  *scene.Scene
 	assets *assets
 	doors  doors
@@ -52,8 +52,8 @@ type world struct {
 }
 
 // newWorld takes from earlier worlds what is known about the shapes that they share.
-func newWorld(ctx context.Context, plan *build.Plan, source Source, earlier []*world) (*world, error) {
-	w := &world{plan: plan, doors: doorsOf(plan), view: Scene{Fog: plan.Layout.Map.Settings.Fog}}
+func newWorld(ctx context.Context, plan *level.Level, source Source, earlier []*world) (*world, error) {
+	w := &world{plan: plan, doors: doorsOf(plan), view: Scene{Fog: plan.Settings.Fog}}
 
 	var fallback res.Source
 	inst, err := source.Game()
@@ -63,7 +63,7 @@ func newWorld(ctx context.Context, plan *build.Plan, source Source, earlier []*w
 		fallback = inst
 	}
 	var findings diag.List
-	if w.scene, findings, err = plan.Scene(ctx, inst); err != nil {
+	if w.scene, findings, err = scene.Of(ctx, plan, inst); err != nil {
 		return nil, err
 	}
 	pictures := scene.NewPictures(fallback)
@@ -89,14 +89,14 @@ func (w *world) instance(i int) Instance {
 		box := in.Box()
 		view.Shape, view.Box = m.id, [2]geom.Vec3{rounded(box.Min), rounded(box.Max)}
 	}
-	if in.Room != scene.NoRoom {
+	if in.Room != level.NoRoom {
 		view.Rooms = []int{in.Room}
 	}
 	if in.Kind == scene.Door {
-		doorway := w.plan.Doors[i-len(w.plan.Rows)].Doorway
+		doorway := w.plan.Doors[i-len(w.plan.Rooms)].Doorway
 		view.Hook = doorway.Hook
 		if doorway.Other != nil {
-			view.Rooms = append(view.Rooms, doorway.Other.Room.Index)
+			view.Rooms = append(view.Rooms, doorway.Other.Room.Row)
 		}
 	}
 	return view

@@ -1,0 +1,140 @@
+// Package arrange makes a level of a map: it links the rooms' floors, and places
+// doors, seals, scenery, the sky and objects. The level is the same for both games.
+package arrange
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/derive"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/seal"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// Rooms returns a level of just the layout's rooms and joints, without walkmeshes
+// in the world. It reads nothing.
+func Rooms(layout *indoor.Layout) *level.Level {
+	l := &level.Level{Rooms: make([]*level.Room, 0, len(layout.Rooms))}
+	for _, placed := range layout.Rooms {
+		room := &level.Room{ID: placed.ID, Kind: level.Walkable, Label: placed.String(), Placement: placed.Placement}
+		if placed.Component != nil {
+			room.Geometry, _ = kitparts.Geometry(placed.Component) // Resolve has read the walkmesh
+		}
+		l.AddRoom(room)
+	}
+	for _, joint := range layout.Joints {
+		l.Join(doorwayIn(l, joint.A), doorwayIn(l, joint.B))
+	}
+	return l
+}
+
+func doorwayIn(l *level.Level, d *indoor.Doorway) *level.Doorway {
+	return l.Rooms[d.Room.Index].Doorway(d.Hook)
+}
+
+// Level returns the whole level of a layout. Rooms that could not be resolved
+// stay empty, and the rest still holds. The error result is only ctx's.
+func Level(ctx context.Context, layout *indoor.Layout) (*level.Level, diag.List, error) {
+	l, m, exits := Rooms(layout), layout.Map, layout.Exits()
+	l.Settings = gamefile.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound, Atmosphere: m.Settings.Atmosphere}
+	var kits res.Chain
+	for _, k := range layout.UsedKits() {
+		kits = append(kits, k)
+	}
+	l.Source = kits
+	if err := parallel.For(ctx, len(l.Rooms), func(i int) error {
+		if room := l.Rooms[i]; room.Geometry != nil {
+			room.Walkmesh = room.Floor.Placed(room.Placement)
+			room.Walkmesh.ClearLinks()
+		}
+		return nil
+	}); err != nil {
+		return nil, nil, err
+	}
+	findings := linkFloors(l, exits)
+	findings.Add(addScenery(l, layout)...)
+	openings, more := placeDoors(l, layout, exits)
+	findings.Add(more...)
+	more, err := addPieces(ctx, l, openings)
+	if err != nil {
+		return nil, nil, err
+	}
+	findings.Add(more...)
+	findings.Add(addSky(l, layout)...)
+	l.IndexFloor()
+	findings.Add(placeEntry(l, layout)...)
+	placeObjects(l, layout, exits)
+	return l, findings, nil
+}
+
+func linkFloors(l *level.Level, exits []indoor.PlacedExit) (findings diag.List) {
+	var ways []*level.Doorway
+	for _, exit := range exits {
+		ways = append(ways, doorwayIn(l, exit.Doorway))
+	}
+	for _, j := range derive.Links(l.Joints, ways) {
+		findings.Add(unwalkableJoint.New(j.A.String(), "its hook meets %s, but their floors do not face each other", j.B).
+			Near(j.A.Position).In(j.A.Room.Row, j.B.Room.Row))
+	}
+	return findings
+}
+
+func addScenery(l *level.Level, layout *indoor.Layout) (findings diag.List) {
+	for _, room := range l.Rooms {
+		if room.Geometry == nil {
+			continue
+		}
+		for _, scenery := range room.Scenery {
+			if scenery.Model == nil {
+				findings.Add(missingScenery.New(layout.Rooms[room.Row].Component.String(), "its scenery models/%s.mdl is not in the kit, and is left out", scenery.Name))
+				continue
+			}
+			l.AddRoom(floorless(level.Scenery, room.Row, scenery.Model, geom.Placement{Position: scenery.Position}.Then(room.Placement)))
+		}
+	}
+	return findings
+}
+
+func floorless(kind level.Kind, owner int, model *level.Model, at geom.Placement) *level.Room {
+	return &level.Room{Kind: kind, Label: model.Name, Owner: owner, Geometry: &level.Geometry{Model: model}, Placement: at}
+}
+
+func addPieces(ctx context.Context, l *level.Level, openings []seal.Opening) (diag.List, error) {
+	pieces, findings, err := seal.Close(ctx, l, openings)
+	for _, piece := range pieces {
+		room := floorless(level.Piece, piece.Room, piece.Model, piece.Placement)
+		if room.Floor = piece.Walkmesh; piece.Walkmesh != nil {
+			room.Walkmesh = piece.Walkmesh.Placed(piece.Placement)
+		}
+		l.AddRoom(room)
+	}
+	return findings, err
+}
+
+func addSky(l *level.Level, layout *indoor.Layout) diag.List {
+	m, kits := layout.Map, layout.Kits
+	if m.Skybox == "" {
+		return nil
+	}
+	used := layout.UsedKits()
+	if sky, ok := kits.Skybox(m.Skybox, used...); ok {
+		l.AddRoom(floorless(level.Sky, level.NoRoom, kitparts.Model(sky), geom.Placement{Position: m.Settings.SkyPosition}))
+		return nil
+	}
+	var known []string
+	for _, k := range slices.Concat(used, kits.Kits()) {
+		for _, sky := range k.Models(kit.Skyboxes) {
+			known = append(known, sky.Name)
+		}
+	}
+	slices.Sort(known)
+	return diag.List{unknownSky.New(m.Path, "no kit has the sky %q", m.Skybox).Suggest(m.Skybox, slices.Compact(known))}
+}

@@ -1,0 +1,140 @@
+package arrange
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/seal"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+// placeDoors puts a door in each joint and unused doorway that is to have one,
+// and returns them all, with or without.
+func placeDoors(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedExit) (openings []seal.Opening, findings diag.List) {
+	leadsTo := map[*level.Doorway]*level.Exit{}
+	for _, exit := range exits {
+		leadsTo[doorwayIn(l, exit.Doorway)] = &level.Exit{Module: exit.Module, Destination: exit.Destination, Label: exit.Label}
+	}
+	for d := range l.Doorways() {
+		if !d.IsPrimary() {
+			continue
+		}
+		setting, host := layout.Setting(layout.Rooms[d.Room.Row].Doorway(d.Hook)), hostOf(d)
+		door := level.Door{
+			Pose: doorPose(host), Doorway: d, Type: chooseDoor(layout, host, setting),
+			Tag: fmt.Sprintf("door_%d_%d", d.Room.ID, d.Hook), Exit: leadsTo[d],
+		}
+		door.Static = d.Other == nil && door.Exit == nil
+		door.Locked = setting.Locked && !door.Static
+		openings = append(openings, seal.Opening{Doorway: d, Door: door.Type, At: door.Placement()})
+		switch {
+		case door.Type != nil:
+			l.Doors = append(l.Doors, door)
+		case door.Exit != nil:
+			findings.Add(doorlessExit.New(d.String(), "it is an exit to %s, and no kit of this map has a door for it", door.Exit.Module).
+				Near(d.Position).In(d.Room.Row))
+		case door.Locked:
+			findings.Add(nothingToLock.New(d.String(), "it is to be locked, but has no door").Near(d.Position).In(d.Room.Row))
+		}
+	}
+	return openings, findings
+}
+
+func chooseDoor(layout *indoor.Layout, host *level.Doorway, setting indoor.DoorwaySetting) *level.DoorType {
+	if setting.NoDoor && setting.Exit == nil {
+		return nil
+	}
+	if setting.Door != nil {
+		if door, err := layout.Door(*setting.Door); err == nil { // Resolve has reported the error
+			return kitparts.DoorType(door)
+		}
+	}
+	if door := ownDoor(host); door != nil {
+		return door
+	}
+	if setting.Exit != nil || setting.Locked && host.Other != nil {
+		return kitparts.DoorType(borrowDoor(layout, host))
+	}
+	return nil
+}
+
+// ownDoor returns the door that a doorway had in the game, or nil.
+func ownDoor(d *level.Doorway) *level.DoorType {
+	if d.Local.Doorless {
+		return nil
+	}
+	return d.Local.Door
+}
+
+// borrowDoor returns the door that best fits a doorway that needs one and has
+// none of its own. Those of its own kit come first.
+func borrowDoor(layout *indoor.Layout, d *level.Doorway) *kit.Door {
+	for _, k := range append([]*kit.Kit{layout.Rooms[d.Room.Row].Component.Kit}, layout.UsedKits()...) {
+		if len(k.Doors) > 0 {
+			return slices.MinFunc(k.Doors, func(a, b *kit.Door) int {
+				return cmp.Compare(level.Misfit(a.Width, d.Width()), level.Misfit(b.Width, d.Width()))
+			})
+		}
+	}
+	return nil
+}
+
+// hostOf returns the side of a joint whose door stands in it: the one that has
+// a door, then the one that has the frame, then the one whose door fits best.
+func hostOf(d *level.Doorway) *level.Doorway {
+	other := d.Other
+	if other == nil || ownDoor(other) == nil {
+		return d
+	}
+	if ownDoor(d) == nil {
+		return other
+	}
+	if hasFrame(d) != hasFrame(other) {
+		if hasFrame(d) {
+			return d
+		}
+		return other
+	}
+	// Less than this is the doorways' measuring, not the doors.
+	const noticeable = 0.05
+	passage := min(d.Width(), other.Width())
+	if level.Misfit(doorWidth(other), passage) < level.Misfit(doorWidth(d), passage)-noticeable {
+		return other
+	}
+	return d
+}
+
+// hasFrame reports whether the door stood inside the doorway's own room.
+func hasFrame(d *level.Doorway) bool { return d.Local.DoorOffset < 0 }
+
+// doorWidth returns how wide a doorway's own door is. Kits declare that by
+// hand and some are far out, so then the doorway that it was made for counts.
+func doorWidth(d *level.Doorway) float64 {
+	const believable = 0.3
+	if declared := d.Local.Door.Width; math.Abs(declared-d.Width()) <= believable*d.Width() {
+		return declared
+	}
+	return d.Width()
+}
+
+// deepestFrame is how far from its seam a door may stand. The games' own stand
+// 0.43 m from it at most; further in, a player would change rooms before the door.
+const deepestFrame = 0.45
+
+// doorPose puts a door across its doorway: in the room's frame if it has one,
+// and otherwise on the seam.
+func doorPose(host *level.Doorway) gamefile.Pose {
+	pose := gamefile.Pose{Position: host.Position, Facing: host.Heading}
+	if hasFrame(host) {
+		pose.Position = pose.Position.Sub(geom.Toward(host.Heading).Mul(min(-host.Local.DoorOffset, deepestFrame)))
+	}
+	return pose
+}

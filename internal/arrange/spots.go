@@ -1,0 +1,123 @@
+package arrange
+
+import (
+	"math"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+const (
+	// north is the way that the player faces unless the map says otherwise.
+	north = 90
+	// arrivalDistance puts a player who comes through an exit clear of its door,
+	// with room for the camera behind.
+	arrivalDistance = 2.5
+)
+
+// placeEntry puts the entry point on the floor: where the map has it, or else
+// at the origin, or else in the first room.
+func placeEntry(l *level.Level, layout *indoor.Layout) diag.List {
+	room, wanted, given := layout.Map.Entry()
+	if !given {
+		wanted.Facing = north
+	}
+	spot, ok := l.Floor.Under(wanted.Position)
+	if ok && (!given || belongs(spot, room, wanted.Position)) && !l.Floor.ShutIn(spot) {
+		l.Entry = spotOn(spot, wanted.Facing)
+		return nil
+	}
+	spot, ok = standingIn(l.Floor, room, len(layout.Rooms))
+	if !ok {
+		return reportNoFloor(layout)
+	}
+	l.Entry = spotOn(spot, wanted.Facing)
+	if !given {
+		return nil
+	}
+	return diag.List{entryMoved.New(layout.Rooms[room].String(), "nobody can stand at its entry point, so the player arrives %.1f m from there",
+		geom.Distance(wanted.Position, spot.At)).Near(wanted.Position).In(room)}
+}
+
+func spotOn(ground floor.Spot, facing float64) level.Spot {
+	return level.Spot{Room: ground.Row, Pose: gamefile.Pose{Position: ground.At, Facing: facing}}
+}
+
+// standingIn returns a good place in a room, or else in the first that has one.
+func standingIn(f *floor.Floor, room, rooms int) (floor.Spot, bool) {
+	for i := range rooms {
+		if spot, ok := f.Standing((room + i) % rooms); ok {
+			return spot, true
+		}
+	}
+	return floor.Spot{}, false
+}
+
+func reportNoFloor(layout *indoor.Layout) diag.List {
+	for _, room := range layout.Rooms {
+		if room.Component == nil {
+			return nil // Resolve has given the cause
+		}
+	}
+	if len(layout.Rooms) == 0 {
+		return diag.List{noFloor.New(layout.Map.Path, "the map has no rooms")}
+	}
+	return diag.List{noFloor.New(layout.Map.Path, "no room of the map has a floor to stand on")}
+}
+
+func placeObjects(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedExit) {
+	for _, room := range layout.Rooms {
+		for _, o := range layout.Map.Rooms[room.Index].Extra.Objects {
+			blueprint, known := o.Kind.Type()
+			if !known || room.Component == nil {
+				continue // Resolve has reported both
+			}
+			kind, _ := gamefile.KindOf(blueprint)
+			at := o.Placed(room.Placement)
+			object := level.Object{Spot: level.Spot{Room: room.Index, Pose: gamefile.Pose{Position: at.Position, Facing: at.Facing}}, Kind: kind, Template: res.Fold(o.Template), Tag: o.Tag, Note: o.Note}
+			// Placeables and sounds may be on a wall or in the air.
+			if spot, ok := l.Floor.Under(at.Position); ok && Walks(kind) && belongs(spot, room.Index, at.Position) {
+				object.Position = spot.At
+			}
+			l.Objects = append(l.Objects, object)
+		}
+	}
+	for _, exit := range exits {
+		if spot, ok := arrivalAt(l, exit.Doorway); ok {
+			l.Objects = append(l.Objects, level.Object{Spot: spot, Kind: gamefile.Waypoint, Tag: exit.Arrival})
+		}
+	}
+}
+
+// Footing is how far above or below the floor a thing still stands on it. People
+// place creatures by eye, and the engine sets them down.
+const Footing = 2
+
+// belongs reports whether the floor under a point of a room was meant, and is
+// not that of another storey.
+func belongs(spot floor.Spot, room int, at geom.Vec3) bool {
+	return spot.Row == room || math.Abs(spot.At[2]-at[2]) <= Footing
+}
+
+// Walks reports whether a kind of object is of use only on the floor.
+func Walks(kind gamefile.Kind) bool { return kind == gamefile.Creature || kind == gamefile.Waypoint }
+
+// arrivalAt returns a place a few steps inside a doorway, facing into the room.
+func arrivalAt(l *level.Level, d *indoor.Doorway) (level.Spot, bool) {
+	inward := geom.Wrap(d.Heading + 180)
+	spot, ok := l.Floor.Standing(d.Room.Index)
+	// Hooks can lie some way outside the floor, so feel for its edge.
+	for steps := 1.0; steps*floor.Radius < arrivalDistance; steps++ {
+		inside := d.Position.Add(geom.Toward(inward).Mul(steps * floor.Radius))
+		if first, found := l.Floor.Under(inside); found && first.Row == d.Room.Index && math.Abs(first.At[2]-inside[2]) < 1 {
+			spot, ok = l.Floor.Step(first, geom.Toward(inward).Mul(arrivalDistance-steps*floor.Radius), floor.Radius), true
+			break
+		}
+	}
+	return spotOn(spot, inward), ok
+}

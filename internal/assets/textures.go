@@ -1,0 +1,143 @@
+package assets
+
+import (
+	"context"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/txi"
+	"github.com/kotorkit/kotorkit/internal/checksum"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/texture"
+	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// A kitTexture is a kit's texture or lightmap that the module needs.
+type kitTexture struct {
+	kit      *kit.Kit
+	name     string
+	lightmap bool
+	pinned   bool // it is in always/, and keeps its name
+
+	// Reading it gives these.
+	texture    *texture.Texture // nil for one that the engine computes from its text
+	text       []byte
+	content    checksum.Sum // of the image
+	inGame     bool         // the game has the same image and text under this name
+	err        error
+	references map[string]*kitTexture // by the text; those that a kit has
+
+	stored string // its name in the module, or "" if it is left to the game
+}
+
+func (p *kitTexture) String() string { return p.kit.ID + "/" + p.name }
+
+// storedName returns what models and texts are to call the texture, or "" for
+// its own name.
+func (p *kitTexture) storedName() string {
+	if p == nil {
+		return ""
+	}
+	return p.stored
+}
+
+type textureKey struct {
+	kit  *kit.Kit
+	name string
+}
+
+// A textureSet gathers the textures of one module, and stores equal ones once.
+type textureSet struct {
+	retail *retail // nil unless the module is to be slim
+
+	byName   map[textureKey]*kitTexture // by the kit that asks, and by the kit that has it
+	all      []*kitTexture              // in the order they were met
+	unread   int                        // where in all the unread ones start
+	pinned   map[string]bool            // the names that always/ folders take
+	findings diag.List
+}
+
+// find returns the texture that a kit's models and texts mean by a name, or nil
+// if no kit has it.
+func (s *textureSet) find(asker *kit.Kit, name string) *kitTexture {
+	p, asked := s.byName[textureKey{asker, name}]
+	if asked {
+		return p
+	}
+	if holder := holderOf(asker, name); holder == asker {
+		p = &kitTexture{kit: asker, name: name}
+		s.all = append(s.all, p)
+	} else if holder != nil {
+		p = s.find(holder, name)
+	}
+	s.byName[textureKey{asker, name}] = p
+	return p
+}
+
+// holderOf returns the kit that has a texture. Image and text come from the
+// same kit: another's text of that name was written for another image.
+func holderOf(asker *kit.Kit, name string) *kit.Kit {
+	has := func(k *kit.Kit) bool {
+		if image, ok := k.Find(name, res.TPC, res.TGA); ok {
+			return image.Origin == k.ID // and not borrowed
+		}
+		text, ok := texture.Procedural(k, name)
+		return ok && text.Origin == k.ID
+	}
+	if has(asker) {
+		return asker
+	}
+	for _, source := range asker.Sources() {
+		if k, ok := source.(*kit.Kit); ok && has(k) {
+			return k
+		}
+	}
+	return nil
+}
+
+// read looks into the textures that were found since last time, and into those
+// that their texts name in turn.
+func (s *textureSet) read(ctx context.Context) error {
+	for s.unread < len(s.all) {
+		wave := s.all[s.unread:]
+		s.unread = len(s.all)
+		if err := parallel.For(ctx, len(wave), func(i int) error {
+			wave[i].err = wave[i].read(s.retail)
+			return nil
+		}); err != nil {
+			return err
+		}
+		for _, p := range wave {
+			if p.err != nil {
+				s.findings.Add(damagedTexture.Wrap(p.String(), p.err))
+				continue
+			}
+			for _, name := range txi.References(p.text) {
+				if named := s.find(p.kit, name); named != nil {
+					if p.references == nil {
+						p.references = map[string]*kitTexture{}
+					}
+					p.references[name] = named
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (p *kitTexture) read(retail *retail) (err error) {
+	found, ok := texture.Find(p.kit, p.name)
+	if !ok {
+		text, _ := texture.Procedural(p.kit, p.name)
+		p.text, err = text.Bytes()
+		return err
+	}
+	info, err := found.Info()
+	if err != nil {
+		return err
+	}
+	p.texture, p.text = found, info.TXI
+	p.inGame = retail.hasTexture(found)
+	p.content, err = checksum.Of(found.Image)
+	return err
+}

@@ -1,0 +1,129 @@
+// Package derive works out from a level's geometry what a module must say besides:
+// the links between walkmeshes, the VIS, the PTH and the minimap.
+package derive
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/format/vis"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/minimap"
+	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/sight"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// Links links the walkmeshes of each joint's rooms, which it changes, and returns
+// the joints whose floors do not face each other. The floor of each exit is made
+// to reach its door, which works only for a player who gets to stand within it.
+func Links(joints []level.Joint, exits []*level.Doorway) (unwalkable []level.Joint) {
+	side := func(d *level.Doorway) floor.Side {
+		return floor.Side{Mesh: d.Room.Walkmesh, Row: d.Room.Row, Edges: d.Edges, Span: d.Span}
+	}
+	var all []floor.Joint
+	for _, j := range joints {
+		all = append(all, floor.Joint{A: side(j.A), B: side(j.B), At: geom.Lerp(j.A.Position, j.B.Position, 0.5)})
+	}
+	for _, exit := range exits {
+		all = append(all, floor.Joint{A: side(exit), At: exit.Position})
+	}
+	for i, seam := range floor.Join(all...)[:len(joints)] {
+		if seam.Width == 0 {
+			unwalkable = append(unwalkable, joints[i])
+		}
+	}
+	return unwalkable
+}
+
+// Visibility returns for each row the other rows that are drawn from it, in
+// order. Every pair is mutual.
+func Visibility(ctx context.Context, l *level.Level) ([][]int, error) {
+	rooms, err := sight.Rooms(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	sees := make([][]int, len(l.Rooms))
+	var walkable []int
+	for _, r := range l.Rooms {
+		if sees[r.Row] = slices.Clone(rooms[r.Row]); r.Kind == level.Walkable {
+			walkable = append(walkable, r.Row)
+		}
+	}
+	for _, r := range l.Rooms {
+		if r.Kind == level.Walkable || r.Kind == level.Placeholder {
+			continue
+		}
+		if sees[r.Row] = slices.Clone(walkable); r.Owner != level.NoRoom {
+			sees[r.Row] = append(slices.Clone(rooms[r.Owner]), r.Owner)
+		}
+		for _, room := range sees[r.Row] {
+			sees[room] = append(sees[room], r.Row)
+		}
+	}
+	for _, seen := range sees {
+		slices.Sort(seen)
+	}
+	return sees, nil
+}
+
+// VIS returns [Visibility] as the game reads it. names has the ResRef of each row.
+func VIS(ctx context.Context, l *level.Level, names []string) (vis.Table, error) {
+	sees, err := Visibility(ctx, l)
+	var table vis.Table
+	for row, seen := range sees {
+		if l.Rooms[row].Kind != level.Placeholder {
+			entry := vis.Room{Name: names[row], Sees: make([]string, len(seen))}
+			for i, other := range seen {
+				entry.Sees[i] = names[other]
+			}
+			table = append(table, entry)
+		}
+	}
+	return table, err
+}
+
+var tracksOf = level.Derive(func(g *level.Geometry) (*floor.Tracks, error) { return floor.NewTracks(g.Floor), nil })
+
+// Paths returns the graph that party members and enemies follow, over all the
+// floor that can be reached from the entry. Where that is on no floor, the first
+// room stands in for it.
+func Paths(ctx context.Context, l *level.Level) (floor.Graph, error) {
+	start, ok := l.Floor.Under(l.Entry.Position)
+	for row := 0; !ok && row < len(l.Rooms); row++ {
+		start, ok = l.Floor.Standing(row)
+	}
+	if !ok {
+		return floor.Graph{}, nil
+	}
+	rooms, err := parallel.Map(ctx, l.Rooms, func(room *level.Room) (floor.PlacedTracks, error) {
+		if !room.HasFloor() {
+			return floor.PlacedTracks{}, nil
+		}
+		tracks, err := tracksOf(room.Geometry)
+		return floor.PlacedTracks{Tracks: tracks, Placement: room.Placement}, err
+	})
+	if err != nil {
+		return floor.Graph{}, err
+	}
+	return l.Floor.Paths(start, rooms), nil
+}
+
+// Minimap returns the minimap's texture, and what ties it to the world.
+func Minimap(l *level.Level, game res.Game) (*bitmap.Image, gamefile.Minimap) {
+	var doors []geom.Segment
+	for _, door := range l.Doors {
+		if d := door.Doorway; d != nil && !door.Static {
+			if d.Other != nil && d.Other.Width() < d.Width() {
+				d = d.Other
+			}
+			doors = append(doors, d.Span)
+		}
+	}
+	drawn, calibration := minimap.Draw(l.Floor, doors, game)
+	return bitmap.From(drawn), calibration
+}

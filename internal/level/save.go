@@ -1,0 +1,88 @@
+package level
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/format/lyt"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// Changes returns the resources in which a loaded level now differs from its
+// module: the rooms' rows and walkmeshes, and the documents of [Level.Files].
+// Replace a walkmesh to change it.
+func (l *Level) Changes() ([]res.Entry, error) {
+	was, _, err := gamefile.Load(l.Source)
+	if err != nil {
+		return nil, err
+	}
+	var changes []res.Entry
+	// Both sides are encoded by us, so a file's own layout is no difference.
+	compare := func(name string, t res.Type, before, after []byte) {
+		if !bytes.Equal(before, after) {
+			changes = append(changes, res.Entry{ID: res.NewID(name, t), Data: res.Memory(after)})
+		}
+	}
+	now := l.Files
+	compare(gamefile.IFOName, res.IFO, was.IFO.Encode(), now.IFO.Encode())
+	compare(now.Name, res.ARE, was.ARE.Encode(), now.ARE.Encode())
+	compare(now.Name, res.GIT, was.GIT.Encode(), now.GIT.Encode())
+	compare(now.Name, res.PTH, was.PTH.Encode(), now.PTH.Encode())
+	compare(now.Name, res.VIS, was.VIS.Encode(), now.VIS.Encode())
+	if now.Layout != nil {
+		compare(now.Name, res.LYT, cmp.Or(was.Layout, new(lyt.Layout)).Encode(), l.layout().Encode())
+	}
+	saved := map[string]bool{}
+	for _, r := range l.Rooms {
+		if r.Walkmesh != nil && r.Walkmesh != r.loaded && !saved[r.Name] {
+			var before []byte
+			if r.loaded != nil {
+				before = r.loaded.Encode()
+			}
+			saved[r.Name] = true
+			compare(r.Name, res.WOK, before, r.Walkmesh.Encode())
+		}
+	}
+	return changes, nil
+}
+
+// layout returns the LYT with a row for each room. Loaded rows keep their spelling.
+func (l *Level) layout() *lyt.Layout {
+	layout := *l.Files.Layout
+	layout.Rooms = make([]lyt.Room, len(l.Rooms))
+	copy(layout.Rooms, l.Files.Layout.Rooms)
+	for row, r := range l.Rooms {
+		if r.Kind != Placeholder && !strings.EqualFold(layout.Rooms[row].Name, r.Name) {
+			layout.Rooms[row].Name = r.Name
+		}
+		layout.Rooms[row].Position = r.Placement.Position
+	}
+	return &layout
+}
+
+// Save returns the resources of a loaded level's module, given those that it had.
+// Whatever has not changed keeps its bytes and its place.
+func (l *Level) Save(own []res.Entry) ([]res.Entry, error) {
+	changes, err := l.Changes()
+	return Replace(own, changes), err
+}
+
+// Replace returns entries with each change in place of its namesake, or at the end.
+func Replace(entries, changes []res.Entry) []res.Entry {
+	entries = slices.Clone(entries)
+	at := make(map[res.ID]int, len(entries))
+	for i, entry := range slices.Backward(entries) {
+		at[entry.ID] = i
+	}
+	for _, change := range changes {
+		if i, ok := at[change.ID]; ok {
+			entries[i] = change
+		} else {
+			at[change.ID], entries = len(entries), append(entries, change)
+		}
+	}
+	return entries
+}

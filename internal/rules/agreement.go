@@ -1,0 +1,93 @@
+package rules
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/geom"
+)
+
+const (
+	// roomSlack is how far a placed walkmesh may lie from its model. Closing the
+	// gap at a doorway moves its edge a little.
+	roomSlack = 0.15
+	// footing is how far the floor that is seen may be from the one that is walked.
+	footing = 0.5
+	// floorSamples is at how many places a doubtful floor is tried.
+	floorSamples = 48
+)
+
+// checkAgreement holds a walkmesh against a model in the same frame.
+// A room's model has a copy of its walkmesh, which settles most cases at once.
+func checkAgreement(subject string, model *mdl.Model, mesh *bwm.Mesh, slack float64) diag.List {
+	copied := model.Collision()
+	if copied != nil && copied.FaceCount > 0 {
+		walked, seen := outlineOf(len(mesh.Faces), mesh.Triangle), outlineOf(copied.FaceCount, copied.Triangle)
+		shift := walked.box.Min.Sub(seen.box.Min)
+		if geom.Distance(walked.box.Size(), seen.box.Size()) <= slack && geom.Distance(walked.centre, seen.centre.Add(shift)) <= slack {
+			if apart := shift.Len(); apart > slack {
+				return diag.List{errorIf(apart > footing, floorApart.New(subject, "the walkmesh lies %.2f m away from the model", apart))}
+			}
+			return nil
+		}
+	}
+	if share := seenShare(model, mesh); share < 0.75 {
+		return diag.List{errorIf(share < 0.25 && copied != nil,
+			floorApart.New(subject, "only %.0f%% of the walkmesh's floor lies on the model", 100*share))}
+	}
+	return nil
+}
+
+// An outline tells meshes apart that differ by a shift, a turn or a mirroring,
+// however their faces are cut or ordered.
+type outline struct {
+	box    geom.Box
+	centre geom.Vec3 // of the surface
+}
+
+func outlineOf(faces int, triangle func(int) geom.Triangle) outline {
+	o, total := outline{box: geom.BoxOf()}, 0.0
+	for face := range faces {
+		t := triangle(face)
+		area := t.Area()
+		o.box.Join(t.Box())
+		o.centre, total = o.centre.Add(t.Center().Mul(area)), total+area
+	}
+	o.centre = o.centre.Mul(1 / max(total, 1e-9))
+	return o
+}
+
+// seenShare returns how much of a floor lies on the model's copy or on what it draws.
+func seenShare(model *mdl.Model, mesh *bwm.Mesh) float64 {
+	points := sampleFloor(mesh, floorSamples)
+	count := len(points)
+	if count == 0 {
+		return 1
+	}
+	for part := range model.Meshes() {
+		for face := 0; face < part.FaceCount && len(points) > 0 && (part.Drawn || part == model.Collision()); face++ {
+			t := part.Triangle(face)
+			box := t.Box().Grown(footing)
+			points = slices.DeleteFunc(points, func(p geom.Vec3) bool {
+				if !box.Contains(p) {
+					return false
+				}
+				z, over := t.HeightAt(p)
+				return over && math.Abs(z-p[2]) <= footing
+			})
+		}
+	}
+	return 1 - float64(len(points))/float64(count)
+}
+
+func hasWalkableFace(collision *mdl.Mesh) bool {
+	for face := 0; collision != nil && face < collision.FaceCount; face++ {
+		if bwm.Material(collision.Face(face).Material).Walkable() {
+			return true
+		}
+	}
+	return false
+}

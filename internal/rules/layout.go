@@ -1,0 +1,18 @@
+package rules
+
+import (
+	"context"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
+)
+
+var layoutRules = []rule[*indoor.Layout]{checkPlacedOverlap, checkNearMisses, checkJoined}
+
+// Layout checks how a map's rooms stand to each other. What it learns of a
+// component it keeps with the kit, so it is quick enough to run after every
+// edit. [indoor.Resolve] has reported absent kits. The error is only ctx's.
+func Layout(ctx context.Context, layout *indoor.Layout) (diag.List, error) {
+	findings, err := apply(ctx, layout, layoutRules)
+	return findings.Sorted(), err
+}

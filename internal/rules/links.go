@@ -1,0 +1,66 @@
+package rules
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/floor"
+)
+
+// answerReach is how far apart the two sides of a doorway may lie.
+const answerReach = 0.3
+
+// checkLinks finds doorways that lead to no room, or to one that does not lead back.
+func checkLinks(_ context.Context, m *module) (findings diag.List) {
+	for _, r := range m.rooms {
+		for _, run := range r.runs {
+			if f, bad := m.judgeLink(r, run); bad {
+				// Nobody fits through a sliver, so nobody is stopped by it.
+				wide := r.mesh.Length(run.Edges) >= 2*floor.Radius
+				findings.Add(errorIf(wide && f.Severity == diag.Error, f.Near(r.mesh.Middle(run.Edges))))
+			}
+		}
+	}
+	return findings
+}
+
+func (m *module) judgeLink(r *room, run bwm.Run) (diag.Finding, bool) {
+	subject := r.Name + ".wok"
+	if run.Link < 0 || run.Link >= len(m.rooms) {
+		return brokenLink.New(subject, "a doorway leads to row %d, but the layout has %s", run.Link, diag.Plural(len(m.rooms), "row")).In(r.Row), true
+	}
+	other := m.rooms[run.Link]
+	switch {
+	case other == r:
+		return brokenLink.New(subject, "a doorway leads to its own room").In(r.Row), true
+	case other.isPlaceholder():
+		return warning(brokenLink.New(subject, "a doorway leads to row %d of the layout, which is empty", run.Link).In(r.Row)), true
+	case !other.present && !other.hasFloor():
+		return diag.Finding{}, false // its absence is a finding already
+	case !other.hasFloor():
+		return brokenLink.New(subject, "a doorway leads to %s, which has no floor", other.Name).In(r.Row, other.Row), true
+	}
+	answered := false
+	for _, answer := range other.runs {
+		if answer.Link != r.Row {
+			continue
+		}
+		answered = true
+		if touches(r, run, other, answer) || touches(other, answer, r, run) {
+			return diag.Finding{}, false
+		}
+	}
+	if answered {
+		return brokenLink.New(subject, "a doorway leads to %s, whose doorway back lies elsewhere", other.Name).In(r.Row, other.Row), true
+	}
+	return brokenLink.New(subject, "a doorway leads to %s, which has no doorway back", other.Name).In(r.Row, other.Row), true
+}
+
+// touches reports whether the middle of one of a run's edges lies on another run.
+func touches(r *room, run bwm.Run, other *room, answer bwm.Run) bool {
+	return slices.ContainsFunc(run.Edges, func(edge int) bool {
+		return other.distance(answer, r.mesh.Edge(edge).At(0.5)) <= answerReach
+	})
+}

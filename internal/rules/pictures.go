@@ -1,0 +1,92 @@
+package rules
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// checkPictures finds the pictures and models that rooms name and the game
+// lacks or would misread.
+func checkPictures(_ context.Context, m *module) diag.List {
+	_, findings := m.textures()
+	return findings
+}
+
+func (m *module) followTextures(ctx context.Context) (named map[string]bool, findings diag.List) {
+	// A model on trust names what its kit has, which the module has under other names.
+	var texts res.Chain
+	for _, r := range m.rooms {
+		if r.madeOf != nil && !slices.Contains(texts, res.Source(r.madeOf.Model.Source)) {
+			texts = append(texts, r.madeOf.Model.Source)
+		}
+	}
+	c := &pictureCheck{
+		src: append(slices.Clip(texts), m.Mounted.Source), texts: append(texts, m.Own), named: map[string]bool{},
+		isSurelyMissing: m.isSurelyMissing,
+		judged:          func(image res.Entry) bool { return !m.isTrusted() && m.owns(image) },
+	}
+	shown := map[string]*room{}
+	for _, r := range m.rooms {
+		c.addModel(r.Name, r.pictures, r)
+		for _, name := range r.shows {
+			if shown[name] == nil {
+				shown[name] = r
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(shown)) {
+		r := shown[name]
+		switch model, err := gamefile.ReadModel(c.src, name); {
+		case gamefile.Absent.Matches(err):
+			findings.Add(r.place(m.absent(missingResource.New(name+".mdl", "this model, which %s shows, was not found", r.Name))))
+		case err != nil:
+			findings.Add(r.place(diag.From(err)))
+		default:
+			c.addModel(name, model.Pictures(), r)
+		}
+	}
+	for _, name := range m.ARE.Textures() {
+		c.add(need{name: name, by: m.file(res.ARE)})
+	}
+	return c.named, append(findings, c.run(ctx, m.Mounted.Name)...)
+}
+
+// checkUnusedPictures finds the module's pictures that nothing names. It passes
+// over TPC files, which kits put into every module.
+func checkUnusedPictures(_ context.Context, m *module) diag.List {
+	named, _ := m.textures()
+	var unused []string
+	for _, entry := range m.Own.Entries() {
+		if entry.Type == res.TGA && !named[entry.Name] && !strings.HasPrefix(entry.Name, gamefile.MinimapName("")) && !strings.HasPrefix(entry.Name, "load_") {
+			unused = append(unused, entry.Name)
+		}
+	}
+	if unused == nil || !m.whole {
+		return nil
+	}
+	return diag.List{unusedFile.New(m.Mounted.Name, "it holds %s that no room shows: %s", diag.Plural(len(unused), "picture"), diag.Some(unused))}
+}
+
+// checkKitPictures finds the pictures that the kit's models name and that
+// neither it, the kits beside it nor the game has, and those that are damaged.
+func checkKitPictures(ctx context.Context, k *surveyedKit) diag.List {
+	sources := k.Sources()
+	if k.inst != nil {
+		sources = append(sources, k.inst)
+	}
+	c := &pictureCheck{
+		src: sources, named: map[string]bool{},
+		isSurelyMissing: func(string) bool { return k.inst != nil },
+		judged:          func(image res.Entry) bool { return image.Origin == k.ID },
+	}
+	for _, model := range k.models {
+		c.addModel(model.name, model.pictures, nil)
+	}
+	return c.run(ctx, k.ID)
+}

@@ -1,0 +1,54 @@
+package rules
+
+import (
+	"bytes"
+	"context"
+	"image/png"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/minimap"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// checkPlanPicture finds a component's picture that does not show its floor.
+func checkPlanPicture(_ context.Context, c *component) diag.List {
+	file, ok := c.Picture()
+	if !ok || c.mesh.Walkable == 0 {
+		return nil
+	}
+	subject := c.String() + ".png"
+	image, err := readPNG(file)
+	if err != nil {
+		return diag.List{wrongPlan.Wrap(subject, err)}
+	}
+	plan, points, drawn := newDrawing(image), sampleFloor(c.mesh, floorSamples), 0
+	for _, p := range points {
+		if plan.isDrawnNear(float64(image.Width)/2+p[0]*minimap.PixelsPerMetre, float64(image.Height)/2-p[1]*minimap.PixelsPerMetre) {
+			drawn++
+		}
+	}
+	if 2*drawn < len(points) {
+		return diag.List{wrongPlan.New(subject, "it shows only %d%% of the component's floor", 100*drawn/len(points))}
+	}
+	return nil
+}
+
+func readPNG(file res.Data) (*bitmap.Image, error) {
+	data, err := res.ReadUpTo(file, res.MaxTextSize)
+	if err != nil {
+		return nil, err
+	}
+	size, err := png.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if err := bitmap.CheckSize(size.Width, size.Height); err != nil {
+		return nil, err
+	}
+	image, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	return bitmap.From(image), nil
+}

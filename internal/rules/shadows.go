@@ -1,0 +1,34 @@
+package rules
+
+import (
+	"context"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// checkShadows finds the game's files that it would use in place of the module's.
+func checkShadows(_ context.Context, m *module) (findings diag.List) {
+	inst := m.Installation
+	if inst == nil {
+		return nil
+	}
+	stronger := res.Chain{inst.Override(), inst.Patch()}
+	for _, own := range m.Own.Entries() {
+		types := []res.Type{own.Type}
+		if own.Type == res.TGA || own.Type == res.TPC {
+			types = []res.Type{res.TPC, res.TGA, res.DDS}
+		}
+		if winner, ok := stronger.Find(own.Name, types...); ok {
+			if !res.SameBytes(own, winner) {
+				findings.Add(shadowed.New(own.String(), "the game uses %s from %s instead", winner.ID, winner.Origin))
+			}
+		} else if own.Type == res.TGA {
+			if winner, ok := inst.TexturePacks().Find(own.Name, res.TPC); ok {
+				findings.Add(shadowed.New(own.String(), "the game uses %s from %s instead, since a packed TPC beats a module's TGA", winner.ID, winner.Origin).
+					WithRemedy("Give the picture a name of its own, or store it as a TPC."))
+			}
+		}
+	}
+	return findings
+}
