@@ -5,9 +5,9 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
-	"github.com/kotorkit/kotorkit/format/twoda"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/format/twoda"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -165,7 +165,7 @@ func TestDoorsInTheOtherGame(t *testing.T) {
 			model, err := gamefile.ReadModel(module.own, "dor_own")
 			if equal(t, "the model is shipped", err == nil, test.shipped); err == nil {
 				equal(t, "its game", model.Game, res.K2)
-				equal(t, "its texture", string(module.file(model.Pictures()[0].Name+".tga")), string(flat(9)))
+				equal(t, "its texture", string(module.file(model.Textures()[0].Name+".tga")), string(flat(9)))
 			}
 			for _, id := range []string{"door-replaced", "door-unchecked"} {
 				equal(t, id, len(ofKind(module.findings, id)) == 1, id == test.finding)

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/kotorkit/kotorkit/build"
-	"github.com/kotorkit/kotorkit/format/erf"
+	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )

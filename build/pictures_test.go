@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/kotorkit/kotorkit/format/mdl"
-	"github.com/kotorkit/kotorkit/format/tpc"
-	"github.com/kotorkit/kotorkit/format/txi"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/tpc"
+	"github.com/kotorkit/kotorkit/internal/format/txi"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
@@ -100,7 +100,7 @@ func TestTextsAndModelsMayNameEachOtherInACircle(t *testing.T) {
 	model := must(gamefile.ReadModel(module.own, shown[0]))
 	equal(t, "the tree's game", model.Game, res.K2)
 	equal(t, "what the tree shows", model.References()[0], shown[0])
-	equal(t, "its texture", module.shadeOf(model.Pictures()[0].Name), 9)
+	equal(t, "its texture", module.shadeOf(model.Textures()[0].Name), 9)
 }
 
 func TestComputedTextureNeedsNoImage(t *testing.T) {

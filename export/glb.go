@@ -29,7 +29,7 @@ const walkmeshLift = 0.01
 // placed, and so are pictures and materials.
 type glb struct {
 	gltfDocument
-	pictures  *scene.Pictures
+	pictures  *scene.Textures
 	images    images
 	meshes    map[*scene.Shape]*int
 	materials map[gltfMaterial]int
@@ -38,7 +38,7 @@ type glb struct {
 
 func writeGLB(ctx context.Context, w io.Writer, st *stage, options Options) (diag.List, error) {
 	g := &glb{
-		pictures: scene.NewPictures(options.source()),
+		pictures: scene.NewTextures(options.source()),
 		meshes:   map[*scene.Shape]*int{}, materials: map[gltfMaterial]int{}, names: map[string]int{},
 	}
 	g.Asset = gltfAsset{Version: "2.0", Generator: "kotorkit"}

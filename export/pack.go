@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/kotorkit/kotorkit/build"
-	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/res"
 )
 

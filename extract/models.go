@@ -79,7 +79,7 @@ func (x *extraction) store(folder kit.Folder, m model) {
 // follow asks for the pictures and the other models that a model names.
 func (x *extraction) follow(m model) {
 	x.stored[m.name] = true
-	for _, p := range m.Pictures() {
+	for _, p := range m.Textures() {
 		x.want(p.Name, p.Role == mdl.RoleLightmap, p.Drawn, fmt.Sprintf("%s in %s", p.Node, m.name))
 	}
 	for _, name := range m.References() {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/format/txi"
+	"github.com/kotorkit/kotorkit/internal/format/txi"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"

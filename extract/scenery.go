@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -68,7 +69,7 @@ func (r *room) addScenery(model string, origin geom.Vec3) {
 // owners finds the room with a floor that a piece of scenery belongs to.
 type owners struct {
 	rooms  []*room
-	tree   geom.Tree
+	tree   bvh.Tree
 	linked map[int]*room      // by the row that one of its doorways leads to
 	seen   map[[2]string]bool // pairs of rooms of which one sees the other
 }
@@ -84,7 +85,7 @@ func (x *extraction) newOwners() owners {
 			}
 		}
 	}
-	o.tree = geom.NewTree(boxes)
+	o.tree = bvh.New(boxes)
 	for _, entry := range x.area.VIS {
 		for _, other := range entry.Sees {
 			o.seen[pairOf(entry.Name, other)] = true

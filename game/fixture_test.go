@@ -9,9 +9,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/format/erf"
-	"github.com/kotorkit/kotorkit/format/keybif"
-	"github.com/kotorkit/kotorkit/format/rim"
+	"github.com/kotorkit/kotorkit/internal/format/erf"
+	"github.com/kotorkit/kotorkit/internal/format/keybif"
+	"github.com/kotorkit/kotorkit/internal/format/rim"
 	"github.com/kotorkit/kotorkit/res"
 )
 

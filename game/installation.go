@@ -18,10 +18,10 @@ import (
 	"sync"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/erf"
-	"github.com/kotorkit/kotorkit/format/keybif"
-	"github.com/kotorkit/kotorkit/format/rim"
-	"github.com/kotorkit/kotorkit/format/tlk"
+	"github.com/kotorkit/kotorkit/internal/format/erf"
+	"github.com/kotorkit/kotorkit/internal/format/keybif"
+	"github.com/kotorkit/kotorkit/internal/format/rim"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -217,8 +217,11 @@ func (inst *Installation) Findings() diag.List {
 	return slices.Concat(inst.findings, inst.modules().findings, inst.override().findings)
 }
 
+// A Language is a number that the games have for one.
+type Language = tlk.Language
+
 // Language returns the language of the game's text, or English without a talk table.
-func (inst *Installation) Language() tlk.Language {
+func (inst *Installation) Language() Language {
 	if talk, err := inst.talk(); err == nil {
 		return talk.Language
 	}

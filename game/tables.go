@@ -3,7 +3,7 @@ package game
 import (
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/twoda"
+	"github.com/kotorkit/kotorkit/internal/format/twoda"
 	"github.com/kotorkit/kotorkit/res"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/gff"
-	"github.com/kotorkit/kotorkit/format/tlk"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 )
@@ -59,10 +59,13 @@ func (inst *Installation) describe(name string) (ModuleInfo, error) {
 	return info, nil
 }
 
+// A LocString is a GFF's text in several languages.
+type LocString = gff.LocString
+
 // Localized returns what the game would show for a text, on one line: the
 // version in its language, or else the line of its talk table. Unlike the game it
 // then falls back on any other language. inst may be nil.
-func (inst *Installation) Localized(text gff.LocString) string {
+func (inst *Installation) Localized(text LocString) string {
 	language, shown, other := tlk.English, "", ""
 	if inst != nil {
 		language = inst.Language()

@@ -8,6 +8,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/arrange"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/internal/parallel"
@@ -50,7 +51,7 @@ func Fits(ctx context.Context, layout *indoor.Layout, doorway *indoor.Doorway) (
 	for i, d := range f.open {
 		points[i] = geom.BoxOf(d.Position)
 	}
-	f.openTree = geom.NewTree(points)
+	f.openTree = bvh.New(points)
 	f.withModels = kitsWithinModelLimit(layout)
 	fits, err := parallel.Map(ctx, componentsOf(allKits(layout)), func(c *kit.Component) (Fit, error) {
 		return Fit{c, f.ways(c)}, nil
@@ -73,7 +74,7 @@ type fitter struct {
 	doorway    *indoor.Doorway
 	style      style
 	open       []*indoor.Doorway
-	openTree   geom.Tree
+	openTree   bvh.Tree
 	withModels []*kit.Kit // those whose models may be read
 }
 

@@ -2,7 +2,6 @@ package geom_test
 
 import (
 	"math"
-	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -80,34 +79,4 @@ func TestTriangle(t *testing.T) {
 	if got, ok := ramp.Cross(&down); !ok || got != (geom.Crossing{Distance: 2.5, U: 0.25, V: 0.5, Front: true}) {
 		t.Errorf("crossing %+v, %v", got, ok)
 	}
-}
-
-func TestTreeFindsWhatAFullSearchFinds(t *testing.T) {
-	corpus.Property(t, func(t *rapid.T) {
-		var triangles []geom.Triangle
-		var boxes []geom.Box
-		for _, corners := range rapid.SliceOfN(rapid.SliceOfN(points, 3, 3), 1, 40).Draw(t, "triangles") {
-			triangles, boxes = append(triangles, geom.Triangle(corners)), append(boxes, geom.BoxOf(corners...))
-		}
-		tree := geom.NewTree(boxes)
-		if len(tree) != 2*len(boxes)-1 {
-			t.Fatalf("%d nodes for %d items", len(tree), len(boxes))
-		}
-		from := points.Draw(t, "from")
-		query, ray := geom.BoxOf(from).Grown(20), geom.Ray{Origin: from, Direction: triangles[0].Center().Sub(from)}
-		var touching []int
-		met := map[int]bool{}
-		tree.Cast(ray, 10, func(item int, limit float64) float64 { met[item] = true; return limit })
-		for i, box := range boxes {
-			if box.Touches(&query) {
-				touching = append(touching, i)
-			}
-			if hit, ok := triangles[i].Cross(&ray); ok && hit.Distance < 10 && min(hit.U, hit.V, 1-hit.U-hit.V) > 0.01 && triangles[i].Area() > 1 && !met[i] {
-				t.Errorf("the ray missed triangle %d", i)
-			}
-		}
-		if got := slices.Sorted(tree.Touching(query)); !slices.Equal(got, touching) {
-			t.Errorf("touching %v, want %v", got, touching)
-		}
-	})
 }

@@ -1,7 +1,8 @@
 package geom
 
 // Clip appends to out the part of a convex polygon where normal·p is at least
-// offset, with its corners in the same order. out must not overlap polygon.
+// offset, with its corners in the same order. out must not overlap polygon. It is
+// one step of Sutherland-Hodgman clipping.
 func Clip(out, polygon []Vec3, normal Vec3, offset float64) []Vec3 {
 	if len(polygon) == 0 {
 		return out

@@ -97,7 +97,8 @@ type Crossing struct {
 	Front    bool    // the ray meets the side that the game draws
 }
 
-// Cross returns where the ray meets the triangle, from either side.
+// Cross returns where the ray meets the triangle, from either side, by the
+// Möller-Trumbore algorithm.
 func (t *Triangle) Cross(r *Ray) (Crossing, bool) {
 	ax, ay, az, bx, by, bz := t.sides()
 	dx, dy, dz := r.Direction[0], r.Direction[1], r.Direction[2]

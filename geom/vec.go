@@ -1,5 +1,5 @@
 // Package geom has the geometry that all other packages share: one placement
-// type, boxes, segments, triangles and a tree of boxes.
+// type, boxes, segments, triangles and rays.
 //
 // Space is the game's: metres, X right, Y forward, Z up. Angles are degrees,
 // counter-clockwise from +X as seen from above.

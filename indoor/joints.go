@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/level"
 )
 
@@ -78,7 +79,7 @@ func (l *Layout) candidates() []candidate {
 		}
 	}
 	var candidates []candidate
-	tree := geom.NewTree(points)
+	tree := bvh.New(points)
 	for i, a := range owners {
 		seen := 0
 		for j := range tree.Touching(points[i].Grown(nearDistance)) {

@@ -16,7 +16,7 @@ import (
 )
 
 // A Component is a room that maps can place. Its model, walkmesh, hooks and
-// picture share one frame.
+// thumbnail share one frame.
 type Component struct {
 	Name    string         `json:"name"`
 	ID      string         `json:"id"`
@@ -126,9 +126,9 @@ func (c *Component) validate() error {
 	return nil
 }
 
-// Picture returns the component's plan as a PNG: 10 pixels a metre, +Y up, and
+// Thumbnail returns the component's plan as a PNG: 10 pixels a metre, +Y up, and
 // the component's origin in the middle.
-func (c *Component) Picture() (res.Data, bool) {
+func (c *Component) Thumbnail() (res.Data, bool) {
 	file, ok := c.Kit.File(Root, c.ID+".png")
 	return file.Data, ok
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/binio"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 )
 
 // Decode reads a WOK, DWK or PWK. It does not depend on the tables that can be
@@ -38,7 +39,7 @@ func (m *Mesh) isTangled() bool {
 		t := m.Triangle(i)
 		boxes[i] = geom.BoxOf(t[:]...)
 	}
-	tree, met := geom.NewTree(boxes), 0
+	tree, met := bvh.New(boxes), 0
 	for _, box := range boxes {
 		for range tree.Touching(box) {
 			met++

@@ -3,6 +3,7 @@ package bwm
 import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/binio"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 )
 
 const (
@@ -81,7 +82,7 @@ func (m *Mesh) writeTree(w *binio.Writer, l *layout) {
 	for i := range boxes {
 		boxes[i] = m.Triangle(i).Box().Grown(leafMargin)
 	}
-	tree := geom.NewTree(boxes)
+	tree := bvh.New(boxes)
 	l.tree = table{len(tree), len(*w)}
 	for i := range tree {
 		node, plane := &tree[i], 0

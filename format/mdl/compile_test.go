@@ -95,7 +95,7 @@ func TestCompile(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 		for _, texture := range []string{"tiles", "hall_lm0", "flare01", "fx_smoke"} {
-			if !strings.Contains(fmt.Sprint(m.Pictures()), texture) {
+			if !strings.Contains(fmt.Sprint(m.Textures()), texture) {
 				t.Errorf("%s: it does not name %s", name, texture)
 			}
 		}

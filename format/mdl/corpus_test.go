@@ -40,7 +40,7 @@ func TestEveryRealModel(t *testing.T) {
 			if got := edited.Verify(); len(got) != len(flaws) {
 				t.Errorf("flaws after an edit: %v", got)
 			}
-			for _, picture := range edited.Pictures() {
+			for _, picture := range edited.Textures() {
 				if picture.Name != "p" {
 					t.Errorf("%+v is not renamed", picture)
 				}

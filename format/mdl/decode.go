@@ -325,7 +325,7 @@ func (d *decoder) slot(n *Node, role Role, at, size int) string {
 	}
 	if name = resourceName(name); name != "" && d.r.Err() == nil {
 		drawn := n.Mesh == nil || n.Mesh.Drawn
-		d.slots = append(d.slots, slot{Picture{name, role, drawn, n.Name}, at, size})
+		d.slots = append(d.slots, slot{TextureRef{name, role, drawn, n.Name}, at, size})
 	}
 	return name
 }

@@ -30,8 +30,8 @@ func TestDecodeTiny(t *testing.T) {
 	if mesh.UV(2) != (geom.Vec2{0, 1}) || mesh.Normal(1) != (geom.Vec3{0, 0, 1}) || mesh.HasLightmapUVs() {
 		t.Errorf("UV %v, normal %v", mesh.UV(2), mesh.Normal(1))
 	}
-	if want := []mdl.Picture{{Name: "stone01", Drawn: true, Node: "Floor"}}; !slices.Equal(m.Pictures(), want) {
-		t.Errorf("pictures %v, want %v", m.Pictures(), want)
+	if want := []mdl.TextureRef{{Name: "stone01", Drawn: true, Node: "Floor"}}; !slices.Equal(m.Textures(), want) {
+		t.Errorf("pictures %v, want %v", m.Textures(), want)
 	}
 	if flaws := m.Verify(); flaws != nil {
 		t.Error(flaws)
@@ -146,12 +146,12 @@ func FuzzDecode(f *testing.F) {
 var everyChange = mdl.Changes{
 	Placement: geom.Placement{Position: geom.Vec3{1, 2, 3}, Rotation: 37, FlipX: true},
 	Name:      "x", Game: res.K2,
-	Pictures: func(string) string { return "p" }, References: func(string) string { return "r" },
+	Textures: func(string) string { return "p" }, References: func(string) string { return "r" },
 }
 
 func use(m *mdl.Model) {
 	m.Verify()
-	m.Pictures()
+	m.Textures()
 	m.Box()
 	for mesh := range m.Meshes() {
 		for face := range mesh.FaceCount {

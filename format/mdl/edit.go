@@ -27,10 +27,10 @@ type Changes struct {
 	// Collision, if it has faces, replaces those of the collision node, or makes
 	// that node. It is in the frame of the changed model, so it is not placed.
 	Collision *bwm.Mesh
-	// Pictures and References get each name in lower case, drawn or not, and
+	// Textures and References get each name in lower case, drawn or not, and
 	// return the new one. The same name or an empty one keeps it. They are not
 	// called once Edit or Files has returned.
-	Pictures, References func(name string) string
+	Textures, References func(name string) string
 }
 
 // Edit returns the changed model.

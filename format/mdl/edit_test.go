@@ -160,11 +160,11 @@ func TestRename(t *testing.T) {
 	for _, m := range []*mdl.Model{whole, must(t)(mdl.Decode(file, whole.MDX()))} {
 		got := must(t)(m.Edit(mdl.Changes{
 			Name:       "base_room12",
-			Pictures:   func(name string) string { return map[string]string{"stone": "base_t0", "fx_smoke": "fx_smoke"}[name] },
+			Textures:   func(name string) string { return map[string]string{"stone": "base_t0", "fx_smoke": "fx_smoke"}[name] },
 			References: func(name string) string { return name + "2" },
 		}))
 		names := []string{got.Name, got.Nodes[0].Name, got.Nodes[1].Name, got.Animations[0].Start, got.Nodes[2].Name}
-		for _, picture := range got.Pictures() {
+		for _, picture := range got.Textures() {
 			names = append(names, picture.Name)
 		}
 		const want = "base_room12 base_room12 base_room12a base_room12 fan base_t0 room_lm0 fx_smoke c_bird2"
@@ -180,7 +180,7 @@ func TestImpossibleChanges(t *testing.T) {
 		{Game: 3},
 		{Placement: geom.Placement{Rotation: math.NaN()}},
 		{Placement: geom.Placement{Position: geom.Vec3{1e9}}},
-		{Pictures: func(string) string { return "seventeen_letters" }},
+		{Textures: func(string) string { return "seventeen_letters" }},
 	} {
 		if _, _, err := room(t).Files(c); err == nil {
 			t.Errorf("%+v is taken", c)

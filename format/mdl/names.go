@@ -6,7 +6,7 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// A Role says what a model uses a picture for.
+// A Role says what a model uses a texture for.
 type Role uint8
 
 // The roles.
@@ -15,7 +15,7 @@ const (
 	RoleLightmap
 	RoleEmitter
 	RoleFlare
-	roleModel // not a picture, but a model that a reference or an emitter shows
+	roleModel // not a texture, but a model that a reference or an emitter shows
 )
 
 // String returns "texture", "lightmap", "emitter" or "flare".
@@ -23,8 +23,8 @@ func (r Role) String() string {
 	return [...]string{"texture", "lightmap", "emitter", "flare", "model"}[r]
 }
 
-// A Picture is an image that a model names.
-type Picture struct {
+// A TextureRef is an image that a model names.
+type TextureRef struct {
 	Name  string // in lower case
 	Role  Role
 	Drawn bool   // false if only meshes that are never drawn name it
@@ -33,28 +33,28 @@ type Picture struct {
 
 // A slot is a place in the MDL that names another resource.
 type slot struct {
-	Picture
+	TextureRef
 	at   int
 	size int // of the field; 0 for a string that is packed among others
 }
 
-// Pictures returns each picture once for each of its roles, in the order of the
+// Textures returns each texture once for each of its roles, in the order of the
 // nodes.
-func (m *Model) Pictures() []Picture {
-	var pictures []Picture
-	index := map[Picture]int{}
+func (m *Model) Textures() []TextureRef {
+	var textures []TextureRef
+	index := map[TextureRef]int{}
 	for _, s := range m.slots {
-		key := Picture{Name: s.Name, Role: s.Role}
+		key := TextureRef{Name: s.Name, Role: s.Role}
 		switch i, seen := index[key]; {
 		case s.Role == roleModel:
 		case !seen:
-			index[key] = len(pictures)
-			pictures = append(pictures, s.Picture)
-		case s.Drawn && !pictures[i].Drawn:
-			pictures[i] = s.Picture
+			index[key] = len(textures)
+			textures = append(textures, s.TextureRef)
+		case s.Drawn && !textures[i].Drawn:
+			textures[i] = s.TextureRef
 		}
 	}
-	return pictures
+	return textures
 }
 
 // References returns the sorted names, in lower case, of the other models that

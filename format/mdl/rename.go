@@ -85,7 +85,7 @@ type renaming struct {
 func (s *slot) renaming() renaming { return renaming{s.Name, s.Role == roleModel} }
 
 func (e *edit) planSlots(c Changes) error {
-	if c.Pictures == nil && c.References == nil {
+	if c.Textures == nil && c.References == nil {
 		return nil
 	}
 	e.renamed = map[renaming]string{}
@@ -109,7 +109,7 @@ func (e *edit) planSlots(c Changes) error {
 
 // newName returns the name for a slot, or "" if it keeps its own.
 func (c *Changes) newName(s *slot) string {
-	rename := c.Pictures
+	rename := c.Textures
 	if s.Role == roleModel {
 		rename = c.References
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 )
 
 func (m *MeshSpec) part(kind Kind) *part {
@@ -231,7 +232,7 @@ func (w *writer) tree(m *MeshSpec) {
 	for i := range boxes {
 		boxes[i] = m.triangle(i).Box().Grown(treeMargin)
 	}
-	tree := geom.NewTree(boxes)
+	tree := bvh.New(boxes)
 	first := w.reserve(len(tree) * treeSize)
 	for i, node := range tree {
 		record := w.body[first+i*treeSize:]

@@ -95,7 +95,7 @@ func (s *Set) Add(ctx context.Context, sources []*level.Model) error {
 }
 
 func (s *Set) resolveTextures(m *model) {
-	for _, named := range m.loaded.Pictures() {
+	for _, named := range m.loaded.Textures() {
 		if !named.Drawn {
 			continue
 		}
@@ -148,7 +148,7 @@ func (m *model) files(u Use, target res.Game) ([]res.Entry, error) {
 	turn.Position = geom.Vec3{}
 	structure, vertices, err := m.loaded.Files(mdl.Changes{
 		Placement: turn, Name: u.Name, Game: target,
-		Pictures: func(name string) string { return m.textures[name].storedName() },
+		Textures: func(name string) string { return m.textures[name].storedName() },
 		References: func(name string) string {
 			if shown := m.shown[name]; shown != nil {
 				return shown.name

@@ -3,8 +3,8 @@ package assets
 import (
 	"bytes"
 
-	"github.com/kotorkit/kotorkit/format/txi"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/format/txi"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )

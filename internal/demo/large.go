@@ -10,13 +10,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/format/mdl"
-	"github.com/kotorkit/kotorkit/format/tga"
-	"github.com/kotorkit/kotorkit/format/tpc"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/demo/paint"
 	"github.com/kotorkit/kotorkit/internal/demo/rooms"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/tga"
+	"github.com/kotorkit/kotorkit/internal/format/tpc"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -131,7 +131,7 @@ func (l *large) addModule(number int, p plan) error {
 	m, firstTexture := l.newModule(&p), pick(l.textures)
 	for row, placed := range p.rooms {
 		room, name, names := l.heavy[placed.design], p.roomName(row), map[string]string{}
-		for _, picture := range room.Model.Pictures() {
+		for _, picture := range room.Model.Textures() {
 			if picture.Role == mdl.RoleTexture {
 				names[picture.Name] = bigTexture((firstTexture + pick(texturesPerModule)) % l.textures)
 			}
@@ -145,7 +145,7 @@ func (l *large) addModule(number int, p plan) error {
 		}
 		model, vertices, err := room.Model.Files(mdl.Changes{
 			Name: name, Placement: geom.Placement{Rotation: placed.at.Rotation},
-			Pictures: func(old string) string { return names[old] },
+			Textures: func(old string) string { return names[old] },
 		})
 		if err != nil {
 			return err

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/kotorkit/kotorkit/format/tlk"
-	"github.com/kotorkit/kotorkit/format/twoda"
 	"github.com/kotorkit/kotorkit/internal/demo/rooms"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
+	"github.com/kotorkit/kotorkit/internal/format/twoda"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )

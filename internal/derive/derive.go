@@ -6,10 +6,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/bitmap"
-	"github.com/kotorkit/kotorkit/format/vis"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/vis"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/minimap"

@@ -16,6 +16,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 )
 
 // Radius is half the width of a person, in metres.
@@ -28,7 +29,7 @@ const stepHeight = 1.0
 // A Floor is the walkable ground of an area. It is safe for concurrent use.
 type Floor struct {
 	rooms  []room
-	index  geom.Tree
+	index  bvh.Tree
 	rows   []int // of the index's items
 	faces  int   // walkable ones, in all rooms
 	probes sync.Pool
@@ -57,7 +58,7 @@ func New(meshes []*bwm.Mesh) *Floor {
 			boxes, f.rows = append(boxes, mesh.Box().Grown(hair)), append(f.rows, row)
 		}
 	}
-	f.index = geom.NewTree(boxes)
+	f.index = bvh.New(boxes)
 	return f
 }
 

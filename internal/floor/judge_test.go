@@ -7,6 +7,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/floor"
 )
 
@@ -15,7 +16,7 @@ import (
 type judge struct {
 	*floor.Floor
 	walls     []geom.Segment
-	wallIndex geom.Tree
+	wallIndex bvh.Tree
 }
 
 func newJudge(f *floor.Floor) *judge {
@@ -28,7 +29,7 @@ func newJudge(f *floor.Floor) *judge {
 			}
 		}
 	}
-	j.wallIndex = geom.NewTree(boxes)
+	j.wallIndex = bvh.New(boxes)
 	return j
 }
 
@@ -116,7 +117,7 @@ func (j *judge) checkPaths(t reporter, entry floor.Spot, g floor.Graph) (v verdi
 			v.scrapes++
 		}
 	}
-	points, random := geom.NewTree(boxes), rand.New(rand.NewPCG(1, 2))
+	points, random := bvh.New(boxes), rand.New(rand.NewPCG(1, 2))
 	for row := range j.Rows() {
 		if reach.Room(row) != entered[row] {
 			t.Errorf("room %d: reached is %v, but has points is %v", row, reach.Room(row), entered[row])
@@ -137,7 +138,7 @@ func (j *judge) checkPaths(t reporter, entry floor.Spot, g floor.Graph) (v verdi
 	return v
 }
 
-func (j *judge) seesAny(p geom.Vec3, points []geom.Vec3, index geom.Tree) bool {
+func (j *judge) seesAny(p geom.Vec3, points []geom.Vec3, index bvh.Tree) bool {
 	for _, reach := range []float64{4, 15} {
 		for i := range index.Touching(geom.BoxOf(p).Grown(reach)) {
 			if j.clearance(p, points[i]) > 0 {

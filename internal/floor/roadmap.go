@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/disjoint"
 )
 
@@ -26,7 +27,7 @@ type roadmap struct {
 	coarseness float64
 	discs      []disc // widest first
 	region     []int  // of each disc
-	index      geom.Tree
+	index      bvh.Tree
 	web        web
 
 	order []int64 // scratch space of near
@@ -55,12 +56,12 @@ func (p *probe) roadmap(r *room, discs []disc) *roadmap {
 	return m
 }
 
-func indexOf(discs []disc) geom.Tree {
+func indexOf(discs []disc) bvh.Tree {
 	boxes := make([]geom.Box, len(discs))
 	for i, d := range discs {
 		boxes[i] = geom.Box{Min: d.At, Max: d.At}
 	}
-	return geom.NewTree(boxes)
+	return bvh.New(boxes)
 }
 
 // thinned returns the discs that have no wider one close by, widest first,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 )
 
 const (
@@ -30,7 +31,7 @@ type room struct {
 	doorFaces []int // those with a link
 
 	indexOnce sync.Once
-	index     geom.Tree
+	index     bvh.Tree
 }
 
 // neighbours returns the mesh's adjacency, with roofs cut off from the floor.
@@ -110,13 +111,13 @@ func (r *room) heightAt(face int, p *geom.Vec3) (float64, bool) {
 	return geom.Triangle{*a, *b, *c}.HeightAt(*p)
 }
 
-func (r *room) faceIndex() geom.Tree {
+func (r *room) faceIndex() bvh.Tree {
 	r.indexOnce.Do(func() {
 		boxes := make([]geom.Box, r.Walkable)
 		for face := range boxes {
 			boxes[face] = r.Triangle(face).Box().Grown(hair)
 		}
-		r.index = geom.NewTree(boxes)
+		r.index = bvh.New(boxes)
 	})
 	return r.index
 }

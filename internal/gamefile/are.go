@@ -1,7 +1,7 @@
 package gamefile
 
 import (
-	"github.com/kotorkit/kotorkit/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/res"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/gff"
-	"github.com/kotorkit/kotorkit/format/lyt"
-	"github.com/kotorkit/kotorkit/format/vis"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/lyt"
+	"github.com/kotorkit/kotorkit/internal/format/vis"
 	"github.com/kotorkit/kotorkit/res"
 )
 

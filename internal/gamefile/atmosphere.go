@@ -3,8 +3,8 @@ package gamefile
 import (
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/res"
 )
 

@@ -3,7 +3,7 @@ package gamefile
 import (
 	"math"
 
-	"github.com/kotorkit/kotorkit/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/res"
 )
 

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/format/erf"
-	"github.com/kotorkit/kotorkit/format/gff"
-	"github.com/kotorkit/kotorkit/format/lyt"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/format/erf"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/lyt"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )

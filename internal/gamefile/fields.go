@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/kotorkit/kotorkit/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 )
 
 // forms has the form of each type of file. Types and starting values are those

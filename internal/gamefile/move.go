@@ -1,8 +1,8 @@
 package gamefile
 
 import (
-	"github.com/kotorkit/kotorkit/format/gff"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 )
 
 // Move adds step to every world coordinate in an IFO, an ARE, a GIT or a PTH, in

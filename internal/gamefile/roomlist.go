@@ -3,7 +3,7 @@ package gamefile
 import (
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/res"
 )
 

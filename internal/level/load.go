@@ -5,10 +5,11 @@ import (
 	"context"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/lyt"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/doorway"
+	"github.com/kotorkit/kotorkit/internal/format/lyt"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
@@ -157,7 +158,7 @@ func (l *Level) hangDoors() {
 			points[i] = geom.BoxOf(door.Position)
 		}
 	}
-	tree := geom.NewTree(points)
+	tree := bvh.New(points)
 	for d := range l.Doorways() {
 		// In a wide opening a door need not be quite in the middle.
 		least := max(DoorReach, d.Room.loaded.Length(d.Run.Edges)/4)

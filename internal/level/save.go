@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/format/lyt"
+	"github.com/kotorkit/kotorkit/internal/format/lyt"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 )
 
 // A Walkmesh collects the faces of a WOK, a DWK or a PWK. The zero value is empty.
@@ -60,7 +61,7 @@ func Stitch(m *bwm.Mesh) {
 		from, _ := m.Ends(edge)
 		vertices, boxes = append(vertices, from), append(boxes, geom.BoxOf(m.Vertices[from]))
 	}
-	tree := geom.NewTree(boxes)
+	tree := bvh.New(boxes)
 	type ends [2]int
 	open := map[ends]bool{}
 	for _, edge := range perimeter {

@@ -35,13 +35,13 @@ var layers = order{
 	{"kit", "game", "internal/demo"},
 	{"internal/level", "internal/minimap"},
 	{"internal/doorway", "internal/floor", "internal/gamefile", "internal/texture"},
-	{"format/tpc", "format/dds", "internal/mesh", "internal/gltf"},
-	{"format/dxt"},
+	{"internal/format/tpc", "internal/format/dds", "internal/mesh", "internal/gltf"},
+	{"internal/format/dxt"},
 	{"format/mdl"},
-	{"format/erf", "format/rim", "format/keybif", "format/tlk", "format/twoda", "format/gff", "format/lyt",
-		"format/vis", "format/tga", "format/txi", "format/bwm"},
-	{"format/bitmap", "format/internal", "internal/jsonfile", "internal/safefile"},
-	{"diag", "internal/checksum", "internal/engine"},
+	{"internal/format/erf", "internal/format/rim", "internal/format/keybif", "internal/format/tlk", "internal/format/twoda", "internal/format/gff", "internal/format/lyt",
+		"internal/format/vis", "internal/format/tga", "internal/format/txi", "format/bwm"},
+	{"internal/format/bitmap", "internal/format/archive", "internal/jsonfile", "internal/safefile"},
+	{"diag", "internal/bvh", "internal/checksum", "internal/engine"},
 	{"res", "geom"},
 	{"internal/binio", "internal/disjoint", "internal/disk", "internal/heap", "internal/memo", "internal/parallel", "internal/text", "internal/corpus"},
 }
@@ -97,7 +97,7 @@ func TestManualHasThePackagesInOrder(t *testing.T) {
 func TestFormatsHaveNoPolicy(t *testing.T) {
 	for _, file := range sources(t) {
 		for _, imported := range file.ownImports() {
-			if strings.HasPrefix(file.path, "format/") && (imported == "diag" || imported == "internal/safefile") {
+			if strings.Contains(file.path, "format/") && (imported == "diag" || imported == "internal/safefile") {
 				t.Errorf("%s imports %s: formats return plain errors, and write to what they are given", file.path, imported)
 			}
 		}

@@ -14,8 +14,8 @@ import (
 	"sync"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
@@ -24,7 +24,7 @@ import (
 // A Painter draws scenes. It keeps the textures that it has decoded, so make a
 // new one when their files may have changed. It is safe for concurrent use.
 type Painter struct {
-	pictures *scene.Pictures
+	pictures *scene.Textures
 	maxSide  int
 	samplers sync.Map // a *texture.Texture to its func() *sampler
 }
@@ -33,7 +33,7 @@ type Painter struct {
 // enough for plans, and 0 keeps them whole. game has the pictures that shapes
 // leave to the game, and may be nil.
 func NewPainter(game res.Source, maxSide int) *Painter {
-	return &Painter{pictures: scene.NewPictures(game), maxSide: maxSide}
+	return &Painter{pictures: scene.NewTextures(game), maxSide: maxSide}
 }
 
 // Findings returns a warning for each picture so far that was absent or damaged.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
@@ -34,7 +35,7 @@ func checkDoors(ctx context.Context, m *module) diag.List {
 	for i, door := range doors {
 		places[i] = geom.BoxOf(door.pose.Position)
 	}
-	tree := geom.NewTree(places)
+	tree := bvh.New(places)
 	findings := gather(ctx, doors, m.judgeDoor)
 	for i, door := range doors {
 		if slices.ContainsFunc(nearby(tree, places[i].Grown(0.1)), func(j int) bool { return j < i }) {

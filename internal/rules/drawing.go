@@ -1,6 +1,6 @@
 package rules
 
-import "github.com/kotorkit/kotorkit/format/bitmap"
+import "github.com/kotorkit/kotorkit/internal/format/bitmap"
 
 // A drawing is a picture on a plain ground.
 type drawing struct {

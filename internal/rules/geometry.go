@@ -5,13 +5,14 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 )
 
 // mostNearby bounds the work where thousands of things are piled on one spot.
 const mostNearby = 16
 
 // nearby returns the first few items of a tree that touch a box.
-func nearby(tree geom.Tree, box geom.Box) (items []int) {
+func nearby(tree bvh.Tree, box geom.Box) (items []int) {
 	for item := range tree.Touching(box) {
 		if items = append(items, item); len(items) == mostNearby {
 			break

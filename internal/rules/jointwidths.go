@@ -5,6 +5,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/level"
 )
 
@@ -24,7 +25,7 @@ func checkJointWidths(_ context.Context, m *module) (findings diag.List) {
 			openings, middles = append(openings, o), append(middles, geom.BoxOf(o.Span.At(0.5)))
 		}
 	}
-	near, padding := geom.NewTree(middles), geom.NewTree(pieces)
+	near, padding := bvh.New(middles), bvh.New(pieces)
 	for i, narrow := range openings {
 		for _, j := range nearby(near, middles[i].Grown(answerReach)) {
 			wide := openings[j]

@@ -24,7 +24,7 @@ type surveyedKit struct {
 // A kitModel is what is kept of one of a kit's models.
 type kitModel struct {
 	name     string
-	pictures []mdl.Picture
+	pictures []mdl.TextureRef
 	findings diag.List
 }
 
@@ -83,7 +83,7 @@ func surveyKitModel(m *kit.Model) (*mdl.Model, kitModel) {
 		// Many that play have loose bounds.
 		flaws = slices.DeleteFunc(flaws, func(f mdl.Flaw) bool { return f.Part == mdl.PartBounds })
 	}
-	surveyed.pictures, surveyed.findings = model.Pictures(), modelFindings(m.String()+".mdl", flaws)
+	surveyed.pictures, surveyed.findings = model.Textures(), modelFindings(m.String()+".mdl", flaws)
 	return model, surveyed
 }
 

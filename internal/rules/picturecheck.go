@@ -7,7 +7,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/mdl"
-	"github.com/kotorkit/kotorkit/format/txi"
+	"github.com/kotorkit/kotorkit/internal/format/txi"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
@@ -40,7 +40,7 @@ func (c *pictureCheck) add(n need) {
 	}
 }
 
-func (c *pictureCheck) addModel(name string, pictures []mdl.Picture, r *room) {
+func (c *pictureCheck) addModel(name string, pictures []mdl.TextureRef, r *room) {
 	for _, picture := range pictures {
 		if picture.Drawn && !c.named[picture.Name] {
 			c.add(need{picture.Name, fmt.Sprintf("%s of %s", picture.Node, name), picture.Role, r})

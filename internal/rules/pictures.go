@@ -48,7 +48,7 @@ func (m *module) followTextures(ctx context.Context) (named map[string]bool, fin
 		case err != nil:
 			findings.Add(r.place(diag.From(err)))
 		default:
-			c.addModel(name, model.Pictures(), r)
+			c.addModel(name, model.Textures(), r)
 		}
 	}
 	for _, name := range m.ARE.Textures() {

@@ -6,14 +6,14 @@ import (
 	"image/png"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/minimap"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // checkPlanPicture finds a component's picture that does not show its floor.
 func checkPlanPicture(_ context.Context, c *component) diag.List {
-	file, ok := c.Picture()
+	file, ok := c.Thumbnail()
 	if !ok || c.mesh.Walkable == 0 {
 		return nil
 	}

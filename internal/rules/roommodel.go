@@ -30,7 +30,7 @@ func (m *module) surveyModel(r *room) (findings diag.List) {
 	}
 	if r.madeOf != nil {
 		model, _ := r.madeOf.Model.Load() // the build has read it
-		r.pictures, r.shows = model.Pictures(), model.References()
+		r.pictures, r.shows = model.Textures(), model.References()
 		return m.judgeModel(r, model, r.madeOf.Placement)
 	}
 	model, err := r.Model.Load()
@@ -41,7 +41,7 @@ func (m *module) surveyModel(r *room) (findings diag.List) {
 		}
 		return diag.List{diag.From(err)}
 	}
-	r.pictures, r.shows = model.Pictures(), model.References()
+	r.pictures, r.shows = model.Textures(), model.References()
 	if model.Game != m.game {
 		findings.Add(wrongGame.New(r.Name+".mdl", "the model is for %s and the module for %s, so the game would crash", model.Game, m.game))
 	}

@@ -45,7 +45,7 @@ type room struct {
 	madeOf   *level.Room // whose model is taken on trust for this one's
 	isCopy   bool        // of an earlier room that is taken on trust
 	retail   bool        // its walkmesh is one that the game came with
-	pictures []mdl.Picture
+	pictures []mdl.TextureRef
 	shows    []string // other models
 }
 

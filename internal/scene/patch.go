@@ -1,6 +1,9 @@
 package scene
 
-import "github.com/kotorkit/kotorkit/geom"
+import (
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
+)
 
 // A Face is one triangle of a mesh: in the world if it has an instance, and
 // otherwise in its shape's frame.
@@ -47,7 +50,7 @@ func (f Filter) skips(instance *Instance) bool {
 // to avoid building the trees of whole shapes.
 type Patch struct {
 	faces []Face
-	tree  geom.Tree
+	tree  bvh.Tree
 }
 
 // NewPatch returns the patch of these faces, which it keeps.
@@ -56,7 +59,7 @@ func NewPatch(faces []Face) *Patch {
 	for i := range faces {
 		boxes[i] = faces[i].Triangle.Box()
 	}
-	return &Patch{faces, geom.NewTree(boxes)}
+	return &Patch{faces, bvh.New(boxes)}
 }
 
 // Cast returns the first face that the ray meets within limit and that filter takes.

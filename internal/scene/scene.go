@@ -10,6 +10,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/level"
 )
 
@@ -60,7 +61,7 @@ func (in *Instance) place(f Face) Face {
 type Scene struct {
 	Instances []Instance
 
-	tree geom.Tree
+	tree bvh.Tree
 }
 
 // New returns the scene of these instances, which it keeps. One without a shape
@@ -80,7 +81,7 @@ func New(instances []Instance) *Scene {
 		}
 		boxes[i] = in.box
 	}
-	return &Scene{instances, geom.NewTree(boxes)}
+	return &Scene{instances, bvh.New(boxes)}
 }
 
 // Near yields each face whose box touches box, in the world. It builds no tree.

@@ -20,8 +20,8 @@ type Shape struct {
 	Name   string
 	Meshes []*Mesh
 	Box    geom.Box
-	// Pictures is where the meshes' textures and lightmaps are. It may be nil.
-	Pictures res.Source
+	// Textures is where the meshes' textures and lightmaps are. It may be nil.
+	Textures res.Source
 
 	patch  func() *Patch
 	blends *sync.Map // a texture's name to its func() texture.Blend
@@ -71,7 +71,7 @@ func ShapeOf(m *level.Model) (*Shape, error) { return shapeOf(m) }
 // these and the pictures, and may be nil. A model that it lacks shows nothing,
 // as in the game.
 func NewShape(model *mdl.Model, src res.Source) *Shape {
-	s := &Shape{Name: model.Name, Box: geom.BoxOf(), Pictures: src, blends: new(sync.Map)}
+	s := &Shape{Name: model.Name, Box: geom.BoxOf(), Textures: src, blends: new(sync.Map)}
 	s.patch = sync.OnceValue(func() *Patch { return NewPatch(slices.Collect(s.Near(s.Box))) })
 	f := flattener{shape: s, models: map[string]*mdl.Model{}}
 	f.add(model, mdl.Transform{Axes: mgl64.Ident3()}, nil)
@@ -116,12 +116,12 @@ func isSeen(m *mdl.Mesh) bool {
 }
 
 func (f *flattener) referenced(name string) *mdl.Model {
-	if f.references++; f.shape.Pictures == nil || f.references > maxReferences || f.faces > maxReferencedFaces {
+	if f.references++; f.shape.Textures == nil || f.references > maxReferences || f.faces > maxReferencedFaces {
 		return nil
 	}
 	model, known := f.models[name]
 	if !known {
-		model, _ = gamefile.ReadModel(f.shape.Pictures, name) // package check reports what is absent
+		model, _ = gamefile.ReadModel(f.shape.Textures, name) // package check reports what is absent
 		f.models[name] = model
 	}
 	return model
@@ -197,14 +197,14 @@ func (m *Mesh) LightmapUV(i int) geom.Vec2 { return m.source.LightmapUV(i) }
 // Opaque reports whether the mesh hides what is behind it. The first call for a
 // texture may have to read its pixels. One that is absent or damaged is opaque.
 func (m *Mesh) Opaque() bool {
-	return m.Alpha == 1 && (m.Texture == "" || m.shape.Pictures == nil || m.shape.blend(m.Texture) == texture.Opaque)
+	return m.Alpha == 1 && (m.Texture == "" || m.shape.Textures == nil || m.shape.blend(m.Texture) == texture.Opaque)
 }
 
 func (s *Shape) blend(name string) texture.Blend {
 	once, ok := s.blends.Load(name)
 	if !ok {
 		once, _ = s.blends.LoadOrStore(name, sync.OnceValue(func() texture.Blend {
-			t, found := texture.Find(s.Pictures, name)
+			t, found := texture.Find(s.Textures, name)
 			if !found {
 				return texture.Opaque
 			}

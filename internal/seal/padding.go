@@ -57,7 +57,7 @@ func leastCovering(pieces []level.Padding, top bool, size float64) *level.Model 
 // Padding that fails was copied from another kit, whose door it fits.
 var isWhole = level.Derive(func(m *level.Model) (bool, error) {
 	model, err := m.Load()
-	return err == nil && !slices.ContainsFunc(model.Pictures(), func(p mdl.Picture) bool {
+	return err == nil && !slices.ContainsFunc(model.Textures(), func(p mdl.TextureRef) bool {
 		_, found := m.Source.Owner.Find(p.Name, res.TPC, res.TGA)
 		return p.Drawn && !found
 	}), nil

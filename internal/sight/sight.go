@@ -14,6 +14,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/scene"
@@ -86,7 +87,7 @@ func newRoom(placed *level.Room) (*room, error) {
 
 type world struct {
 	rooms []*room
-	tree  geom.Tree // over what the rooms draw
+	tree  bvh.Tree // over what the rooms draw
 }
 
 func newWorld(l *level.Level, rooms []*room) *world {
@@ -97,7 +98,7 @@ func newWorld(l *level.Level, rooms []*room) *world {
 			boxes[i] = geom.BoxOf(r.Placement.Position)
 		}
 	}
-	w := &world{rooms, geom.NewTree(boxes)}
+	w := &world{rooms, bvh.New(boxes)}
 	for _, joint := range l.Joints {
 		w.connect(joint.A, joint.B)
 		w.connect(joint.B, joint.A)

@@ -3,8 +3,8 @@ package texture
 import (
 	"math"
 
-	"github.com/kotorkit/kotorkit/format/bitmap"
-	"github.com/kotorkit/kotorkit/format/tpc"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/tpc"
 	"github.com/kotorkit/kotorkit/res"
 )
 

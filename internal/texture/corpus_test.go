@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/format/tga"
-	"github.com/kotorkit/kotorkit/format/tpc"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/format/tga"
+	"github.com/kotorkit/kotorkit/internal/format/tpc"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )

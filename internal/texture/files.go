@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/kotorkit/kotorkit/format/bitmap"
-	"github.com/kotorkit/kotorkit/format/tga"
-	"github.com/kotorkit/kotorkit/format/tpc"
-	"github.com/kotorkit/kotorkit/format/txi"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/tga"
+	"github.com/kotorkit/kotorkit/internal/format/tpc"
+	"github.com/kotorkit/kotorkit/internal/format/txi"
 	"github.com/kotorkit/kotorkit/res"
 )
 

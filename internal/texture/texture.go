@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/kotorkit/kotorkit/format/tga"
-	"github.com/kotorkit/kotorkit/format/tpc"
-	"github.com/kotorkit/kotorkit/format/txi"
+	"github.com/kotorkit/kotorkit/internal/format/tga"
+	"github.com/kotorkit/kotorkit/internal/format/tpc"
+	"github.com/kotorkit/kotorkit/internal/format/txi"
 	"github.com/kotorkit/kotorkit/res"
 )
 

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/format/bitmap"
-	"github.com/kotorkit/kotorkit/format/tga"
-	"github.com/kotorkit/kotorkit/format/tpc"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/tga"
+	"github.com/kotorkit/kotorkit/internal/format/tpc"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )

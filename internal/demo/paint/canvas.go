@@ -1,6 +1,6 @@
 package paint
 
-import "github.com/kotorkit/kotorkit/format/bitmap"
+import "github.com/kotorkit/kotorkit/internal/format/bitmap"
 
 // A color is red, green and blue from 0 to 255. It may leave that range while a
 // picture is being painted.

@@ -3,8 +3,8 @@
 package paint
 
 import (
-	"github.com/kotorkit/kotorkit/format/bitmap"
-	"github.com/kotorkit/kotorkit/format/tpc"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/tpc"
 )
 
 // The names of the textures.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/bitmap"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 )
 
 // texelsPerMetre is the detail of lightmaps.

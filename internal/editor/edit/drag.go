@@ -8,6 +8,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 )
 
 // A Drag is a gesture that mirrors, turns and moves rooms about their middle,
@@ -148,7 +149,7 @@ func (e *Drag) matches(l *indoor.Layout, moving []*indoor.Placed, by geom.Placem
 }
 
 // targets returns the doorways that are open once the held rooms are lifted.
-func (e *Drag) targets(l *indoor.Layout, held map[*indoor.Placed]bool) ([]*indoor.Doorway, geom.Tree) {
+func (e *Drag) targets(l *indoor.Layout, held map[*indoor.Placed]bool) ([]*indoor.Doorway, bvh.Tree) {
 	var targets []*indoor.Doorway
 	var points []geom.Box
 	for d := range l.Doorways() {
@@ -157,7 +158,7 @@ func (e *Drag) targets(l *indoor.Layout, held map[*indoor.Placed]bool) ([]*indoo
 			targets, points = append(targets, d), append(points, geom.BoxOf(d.Position))
 		}
 	}
-	return targets, geom.NewTree(points)
+	return targets, bvh.New(points)
 }
 
 func planDistance(a, b geom.Vec3) float64 { return geom.Flat(a.Sub(b)).Len() }

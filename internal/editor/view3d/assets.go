@@ -58,7 +58,7 @@ func identify(write func(io.Writer)) string {
 }
 
 // gather identifies the shapes and pictures of a scene.
-func gather(ctx context.Context, s *scene.Scene, pictures *scene.Pictures, earlier []*world) (*assets, error) {
+func gather(ctx context.Context, s *scene.Scene, pictures *scene.Textures, earlier []*world) (*assets, error) {
 	a := &assets{byShape: map[shapeKey]*model{}, models: map[string]*model{}, pictures: map[string]*picture{}}
 	var keys []shapeKey
 	for i := range s.Instances {
@@ -85,7 +85,7 @@ func gather(ctx context.Context, s *scene.Scene, pictures *scene.Pictures, earli
 }
 
 type gatherer struct {
-	pictures   *scene.Pictures
+	pictures   *scene.Textures
 	earlier    []*world
 	identified sync.Map // a *texture.Texture to its func() *picture
 }
@@ -117,8 +117,8 @@ func (g *gatherer) model(key shapeKey) *model {
 }
 
 func hasPicture(shape *scene.Shape, name string) (found bool) {
-	if shape.Pictures != nil {
-		_, found = texture.Find(shape.Pictures, name)
+	if shape.Textures != nil {
+		_, found = texture.Find(shape.Textures, name)
 	}
 	return found
 }

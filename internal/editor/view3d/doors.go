@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
@@ -21,7 +22,7 @@ const (
 // doors are a plan's doors as a walker meets them.
 type doors struct {
 	list []door
-	tree geom.Tree
+	tree bvh.Tree
 }
 
 type door struct {
@@ -41,7 +42,7 @@ func doorsOf(plan *level.Level) doors {
 		list[i] = door{len(plan.Rooms) + i, geom.Segment{A: span.A.Add(shift), B: span.B.Add(shift)}, whyShut(d)}
 		boxes[i] = geom.BoxOf(list[i].sill.A, list[i].sill.B)
 	}
-	return doors{list, geom.NewTree(boxes)}
+	return doors{list, bvh.New(boxes)}
 }
 
 func whyShut(d level.Door) string {

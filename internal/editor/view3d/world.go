@@ -66,7 +66,7 @@ func newWorld(ctx context.Context, plan *level.Level, source Source, earlier []*
 	if w.scene, findings, err = scene.Of(ctx, plan, inst); err != nil {
 		return nil, err
 	}
-	pictures := scene.NewPictures(fallback)
+	pictures := scene.NewTextures(fallback)
 	if w.assets, err = gather(ctx, w.scene, pictures, earlier); err != nil {
 		return nil, err
 	}
