@@ -76,10 +76,10 @@ func TestEntryOffTheFloorMovesIntoItsRoom(t *testing.T) {
 func TestObjectsMoveWithTheirRoom(t *testing.T) {
 	p := halls(t, 1, newKit("one", 100))
 	at := indoor.Spot{Position: geom.Vec3{1, 2, 0.4}, Facing: 0}
-	p.Map.AddObject(0, indoor.Object{Kind: indoor.Creature, Template: "C_Bantha", Spot: at})
-	p.Map.AddObject(0, indoor.Object{Kind: indoor.Placeable, Template: "footlker001", Spot: at})
-	p.Map.AddObject(0, indoor.Object{Kind: indoor.SoundSpot, Template: "hum", Spot: at})
-	p.Map.AddObject(0, indoor.Object{Kind: indoor.Waypoint, Tag: "wp", Note: "Cantina", Spot: at})
+	p.Map.AddObject(0, indoor.Object{Kind: "creature", Template: "C_Bantha", Pose: at})
+	p.Map.AddObject(0, indoor.Object{Kind: "placeable", Template: "footlker001", Pose: at})
+	p.Map.AddObject(0, indoor.Object{Kind: "sound", Template: "hum", Pose: at})
+	p.Map.AddObject(0, indoor.Object{Kind: "waypoint", Tag: "wp", Note: "Cantina", Pose: at})
 	p.Map.Transform(geom.Placement{Position: geom.Vec3{10, 0, 5}, Rotation: 90}, 0)
 	git := p.build().GIT
 	for kind, height := range map[gamefile.Kind]float64{gamefile.Creature: 5, gamefile.Waypoint: 5, gamefile.Placeable: 5.4, gamefile.Sound: 5.4} {
@@ -224,7 +224,7 @@ func TestLoadScreen(t *testing.T) {
 
 func TestSceneTakesDoorsAndPlaceablesFromTheGame(t *testing.T) {
 	p := halls(t, 1, newKit("one", 100))
-	p.Map.AddObject(0, indoor.Object{Kind: indoor.Placeable, Template: demo.Footlocker})
+	p.Map.AddObject(0, indoor.Object{Kind: "placeable", Template: demo.Footlocker})
 	plan, _ := p.plan()
 	for inst, missing := range map[*game.Installation]bool{demotest.Game(t, res.K1): false, nil: true} {
 		world, findings, err := scene.Of(t.Context(), plan, inst)

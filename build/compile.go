@@ -116,9 +116,10 @@ func (j job) encode(ctx context.Context, c content, keepTGA map[string]bool) (*M
 	if err := group.Wait(); err != nil {
 		return nil, nil, err
 	}
-	templates, blueprints := doorBlueprints(c.level.Doors, c.doors, names)
 	module := &Module{Name: j.name, Area: j.area, Target: j.target, Layout: j.layout, level: c.level}
-	documents, findings := j.documents(c.level, rows, calibration, templates)
+	documents, findings := j.documents(c.level, rows, calibration)
+	blueprints, more := j.addObjects(c, documents, names)
+	findings.Add(more...)
 	module.documents = documents
 	// Writing keeps just one core busy, so these go last and are made meanwhile.
 	module.deferred = []res.Data{

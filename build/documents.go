@@ -2,7 +2,6 @@ package build
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
@@ -23,7 +22,7 @@ func layoutFile(area string, l *level.Level, rows []string) []byte {
 	for _, door := range l.Doors {
 		half := geom.Toward(door.Placement().Rotation / 2)
 		layout.DoorHooks = append(layout.DoorHooks, lyt.DoorHook{
-			Room: rows[door.Doorway.Room.Row], Name: door.Tag,
+			Room: rows[door.Doorway.Room.Row], Name: door.Doorway.Tag(),
 			Position: door.Position, Orientation: [4]float64{half[0], 0, 0, half[1]},
 		})
 	}
@@ -54,8 +53,8 @@ func documentID(areaName string, t res.Type) res.ID {
 	return res.NewID(areaName, t)
 }
 
-// documents returns the area's description. templates has each door's blueprint.
-func (j job) documents(l *level.Level, rows []string, minimap gamefile.Minimap, templates []string) (documents, diag.List) {
+// documents returns the area's description. Its GIT has no objects yet.
+func (j job) documents(l *level.Level, rows []string, minimap gamefile.Minimap) (documents, diag.List) {
 	m := j.Map
 	name, findings := gamefile.Localize("the area's name", m.Name.StrRef, m.Name.Texts)
 
@@ -76,36 +75,5 @@ func (j job) documents(l *level.Level, rows []string, minimap gamefile.Minimap, 
 		settings.Atmosphere.Camera = 0 // the other game may have no such row
 	}
 	settings.Apply(are, git)
-	for i, door := range l.Doors {
-		git.Add(doorEntry(j.target, door, templates[i], &findings))
-	}
-	for _, object := range l.Objects {
-		git.Add(j.objectEntry(object, &findings))
-	}
 	return documents{res.IFO: ifo.File, res.ARE: are.File, res.GIT: git.File}, findings
-}
-
-func doorEntry(target res.Game, door level.Door, template string, findings *diag.List) gamefile.Object {
-	entry := gamefile.NewObject(target, gamefile.Door, template, door.Pose)
-	entry.SetTag(door.Tag)
-	if exit := door.Exit; exit != nil {
-		label, more := gamefile.LocalizeText("the label of "+door.Doorway.String(), exit.Label)
-		findings.Add(more...)
-		entry.SetLink(gamefile.Link{Module: exit.Module, Tag: exit.Destination, Label: label})
-	}
-	return entry
-}
-
-func (j job) objectEntry(object level.Object, findings *diag.List) gamefile.Object {
-	entry := gamefile.NewObject(j.target, object.Kind, object.Template, object.Pose)
-	if object.Kind != gamefile.Waypoint {
-		return entry
-	}
-	entry.SetTag(object.Tag)
-	if object.Note != "" {
-		note, more := gamefile.LocalizeText(fmt.Sprintf("a map note in %s", j.layout.Rooms[object.Room]), object.Note)
-		findings.Add(more...)
-		entry.SetMapNote(note)
-	}
-	return entry
 }

@@ -21,7 +21,7 @@ func fuzzedMap(k *kit.Kit) *indoor.Map {
 	m.Add(k.Components[0], geom.Placement{Position: geom.Vec3{4, 12, 0}, FlipX: true})
 	m.Settings.Fog = &gamefile.Fog{Near: 1, Far: 50}
 	m.SetEntry(0, indoor.Spot{Position: geom.Vec3{2, 2, 0}})
-	m.AddObject(0, indoor.Object{Kind: indoor.Waypoint, Note: "Here", Spot: indoor.Spot{Position: geom.Vec3{2, 3, 0}}})
+	m.AddObject(0, indoor.Object{Kind: "waypoint", Note: "Here", Pose: indoor.Spot{Position: geom.Vec3{2, 3, 0}}})
 	m.Rooms[0].SetDoorway(indoor.DoorwaySetting{Hook: 0, Locked: true, Door: &indoor.DoorRef{Kit: k.ID}})
 	m.Rooms[0].SetDoorway(indoor.DoorwaySetting{Hook: 1, Exit: &indoor.Exit{Module: "other", Waypoint: "in"}})
 	return m

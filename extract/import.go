@@ -154,7 +154,7 @@ func (x *extraction) importObjects(inMap map[*room]*indoor.Room) {
 		text := x.module.Installation.Localized(note)
 		if r, spot := x.spotOf(object.Pose()); object.Kind == gamefile.Waypoint && isNote && text != "" && r != nil {
 			extra := &inMap[r].Extra
-			extra.Objects = append(extra.Objects, indoor.Object{Kind: indoor.Waypoint, Spot: spot, Tag: object.Tag(), Note: text})
+			extra.Objects = append(extra.Objects, indoor.Object{Kind: gamefile.Waypoint, Pose: spot, Tag: object.Tag(), Note: text})
 		} else if object.Kind != gamefile.Door {
 			counts[object.Kind]++
 		}

@@ -76,7 +76,7 @@ func TestImportBringsSettingsAlong(t *testing.T) {
 	if diff := cmp.Diff(&indoor.Entry{Spot: indoor.Spot{Position: geom.Vec3{-1, -3, 0}, Facing: 270}}, m.Rooms[2].Extra.Entry); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff([]indoor.Object{{ID: 1, Kind: indoor.Waypoint, Spot: indoor.Spot{Facing: 90}, Tag: "bar", Note: "Bar"}}, m.Rooms[0].Extra.Objects); diff != "" {
+	if diff := cmp.Diff([]indoor.Object{{ID: 1, Kind: "waypoint", Pose: indoor.Spot{Facing: 90}, Tag: "bar", Note: "Bar"}}, m.Rooms[0].Extra.Objects); diff != "" {
 		t.Error(diff)
 	}
 	wantFinding(t, findings, "not-imported", "site", "1 creature")

@@ -22,8 +22,8 @@ import (
 // The limits of a map.
 const (
 	MaxRooms   = 5000
-	MaxObjects = 10_000 // waypoints, placeables, creatures and sounds
-	MaxText    = 1024   // bytes in a name, a note or a label
+	MaxObjects = 10_000
+	MaxText    = 1024 // bytes in a name, a note or a label
 	// MaxTexts is the bytes in all of those together. A module has each in ten languages.
 	MaxTexts = 1 << 20
 	// MaxNameTexts leaves room for each language of the game in both genders, many times over.
@@ -164,9 +164,12 @@ func (m *Map) impossible() error {
 func (r *Room) texts() []string {
 	texts := []string{r.Kit, r.Component, r.ModuleRoot}
 	for _, object := range r.Extra.Objects {
-		texts = append(texts, object.texts()...)
+		texts = append(texts, object.Texts()...)
 	}
 	for _, setting := range r.Extra.Doorways {
+		if !setting.DoorSettings.IsZero() {
+			texts = append(texts, setting.Object(geom.Pose{}).Texts()...)
+		}
 		if exit := setting.Exit; exit != nil {
 			texts = append(texts, exit.Module, exit.Waypoint, exit.Label)
 		}
@@ -180,7 +183,7 @@ func (r *Room) points() []geom.Vec3 {
 		points = append(points, r.Extra.Entry.Position)
 	}
 	for _, object := range r.Extra.Objects {
-		points = append(points, object.points()...)
+		points = append(points, object.Points()...)
 	}
 	for _, setting := range r.Extra.Doorways {
 		if setting.Exit != nil && setting.Exit.WayBack != nil {

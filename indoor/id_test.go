@@ -67,8 +67,8 @@ func TestRoomsWithoutIDsGetThem(t *testing.T) {
 
 func TestIDsAreNeverGivenAgain(t *testing.T) {
 	m, _ := halls(at(0, 0), at(0, 10), at(0, 20))
-	m.AddObject(0, indoor.Object{Kind: indoor.Waypoint})
-	m.AddObject(2, indoor.Object{Kind: indoor.Waypoint})
+	m.AddObject(0, indoor.Object{Kind: "waypoint"})
+	m.AddObject(2, indoor.Object{Kind: "waypoint"})
 	m.Remove(2)
 	m = decode(t, encode(t, m))
 	m.Paste(m.Copy(0))

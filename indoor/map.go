@@ -50,8 +50,11 @@ type Settings struct {
 	// Atmosphere is the grass, the weather, the default reflection and the camera.
 	Atmosphere Atmosphere `json:"atmosphere,omitzero"`
 	// LoadScreen is a PNG, JPEG, TGA or TPC file, by its path from the map's folder.
-	LoadScreen string         `json:"load_screen,omitzero"`
-	Unknown    jsontext.Value `json:",embed"`
+	LoadScreen string `json:"load_screen,omitzero"`
+	// AreaFields and ModuleFields set any field of the ARE and the IFO, such as a script.
+	AreaFields   Fields         `json:"area_fields,omitempty"`
+	ModuleFields Fields         `json:"module_fields,omitempty"`
+	Unknown      jsontext.Value `json:",embed"`
 }
 
 // How an area looks and sounds.
@@ -104,15 +107,7 @@ type RoomExtra struct {
 }
 
 // A Spot is a place and a direction to face, in degrees from +X.
-type Spot struct {
-	Position geom.Vec3 `json:"position"`
-	Facing   float64   `json:"facing"`
-}
-
-// Placed returns the spot after a placement.
-func (s Spot) Placed(p geom.Placement) Spot {
-	return Spot{geom.RoundVec(p.Point(s.Position), 6), geom.Round(p.Heading(s.Facing), 6)}
-}
+type Spot = geom.Pose
 
 // An Entry is where the player arrives.
 type Entry struct {
@@ -129,6 +124,7 @@ type DoorwaySetting struct {
 	// NoDoor leaves a joint open, and closes an unused doorway with a plain wall.
 	NoDoor bool `json:"no_door,omitzero"`
 	Locked bool `json:"locked,omitzero"`
+	DoorSettings
 	// Exit makes an unused doorway lead to another module.
 	Exit    *Exit          `json:"exit,omitzero"`
 	Unknown jsontext.Value `json:",embed"`
@@ -136,7 +132,7 @@ type DoorwaySetting struct {
 
 // IsDefault reports whether the setting changes nothing.
 func (s DoorwaySetting) IsDefault() bool {
-	return s.Door == nil && !s.NoDoor && !s.Locked && s.Exit == nil && len(s.Unknown) == 0
+	return s.Door == nil && !s.NoDoor && !s.Locked && s.Exit == nil && s.DoorSettings.IsZero() && len(s.Unknown) == 0
 }
 
 // A DoorRef names a door of a kit.

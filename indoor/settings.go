@@ -23,6 +23,7 @@ func (l *Layout) Setting(d *Doorway) DoorwaySetting {
 	return DoorwaySetting{
 		Hook: d.Hook, Door: cmp.Or(setting.Door, other.Door),
 		NoDoor: setting.NoDoor || other.NoDoor, Locked: setting.Locked || other.Locked,
+		DoorSettings: setting.Or(other.DoorSettings),
 	}
 }
 
@@ -110,11 +111,7 @@ func (l *Layout) checkSettings() diag.List {
 				findings.Add(f.In(room.Index))
 			}
 		}
-		for _, object := range extra.Objects {
-			if f, bad := checkObject(room, object); bad {
-				findings.Add(f.In(room.Index).Near(room.Placement.Point(object.Position)))
-			}
-		}
+		findings.Add(l.checkObjects(room)...)
 	}
 	return findings
 }

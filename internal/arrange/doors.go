@@ -2,7 +2,6 @@ package arrange
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -30,12 +29,15 @@ func placeDoors(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedExit
 		setting, host := layout.Setting(layout.Rooms[d.Room.Row].Doorway(d.Hook)), hostOf(d)
 		door := level.Door{
 			Pose: doorPose(host), Doorway: d, Type: chooseDoor(layout, host, setting),
-			Tag: fmt.Sprintf("door_%d_%d", d.Room.ID, d.Hook), Exit: leadsTo[d],
+			Tag: cmp.Or(setting.Tag, d.Tag()), Exit: leadsTo[d], Settings: setting.DoorSettings,
 		}
 		door.Static = d.Other == nil && door.Exit == nil
-		door.Locked = setting.Locked && !door.Static
+		door.Locked = isLocked(setting) && !door.Static
 		openings = append(openings, seal.Opening{Doorway: d, Door: door.Type, At: door.Placement()})
 		switch {
+		case setting.Template != "" && !setting.NoDoor:
+			door.Type, door.Template = nil, setting.Template
+			l.Doors = append(l.Doors, door)
 		case door.Type != nil:
 			l.Doors = append(l.Doors, door)
 		case door.Exit != nil:
@@ -47,6 +49,9 @@ func placeDoors(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedExit
 	}
 	return openings, findings
 }
+
+// isLocked reports whether a setting locks its door. A key or a difficulty does.
+func isLocked(s indoor.DoorwaySetting) bool { return s.Locked || s.Key != "" || s.Difficulty != nil }
 
 func chooseDoor(layout *indoor.Layout, host *level.Doorway, setting indoor.DoorwaySetting) *level.DoorType {
 	if setting.NoDoor && setting.Exit == nil {
@@ -60,7 +65,7 @@ func chooseDoor(layout *indoor.Layout, host *level.Doorway, setting indoor.Doorw
 	if door := ownDoor(host); door != nil {
 		return door
 	}
-	if setting.Exit != nil || setting.Locked && host.Other != nil {
+	if setting.Exit != nil || (setting.Locked || !setting.DoorSettings.IsZero()) && host.Other != nil {
 		return kitparts.DoorType(borrowDoor(layout, host))
 	}
 	return nil

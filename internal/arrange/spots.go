@@ -9,7 +9,6 @@ import (
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
-	"github.com/kotorkit/kotorkit/res"
 )
 
 const (
@@ -68,30 +67,6 @@ func reportNoFloor(layout *indoor.Layout) diag.List {
 		return diag.List{noFloor.New(layout.Map.Path, "the map has no rooms")}
 	}
 	return diag.List{noFloor.New(layout.Map.Path, "no room of the map has a floor to stand on")}
-}
-
-func placeObjects(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedExit) {
-	for _, room := range layout.Rooms {
-		for _, o := range layout.Map.Rooms[room.Index].Extra.Objects {
-			blueprint, known := o.Kind.Type()
-			if !known || room.Component == nil {
-				continue // Resolve has reported both
-			}
-			kind, _ := gamefile.KindOf(blueprint)
-			at := o.Placed(room.Placement)
-			object := level.Object{Spot: level.Spot{Room: room.Index, Pose: gamefile.Pose{Position: at.Position, Facing: at.Facing}}, Kind: kind, Template: res.Fold(o.Template), Tag: o.Tag, Note: o.Note}
-			// Placeables and sounds may be on a wall or in the air.
-			if spot, ok := l.Floor.Under(at.Position); ok && Walks(kind) && belongs(spot, room.Index, at.Position) {
-				object.Position = spot.At
-			}
-			l.Objects = append(l.Objects, object)
-		}
-	}
-	for _, exit := range exits {
-		if spot, ok := arrivalAt(l, exit.Doorway); ok {
-			l.Objects = append(l.Objects, level.Object{Spot: spot, Kind: gamefile.Waypoint, Tag: exit.Arrival})
-		}
-	}
 }
 
 // Footing is how far above or below the floor a thing still stands on it. People

@@ -24,22 +24,26 @@ func AreaName(module string) string {
 
 // The letters that tell a module's resources apart.
 const (
-	roomLetter     = 'r'
-	pieceLetter    = 'p' // every other row
-	textureLetter  = 't'
-	lightmapLetter = 'l'
-	modelLetter    = 'm' // a model that another shows
-	DoorLetter     = 'd'
+	roomLetter      = 'r'
+	pieceLetter     = 'p' // every other row
+	textureLetter   = 't'
+	lightmapLetter  = 'l'
+	modelLetter     = 'm' // a model that another shows
+	DoorLetter      = 'd'
+	BlueprintLetter = 'b' // one that several objects share
 )
 
 // A Namer hands out the names of one module's resources.
 type Namer struct {
-	area  string
-	taken map[string]bool
+	area   string
+	taken  map[string]bool
+	shared map[string]string
 }
 
 // NewNamer returns a namer whose names start with an area's.
-func NewNamer(area string) *Namer { return &Namer{area: area, taken: map[string]bool{}} }
+func NewNamer(area string) *Namer {
+	return &Namer{area: area, taken: map[string]bool{}, shared: map[string]string{}}
+}
 
 // Name returns a new name for the thing that identity describes. It does not
 // depend on what else the module holds, so what a person has changed under a
@@ -54,6 +58,15 @@ func (n *Namer) Name(letter rune, identity string) string {
 			return name
 		}
 	}
+}
+
+// Shared is [Namer.Name], but gives one identity the same name each time.
+func (n *Namer) Shared(letter rune, identity string) string {
+	key := string(letter) + res.Fold(identity)
+	if n.shared[key] == "" {
+		n.shared[key] = n.Name(letter, identity)
+	}
+	return n.shared[key]
 }
 
 // Rows names each row of a map's level, after the id of the room that it is or belongs to.

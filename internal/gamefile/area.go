@@ -7,7 +7,6 @@ package gamefile
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
@@ -127,7 +126,7 @@ func Read(entry res.Entry) (*gff.File, error) {
 // decode refuses a file whose header has another type, as the engine does.
 func decode(data []byte, t res.Type) (*gff.File, error) {
 	file, err := gff.Decode(data)
-	if want := strings.ToUpper(t.String()); err == nil && file.Type != want {
+	if want := fileType(t); err == nil && file.Type != want {
 		return nil, fmt.Errorf("its header says %q where the game demands %q", file.Type, want)
 	}
 	return file, err

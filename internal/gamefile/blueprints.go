@@ -10,15 +10,12 @@ import (
 // MaxDoorRow is the last row of genericdoors.2da that a door can name.
 const MaxDoorRow = math.MaxUint8
 
-func newBlueprint(fileType string, game res.Game, name string) *gff.File {
-	file := newFile(fileType, game)
-	setName(file, name)
+// NewBlueprint returns the plainest blueprint of a kind that has any, tagged with its name.
+func NewBlueprint(game res.Game, kind Kind, name string) *gff.File {
+	file := newFile(fileType(kind.row().blueprint), game)
+	file.Root.Set(kind.TemplateLabel(), resRef(name))
+	file.Root.Set("Tag", gff.String(res.Fold(name)))
 	return file
-}
-
-func setName(blueprint *gff.File, name string) {
-	blueprint.Root.Set("TemplateResRef", resRef(name))
-	blueprint.Root.Set("Tag", gff.String(res.Fold(name)))
 }
 
 // A UTD is the blueprint of a door.
@@ -27,7 +24,7 @@ type UTD struct{ *gff.File }
 // NewUTD returns a plain door that anyone can open. row picks its model from
 // the game's genericdoors.2da.
 func NewUTD(game res.Game, name string, row int) UTD {
-	door := UTD{newBlueprint("UTD", game, name)}
+	door := UTD{NewBlueprint(game, Door, name)}
 	door.SetRow(row)
 	word, _ := Localize(name, gff.NoStrRef, map[int]string{0: "Door", 2: "Porte", 4: "Tür", 6: "Porta", 8: "Puerta", 10: "Drzwi"})
 	door.Root.Set("LocName", word)
@@ -48,7 +45,10 @@ func (d UTD) Row() int { return d.Root.Byte("GenericType") }
 func (d UTD) SetRow(row int) { d.Root.Set("GenericType", gff.Byte(row)) }
 
 // Rename sets the blueprint's name and tag.
-func (d UTD) Rename(name string) { setName(d.File, name) }
+func (d UTD) Rename(name string) {
+	d.Root.Set("TemplateResRef", resRef(name))
+	d.Root.Set("Tag", gff.String(res.Fold(name)))
+}
 
 // Static reports whether the door is scenery that never opens.
 func (d UTD) Static() bool { return d.Root.Byte("Static") != 0 }
@@ -107,7 +107,7 @@ type UTP struct{ *gff.File }
 
 // NewUTP returns a piece of scenery. row picks its model from placeables.2da.
 func NewUTP(game res.Game, name string, row int) UTP {
-	placeable := UTP{newBlueprint("UTP", game, name)}
+	placeable := UTP{NewBlueprint(game, Placeable, name)}
 	placeable.Root.Set("Appearance", gff.Dword(row))
 	placeable.Root.Set("Static", gff.Byte(1))
 	return placeable
@@ -117,12 +117,12 @@ func NewUTP(game res.Game, name string, row int) UTP {
 func (p UTP) Row() int { return int(p.Root.Dword("Appearance")) }
 
 // NewUTW returns the blueprint of a plain waypoint. It serves both games.
-func NewUTW(name string) *gff.File { return newBlueprint("UTW", res.K1, name) }
+func NewUTW(name string) *gff.File { return NewBlueprint(res.K1, Waypoint, name) }
 
 // NewTransitionUTT returns the blueprint of a trigger that takes the player to
 // the [Link] of its GIT entry. It serves both games.
 func NewTransitionUTT(name string) *gff.File {
-	file := newBlueprint("UTT", res.K1, name)
+	file := NewBlueprint(res.K1, Trigger, name)
 	file.Root.Set("Type", gff.Int(1))
 	file.Root.Set("Cursor", gff.Byte(1))
 	return file

@@ -20,6 +20,12 @@ var (
 		Meaning: "The layout names a room whose model or walkmesh is neither in the module nor in the game.",
 		Remedy:  "Add the room's MDL, MDX and WOK to the module, or take the room out of the layout.",
 	}
+	// BadField is the kind of finding for one of [Fields] that cannot be set.
+	BadField = diag.Kind{
+		ID: "bad-field", Severity: diag.Error,
+		Meaning: "The map sets a GFF field that does not exist, or gives one a value that it cannot hold.",
+		Remedy:  "Correct the value in the editor or in the map file.",
+	}
 	lackingCharacter = diag.Kind{
 		ID: "lacking-character", Severity: diag.Warning,
 		Meaning: "A text has a character that the game cannot show in that language.",

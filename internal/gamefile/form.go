@@ -11,11 +11,12 @@ import (
 // A form lists the fields that the engine reads from one kind of struct. Each
 // value gives the field's type, and what a new struct starts with.
 type form struct {
-	id     uint32
-	fields []gff.Field
-	k2     []gff.Field // the sequel's additions
-	rare   []gff.Field // left out of a new struct
-	inner  []innerForm
+	id       uint32
+	numbered bool // the id of a list's entry is its index
+	fields   []gff.Field
+	k2       []gff.Field // the sequel's additions
+	rare     []gff.Field // left out of a new struct
+	inner    []innerForm
 }
 
 // An innerForm is the form of a struct field, or of the entries of a list.
@@ -40,6 +41,9 @@ var (
 )
 
 func (f *form) innerOf(label string) *form {
+	if f == nil {
+		return nil
+	}
 	for _, inner := range f.inner {
 		if inner.label == label {
 			return inner.form
@@ -48,8 +52,11 @@ func (f *form) innerOf(label string) *form {
 	return nil
 }
 
-// new returns a struct with all the fields that the game expects.
+// new returns a struct with all the fields that the game expects. A nil form has none.
 func (f *form) new(game res.Game) *gff.Struct {
+	if f == nil {
+		return new(gff.Struct)
+	}
 	s := &gff.Struct{ID: f.id, Fields: slices.Clone(f.fields)}
 	if game == res.K2 {
 		s.Fields = append(s.Fields, f.k2...)
@@ -62,18 +69,47 @@ func (f *form) new(game res.Game) *gff.Struct {
 	return s
 }
 
+// newEntry returns entry i of a list.
+func (f *form) newEntry(i int) *gff.Struct {
+	s := f.new(res.K1)
+	if f != nil && f.numbered {
+		s.ID = uint32(i)
+	}
+	return s
+}
+
 func newFile(fileType string, game res.Game) *gff.File {
 	return gff.New(fileType, forms()[fileType].new(game).Fields...)
 }
 
 // want returns a value of the type that the engine reads under label, or nil.
 func (f *form) want(label string) gff.Value {
+	if f == nil {
+		return nil
+	}
 	for _, fields := range [...][]gff.Field{f.fields, f.k2, f.rare} {
 		if value := (&gff.Struct{Fields: fields}).Value(label); value != nil {
 			return value
 		}
 	}
 	return nil
+}
+
+// like is want, but falls back on the field that s has.
+func (f *form) like(s *gff.Struct, label string) gff.Value {
+	if value := f.want(label); value != nil {
+		return value
+	}
+	return s.Value(label)
+}
+
+// labels returns those of the form and of s.
+func (f *form) labels(s *gff.Struct) []string {
+	var labels []string
+	for _, field := range slices.Concat(s.Fields, f.new(res.K2).Fields) {
+		labels = append(labels, field.Label)
+	}
+	return labels
 }
 
 // A Mistype is a field that the engine ignores, since it has the wrong type.
@@ -83,7 +119,7 @@ type Mistype struct {
 	Is, Want string // as [gff.TypeName] has them
 }
 
-// Mistypes returns the fields of an IFO, ARE, GIT, PTH, UTD, UTP, UTW or UTT
+// Mistypes returns the fields of an IFO, ARE, GIT, PTH or blueprint
 // that have another type than the engine reads. Unknown fields are no fault.
 func Mistypes(file *gff.File) []Mistype {
 	return forms()[file.Type].mistypes(file.Root)

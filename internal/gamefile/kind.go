@@ -109,4 +109,16 @@ func (k Kind) TemplateLabel() string {
 	return "TemplateResRef"
 }
 
+// ReadsBlueprint reports whether the engine reads a blueprint for such an object.
+// A waypoint names one, but its entry holds all that counts.
+func (k Kind) ReadsBlueprint() bool { return k.row().blueprint != 0 && k != Waypoint }
+
+// HasOutline reports whether such an object is a patch of floor.
+func (k Kind) HasOutline() bool { return k == Trigger || k == Encounter }
+
+// HasFacing reports whether it matters which way such an object faces.
+func (k Kind) HasFacing() bool { return !k.HasOutline() && k != Sound }
+
+func (k Kind) blueprintForm() *form { return forms()[fileType(k.row().blueprint)] }
+
 func (k Kind) form() *form { return forms()["GIT"].innerOf(k.List()) }

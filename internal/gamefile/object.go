@@ -144,3 +144,23 @@ func (o Object) SetOutline(corners []geom.Vec3) {
 	}
 	o.Set("Geometry", list)
 }
+
+// Spawns returns where an encounter's creatures appear, in the world.
+func (o Object) Spawns() []Pose {
+	var spawns []Pose
+	for _, point := range o.List("SpawnPointList") {
+		spawns = append(spawns, Pose{Position: getVec(point, "X", "Y", "Z"), Facing: facingOf(point.Float("Orientation"))})
+	}
+	return spawns
+}
+
+// SetSpawns sets where an encounter's creatures appear.
+func (o Object) SetSpawns(spawns []Pose) {
+	list := make(gff.List, len(spawns))
+	for i, spawn := range spawns {
+		list[i] = o.Kind.form().innerOf("SpawnPointList").newEntry(i)
+		setVec(list[i], spawn.Position, "X", "Y", "Z")
+		list[i].Set("Orientation", gff.Float(bearingOf(spawn.Facing)))
+	}
+	o.Set("SpawnPointList", list)
+}

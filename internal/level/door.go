@@ -5,6 +5,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/object"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -22,6 +23,8 @@ type Door struct {
 	Static, Locked bool
 	// Exit is where the door leads, if that is another module.
 	Exit *Exit
+	// Settings are what a map gives the door.
+	Settings object.DoorSettings
 	// Entry is a loaded door in its GIT.
 	Entry gamefile.Object
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/doorway"
 	"github.com/kotorkit/kotorkit/internal/format/lyt"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/object"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -110,7 +111,8 @@ func (l *Level) loadObjects() {
 	for _, o := range l.Files.GIT.All() {
 		template, _ := o.Template()
 		if o.Kind != gamefile.Door {
-			l.Objects = append(l.Objects, Object{Spot: l.spotAt(o.Pose()), Kind: o.Kind, Template: template.Name, Tag: o.Tag()})
+			placed := object.Object{Kind: o.Kind, Template: template.Name, Tag: o.Tag(), Pose: o.Pose()}
+			l.Objects = append(l.Objects, Object{Object: placed, Room: l.spotAt(placed.Pose).Room, Index: NoIndex})
 			continue
 		}
 		if _, known := blueprints[template]; !known {

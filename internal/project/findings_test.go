@@ -32,7 +32,7 @@ var chapters = []chapter{
 	{"Opening maps", []string{"indoor"}},
 	{"The editor", []string{"internal/editor"}},
 	{"Generating", []string{"generate"}},
-	{"Building", []string{"build", "internal/arrange", "internal/assets", "internal/doorfit"}},
+	{"Building", []string{"build", "internal/blueprint", "internal/arrange", "internal/assets", "internal/doorfit"}},
 	{"Checking", []string{"internal/rules"}},
 	{"Exporting", []string{"export", "internal/scene"}},
 	{"The demo", []string{"internal/demo"}},

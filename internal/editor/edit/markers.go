@@ -40,7 +40,7 @@ func Markers(m *indoor.Map) []Marker {
 	var markers []Marker
 	for i, room := range m.Rooms {
 		for j, o := range room.Extra.Objects {
-			markers = append(markers, Marker{MarkerRef{i, j}, string(o.Kind), o.Placed(room.Placement()), o.Template, o.Tag, o.Note})
+			markers = append(markers, Marker{MarkerRef{i, j}, string(o.Kind), o.Pose.Placed(room.Placement()), o.Template, o.Tag, o.Note})
 		}
 	}
 	if room, spot, ok := m.Entry(); ok {
@@ -81,7 +81,7 @@ func (e *SetMarker) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (O
 		}
 		object, verb = old, "Change "
 	}
-	object.Kind, object.Spot = indoor.ObjectKind(e.Kind), spot
+	object.Kind, object.Pose = indoor.ObjectKind(e.Kind), spot
 	object.Template, object.Tag, object.Note = strings.TrimSpace(e.Template), strings.TrimSpace(e.Tag), e.Note
 	m.AddObject(e.Room, object)
 	objects := m.Rooms[e.Room].Extra.Objects

@@ -31,7 +31,7 @@ func (s *Session) Catalogue(context.Context, rpc.None) (Catalogue, error) {
 	}
 	c := Catalogue{sounds(inst, "ambientmusic"), sounds(inst, "ambientsound"), map[indoor.ObjectKind][]string{}, inst.ModuleNames()}
 	ids := inst.IDs(nil)
-	for _, kind := range []indoor.ObjectKind{indoor.Waypoint, indoor.Placeable, indoor.Creature, indoor.SoundSpot} {
+	for _, kind := range []indoor.ObjectKind{"waypoint", "placeable", "creature", "sound"} {
 		wanted, _ := kind.Type()
 		for _, id := range ids {
 			if id.Type == wanted {

@@ -36,7 +36,7 @@ func TestSceneHasAllThatIsBuilt(t *testing.T) {
 	fog := &gamefile.Fog{Color: gamefile.Color{0.1, 0.2, 0.3}, Near: 5, Far: 40}
 	b.edit(func(m *indoor.Map) {
 		m.Settings.Fog = fog
-		m.AddObject(1, indoor.Object{Kind: indoor.Placeable, Template: demo.Footlocker, Spot: indoor.Spot{Position: geom.Vec3{-16, 1, 0}}})
+		m.AddObject(1, indoor.Object{Kind: "placeable", Template: demo.Footlocker, Pose: indoor.Spot{Position: geom.Vec3{-16, 1, 0}}})
 	})
 	count := map[scene.Kind]int{}
 	for _, in := range b.scene.Instances {

@@ -13,6 +13,7 @@ var forms = sync.OnceValue(func() map[string]*form {
 	return map[string]*form{
 		"IFO": ifoForm(), "ARE": areForm(), "GIT": gitForm(), "PTH": pthForm(),
 		"UTD": utdForm(), "UTP": utpForm(), "UTW": utwForm(), "UTT": uttForm(),
+		"UTC": utcForm(), "UTE": uteForm(), "UTI": utiForm(), "UTM": utmForm(), "UTS": utsForm(),
 	}
 })
 
@@ -159,84 +160,4 @@ func pthForm() *form {
 			{"Path_Conections", &form{id: 3, fields: each(gff.Dword(0), "Destination")}},
 		},
 	}
-}
-
-// blueprintFields are those that doors, placeables and triggers share.
-func blueprintFields() []gff.Field {
-	return slices.Concat(
-		each(noName, "TemplateResRef", "OnDisarm", "OnTrapTriggered"),
-		each(gff.String(""), "Tag", "KeyName", "Comment"),
-		each(gff.Dword(1), "Faction"),
-		each(gff.Word(0), "PortraitId"),
-		each(gff.Byte(0), "AutoRemoveKey", "TrapDetectDC", "TrapFlag", "TrapType", "PaletteID"),
-		each(gff.Byte(1), "TrapDetectable", "TrapDisarmable", "TrapOneShot"),
-		each(gff.Byte(28), "DisarmDC"),
-	)
-}
-
-// lockableForm is what doors and placeables share.
-func lockableForm(fields, k2 []gff.Field) *form {
-	return &form{
-		fields: slices.Concat(
-			blueprintFields(),
-			each(noText, "LocName", "Description"),
-			each(gff.Dword(0), "Appearance"),
-			each(gff.Byte(0), "Static", "Plot", "Min1HP", "Locked", "Lockable", "KeyRequired", "CloseLockDC", "AnimationState", "Ref", "Will"),
-			each(gff.Byte(1), "Interruptable"),
-			each(gff.Byte(5), "Hardness"),
-			each(gff.Byte(28), "OpenLockDC", "Fort"),
-			each(noName, "Conversation", "OnClosed", "OnDamaged", "OnDeath", "OnHeartbeat", "OnLock", "OnMeleeAttacked",
-				"OnOpen", "OnSpellCastAt", "OnUnlock", "OnUserDefined"),
-			fields,
-		),
-		k2: slices.Concat(each(gff.Byte(0), "NotBlastable"), each(gff.Byte(1), "OpenLockDiff"), each(gff.Char(0), "OpenLockDiffMod"), k2),
-	}
-}
-
-func utdForm() *form {
-	return lockableForm(slices.Concat(
-		each(gff.Short(20), "HP"),
-		each(gff.Short(60), "CurrentHP"),
-		each(gff.Word(0), "LoadScreenID"),
-		each(gff.Byte(0), "GenericType"),
-		each(noName, "OnClick", "OnFailToOpen"),
-	), each(gff.Byte(0), "OpenState"))
-}
-
-func utpForm() *form {
-	utp := lockableForm(slices.Concat(
-		each(gff.Short(15), "HP", "CurrentHP"),
-		each(gff.Byte(0), "Useable", "HasInventory", "PartyInteract", "BodyBag", "Type"),
-		each(noName, "OnEndDialogue", "OnInvDisturbed", "OnUsed"),
-		each(noList, "ItemList"),
-	), each(noName, "OnFailToOpen"))
-	utp.inner = []innerForm{{"ItemList", &form{fields: slices.Concat(each(noName, "InventoryRes"), each(gff.Word(0), "Repos_PosX", "Repos_Posy"))}}}
-	return utp
-}
-
-// waypointFields are in a waypoint's blueprint, and again in its GIT entry.
-func waypointFields() []gff.Field {
-	return slices.Concat(
-		each(noName, "TemplateResRef"),
-		each(gff.String(""), "Tag", "LinkedTo"),
-		each(gff.Byte(1), "Appearance"),
-		each(gff.Byte(0), "HasMapNote", "MapNoteEnabled"),
-		each(noText, "LocalizedName", "Description", "MapNote"),
-	)
-}
-
-func utwForm() *form {
-	return &form{fields: slices.Concat(waypointFields(), each(gff.Byte(5), "PaletteID"), each(gff.String(""), "Comment"))}
-}
-
-func uttForm() *form {
-	return &form{fields: slices.Concat(
-		blueprintFields(),
-		each(noText, "LocalizedName"),
-		each(gff.Int(0), "Type"),
-		each(gff.Byte(0), "Cursor"),
-		each(gff.Float(0), "HighlightHeight"),
-		each(gff.Word(0), "LoadScreenID"),
-		each(noName, "OnClick", "ScriptHeartbeat", "ScriptOnEnter", "ScriptOnExit", "ScriptUserDefine"),
-	)}
 }

@@ -1,0 +1,126 @@
+package build
+
+import (
+	"fmt"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/assets"
+	"github.com/kotorkit/kotorkit/internal/blueprint"
+	"github.com/kotorkit/kotorkit/internal/doorfit"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/object"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// addObjects lists the level's doors and objects in the GIT, sets the map's fields
+// in the ARE and the IFO, and returns the files that all those need.
+func (j job) addObjects(c content, d documents, names *assets.Namer) ([]*resource, diag.List) {
+	doors := doorSet{fitted: c.doors, names: names, byVariety: map[doorVariety]string{}, byContent: map[string]string{}}
+	var placed []blueprint.Placed
+	for _, door := range c.level.Doors {
+		placed = append(placed, doors.place(door))
+	}
+	for _, o := range c.level.Objects {
+		if o.Kind.List() != "" {
+			placed = append(placed, j.place(o, c.level.Rooms[o.Room], names))
+		}
+	}
+	result := blueprint.NewFinder(j.game, nil).Compile(j.target, placed,
+		blueprint.Patch{File: d[res.ARE], Fields: j.Map.Settings.AreaFields, Key: "area_fields"},
+		blueprint.Patch{File: d[res.IFO], Fields: j.Map.Settings.ModuleFields, Key: "module_fields"})
+	for _, entry := range result.Entries {
+		if entry.Struct != nil {
+			gamefile.GIT{File: d[res.GIT]}.Add(entry)
+		}
+	}
+	files := doors.files
+	for _, file := range result.Files.Entries() {
+		files = append(files, neededResource(file.Name, file.Type, file.Data))
+	}
+	return files, result.Findings
+}
+
+func (j job) place(o level.Object, room *level.Room, names *assets.Namer) blueprint.Placed {
+	p := blueprint.Placed{
+		Object: o.Object, ResRef: fmt.Sprintf("%s_%d", j.area, o.ID), Subject: fmt.Sprintf("%s in %s", o.Object, room),
+		Target: diag.Target{Kind: diag.ObjectTarget, Room: o.Room, Index: o.Index},
+	}
+	if o.Index == level.NoIndex {
+		p.Target = diag.Target{Kind: diag.RoomTarget, Room: o.Room}
+	}
+	switch {
+	case o.Furniture != "":
+		p.ResRef, p.Target.Key = names.Shared(assets.BlueprintLetter, o.Furniture), "furnished"
+	case o.Template != "" && !o.HasStory() && !o.Customised() && o.Exit == nil:
+		p.ResRef = names.Shared(assets.BlueprintLetter, o.Template)
+	}
+	return p
+}
+
+// A doorSet makes the UTDs of a kit's doors. Doors that are equal share one.
+type doorSet struct {
+	fitted    doorfit.Doors
+	names     *assets.Namer
+	byVariety map[doorVariety]string
+	byContent map[string]string
+	files     []*resource
+}
+
+type doorVariety struct {
+	door           *level.DoorType
+	static, locked bool
+}
+
+// place returns a doorway's door as an object.
+func (s *doorSet) place(door level.Door) blueprint.Placed {
+	d := door.Doorway
+	p := blueprint.Placed{
+		Object: door.Settings.Object(door.Pose), Subject: "the door in " + d.String(),
+		Target: diag.Target{Kind: diag.DoorwayTarget, Room: d.Room.Row, Index: d.Hook},
+	}
+	if p.Tag = door.Tag; door.Exit != nil {
+		p.Exit = &object.Exit{Module: door.Exit.Module, Waypoint: door.Exit.Destination, Label: door.Exit.Label}
+	}
+	v := doorVariety{door.Type, door.Static, door.Locked}
+	switch {
+	case door.Type == nil:
+		if door.Locked {
+			p.Locked = &door.Locked
+		}
+		if door.Static {
+			p.Fields = p.Fields.With("Static", true)
+		}
+	case p.Customised():
+		p.Base = s.blueprint(v).File
+	default:
+		p.Template = s.shared(v)
+		return p
+	}
+	p.ResRef = s.names.Name(assets.DoorLetter, d.Tag())
+	return p
+}
+
+func (s *doorSet) blueprint(v doorVariety) gamefile.UTD {
+	utd := gamefile.UTD{File: s.fitted.ByType[v.door].Blueprint.Clone()}
+	if utd.SetStatic(v.static); v.locked {
+		utd.SetLocked(true)
+	}
+	return utd
+}
+
+// shared returns the name of the UTD of all doors of a variety.
+func (s *doorSet) shared(v doorVariety) string {
+	if s.byVariety[v] == "" {
+		utd := s.blueprint(v)
+		utd.Rename("")
+		content := string(utd.Encode())
+		if s.byContent[content] == "" {
+			name := s.names.Name(assets.DoorLetter, fmt.Sprint(v.door.Name, v.static, v.locked))
+			utd.Rename(name)
+			s.byContent[content], s.files = name, append(s.files, neededResource(name, res.UTD, res.Memory(utd.Encode())))
+		}
+		s.byVariety[v] = s.byContent[content]
+	}
+	return s.byVariety[v]
+}
