@@ -3,8 +3,10 @@ package gamefile_test
 import (
 	"testing"
 
+	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/lyt"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -54,4 +56,25 @@ func TestFitRooms(t *testing.T) {
 	same(t, fitted(res.K2, "DisableWeather", gff.Byte(1), "b"), []string{"a", "b", "wall", "c"})
 	same(t, fitted(res.K2, "EnvAudio", gff.Int(7), "sky"), []string{"a", "b", "wall", "c", "sky"})
 	same(t, gamefile.NewARE(res.K1, "area", []string{"a", "hall"}).RoomListSize(), 12+1+12+4)
+}
+
+func TestMoved(t *testing.T) {
+	moved := func(kind res.Type, content []byte) []byte {
+		after, err := gamefile.Moved(res.Entry{ID: res.NewID("a", kind), Data: res.Memory(content)}, geom.Vec2{300, 100}).Bytes()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return after
+	}
+	layoutAt := func(at geom.Vec3) []byte {
+		return (&lyt.Layout{Rooms: []lyt.Room{{Name: "r", Position: at}}, DoorHooks: []lyt.DoorHook{{Room: "r", Name: "d", Position: at}}}).Encode()
+	}
+	floorAt := func(at geom.Vec3) []byte {
+		return bwm.New([]geom.Triangle{{at, at.Add(geom.Vec3{1, 0, 0}), at.Add(geom.Vec3{0, 1, 1})}}, []bwm.Material{bwm.Stone}).Encode()
+	}
+	from, to := geom.Vec3{1, 2, 3}, geom.Vec3{301, 102, 3}
+	same(t, moved(res.LYT, layoutAt(from)), layoutAt(to))
+	same(t, moved(res.WOK, floorAt(from)), floorAt(to))
+	same(t, moved(res.PTH, gamefile.NewPTH([]geom.Vec3{from}, nil).Encode()), gamefile.NewPTH([]geom.Vec3{to}, nil).Encode())
+	same(t, moved(res.PWK, floorAt(from)), floorAt(from))
 }
