@@ -1,12 +1,9 @@
 package build
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // for image.Decode
-	_ "image/png"  // for image.Decode
 	"io/fs"
 	"math/bits"
 	"os"
@@ -16,11 +13,12 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/assets"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/format/tga"
-	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -28,8 +26,7 @@ const (
 	// loadScreenSide is the size of the sequel's own load screens. The games
 	// stretch them to the screen.
 	loadScreenSide = 1024
-	// maxLoadScreenSide and maxLoadScreenSize are above any screenshot's.
-	maxLoadScreenSide = 8192
+	// maxLoadScreenSize is above any screenshot's.
 	maxLoadScreenSize = 80 << 20
 )
 
@@ -46,13 +43,14 @@ func loadScreen(m *indoor.Map, module string) ([]*resource, error) {
 	if file == "" {
 		return nil, nil
 	}
+	target := diag.Target{Kind: diag.MapTarget, Key: "load_screen"}
 	content, err := readBeside(m.Path, file)
 	if err != nil {
-		return nil, badLoadScreen.Wrap(file, err)
+		return nil, badLoadScreen.Wrap(file, err).On(target)
 	}
-	picture, err := decodePicture(file, content)
+	picture, err := assets.DecodeLoadScreen(file, content)
 	if err != nil {
-		return nil, badLoadScreen.Wrap(file, err)
+		return nil, badLoadScreen.Wrap(file, err).On(target)
 	}
 	if size := picture.Bounds().Size(); !isTextureSide(size.X) || !isTextureSide(size.Y) {
 		scaled := image.NewRGBA(image.Rect(0, 0, loadScreenSide, loadScreenSide))
@@ -107,26 +105,4 @@ func spelledOnDisk(folder fs.FS, file string) string {
 		spelled = path.Join(spelled, found)
 	}
 	return spelled
-}
-
-func decodePicture(file string, content []byte) (image.Image, error) {
-	// The game's formats have no signature, so the extension tells them.
-	if t, _ := res.TypeOf(strings.TrimPrefix(path.Ext(file), ".")); t == res.TGA || t == res.TPC {
-		entry := res.Entry{ID: res.NewID("screen", t), Data: res.Memory(content)}
-		found, _ := texture.Find(res.NewSet([]res.Entry{entry}), entry.Name)
-		look, err := found.Look(0)
-		if err != nil {
-			return nil, err
-		}
-		return look.Image.NRGBA(), nil
-	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(content))
-	if err != nil {
-		return nil, errors.New("it is not a PNG, JPEG, TGA or TPC picture")
-	}
-	if max(config.Width, config.Height) > maxLoadScreenSide || min(config.Width, config.Height) < 1 {
-		return nil, fmt.Errorf("it is %d by %d pixels, and the limit is %d", config.Width, config.Height, maxLoadScreenSide)
-	}
-	picture, _, err := image.Decode(bytes.NewReader(content))
-	return picture, err
 }

@@ -85,6 +85,11 @@ func (d *Doorway) String() string { return fmt.Sprintf("doorway %d of %s", d.Hoo
 // an unused one, or at a joint the one whose room has the lower id.
 func (d *Doorway) IsPrimary() bool { return d.Other == nil || d.Room.ID < d.Other.Room.ID }
 
+// Target returns the doorway, or its setting with a key, as a finding's target.
+func (d *Doorway) Target(key string) diag.Target {
+	return diag.Target{Kind: diag.DoorwayTarget, Room: d.Room.Index, Index: d.Hook, Key: key}
+}
+
 // Width returns how wide the opening is.
 func (d *Doorway) Width() float64 { return d.Local.Width() }
 

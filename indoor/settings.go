@@ -96,7 +96,8 @@ func (l *Layout) Exits() []PlacedExit {
 func (l *Layout) checkSettings() diag.List {
 	findings := l.checkValues()
 	if _, err := l.Map.ModuleName(); err != nil {
-		findings.Add(diag.From(err))
+		id := PlainID(l.Map.ID, "myarea")
+		findings.Add(diag.From(err).On(diag.Target{Kind: diag.MapTarget, Key: "module_id"}).WithFix(diag.Fix{Label: "Use " + id, Action: diag.Set, Value: id}))
 	}
 	if l.Map.hasTiles() {
 		findings.Add(tileLayout.New(l.Map.Path, "the map has a tile_layout, which kotorkit does not build"))
@@ -120,11 +121,13 @@ func (l *Layout) checkDoorway(room *Placed, setting DoorwaySetting) (diag.Findin
 	d := room.Doorway(setting.Hook)
 	if d == nil {
 		return staleSetting.New(room.String(), "the map has a setting for doorway %d, which the component lacks", setting.Hook).
-			Near(room.Box.Center()), true
+			Near(room.Box.Center()).On(diag.Target{Kind: diag.DoorwayTarget, Room: room.Index, Index: setting.Hook}).
+			WithFix(diag.Fix{Label: "Remove the setting", Action: diag.Remove}), true
 	}
 	if setting.Door != nil {
 		if _, err := l.Door(*setting.Door); err != nil {
-			return badSetting.New(d.String(), "its door cannot be found: %v", err).Near(d.Position), true
+			return badSetting.New(d.String(), "its door cannot be found: %v", err).Near(d.Position).
+				On(d.Target("door")).WithFix(diag.Fix{Label: "Use the kit's door", Action: diag.Remove}), true
 		}
 	}
 	var f diag.Finding
@@ -132,12 +135,13 @@ func (l *Layout) checkDoorway(room *Placed, setting DoorwaySetting) (diag.Findin
 	case exit == nil:
 		return f, false
 	case d.Other != nil:
-		f = staleSetting.New(d.String(), "it is joined to %s, so it is not an exit to %s", d.Other.Room, exit.Module)
+		f = staleSetting.New(d.String(), "it is joined to %s, so it is not an exit to %s", d.Other.Room, exit.Module).
+			On(d.Target("exit")).WithFix(diag.Fix{Label: "Remove the exit", Action: diag.Remove})
 	case !res.IsPlainName(res.Fold(exit.Module)):
-		f = badSetting.New(d.String(), "its exit leads to %q, which cannot be a module's name", exit.Module)
+		f = badSetting.New(d.String(), "its exit leads to %q, which cannot be a module's name", exit.Module).On(d.Target("exit.module"))
 	case exit.Waypoint == "" && exit.WayBack == nil:
 		f = badSetting.New(d.String(), "its exit does not say where in %s the player arrives", exit.Module).
-			WithRemedy("Give the exit the tag of a waypoint in that module, or a way back.")
+			WithRemedy("Give the exit the tag of a waypoint in that module, or a way back.").On(d.Target("exit.waypoint"))
 	default:
 		return f, false
 	}

@@ -136,5 +136,6 @@ func addSky(l *level.Level, layout *indoor.Layout) diag.List {
 		}
 	}
 	slices.Sort(known)
-	return diag.List{unknownSky.New(m.Path, "no kit has the sky %q", m.Skybox).Suggest(m.Skybox, slices.Compact(known))}
+	return diag.List{unknownSky.New(m.Path, "no kit has the sky %q", m.Skybox).Suggest(m.Skybox, slices.Compact(known)).
+		On(diag.Target{Kind: diag.MapTarget, Key: "skybox"}).WithFix(diag.Fix{Label: "Use no sky", Action: diag.Remove})}
 }

@@ -40,7 +40,8 @@ func placeEntry(l *level.Level, layout *indoor.Layout) diag.List {
 		return nil
 	}
 	return diag.List{entryMoved.New(layout.Rooms[room].String(), "nobody can stand at its entry point, so the player arrives %.1f m from there",
-		geom.Distance(wanted.Position, spot.At)).Near(wanted.Position).In(room)}
+		geom.Distance(wanted.Position, spot.At)).Near(wanted.Position).In(room).
+		On(diag.Target{Kind: diag.EntryTarget}).WithFix(diag.Fix{Label: "Let the build choose", Action: diag.Remove})}
 }
 
 func spotOn(ground floor.Spot, facing float64) level.Spot {

@@ -97,7 +97,7 @@ func TestGuards(t *testing.T) {
 		"a folder":            {probe{path: base + "core/"}, 404},
 		"not JSON":            {probe{undo, "", own, "{"}, 400},
 		"a request too large": {probe{undo, "", own, strings.Repeat(" ", rpc.MaxRequest) + "{}"}, 413},
-		"an unknown picture":  {probe{path: base + "api/picture/x"}, 422},
+		"an unknown room":     {probe{path: base + "api/thumbnail/room/x"}, 422},
 	} {
 		status, header, body := c.send(t, server)
 		if status != c.want {
@@ -131,6 +131,14 @@ func TestAJobTellsItsProgressAndThenItsResult(t *testing.T) {
 	_, _, body := probe{server.Path + "api/demo", "", "http://" + server.Host, "{}"}.send(t, server)
 	lines := strings.Split(strings.TrimSpace(body), "\n")
 	if !strings.HasPrefix(lines[0], `{"progress":`) || !strings.HasPrefix(lines[len(lines)-1], `{"result":`) {
+		t.Error(body)
+	}
+}
+
+func TestAHugeNumberIsRefusedInPlainWords(t *testing.T) {
+	server := serve(t)
+	_, _, body := probe{server.Path + "api/generate", "", "http://" + server.Host, `{"loops": 1e21}`}.send(t, server)
+	if !strings.Contains(body, "1e21 is too large") {
 		t.Error(body)
 	}
 }

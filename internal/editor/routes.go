@@ -17,9 +17,9 @@ import (
 //go:embed web
 var web embed.FS
 
-func routes(s *session.Session) http.Handler {
-	mux := http.NewServeMux()
-	for name, handler := range map[string]http.Handler{
+// endpoints are all that the page can ask, by their names under api/.
+func endpoints(s *session.Session) map[string]rpc.Endpoint {
+	all := map[string]rpc.Endpoint{
 		"edit":   rpc.Call(s.Edit),
 		"undo":   rpc.Call(s.Undo),
 		"redo":   rpc.Call(s.Redo),
@@ -27,12 +27,13 @@ func routes(s *session.Session) http.Handler {
 		"copy":   rpc.Call(s.Copy),
 		"shapes": rpc.Call(s.Shapes),
 
-		"open":         rpc.Call(s.Open),
-		"save":         rpc.Call(s.Save),
-		"reload":       rpc.Call(s.Reload),
-		"keep-picture": rpc.Upload(s.KeepPicture),
+		"open":        rpc.Call(s.Open),
+		"save":        rpc.Call(s.Save),
+		"reload":      rpc.Call(s.Reload),
+		"load-screen": rpc.Upload(s.SetLoadScreen),
 
 		"browse":            rpc.Call(s.Browse),
+		"make-folder":       rpc.Call(s.MakeFolder),
 		"choose-folder":     rpc.Call(s.ChooseFolder),
 		"choose-game":       rpc.Call(s.ChooseGame),
 		"add-kit-folder":    rpc.Call(s.AddKitFolder),
@@ -48,29 +49,36 @@ func routes(s *session.Session) http.Handler {
 		"import":    rpc.Job(s.Import),
 		"demo":      rpc.Job(s.Demo),
 
-		"fits":     rpc.Call(s.Fits),
-		"generate": rpc.Job(s.Generate),
-		"connect":  rpc.Job(s.Connect),
-		"finish":   rpc.Job(s.Finish),
-		"accept":   rpc.Call(s.Accept),
+		"first-fit": rpc.Call(s.FirstFit),
+		"fits":      rpc.Call(s.Fits),
+		"generate":  rpc.Job(s.Generate),
+		"connect":   rpc.Job(s.Connect),
+		"finish":    rpc.Job(s.Finish),
+		"accept":    rpc.Call(s.Accept),
 
 		"build":  rpc.Job(s.Build),
 		"export": rpc.Job(s.Export),
-	} {
-		mux.Handle("POST /api/"+name, handler)
 	}
-	for name, handler := range view3d.New(shown{s}).Endpoints() {
-		mux.Handle("POST /api/3d/"+name, handler)
+	for name, endpoint := range view3d.New(shown{s}).Endpoints() {
+		all["3d/"+name] = endpoint
+	}
+	return all
+}
+
+func routes(s *session.Session) http.Handler {
+	mux := http.NewServeMux()
+	for name, endpoint := range endpoints(s) {
+		mux.Handle("POST /api/"+name, endpoint)
 	}
 	mux.HandleFunc("GET /api/news", func(w http.ResponseWriter, r *http.Request) { s.Watch(r.Context(), rpc.NewLines(w).Send) })
-	mux.HandleFunc("GET /api/picture/{shape}", func(w http.ResponseWriter, r *http.Request) { servePicture(w, r, s) })
+	mux.HandleFunc("GET /api/thumbnail/room/{shape}", func(w http.ResponseWriter, r *http.Request) { serveRoomThumbnail(w, r, s) })
 	mux.HandleFunc("GET /", servePage)
 	return mux
 }
 
-func servePicture(w http.ResponseWriter, r *http.Request, s *session.Session) {
+func serveRoomThumbnail(w http.ResponseWriter, r *http.Request, s *session.Session) {
 	shape, _ := strconv.Atoi(r.PathValue("shape")) // there is no shape 0
-	png, box, err := s.Picture(r.Context(), shape)
+	png, box, err := s.RoomThumbnail(r.Context(), shape)
 	if err != nil {
 		rpc.Fail(w, err)
 		return

@@ -10,7 +10,7 @@ import (
 // shown gives the 3D view a session's map and proposals.
 type shown struct{ *session.Session }
 
-func (s shown) Plan(ctx context.Context, revision, proposal int) (*level.Level, error) {
+func (s shown) Level(ctx context.Context, revision, proposal int) (*level.Level, error) {
 	state, err := s.StateAt(session.At{Revision: revision})
 	if err == nil && proposal != 0 {
 		state, err = s.Proposed(proposal)
@@ -18,6 +18,6 @@ func (s shown) Plan(ctx context.Context, revision, proposal int) (*level.Level, 
 	if err != nil {
 		return nil, err
 	}
-	plan, _, err := state.Plan(ctx) // its findings are among the problems
-	return plan, err
+	l, _, err := state.Level(ctx) // its findings are among the problems
+	return l, err
 }

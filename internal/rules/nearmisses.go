@@ -3,6 +3,7 @@ package rules
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -15,8 +16,13 @@ func checkNearMisses(_ context.Context, layout *indoor.Layout) (findings diag.Li
 		if pair.Gap() <= indoor.JoinDistance {
 			fault = fmt.Sprintf("turned by %.0f degrees from", pair.Skew())
 		}
-		findings.Add(NearMiss.New(pair.B.String(), "it is %s %s, so they are not joined and both get closed", fault, pair.A).
-			Near(pair.B.Position).In(pair.A.Room.Index, pair.B.Room.Index))
+		f := NearMiss.New(pair.B.String(), "it is %s %s, so they are not joined and both get closed", fault, pair.A).
+			Near(pair.B.Position).In(pair.A.Room.Index, pair.B.Room.Index).On(pair.B.Target(""))
+		// Rooms that are joined another way cannot be moved towards each other.
+		if !slices.Contains(layout.Group(pair.A.Room.Index), pair.B.Room.Index) {
+			f = f.WithFix(diag.Fix{Label: "Join them", Action: diag.Join, Other: pair.A.Target("")})
+		}
+		findings.Add(f)
 	}
 	return findings
 }

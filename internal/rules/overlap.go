@@ -11,7 +11,17 @@ import (
 )
 
 func checkPlacedOverlap(ctx context.Context, layout *indoor.Layout) diag.List {
-	return checkOverlap(ctx, arrange.Rooms(layout))
+	findings := checkOverlap(ctx, arrange.Rooms(layout))
+	for i, f := range findings {
+		a, b := layout.Rooms[f.Rooms[0]], layout.Rooms[f.Rooms[1]]
+		findings[i].Target = diag.Target{Kind: diag.RoomTarget, Room: b.Index}
+		extra := layout.Map.Rooms[b.Index].Extra
+		bare := extra.Entry == nil && len(extra.Doorways)+len(extra.Objects) == 0
+		if bare && a.Component == b.Component && a.Placement.Canonical() == b.Placement.Canonical() {
+			findings[i].Fix = diag.Fix{Label: "Delete the copy", Action: diag.Remove}
+		}
+	}
+	return findings
 }
 
 func checkRoomOverlap(ctx context.Context, m *module) diag.List { return checkOverlap(ctx, m.level) }

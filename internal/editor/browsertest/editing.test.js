@@ -128,7 +128,7 @@ browserTest("a problem is counted, visited and fixed", async (world) => {
   await tab.press("Escape");
   await tab.button(/\d warning/).click();
   await tab.button(/not joined and both get closed/).click();
-  assert.ok(await tab.state((s, leaf) => s.selection.rooms.includes(leaf), leaf));
+  assert.ok(await tab.state((s, leaf) => s.selection.doorways[0].room === leaf, leaf));
   await tab.button("Join them").click();
   await tab.button("No problems").waitFor();
   assert.deepEqual(await placements(tab), before);

@@ -106,7 +106,10 @@ browserTest("without a game, ten rooms are saved and installed in under 30 click
   await tab.button("Show the whole map").click();
   await tab.button("Set the entry point").click();
   await tab.click(middleOf(rooms[0]));
-  assert.deepEqual(await tab.state((s) => s.problems.list), []);
+  assert.deepEqual(
+    (await tab.findings()).filter(({ severity }) => severity !== "note"),
+    [],
+  );
   await saveAndInstall(tab);
   const clicks = await tab.page.evaluate(() => Number(sessionStorage.clicks));
   t.diagnostic(`${clicks} clicks`);

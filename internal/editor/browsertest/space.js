@@ -16,7 +16,7 @@ export class Space {
 
   async settled() {
     const drawn = () => this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    await this.page.evaluate(async () => (await import(`${location.pathname}core/document.js`)).inTurn(() => {}));
+    await this.page.evaluate(async () => (await import(`${location.pathname}core/queue.js`)).idle());
     await drawn();
     await this.page.waitForSelector(".space-surface[aria-busy=false]", { timeout: 90_000 });
     await drawn();
@@ -41,8 +41,8 @@ export class Space {
     await this.page.keyboard.up(key);
   }
 
-  /** Returns a picture of the view, clear of the controls along its edges. */
-  async picture() {
+  /** Returns a screenshot of the view, clear of the controls along its edges. */
+  async screenshot() {
     const { x, y, width, height } = await this.surface.boundingBox();
     return this.page.screenshot({ clip: { x: x + 8, y: y + 60, width: width - 16, height: height - 200 } });
   }

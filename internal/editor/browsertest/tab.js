@@ -56,7 +56,7 @@ export class Tab {
   /** Waits for edits to be answered, problems and the palette to follow, and the plan to come to rest. */
   async settled() {
     await this.page.waitForSelector(".status-bar");
-    await this.page.evaluate(async () => (await import(`${location.pathname}core/document.js`)).inTurn(() => {}));
+    await this.page.evaluate(async () => (await import(`${location.pathname}core/queue.js`)).idle());
     await this.until((s) => s.library && s.problems.revision === s.document.revision);
     await this.page.waitForSelector(".cards:not([aria-busy=true])", { state: "attached" });
     // A pane that has just been shown learns its size in the next frame.
@@ -64,6 +64,42 @@ export class Tab {
     for (let last = null, now = ""; last !== now; await this.page.waitForTimeout(30)) {
       [last, now] = [now, String(await this.pixelOf([0, 0]))];
     }
+  }
+
+  /** Waits until every rule has been run, and returns the problems' findings. */
+  async findings() {
+    await this.settled();
+    await this.until((s) => s.problems.complete && s.problems.revision === s.document.revision);
+    return this.state((s) => s.problems.list.map(({ finding }) => finding));
+  }
+
+  /**
+   * Holds back each request and each answer, by times between two that follow from a seed. The news is not held
+   * back, and so overtakes answers.
+   */
+  delayServer(least, most = least, seed = 1) {
+    return this.page.evaluate(
+      ([least, most, seed]) => {
+        let state = seed;
+        const pause = () => {
+          state = (state * 48271) % 2147483647; // Park and Miller's generator
+          return new Promise((resume) => setTimeout(resume, least + ((most - least) * state) / 2147483647));
+        };
+        window.promptFetch ??= window.fetch.bind(window);
+        window.fetch = async (...request) => {
+          await pause();
+          const answer = await window.promptFetch(...request);
+          await pause();
+          return answer;
+        };
+      },
+      [least, most, seed],
+    );
+  }
+
+  /** The passing notices, or those with a text. */
+  toasts(text) {
+    return this.page.locator(".toast", { hasText: text });
   }
 
   /** Waits until the page fetches no more. Pictures of rooms come a few at a time. */

@@ -26,10 +26,10 @@ browserTest("a walk passes an open seam and a door, which opens", async (tools) 
   assert.deepEqual(await place(space), [-24, 0, 0]);
   await space.view((view) => {
     view.addEventListener("drawn", () => {
-      view.sawOpenDoor ||= view.staging.frame(view.lens()).figures.some(({ cut, leafCut }) => leafCut < cut);
+      view.sawOpenDoor ||= view.builder.frame(view.lens()).items.some(({ cut, leafCut }) => leafCut < cut);
     });
   });
-  await space.holdUntil("w", "number 2 in the map");
+  await space.holdUntil("w", /^room 2$/);
   assert.ok(await space.view((view) => view.sawOpenDoor));
   assert.equal(await tab.state((s) => s.tool), "select", "W must not also pick the waypoint tool");
 });
@@ -42,7 +42,7 @@ browserTest("a locked door stops a walk until it is unlocked", async (tools) => 
   await tab.button("3D").click();
   await space.settled();
   await page.mouse.dblclick(...(await space.pixelOf(IN_HALL)));
-  await space.pane.getByText("number 1 in the map").waitFor();
+  await space.pane.getByText(/^room 1$/).waitFor();
 
   await space.view((view) => view.walker.turn(-(Math.atan2(...view.lens().axes.ahead.slice(0, 2).reverse()) * 180) / Math.PI, 0));
   await space.holdUntil("w", "This door is locked.");
@@ -52,7 +52,7 @@ browserTest("a locked door stops a walk until it is unlocked", async (tools) => 
   assert.ok((await place(space))[0] < -12);
 
   await space.press("Control+z");
-  await space.holdUntil("w", "number 2 in the map");
+  await space.holdUntil("w", /^room 2$/);
 });
 
 browserTest("the selection is shared with the plan", async (tools) => {
@@ -60,9 +60,9 @@ browserTest("the selection is shared with the plan", async (tools) => {
   await tab.click([-16, 5]);
   assert.deepEqual(await tab.state((s) => s.selection.rooms), [1]);
   await space.press("2");
-  const highlighted = await space.picture();
+  const highlighted = await space.screenshot();
   await space.press("Escape");
-  const plain = await space.picture();
+  const plain = await space.screenshot();
   assert.ok(!plain.equals(highlighted), "the plan's selection does not show");
 
   await page.mouse.click(...(await space.pixelOf(IN_HALL)));
@@ -72,9 +72,9 @@ browserTest("the selection is shared with the plan", async (tools) => {
   await page.keyboard.up("Shift");
   await tab.until((s) => String(s.selection.rooms) === "1,2");
   await page.mouse.click(...(await space.pixelOf([-24, 0, 1.3])));
-  await tab.until((s) => s.selection.marker?.room === 0);
+  await tab.until((s) => s.selection.marker === -1);
   await space.press("Escape");
-  assert.ok(plain.equals(await space.picture()));
+  assert.ok(plain.equals(await space.screenshot()));
 
   await space.press("o", "o");
   const far = await eye(space);
@@ -85,18 +85,18 @@ browserTest("the selection is shared with the plan", async (tools) => {
 browserTest("mouse and keys move the camera, and overlays come and go", async (tools) => {
   const { page, space } = await openSpace(tools);
   await space.press("2");
-  const plain = await space.picture();
+  const plain = await space.screenshot();
   await space.press("o");
   for (const key of ["5", "6", "h", "l"]) {
-    const before = await space.picture();
+    const before = await space.screenshot();
     await space.press(key);
-    assert.ok(!before.equals(await space.picture()), `${key} changes nothing`);
+    assert.ok(!before.equals(await space.screenshot()), `${key} changes nothing`);
     await space.press(key);
   }
   await space.press("7");
-  await space.pane.getByText(/the game draws \d+ of 14 rooms/).waitFor();
+  await space.pane.getByText(/Draws \d+ of 14 rooms/).waitFor();
   await space.press("7", "Escape");
-  assert.ok(plain.equals(await space.picture()));
+  assert.ok(plain.equals(await space.screenshot()));
 
   const [x, y] = await space.pixelOf(IN_HALL);
   const drag = (button) => async () => {
@@ -121,7 +121,7 @@ browserTest("an edit resends only placements, and a still view is not drawn", as
   page.on("request", (request) => asked.push(request.url().split("/api/")[1]));
   await space.press("PageUp");
   assert.equal(await space.view((view) => view.shown.scene.instances[0].origin[2]), (await tab.rooms())[0].placement.position[2]);
-  assert.ok(asked.includes("3d/scene") && !asked.includes("3d/pictures"), String(asked));
+  assert.ok(asked.includes("3d/scene") && !asked.includes("3d/textures"), String(asked));
 
   const frames = await space.view(async (view) => {
     let count = 0;
@@ -135,7 +135,7 @@ browserTest("an edit resends only placements, and a still view is not drawn", as
 browserTest("a lost context gives a message, and comes back", async (tools) => {
   const { space } = await openSpace(tools);
   await space.press("2");
-  const before = await space.picture();
+  const before = await space.screenshot();
   const message = space.pane.getByText("dropped the 3D view");
   // The first time the browser gives the context back, and the second time it does not.
   for (const givenBack of [true, false]) {
@@ -147,7 +147,7 @@ browserTest("a lost context gives a message, and comes back", async (tools) => {
     if (givenBack) await losing.evaluate((extension) => extension.restoreContext());
     await message.waitFor({ state: "hidden" });
     await space.settled();
-    assert.ok(before.equals(await space.picture()));
+    assert.ok(before.equals(await space.screenshot()));
   }
 });
 

@@ -5,7 +5,7 @@ import { Space } from "./space.js";
 export async function walkThroughDoorway(tab) {
   const space = new Space(tab);
   await space.press("k");
-  const readout = space.pane.locator(".whereabouts small");
+  const readout = space.pane.locator(".walker-room small");
   const first = await readout.textContent();
   await space.holdUntil("w", readout.filter({ hasNotText: first }));
   assert.notEqual(await readout.textContent(), first);

@@ -18,7 +18,7 @@ type Document struct {
 	at    int // the step that is current
 
 	encoded []byte // the current map
-	clean   []byte // the map as it was last opened or saved
+	clean   []byte // the map as it was last opened or saved; nil if no file has it
 	file    file
 	draft   *draft
 }
@@ -41,6 +41,19 @@ func newDocument(drafts Drafts, m *indoor.Map, f file) (*Document, error) {
 		return nil, err
 	}
 	return &Document{steps: []step{{m: m}}, encoded: encoded, clean: encoded, file: f, draft: drafts.begin(f.path)}, nil
+}
+
+// Unsaved returns a document whose map no file has. It counts as changed until
+// it is saved, and undo leads no further back than m.
+func Unsaved(drafts Drafts, m *indoor.Map) (*Document, error) { return unsaved(drafts, m, file{}) }
+
+func unsaved(drafts Drafts, m *indoor.Map, f file) (*Document, error) {
+	d, err := newDocument(drafts, m, f)
+	if err == nil {
+		d.clean = nil
+		d.keepDraft()
+	}
+	return d, err
 }
 
 // Map returns the current map. Callers must not change it.
@@ -67,6 +80,15 @@ func (d *Document) Apply(name string, m *indoor.Map) error {
 	d.at, d.encoded = d.at+1, encoded
 	d.keepDraft()
 	return nil
+}
+
+// Rewrite changes every map of the history, for a change outside the map that
+// undo does not take back. It is no step of its own.
+func (d *Document) Rewrite(change func(*indoor.Map) *indoor.Map) error {
+	for i := range d.steps {
+		d.steps[i].m = change(d.steps[i].m)
+	}
+	return d.goTo(d.at)
 }
 
 // UndoName returns the name of the edit that Undo takes back, or "".

@@ -161,9 +161,12 @@ func TestUnsavedChangesComeBack(t *testing.T) {
 	doc.Close()
 	recoverOnly(t, drafts).Close() // a second crash loses nothing either
 	doc = recoverOnly(t, drafts)
-	expect(t, doc, status{"unsaved", "Recover unsaved changes", "", true})
 	check(t, doc.Undo())
-	expect(t, doc, status{"first", "", "Recover unsaved changes", false})
+	expect(t, doc, status{id: "unsaved", dirty: true})
+	check(t, doc.Reload())
+	expect(t, doc, status{"first", "Load from disk", "", false})
+	check(t, doc.Undo())
+	expect(t, doc, status{"unsaved", "", "Load from disk", true})
 }
 
 func TestRecoveryNoticesAFileThatChangedMeanwhile(t *testing.T) {
@@ -184,7 +187,10 @@ func TestAMapThatWasNeverSavedComesBack(t *testing.T) {
 	check(t, err)
 	rename(t, doc, "renamed") // its only change, which must not count as saved
 	doc.Close()
-	expect(t, recoverOnly(t, drafts), status{"renamed", "Recover unsaved changes", "", true})
+	doc = recoverOnly(t, drafts)
+	check(t, doc.Undo())
+	doc.Close()
+	expect(t, recoverOnly(t, drafts), status{id: "renamed", dirty: true})
 }
 
 func TestNoDraftOutlivesItsChanges(t *testing.T) {

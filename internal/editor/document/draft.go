@@ -152,20 +152,11 @@ func (ds Drafts) read(id string) (Orphan, error) {
 	return Orphan{id, stored.Path, m.Name.String(), len(m.Rooms), info.ModTime(), m, stored.Hash}, nil
 }
 
-// Recover opens an orphan. Its changes are one step on top of the map's file,
-// so that undo shows what was saved.
+// Recover opens an orphan. Its history starts there, so no undo can lose it.
 func (ds Drafts) Recover(orphan Orphan) (*Document, error) {
-	saved, _, err := read(orphan.Path)
-	if err != nil { // never saved, or gone since: the draft is all there is
-		saved = indoor.New("empty", "")
-	}
 	// With the hash from back then, a file that has changed since is a conflict.
-	d, err := newDocument(ds, saved, file{orphan.Path, orphan.hash})
+	d, err := unsaved(ds, orphan.m, file{orphan.Path, orphan.hash})
 	if err != nil {
-		return nil, err
-	}
-	if err := d.Apply("Recover unsaved changes", orphan.m); err != nil {
-		d.Close()
 		return nil, err
 	}
 	if d.DraftError() == nil {

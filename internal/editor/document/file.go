@@ -87,16 +87,25 @@ func (d *Document) Reload() error {
 }
 
 // Save writes the map to path, which becomes its file. Without overwrite it
-// replaces only what the document itself last read or wrote.
+// replaces only what the document itself last read or wrote. A map that leaves
+// its old file behind becomes another map, with an identity of its own.
 func (d *Document) Save(ctx context.Context, path string, overwrite bool) error {
-	err := safefile.Write(ctx, path, func(out *os.File) error {
+	m := d.Map()
+	if path != d.file.path && d.file.hash != "" {
+		m.NewIdentity()
+	}
+	encoded, err := m.Encode()
+	if err != nil {
+		return err
+	}
+	err = safefile.Write(ctx, path, func(out *os.File) error {
 		// In here, no other editor can save between the look and the write.
 		if !overwrite {
 			if err := d.conflict(path); err != nil {
 				return err
 			}
 		}
-		_, err := out.Write(d.encoded)
+		_, err := out.Write(encoded)
 		return err
 	})
 	if err != nil {
@@ -107,8 +116,15 @@ func (d *Document) Save(ctx context.Context, path string, overwrite bool) error 
 		d.draft.release()
 		d.draft = d.draft.drafts.begin(path)
 	}
-	d.file, d.clean = file{path, hashOf(d.encoded)}, d.encoded
-	return nil
+	d.file, d.clean = file{path, hashOf(encoded)}, encoded
+	if m.Settings.Identity == d.Map().Settings.Identity {
+		return nil
+	}
+	return d.Rewrite(func(old *indoor.Map) *indoor.Map {
+		renamed := *old
+		renamed.Settings.Identity = m.Settings.Identity
+		return &renamed
+	})
 }
 
 func (d *Document) conflict(path string) error {

@@ -29,8 +29,8 @@ type Drag struct {
 	Reach float64 `json:"reach"`
 	Grid  float64 `json:"grid"`
 	Angle float64 `json:"angle"`
-	// Heights is the range outside which doorways are hidden, and do not attract.
-	Heights *[2]float64 `json:"heights,omitzero"`
+	// Hidden are the rooms that the page does not show. They do not attract.
+	Hidden []int `json:"hidden,omitempty"`
 }
 
 // A Landing is where a drag leaves its rooms.
@@ -67,11 +67,11 @@ func nearest(x, step float64) float64 { return math.Round(x/step) * step }
 // moving returns the rooms that the drag holds. A new one stands at the origin.
 func (e *Drag) moving(ctx context.Context, l *indoor.Layout) ([]*indoor.Placed, error) {
 	if e.New == nil {
-		rooms, err := Rooms(l, e.Rooms)
+		rooms, err := Indices(l, e.Rooms)
 		if err != nil {
 			return nil, err
 		}
-		first := slices.Index(rooms, e.Rooms[0]) // Grid and Angle go by it
+		first := slices.Index(IDs(l.Map, rooms...), e.Rooms[0]) // Grid and Angle go by it
 		rooms[0], rooms[first] = rooms[first], rooms[0]
 		return pick(l, rooms), nil
 	}
@@ -152,8 +152,9 @@ func (e *Drag) matches(l *indoor.Layout, moving []*indoor.Placed, by geom.Placem
 func (e *Drag) targets(l *indoor.Layout, held map[*indoor.Placed]bool) ([]*indoor.Doorway, bvh.Tree) {
 	var targets []*indoor.Doorway
 	var points []geom.Box
+	hiddenIDs := slices.Sorted(slices.Values(e.Hidden))
 	for d := range l.Doorways() {
-		hidden := e.Heights != nil && (d.Room.Box.Max[2] < e.Heights[0] || d.Room.Box.Min[2] > e.Heights[1])
+		_, hidden := slices.BinarySearch(hiddenIDs, d.Room.ID)
 		if !hidden && !held[d.Room] && (d.Other == nil || held[d.Other.Room]) {
 			targets, points = append(targets, d), append(points, geom.BoxOf(d.Position))
 		}
@@ -171,7 +172,7 @@ func (e *Drag) apply(ctx context.Context, l *indoor.Layout, m *indoor.Map) (Outc
 	if e.New != nil {
 		return (&Add{ComponentRef: *e.New, Placement: landing.By}).apply(ctx, l, m)
 	}
-	rooms, _ := Rooms(l, e.Rooms) // Land has checked them
+	rooms, _ := Indices(l, e.Rooms) // Land has checked them
 	m.Transform(geom.Placement(landing.By), rooms...)
 	verb := "Move"
 	switch still := e.Step == (geom.Vec3{}); {

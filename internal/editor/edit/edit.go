@@ -1,10 +1,11 @@
 // Package edit has the changes that the editor can make to a map. Each is a
-// small value with a name, which the page sends as JSON.
+// small value with a name, which the page sends as JSON. Edits name rooms and
+// objects by their ids, so one that waits its turn still means the same thing.
 package edit
 
 import (
 	"context"
-	"slices"
+	"reflect"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -22,13 +23,8 @@ type Outcome struct {
 	Map  *indoor.Map
 	// Select is what the edit has added, if anything.
 	Select *Selection
-}
-
-// A Selection is the things that a person is working on.
-type Selection struct {
-	Rooms    []int        `json:"rooms"`
-	Doorways []DoorwayRef `json:"doorways"`
-	Marker   *MarkerRef   `json:"marker"`
+	// Note tells of an effect that a person may not expect.
+	Note string
 }
 
 // Apply returns the layout's map after an edit. The layout does not change.
@@ -39,77 +35,38 @@ func Apply(ctx context.Context, e Edit, l *indoor.Layout) (Outcome, error) {
 	return outcome, err
 }
 
-// A Request is an edit as JSON: an object with one of these keys.
+// A Request is an edit as JSON: an object with one of these keys. Each field is an [Edit].
 type Request struct {
-	Add          *Add          `json:"add,omitzero"`
-	Drag         *Drag         `json:"drag,omitzero"`
-	Place        *Place        `json:"place,omitzero"`
-	Join         *Join         `json:"join,omitzero"`
-	Remove       *Remove       `json:"remove,omitzero"`
-	Duplicate    *Duplicate    `json:"duplicate,omitzero"`
-	Paste        *Paste        `json:"paste,omitzero"`
-	Doorway      *SetDoorway   `json:"doorway,omitzero"`
-	Marker       *SetMarker    `json:"marker,omitzero"`
+	Add       *Add       `json:"add,omitzero"`
+	Drag      *Drag      `json:"drag,omitzero"`
+	Place     *Place     `json:"place,omitzero"`
+	Join      *Join      `json:"join,omitzero"`
+	Remove    *Remove    `json:"remove,omitzero"`
+	Duplicate *Duplicate `json:"duplicate,omitzero"`
+	Paste     *Paste     `json:"paste,omitzero"`
+
+	AddMarker    *AddMarker    `json:"addMarker,omitzero"`
+	MoveMarker   *MoveMarker   `json:"moveMarker,omitzero"`
 	RemoveMarker *RemoveMarker `json:"removeMarker,omitzero"`
-	Settings     *Settings     `json:"settings,omitzero"`
+	Object       *SetObject    `json:"object,omitzero"`
+
+	Doorway  *SetDoorway `json:"doorway,omitzero"`
+	Settings *Settings   `json:"settings,omitzero"`
+	Key      *SetKey     `json:"key,omitzero"`
 }
 
 // Edit returns the edit that is asked for.
 func (r Request) Edit() (Edit, error) {
-	edits := slices.Concat(given(r.Add), given(r.Drag), given(r.Place), given(r.Join), given(r.Remove), given(r.Duplicate),
-		given(r.Paste), given(r.Doorway), given(r.Marker), given(r.RemoveMarker), given(r.Settings))
+	var edits []Edit
+	for _, field := range reflect.ValueOf(r).Fields() {
+		if !field.IsNil() {
+			edits = append(edits, field.Interface().(Edit))
+		}
+	}
 	if len(edits) != 1 {
 		return nil, cannot.New("", "a request must hold exactly one edit")
 	}
 	return edits[0], nil
-}
-
-func given[E interface {
-	Edit
-	comparable
-}](e E) []Edit {
-	if e == *new(E) {
-		return nil
-	}
-	return []Edit{e}
-}
-
-// A DoorwayRef names a doorway of a map.
-type DoorwayRef struct {
-	Room int `json:"room"`
-	Hook int `json:"hook"`
-}
-
-// RefOf returns the name of a doorway.
-func RefOf(d *indoor.Doorway) DoorwayRef { return DoorwayRef{d.Room.Index, d.Hook} }
-
-// In returns the doorway that r names.
-func (r DoorwayRef) In(l *indoor.Layout) (*indoor.Doorway, error) {
-	if err := exist(l, r.Room); err != nil {
-		return nil, err
-	}
-	if d := l.Rooms[r.Room].Doorway(r.Hook); d != nil {
-		return d, nil
-	}
-	return nil, cannot.New(l.Rooms[r.Room].String(), "it has no doorway %d", r.Hook)
-}
-
-// Rooms returns the indices in order and each once. There must be at least one,
-// and all must be the layout's.
-func Rooms(l *indoor.Layout, rooms []int) ([]int, error) {
-	if len(rooms) == 0 {
-		return nil, cannot.New("", "no room is selected")
-	}
-	return slices.Compact(slices.Sorted(slices.Values(rooms))), exist(l, rooms...)
-}
-
-func exist(l *indoor.Layout, rooms ...int) error {
-	for _, room := range rooms {
-		if room < 0 || room >= len(l.Rooms) {
-			return cannot.New("", "the map has no room %d", room)
-		}
-	}
-	return nil
 }
 
 // counted gives "Move room" and "Move 2 rooms".

@@ -2,10 +2,12 @@ package edit_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"github.com/kotorkit/kotorkit/check"
@@ -82,7 +84,7 @@ func TestWhereEditsLeaveTheLastRoom(t *testing.T) {
 		"angle steps":                       {`{"drag": {"rooms": [1], "turn": 37, "angle": 15}}`, at(30, 0, 0, 120)},
 		"a doorway turns it and lifts it":   {`{"drag": {"rooms": [1], "step": [-34, 6, 0], "reach": 2}}`, at(0, 10, 3, 0)},
 		"so does the place where it'd lie":  {`{"drag": {"rooms": [1], "step": [-30, -10.5, 0], "turn": 80, "reach": 2}}`, at(0, -10, 3, 180)},
-		"a hidden doorway does not attract": {`{"drag": {"rooms": [1], "step": [-34, 6, 0], "reach": 2, "heights": [-1, 1]}}`, at(-4, 6, 0, 90)},
+		"a hidden doorway does not attract": {`{"drag": {"rooms": [1], "step": [-34, 6, 0], "reach": 2, "hidden": [0]}}`, at(-4, 6, 0, 90)},
 		"a group turns about its middle":    {`{"drag": {"rooms": [0, 1, 1], "turn": 180}}`, at(3, 0, 0, 270)},
 		"a new room snaps":                  {`{"drag": {"new": {"kit": "base", "component": "hall"}, "step": [1, 11, 0], "reach": 2}}`, at(0, 10, 3, 0)},
 		"a copy goes into free space":       {`{"duplicate": {"rooms": [0]}}`, at(7, 0, 3, 0)},
@@ -112,21 +114,82 @@ func TestASnapAlwaysJoins(t *testing.T) {
 
 func TestMarkersStandOnTheFloorAndMoveWithTheirRoom(t *testing.T) {
 	l := apply(t, halls(t, at(0, 0, 3, 0), at(20, 0, 0, 0)),
-		`{"marker": {"room": 0, "kind": "entry", "position": [1, 2, 0], "facing": -90, "drop": true}}`,
-		`{"marker": {"room": 0, "kind": "waypoint", "tag": "a"}}`,
-		`{"marker": {"room": 0, "kind": "waypoint", "tag": "b"}}`,
-		`{"marker": {"room": 0, "kind": "creature", "template": "c"}}`,
-		`{"marker": {"room": 0, "kind": "waypoint", "tag": "first", "replaces": {"room": 0, "index": 0}}}`,
-		`{"marker": {"room": 1, "kind": "creature", "template": "c", "position": [20, 1, 9], "drop": true, "replaces": {"room": 0, "index": 2}}}`,
-		`{"removeMarker": {"room": 0, "index": 1}}`,
+		`{"addMarker": {"room": 0, "kind": "entry", "position": [1, 2, 0], "facing": -90, "drop": true}}`,
+		`{"addMarker": {"room": 0, "kind": "waypoint", "position": [0, 0, 3], "object": {"tag": "a"}}}`,
+		`{"addMarker": {"room": 0, "kind": "waypoint"}}`,
+		`{"addMarker": {"room": 0, "kind": "creature", "object": {"template": "c"}}}`,
+		`{"removeMarker": {"id": 2}}`,
+		`{"object": {"id": 1, "kind": "waypoint", "tag": " first ", "position": [0, 0, 3]}}`,
+		`{"moveMarker": {"id": 3, "room": 1, "position": [20, 1, 9], "drop": true}}`,
 		`{"drag": {"rooms": [0], "turn": 90}}`)
 	want := []edit.Marker{
-		{Kind: "waypoint", Tag: "first", Spot: indoor.Spot{Facing: 90}},
-		{MarkerRef: edit.MarkerRef{Room: 1}, Kind: "creature", Template: "c", Spot: indoor.Spot{Position: geom.Vec3{20, 1, 0}}},
-		{MarkerRef: edit.MarkerRef{Index: -1}, Kind: "entry", Spot: indoor.Spot{Position: geom.Vec3{-2, 1, 3}}},
+		{ID: 1, Kind: "waypoint", Spot: indoor.Spot{Position: geom.Vec3{0, 0, 3}, Facing: 90}},
+		{ID: 3, Room: 1, Kind: "creature", Spot: indoor.Spot{Position: geom.Vec3{20, 1, 0}}},
+		{ID: edit.EntryID, Kind: "entry", Spot: indoor.Spot{Position: geom.Vec3{-2, 1, 3}}},
 	}
-	if diff := cmp.Diff(want, edit.Markers(l.Map)); diff != "" {
+	got := edit.Markers(l.Map)
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(edit.Marker{}, "Object")); diff != "" {
+		t.Fatal(diff)
+	}
+	if got[0].Object.Tag != "first" || got[1].Object.Template != "c" {
+		t.Errorf("got %+v and %+v", got[0].Object, got[1].Object)
+	}
+}
+
+func TestAnEditNamesItsRoomByID(t *testing.T) {
+	l := apply(t, halls(t, at(0, 0, 0, 0), at(20, 0, 0, 0), at(40, 0, 0, 0)), `{"remove": {"rooms": [0]}}`, `{"remove": {"rooms": [1]}}`)
+	if len(l.Rooms) != 1 || l.Rooms[0].Placement != at(40, 0, 0, 0) {
+		t.Errorf("got %v", l.Rooms)
+	}
+}
+
+func TestALockStaysWhicheverRoomOfItsJointGoes(t *testing.T) {
+	for _, gone := range []string{"0", "1"} {
+		l := apply(t, halls(t, at(0, 0, 0, 0), at(0, 10, 0, 0)),
+			`{"doorway": {"room": 0, "hook": 1, "setting": {"locked": true}}}`, `{"remove": {"rooms": [`+gone+`]}}`)
+		if settings := l.Map.Rooms[0].Extra.Doorways; len(settings) != 1 || !settings[0].Locked {
+			t.Errorf("without room %s: %+v", gone, settings)
+		}
+	}
+}
+
+func TestAnExitOutlivesAChangeToItsJoint(t *testing.T) {
+	l := apply(t, halls(t, at(0, 0, 0, 0), at(9, 10, 0, 0)), `{"doorway": {"room": 0, "hook": 1, "setting": {"exit": {"module": "other"}}}}`,
+		`{"drag": {"rooms": [1], "step": [-9, 0, 0]}}`, `{"doorway": {"room": 1, "hook": 0, "setting": {"locked": true}}}`, `{"remove": {"rooms": [1]}}`)
+	if s := l.Map.Rooms[0].Doorway(1); s.Exit == nil || !s.Locked {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestCutRoomsComeBackWholeAndCopiesGetTagsOfTheirOwn(t *testing.T) {
+	start := apply(t, halls(t, at(0, 0, 0, 0), at(0, 10, 0, 0)),
+		`{"addMarker": {"room": 1, "kind": "entry", "position": [0, 10, 0]}}`, `{"addMarker": {"room": 1, "kind": "waypoint", "object": {"tag": "here"}}}`)
+	cut := must(try(t, start, `{"remove": {"rooms": [0, 1]}}`))
+	if !strings.Contains(cut.Note, "entry point") {
+		t.Errorf("the note is %q", cut.Note)
+	}
+	paste := &edit.Paste{From: &edit.Clipboard{Map: start.Map, Rooms: []int{0, 1}, SameMap: true}}
+	l := resolve(t, must(edit.Apply(t.Context(), paste, resolve(t, cut.Map, start.Kits))).Map, start.Kits)
+	if diff := cmp.Diff(start.Map.Rooms, l.Map.Rooms); diff != "" {
 		t.Error(diff)
+	}
+	var tags []string
+	for _, marker := range edit.Markers(apply(t, l, `{"duplicate": {"rooms": [1]}}`, `{"duplicate": {"rooms": [1]}}`).Map) {
+		if marker.Object != nil {
+			tags = append(tags, marker.Object.Tag)
+		} else if marker.Room != 1 {
+			t.Errorf("the entry point has gone to room %d", marker.Room)
+		}
+	}
+	if !slices.Equal(tags, []string{"here", "here_2", "here_3"}) {
+		t.Errorf("got the tags %v", tags)
+	}
+}
+
+func TestAnOverlapSelectsOneRoom(t *testing.T) {
+	l := apply(t, halls(t, at(50, 0, 0, 0), at(0, 0, 0, 0), at(1, 1, 0, 0)), `{"remove": {"rooms": [0]}}`)
+	if got := edit.SelectionFor(l, nil, problems(t, l, "rooms-overlap")[0]); !slices.Equal(got.Rooms, []int{2}) {
+		t.Errorf("got %+v", got)
 	}
 }
 
@@ -141,8 +204,9 @@ var impossible = []string{
 	`{"join": {"a": {"room": 0, "hook": 0}, "b": {"room": 1, "hook": 1}}}`,
 	`{"join": {"a": {"room": 0, "hook": 7}}}`,
 	`{"paste": {}}`,
-	`{"marker": {"kind": "entry", "position": [9, 0, 0], "drop": true}}`,
-	`{"removeMarker": {"index": 0}}`,
+	`{"addMarker": {"kind": "entry", "position": [9, 0, 0], "drop": true}}`,
+	`{"removeMarker": {"id": 1}}`,
+	`{"key": {"key": "rooms"}}`,
 	`{"settings": {"id": " "}}`,
 }
 
@@ -180,18 +244,18 @@ func TestEachFixMendsItsProblem(t *testing.T) {
 	for id, cause := range map[string]string{
 		"near-miss":     `{"drag": {"rooms": [1], "step": [0.4, 0.2, 0]}}`,
 		"rooms-overlap": `{"add": {"kit": "base", "component": "hall"}}`,
-		"stale-setting": `{"doorway": {"room": 0, "hook": 1, "setting": {"exit": {"module": "other"}}}}`,
+		"stale-setting": `{"drag": {"rooms": [1], "step": [9, 0, 0]}};{"doorway": {"room": 0, "hook": 1, "setting": {"exit": {"module": "other"}}}};{"drag": {"rooms": [1], "step": [-9, 0, 0]}}`,
 		"bad-module-id": `{"settings": {"id": "My Area!"}}`,
 		"unknown-sky":   `{"settings": {"id": "test", "skybox": "none"}}`,
-		"entry-moved":   `{"marker": {"kind": "entry", "position": [9, 0, 0]}}`,
+		"entry-moved":   `{"addMarker": {"kind": "entry", "position": [9, 0, 0]}}`,
 	} {
-		l := apply(t, halls(t, at(0, 0, 0, 0), at(0, 10, 0, 0)), cause)
+		l := apply(t, halls(t, at(0, 0, 0, 0), at(0, 10, 0, 0)), strings.Split(cause, ";")...)
 		found := problems(t, l, id)
 		if len(found) != 1 || edit.FixFor(l, found[0]) == nil {
 			t.Errorf("%s: no fix for %v", id, found)
 			continue
 		}
-		l = apply(t, l, string(must(json.Marshal(edit.FixFor(l, found[0]).Edit))))
+		l = apply(t, l, string(must(json.Marshal(edit.FixFor(l, found[0])))))
 		if left := problems(t, l, id); len(left) > 0 || len(l.Joints) != 1 {
 			t.Errorf("%s: %v is left, with %d joints", id, left, len(l.Joints))
 		}

@@ -1,95 +1,73 @@
 package edit
 
 import (
-	"slices"
+	"context"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
-	"github.com/kotorkit/kotorkit/internal/rules"
 )
 
-// A Fix is the one edit that mends a finding.
-type Fix struct {
-	Label string  `json:"label"`
-	Edit  Request `json:"edit"`
-}
-
-// fixes are by the id of the finding. Each returns nil where the way out is a
-// matter of taste.
-var fixes = map[string]func(*indoor.Layout, diag.Finding) *Fix{
-	rules.NearMiss.ID: joinNearMiss,
-	rules.Overlap.ID:  removeDouble,
-	"stale-setting":   dropStaleSetting,
-	"bad-module-id":   mendID,
-	"entry-moved": func(*indoor.Layout, diag.Finding) *Fix {
-		return &Fix{"Let the build choose", Request{RemoveMarker: &RemoveMarker{Index: entryIndex}}}
-	},
-	"unknown-sky": func(l *indoor.Layout, _ diag.Finding) *Fix {
-		return changing(l, "Use no sky", func(s *Settings) { s.Skybox = "" })
-	},
-}
-
-// FixFor returns the fix for a finding about a layout, or nil.
-func FixFor(l *indoor.Layout, f diag.Finding) *Fix {
-	if fix := fixes[f.ID]; fix != nil && exist(l, f.Rooms...) == nil {
-		return fix(l, f)
-	}
-	return nil
-}
-
-func joinNearMiss(l *indoor.Layout, f diag.Finding) *Fix {
-	for _, pair := range l.NearMisses {
-		a, b := pair.A.Room.Index, pair.B.Room.Index
-		if slices.Equal(f.Rooms, []int{a, b}) && f.At != nil && geom.Distance(*f.At, pair.B.Position) <= indoor.JoinDistance && !slices.Contains(l.Group(a), b) {
-			return &Fix{"Join them", Request{Join: &Join{RefOf(pair.A), RefOf(pair.B)}}}
+// FixFor returns the edit that applies the fix of a finding about a layout, or nil.
+func FixFor(l *indoor.Layout, f diag.Finding) *Request {
+	target, fix := f.Target, f.Fix
+	selection, ok := selectionOf(l, target)
+	switch {
+	case !ok || fix.Action == "":
+		return nil
+	case fix.Action == diag.Join:
+		if other, _ := selectionOf(l, fix.Other); len(other.Doorways) == 1 && len(selection.Doorways) == 1 {
+			return &Request{Join: &Join{other.Doorways[0], selection.Doorways[0]}}
 		}
+	case target.Kind == diag.MapTarget && mapKeys[target.Key] != nil:
+		return &Request{Key: &SetKey{Key: target.Key, Value: fix.Value}}
+	case target.Kind == diag.DoorwayTarget && doorwayKeys[target.Key] != nil:
+		return &Request{Key: &SetKey{&DoorwayRef{l.Rooms[target.Room].ID, target.Index}, target.Key, fix.Value}}
+	case fix.Action != diag.Remove || target.Key != "":
+	case target.Kind == diag.RoomTarget:
+		return &Request{Remove: &Remove{selection.Rooms}}
+	case selection.Marker != 0:
+		return &Request{RemoveMarker: &RemoveMarker{selection.Marker}}
 	}
 	return nil
 }
 
-// removeDouble mends a room that lies exactly on a copy of itself.
-func removeDouble(l *indoor.Layout, f diag.Finding) *Fix {
-	if len(f.Rooms) != 2 {
-		return nil
-	}
-	a, b := l.Rooms[f.Rooms[0]], l.Rooms[f.Rooms[1]]
-	extra := l.Map.Rooms[b.Index].Extra
-	bare := extra.Entry == nil && len(extra.Doorways)+len(extra.Objects) == 0
-	if !bare || a.Component != b.Component || a.Placement.Canonical() != b.Placement.Canonical() {
-		return nil
-	}
-	return &Fix{"Delete the copy", Request{Remove: &Remove{[]int{b.Index}}}}
+// SetKey gives one setting of the map, or of a doorway, a text. An empty one
+// removes the setting. Keys are those of [diag.Target].
+type SetKey struct {
+	Doorway *DoorwayRef `json:"doorway,omitzero"`
+	Key     string      `json:"key"`
+	Value   string      `json:"value"`
 }
 
-func dropStaleSetting(l *indoor.Layout, f diag.Finding) *Fix {
-	if len(f.Rooms) != 1 {
-		return nil
+// The settings that fixes change.
+var (
+	mapKeys = map[string]func(m *indoor.Map, value string){
+		"module_id":   func(m *indoor.Map, value string) { m.ID = value },
+		"skybox":      func(m *indoor.Map, value string) { m.Skybox = value },
+		"load_screen": func(m *indoor.Map, value string) { m.Settings.LoadScreen = value },
 	}
-	room := l.Rooms[f.Rooms[0]]
-	for _, setting := range l.Map.Rooms[room.Index].Extra.Doorways {
-		ref := DoorwayRef{room.Index, setting.Hook}
-		switch d := room.Doorway(setting.Hook); {
-		case d == nil && f.Subject == room.String():
-			return &Fix{"Remove the setting", Request{Doorway: &SetDoorway{DoorwayRef: ref}}}
-		case d != nil && f.Subject == d.String(): // at a joint, DoorOf leaves the exit out
-			return &Fix{"Remove the exit", Request{Doorway: &SetDoorway{ref, DoorOf(l, d)}}}
-		}
+	doorwayKeys = map[string]func(s *indoor.DoorwaySetting){
+		"":     func(s *indoor.DoorwaySetting) { *s = indoor.DoorwaySetting{Hook: s.Hook} },
+		"door": func(s *indoor.DoorwaySetting) { s.Door = nil },
+		"exit": func(s *indoor.DoorwaySetting) { s.Exit = nil },
 	}
-	return nil
-}
+)
 
-// changing returns the fix that changes the map's settings.
-func changing(l *indoor.Layout, label string, change func(*Settings)) *Fix {
-	settings := SettingsOf(l.Map)
-	change(&settings)
-	return &Fix{label, Request{Settings: &settings}}
+func (e *SetKey) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
+	if set := mapKeys[e.Key]; set != nil && e.Doorway == nil {
+		set(m, e.Value)
+		return Outcome{Name: "Change map settings"}, nil
+	}
+	remove := doorwayKeys[e.Key]
+	if remove == nil || e.Doorway == nil || e.Value != "" {
+		return Outcome{}, cannot.New("", "the setting %q cannot be changed in this way", e.Key)
+	}
+	room, err := Room(l, e.Doorway.Room) // the setting may have outlived its hook
+	if err != nil {
+		return Outcome{}, err
+	}
+	setting := m.Rooms[room.Index].Doorway(e.Doorway.Hook)
+	remove(&setting)
+	m.Rooms[room.Index].SetDoorway(setting)
+	return Outcome{Name: "Change doorway"}, nil
 }
-
-func mendID(l *indoor.Layout, _ diag.Finding) *Fix {
-	id := indoor.PlainID(l.Map.ID, UsualID)
-	return changing(l, "Use "+id, func(s *Settings) { s.ID = id })
-}
-
-// UsualID is the id of a new map.
-const UsualID = "myarea"

@@ -16,80 +16,130 @@ import (
 // are those of [indoor.Object].
 const Entry = "entry"
 
-// entryIndex is the entry point's index among the markers of its room.
-const entryIndex = -1
-
-// A MarkerRef names the entry point or an object.
-type MarkerRef struct {
-	Room  int `json:"room"`
-	Index int `json:"index"`
-}
+// EntryID stands for the entry point among the ids of objects.
+const EntryID = -1
 
 // A Marker is the entry point or an object, in the world.
 type Marker struct {
-	MarkerRef
+	ID   int    `json:"id"`
+	Room int    `json:"room"`
 	Kind string `json:"kind"`
 	indoor.Spot
-	Template string `json:"template"`
-	Tag      string `json:"tag"`
-	Note     string `json:"note"`
+	// Object is in the world too. The entry point has none.
+	Object *indoor.Object `json:"object"`
 }
 
 // Markers returns all markers of a map.
 func Markers(m *indoor.Map) []Marker {
 	var markers []Marker
-	for i, room := range m.Rooms {
-		for j, o := range room.Extra.Objects {
-			markers = append(markers, Marker{MarkerRef{i, j}, string(o.Kind), o.Pose.Placed(room.Placement()), o.Template, o.Tag, o.Note})
+	for _, room := range m.Rooms {
+		for _, o := range room.Extra.Objects {
+			o = o.Placed(room.Placement())
+			markers = append(markers, Marker{o.ID, room.Extra.ID, string(o.Kind), o.Pose, &o})
 		}
 	}
 	if room, spot, ok := m.Entry(); ok {
-		markers = append(markers, Marker{MarkerRef: MarkerRef{room, entryIndex}, Kind: Entry, Spot: spot})
+		markers = append(markers, Marker{EntryID, m.Rooms[room].Extra.ID, Entry, spot, nil})
 	}
 	return markers
 }
 
-// SetMarker adds a marker to the room that it names, or replaces one.
-type SetMarker struct {
-	Marker
-	Replaces *MarkerRef `json:"replaces,omitzero"`
+// A Destination is where a marker goes: a spot in the world, and the room that it is fixed to.
+type Destination struct {
+	Room int `json:"room"`
+	indoor.Spot
 	// Drop takes the height from the room's floor, for a place picked in plan.
 	Drop bool `json:"drop"`
 }
 
-func (e *SetMarker) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
-	if err := exist(l, e.Room); err != nil {
+// in returns the room's index, and the spot.
+func (d Destination) in(l *indoor.Layout) (int, indoor.Spot, error) {
+	spot := indoor.Spot{Position: d.Position, Facing: geom.Wrap(d.Facing)}
+	room, err := Room(l, d.Room)
+	if d.Drop {
+		var onFloor bool
+		if err == nil {
+			spot.Position[2], onFloor = floorHeight(room, d.Position)
+		}
+		if !onFloor {
+			err = cannot.New("", "there is no floor to stand on there").WithRemedy("Pick a place on the floor of a room.")
+		}
+	}
+	if err != nil {
+		return 0, spot, err
+	}
+	return room.Index, spot, nil
+}
+
+// AddMarker adds an object, or sets the entry point.
+type AddMarker struct {
+	Destination
+	Kind string `json:"kind"`
+	// Object has the new object's other settings, if any.
+	Object indoor.Object `json:"object,omitzero"`
+}
+
+func (e *AddMarker) apply(ctx context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
+	if e.Kind == Entry {
+		return (&MoveMarker{EntryID, e.Destination}).apply(ctx, l, m)
+	}
+	room, spot, err := e.in(l)
+	if err != nil {
 		return Outcome{}, err
 	}
-	spot, verb := indoor.Spot{Position: e.Position, Facing: geom.Wrap(e.Facing)}, "Add "
-	if e.Drop {
-		height, ok := floorHeight(l.Rooms[e.Room], e.Position)
-		if !ok {
-			return Outcome{}, cannot.New("", "there is no floor to stand on there").WithRemedy("Pick a place on the floor of a room.")
-		}
-		spot.Position[2] = height
+	object := e.Object
+	object.ID, object.Kind, object.Pose = 0, indoor.ObjectKind(e.Kind), spot
+	m.AddObject(room, object)
+	return Outcome{Name: "Add " + e.Kind, Select: &Selection{Marker: m.Settings.LastObject}}, nil
+}
+
+// MoveMarker moves and turns a marker, and changes nothing else about it.
+type MoveMarker struct {
+	ID int `json:"id"`
+	Destination
+}
+
+func (e *MoveMarker) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
+	to, spot, err := e.in(l)
+	if err != nil {
+		return Outcome{}, err
 	}
-	if e.Kind == Entry {
-		m.SetEntry(e.Room, spot)
-		return Outcome{Name: "Set entry point", Select: &Selection{Marker: &MarkerRef{e.Room, entryIndex}}}, nil
+	if e.ID == EntryID {
+		m.SetEntry(to, spot)
+		return Outcome{Name: "Set entry point", Select: &Selection{Marker: EntryID}}, nil
 	}
-	var object indoor.Object
-	if e.Replaces != nil {
-		old, err := takeObject(l, m, *e.Replaces)
-		if err != nil {
-			return Outcome{}, err
-		}
-		object, verb = old, "Change "
+	from, index, err := findObject(m, e.ID)
+	if err != nil {
+		return Outcome{}, err
 	}
-	object.Kind, object.Pose = indoor.ObjectKind(e.Kind), spot
-	object.Template, object.Tag, object.Note = strings.TrimSpace(e.Template), strings.TrimSpace(e.Tag), e.Note
-	m.AddObject(e.Room, object)
-	objects := m.Rooms[e.Room].Extra.Objects
-	index := len(objects) - 1
-	if e.Replaces != nil && e.Replaces.Room == e.Room { // it keeps its place in the file
-		m.Rooms[e.Room].Extra.Objects, index = slices.Insert(objects[:index:index], e.Replaces.Index, objects[index]), e.Replaces.Index
+	object := &m.Rooms[from].Extra.Objects[index]
+	outcome := Outcome{Name: "Move " + string(object.Kind)}
+	if from == to { // it keeps its place in the file
+		object.Pose = spot.Placed(m.Rooms[to].Placement().Inverse())
+		return outcome, nil
 	}
-	return Outcome{Name: verb + e.Kind, Select: &Selection{Marker: &MarkerRef{e.Room, index}}}, nil
+	moved := takeObject(m, from, index).Placed(m.Rooms[from].Placement())
+	moved.Pose = spot
+	m.AddObject(to, moved)
+	return outcome, nil
+}
+
+// SetObject replaces the object that has its id. It is given in the world.
+type SetObject indoor.Object
+
+func (e *SetObject) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (Outcome, error) {
+	room, index, err := findObject(m, e.ID)
+	if err != nil {
+		return Outcome{}, err
+	}
+	old, placement := m.Rooms[room].Extra.Objects[index], m.Rooms[room].Placement()
+	object := indoor.Object(*e).Placed(placement.Inverse())
+	if e.Pose == old.Placed(placement).Pose {
+		object.Pose = old.Pose // or rounding would move it a hair
+	}
+	object.Template, object.Tag = strings.TrimSpace(object.Template), strings.TrimSpace(object.Tag)
+	m.Rooms[room].Extra.Objects[index] = object
+	return Outcome{Name: "Change " + string(e.Kind)}, nil
 }
 
 // floorHeight returns the height of the room's floor at p. Of several it takes
@@ -105,29 +155,38 @@ func floorHeight(room *indoor.Placed, p geom.Vec3) (float64, bool) {
 	return top, !math.IsInf(top, 0)
 }
 
-func takeObject(l *indoor.Layout, m *indoor.Map, ref MarkerRef) (indoor.Object, error) {
-	if err := exist(l, ref.Room); err != nil {
-		return indoor.Object{}, err
+// findObject returns the index of an object's room, and its own index there.
+func findObject(m *indoor.Map, id int) (room, index int, err error) {
+	for room := range m.Rooms {
+		if index = slices.IndexFunc(m.Rooms[room].Extra.Objects, func(o indoor.Object) bool { return o.ID == id }); index >= 0 {
+			return room, index, nil
+		}
 	}
-	extra := &m.Rooms[ref.Room].Extra
-	if ref.Index < 0 || ref.Index >= len(extra.Objects) {
-		return indoor.Object{}, cannot.New(l.Rooms[ref.Room].String(), "it has no object %d", ref.Index)
-	}
-	object := extra.Objects[ref.Index]
-	if extra.Objects = slices.Delete(extra.Objects, ref.Index, ref.Index+1); len(extra.Objects) == 0 {
+	return 0, 0, cannot.New("", "that object is no longer in the map")
+}
+
+func takeObject(m *indoor.Map, room, index int) indoor.Object {
+	extra := &m.Rooms[room].Extra
+	object := extra.Objects[index]
+	if extra.Objects = slices.Delete(extra.Objects, index, index+1); len(extra.Objects) == 0 {
 		extra.Objects = nil
 	}
-	return object, nil
+	return object
 }
 
 // RemoveMarker deletes an object, or leaves the entry point to the build.
-type RemoveMarker MarkerRef
+type RemoveMarker struct {
+	ID int `json:"id"`
+}
 
-func (e *RemoveMarker) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
-	if e.Index == entryIndex {
+func (e *RemoveMarker) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (Outcome, error) {
+	if e.ID == EntryID {
 		m.ClearEntry()
 		return Outcome{Name: "Clear entry point", Select: &Selection{}}, nil
 	}
-	object, err := takeObject(l, m, MarkerRef(*e))
-	return Outcome{Name: "Delete " + string(object.Kind), Select: &Selection{}}, err
+	room, index, err := findObject(m, e.ID)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return Outcome{Name: "Delete " + string(takeObject(m, room, index).Kind), Select: &Selection{}}, nil
 }

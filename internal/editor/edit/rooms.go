@@ -56,7 +56,7 @@ func (e *Add) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcome
 	if e.Aside {
 		p = p.Then(aside(l, p.Frame().Box(mesh.Box())))
 	}
-	return Outcome{Name: "Add " + c.Name, Select: &Selection{Rooms: []int{m.Add(c, p)}}}, nil
+	return Outcome{Name: "Add " + c.Name, Select: &Selection{Rooms: IDs(m, m.Add(c, p))}}, nil
 }
 
 // Place gives a room an exact placement.
@@ -66,10 +66,11 @@ type Place struct {
 }
 
 func (e *Place) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
-	if err := exist(l, e.Room); err != nil {
+	room, err := Room(l, e.Room)
+	if err != nil {
 		return Outcome{}, err
 	}
-	m.Rooms[e.Room].Place(geom.Placement(e.Placement))
+	m.Rooms[room.Index].Place(geom.Placement(e.Placement))
 	return Outcome{Name: "Place room"}, nil
 }
 
@@ -113,52 +114,29 @@ type Remove struct {
 }
 
 func (e *Remove) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
-	rooms, err := Rooms(l, e.Rooms)
+	rooms, err := Indices(l, e.Rooms)
 	if err != nil {
 		return Outcome{}, err
+	}
+	for _, room := range pick(l, rooms) {
+		handOverDoors(l, m, room)
 	}
 	m.Remove(rooms...)
-	return Outcome{Name: counted("Delete", rooms), Select: &Selection{}}, nil
+	outcome := Outcome{Name: counted("Delete", rooms), Select: &Selection{}}
+	if room, _, ok := l.Map.Entry(); ok && slices.Contains(rooms, room) {
+		outcome.Note = "The entry point went with its room. Until it is pasted back or you set another, the build picks a place."
+	}
+	return outcome, nil
 }
 
-// Duplicate adds a copy of rooms, in the free space to their right.
-type Duplicate struct {
-	Rooms []int `json:"rooms"`
-}
-
-func (e *Duplicate) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
-	rooms, err := Rooms(l, e.Rooms)
-	if err != nil {
-		return Outcome{}, err
+// handOverDoors leaves what is set at a room's joints with its neighbours, since
+// it may be stored on either side.
+func handOverDoors(l *indoor.Layout, m *indoor.Map, room *indoor.Placed) {
+	for _, d := range room.Doorways {
+		if d.Other != nil {
+			setDoorway(m, d.Other, l.Setting(d.Other))
+		}
 	}
-	added := m.Paste(m.Copy(rooms...))
-	m.Transform(aside(l, boxOf(pick(l, rooms))), added...)
-	return Outcome{Name: counted("Duplicate", added), Select: &Selection{Rooms: added}}, nil
-}
-
-// Paste adds the rooms of another map.
-type Paste struct {
-	// At is where their middle goes. Without it they go where there is space.
-	At   *geom.Vec2  `json:"at"`
-	From *indoor.Map `json:"-"`
-}
-
-func (e *Paste) apply(ctx context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
-	if e.From == nil {
-		return Outcome{}, cannot.New("", "nothing has been copied").WithRemedy("Select rooms and copy them first.")
-	}
-	copied, _, err := indoor.Resolve(ctx, e.From, l.Kits)
-	if err != nil {
-		return Outcome{}, err
-	}
-	box := boxOf(copied.Rooms)
-	step := aside(l, box)
-	if e.At != nil {
-		step.Position = geom.Flat(e.At.Vec3(0).Sub(box.Center()))
-	}
-	added := m.Paste(e.From)
-	m.Transform(step, added...)
-	return Outcome{Name: counted("Paste", added), Select: &Selection{Rooms: added}}, nil
 }
 
 // aside returns the least step to the right that takes a box clear of all rooms.

@@ -10,6 +10,9 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
+// UsualID is the id of a new map.
+const UsualID = "myarea"
+
 // Settings is everything about a map as a whole. As an edit it replaces them all.
 type Settings struct {
 	ID string `json:"id"`
@@ -43,36 +46,32 @@ func (e *Settings) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (Ou
 	return Outcome{Name: "Change map settings"}, nil
 }
 
-// Door is what a map can say about a doorway.
-type Door struct {
-	Door   *indoor.DoorRef `json:"door,omitzero"`
-	NoDoor bool            `json:"noDoor,omitzero"`
-	Locked bool            `json:"locked,omitzero"`
-	Exit   *indoor.Exit    `json:"exit,omitzero"`
-}
-
-// DoorOf returns what the map says about a doorway.
-func DoorOf(l *indoor.Layout, d *indoor.Doorway) Door {
-	s := l.Setting(d)
-	return Door{s.Door, s.NoDoor, s.Locked, s.Exit}
-}
-
 // SetDoorway replaces what the map says about a doorway, on both sides of a joint.
 type SetDoorway struct {
 	DoorwayRef
-	Setting Door `json:"setting"`
+	Setting indoor.DoorwaySetting `json:"setting"`
 }
 
 func (e *SetDoorway) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
-	if err := exist(l, e.Room); err != nil {
+	d, err := e.In(l)
+	if err != nil {
 		return Outcome{}, err
 	}
-	s := m.Rooms[e.Room].Doorway(e.Hook)
-	s.Door, s.NoDoor, s.Locked, s.Exit = e.Setting.Door, e.Setting.NoDoor, e.Setting.Locked, e.Setting.Exit
-	if d := l.Rooms[e.Room].Doorway(e.Hook); d != nil {
-		m.SetDoorway(d, s)
-	} else { // a setting that outlived its hook can still be taken away
-		m.Rooms[e.Room].SetDoorway(indoor.DoorwaySetting{Hook: e.Hook})
-	}
+	setDoorway(m, d, e.Setting)
 	return Outcome{Name: "Change doorway"}, nil
+}
+
+// setDoorway keeps what a joint does not show: each side's unknown keys, and an
+// exit that holds again once the rooms are parted.
+func setDoorway(m *indoor.Map, d *indoor.Doorway, setting indoor.DoorwaySetting) {
+	room := &m.Rooms[d.Room.Index]
+	old := room.Doorway(d.Hook)
+	setting.Hook, setting.Unknown = d.Hook, old.Unknown
+	if d.Other != nil {
+		other := &m.Rooms[d.Other.Room.Index]
+		kept := other.Doorway(d.Other.Hook)
+		other.SetDoorway(indoor.DoorwaySetting{Hook: kept.Hook, Exit: kept.Exit, Unknown: kept.Unknown})
+		setting.Exit = old.Exit
+	}
+	room.SetDoorway(setting)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/internal/disk"
+	"github.com/kotorkit/kotorkit/internal/safefile"
 )
 
 // A Listing is the names in one folder, for choosing a folder or a file.
@@ -30,7 +31,7 @@ type Entry struct {
 // Browse lists the folders in dir, and the files with these extensions. It
 // opens no file. dir is as a person typed or pasted it, and may name a file.
 func (f *Folders) Browse(dir string, extensions []string) (Listing, error) {
-	dir, err := filepath.Abs(cmp.Or(strings.Trim(dir, "\" \t"), f.Maps()))
+	dir, err := filepath.Abs(cmp.Or(withHome(strings.Trim(dir, "\" \t")), f.Maps()))
 	if err != nil {
 		return Listing{}, unlisted.Wrap(dir, err)
 	}
@@ -61,6 +62,27 @@ func (f *Folders) Browse(dir string, extensions []string) (Listing, error) {
 	}
 	listing.Entries = append(byName(listing.Entries), byName(files)...)
 	return listing, nil
+}
+
+// withHome spells out a leading "~" as the user's folder.
+func withHome(path string) string {
+	rest, ok := strings.CutPrefix(path, "~")
+	if user, err := os.UserHomeDir(); ok && err == nil && (rest == "" || os.IsPathSeparator(rest[0])) {
+		return filepath.Join(user, rest)
+	}
+	return path
+}
+
+// Make adds a folder to one that was chosen, and returns its path.
+func (f *Folders) Make(parent, name string) (string, error) {
+	if name = strings.TrimSpace(name); !safefile.IsPortable(name) || strings.HasPrefix(name, ".") {
+		return "", badName.New(name, "a folder cannot have this name")
+	}
+	path, err := f.inside(filepath.Join(parent, name))
+	if err != nil {
+		return "", err
+	}
+	return path, os.MkdirAll(path, 0o777)
 }
 
 func byName(entries []Entry) []Entry {

@@ -139,6 +139,14 @@ func (f *Folders) Allow(path string, extensions ...string) (string, error) {
 	if !safefile.IsPortable(filepath.Base(path)) {
 		return "", badName.New(path, "not every system can have a file of this name")
 	}
+	if name := filepath.Base(path); strings.TrimSpace(strings.TrimSuffix(name, filepath.Ext(name))) == "" {
+		return "", badName.New(path, "the file needs a name before its extension")
+	}
+	return f.inside(path)
+}
+
+// inside returns path if, wherever its links lead, it lies in a chosen folder.
+func (f *Folders) inside(path string) (string, error) {
 	target := resolved(path)
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -7,8 +7,8 @@ import (
 )
 
 // Bytes is [Call] for an answer that is not JSON, and is given in pieces.
-func Bytes[In any](call func(context.Context, In) ([][]byte, error)) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+func Bytes[In any](call func(context.Context, In) ([][]byte, error)) Endpoint {
+	return endpoint[In, None](func(w http.ResponseWriter, r *http.Request) {
 		in, ok := decode[In](w, r, MaxRequest)
 		if !ok {
 			return

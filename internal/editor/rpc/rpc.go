@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"reflect"
+	"strconv"
 	"sync"
 	"time"
 
@@ -25,18 +27,29 @@ const maxUpload = 16 << 20
 // None is a request or an answer that holds nothing.
 type None struct{}
 
+// An Endpoint is a handler with the types that it takes and gives, from which
+// the page's own types are generated.
+type Endpoint struct {
+	http.Handler
+	In, Out reflect.Type
+}
+
+func endpoint[In, Out any](handler http.HandlerFunc) Endpoint {
+	return Endpoint{handler, reflect.TypeFor[In](), reflect.TypeFor[Out]()}
+}
+
 // Call serves a function that answers at once.
-func Call[In, Out any](call func(context.Context, In) (Out, error)) http.Handler {
+func Call[In, Out any](call func(context.Context, In) (Out, error)) Endpoint {
 	return limited(MaxRequest, call)
 }
 
 // Upload is [Call] for a request that carries a file.
-func Upload[In, Out any](call func(context.Context, In) (Out, error)) http.Handler {
+func Upload[In, Out any](call func(context.Context, In) (Out, error)) Endpoint {
 	return limited(maxUpload, call)
 }
 
-func limited[In, Out any](limit int64, call func(context.Context, In) (Out, error)) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+func limited[In, Out any](limit int64, call func(context.Context, In) (Out, error)) Endpoint {
+	return endpoint[In, Out](func(w http.ResponseWriter, r *http.Request) {
 		in, ok := decode[In](w, r, limit)
 		if !ok {
 			return
@@ -49,16 +62,18 @@ func limited[In, Out any](limit int64, call func(context.Context, In) (Out, erro
 	})
 }
 
+// Progress is how far a [Job] has come.
+type Progress struct {
+	Stage string `json:"stage"`
+	Done  int    `json:"done"`
+	Total int    `json:"total"`
+}
+
 // Job serves a function that takes a while. The answer is lines of JSON:
 // progress, and then a result or an error. Hanging up cancels the job.
-func Job[In, Out any](job func(context.Context, In, diag.Progress) (Out, error)) http.Handler {
-	type progress struct {
-		Stage string `json:"stage"`
-		Done  int    `json:"done"`
-		Total int    `json:"total"`
-	}
+func Job[In, Out any](job func(context.Context, In, diag.Progress) (Out, error)) Endpoint {
 	const pace = 40 * time.Millisecond
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return endpoint[In, Out](func(w http.ResponseWriter, r *http.Request) {
 		in, ok := decode[In](w, r, MaxRequest)
 		if !ok {
 			return
@@ -71,7 +86,7 @@ func Job[In, Out any](job func(context.Context, In, diag.Progress) (Out, error))
 			defer mu.Unlock()
 			if done == 0 || time.Since(last) > pace {
 				last = time.Now()
-				lines.Send("progress", progress{stage, done, total})
+				lines.Send("progress", Progress{stage, done, total})
 			}
 		})
 		if err != nil {
@@ -131,9 +146,17 @@ func decode[In any](w http.ResponseWriter, r *http.Request, limit int64) (in In,
 		err = json.Unmarshal(data, &in)
 	}
 	if err != nil {
-		refuse(w, http.StatusBadRequest, BadRequest.Wrap("", err))
+		refuse(w, http.StatusBadRequest, undecodable(err))
 	}
 	return in, err == nil
+}
+
+// undecodable tells a number that a person has typed from a fault of the page.
+func undecodable(err error) diag.Finding {
+	if bad, ok := errors.AsType[*json.SemanticError](err); ok && bad.JSONKind == '0' && (errors.Is(err, strconv.ErrRange) || errors.Is(err, strconv.ErrSyntax)) {
+		return BadRequest.New("", "%s is too large a number here, or must be a whole one", bad.JSONValue).WithRemedy("Type another number.")
+	}
+	return BadRequest.Wrap("", err)
 }
 
 // BadRequest is the finding for a request that the page would never make.

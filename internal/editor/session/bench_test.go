@@ -37,7 +37,7 @@ func BenchmarkDragStep(b *testing.B) {
 	e := startHuge(b)
 	for i := 0; b.Loop(); i++ {
 		drag := edit.Drag{Rooms: []int{i % 250}, Step: geom.Vec3{float64(i % 40), 5}, Reach: 8}
-		must(e.Drag(b.Context(), session.DragRequest{At: e.now(), Drag: drag}))
+		must(e.Drag(b.Context(), drag))
 	}
 }
 

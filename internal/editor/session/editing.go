@@ -17,6 +17,8 @@ type EditRequest struct {
 type Edited struct {
 	Document DocumentView    `json:"document"`
 	Select   *edit.Selection `json:"select"`
+	// Note tells of an effect that a person may not expect.
+	Note string `json:"note,omitzero"`
 }
 
 // Edit applies an edit as one step.
@@ -46,7 +48,7 @@ func (s *Session) commit(outcome edit.Outcome) (Edited, error) {
 		return Edited{}, err
 	}
 	s.changed()
-	return Edited{s.sent, outcome.Select}, nil
+	return Edited{s.sent, outcome.Select, outcome.Note}, nil
 }
 
 // Undo takes back the last step.
@@ -69,19 +71,9 @@ func (s *Session) step(move func() error) (Edited, error) {
 	return Edited{Document: s.sent}, nil
 }
 
-// A DragRequest is one step of a gesture.
-type DragRequest struct {
-	At
-	Drag edit.Drag `json:"drag"`
-}
-
 // Drag returns where a gesture would leave its rooms. It changes nothing.
-func (s *Session) Drag(ctx context.Context, request DragRequest) (edit.Landing, error) {
-	state, err := s.StateAt(request.At)
-	if err != nil {
-		return edit.Landing{}, err
-	}
-	return request.Drag.Land(ctx, state.Layout)
+func (s *Session) Drag(ctx context.Context, drag edit.Drag) (edit.Landing, error) {
+	return drag.Land(ctx, s.State().Layout)
 }
 
 // A CopyRequest names the rooms to copy.
@@ -97,9 +89,9 @@ func (s *Session) Copy(_ context.Context, request CopyRequest) (rpc.None, error)
 	if err := s.state.is(request.At); err != nil {
 		return rpc.None{}, err
 	}
-	rooms, err := edit.Rooms(s.state.Layout, request.Rooms)
+	rooms, err := edit.Indices(s.state.Layout, request.Rooms)
 	if err == nil {
-		s.clipboard = s.state.Layout.Map.Copy(rooms...)
+		s.clipboard = &edit.Clipboard{Map: s.state.Layout.Map, Rooms: rooms, SameMap: true}
 	}
 	return rpc.None{}, err
 }

@@ -16,7 +16,13 @@ import (
 
 const mapExt = ".indoor"
 
-func blankMap() *indoor.Map { return indoor.New(edit.UsualID, "My area") }
+func newMap(id, name string) *indoor.Map {
+	m := indoor.New(id, name)
+	m.NewIdentity()
+	return m
+}
+
+func blankMap() *indoor.Map { return newMap(edit.UsualID, "My area") }
 
 // firstDocument returns the map that was named, or else the work that was left
 // unsaved, or else a new map.
@@ -35,7 +41,7 @@ func (s *Session) firstDocument(path string) (doc *document.Document, recovered 
 	doc, recovered, err = s.load(path)
 	if err != nil && !disk.Exists(path) && folders.HasExtension(path, []string{mapExt}) && disk.IsDir(filepath.Dir(path)) {
 		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-		doc, err = document.New(s.drafts, path, indoor.New(indoor.PlainID(name, edit.UsualID), name))
+		doc, err = document.New(s.drafts, path, newMap(indoor.PlainID(name, edit.UsualID), name))
 	}
 	return doc, recovered, err
 }
@@ -66,6 +72,9 @@ func (s *Session) adopt(doc *document.Document, recovered bool) {
 	}
 	s.doc, s.recovered = doc, recovered
 	s.opening++
+	if s.clipboard != nil {
+		s.clipboard.SameMap = false
+	}
 	s.filed()
 }
 
@@ -148,11 +157,14 @@ func (s *Session) Save(ctx context.Context, request SaveRequest) (_ Edited, err 
 			return Edited{}, err
 		}
 	}
-	before := s.mapFolder()
+	if path != s.doc.Path() {
+		if err := s.takeAlong(ctx, path, request.Overwrite); err != nil {
+			return Edited{}, err
+		}
+	}
 	if err := s.doc.Save(ctx, path, request.Overwrite); err != nil {
 		return Edited{}, err
 	}
-	s.mishap(s.carryLoadScreen(ctx, before))
 	s.recovered = false
 	s.filed()
 	return Edited{Document: s.sent}, nil

@@ -2,62 +2,85 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
+	"strings"
 
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/assets"
 	"github.com/kotorkit/kotorkit/internal/disk"
-	"github.com/kotorkit/kotorkit/internal/editor/document"
+	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
-var pictureExtensions = []string{".png", ".jpg", ".jpeg", ".tga", ".tpc"}
+var imageExtensions = []string{".png", ".jpg", ".jpeg", ".tga", ".tpc"}
 
-// An Upload is a picture that a person has picked in the browser.
+// An Upload is a file that a person has picked in the browser.
 type Upload struct {
 	Name string `json:"name"`
 	Data []byte `json:"data"`
 }
 
-// KeepPicture puts a picture beside the map, for use as its load screen.
-func (s *Session) KeepPicture(ctx context.Context, picture Upload) (rpc.None, error) {
-	if !safefile.IsPortable(picture.Name) {
-		return rpc.None{}, rpc.BadRequest.New(picture.Name, "this cannot be a file's name").WithRemedy("Rename the picture.")
+// SetLoadScreen puts an image beside the map and makes it the load screen, as one step.
+func (s *Session) SetLoadScreen(ctx context.Context, image Upload) (Edited, error) {
+	if !safefile.IsPortable(image.Name) {
+		return Edited{}, rpc.BadRequest.New(image.Name, "this cannot be a file's name").WithRemedy("Rename the image.")
+	}
+	if _, err := assets.DecodeLoadScreen(image.Name, image.Data); err != nil {
+		return Edited{}, notAnImage.Wrap(image.Name, err)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return rpc.None{}, s.keep(ctx, picture)
-}
-
-// keep never replaces a different file. s.mu is held.
-func (s *Session) keep(ctx context.Context, picture Upload) error {
-	path, err := s.folders.Allow(filepath.Join(s.mapFolder(), picture.Name), pictureExtensions...)
+	name, err := s.putBeside(ctx, s.mapFolder(), image)
 	if err != nil {
-		return err
+		return Edited{}, err
 	}
-	if res.SameBytes(res.File(path), res.Memory(picture.Data)) {
-		return nil
-	}
-	if disk.Exists(path) {
-		return document.FileExists.New(path, "another picture has this name").WithRemedy("Rename one of the two.")
-	}
-	return safefile.WriteData(ctx, path, res.Memory(picture.Data))
+	m := s.doc.Map().Clone()
+	m.Settings.LoadScreen = name
+	return s.commit(edit.Outcome{Name: "Change load screen", Map: m})
 }
 
-// carryLoadScreen copies the load screen after a map that was saved in another
+// putBeside writes an image into a map's folder, and returns its name there. It
+// replaces no other file, which undo or another map may still need.
+func (s *Session) putBeside(ctx context.Context, folder string, image Upload) (string, error) {
+	extension := filepath.Ext(image.Name)
+	for n, name := 2, image.Name; ; n++ {
+		path, err := s.folders.Allow(filepath.Join(folder, name), imageExtensions...)
+		switch {
+		case err != nil:
+			return "", err
+		case !disk.Exists(path):
+			return name, safefile.WriteData(ctx, path, res.Memory(image.Data))
+		case res.SameBytes(res.File(path), res.Memory(image.Data)):
+			return name, nil
+		}
+		name = fmt.Sprintf("%s_%d%s", strings.TrimSuffix(image.Name, extension), n, extension)
+	}
+}
+
+// carryLoadScreen copies the load screen after a map that is saved in another
 // folder, since the map names it by its path from there. s.mu is held.
-func (s *Session) carryLoadScreen(ctx context.Context, from string) error {
-	name := s.doc.Map().Settings.LoadScreen
-	if name == "" || from == s.mapFolder() {
-		return nil
-	}
-	path, err := s.folders.Allow(filepath.Join(from, name), pictureExtensions...)
-	if err != nil {
-		return err
+func (s *Session) carryLoadScreen(ctx context.Context, to string) error {
+	m := s.doc.Map().Clone()
+	name := m.Settings.LoadScreen
+	path, err := s.folders.Allow(filepath.Join(s.mapFolder(), name), imageExtensions...)
+	if name == "" || to == s.mapFolder() || err != nil || !disk.Exists(path) {
+		return nil // one that is missing is among the problems
 	}
 	data, err := res.File(path).Bytes()
+	if err == nil {
+		m.Settings.LoadScreen, err = s.putBeside(ctx, to, Upload{name, data})
+	}
 	if err != nil {
 		return err
 	}
-	return s.keep(ctx, Upload{name, data})
+	return s.doc.Apply("Rename load screen", m)
+}
+
+var notAnImage = diag.Kind{
+	ID: "not-an-image", Severity: diag.Error,
+	Meaning: "A file that was chosen in the editor as the load screen cannot be read as an image.",
+	Remedy:  "Choose a PNG, JPEG, TGA or TPC file.",
 }

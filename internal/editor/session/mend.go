@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
@@ -66,7 +67,25 @@ func (s *Session) mended(request MendRequest) (*kit.Component, []kit.Hook, error
 		}
 		hooks = append(hooks, hook)
 	}
-	return c, hooks, nil
+	return c, hooks, stacked(c, hooks, *request.Hooks)
+}
+
+// stacked returns an error if a hook that was put somewhere shares its doorway.
+// Published kits have such pairs, and those may stay.
+func stacked(c *kit.Component, hooks []kit.Hook, wanted []WantedHook) error {
+	doorways, err := c.WithHooks(hooks).Doorways()
+	for i, d := range doorways {
+		if d.Hook != i && (wanted[i].At != nil || wanted[d.Hook].At != nil) {
+			return sharedDoorway.New(c.String(), "hooks %d and %d would be on the same doorway", min(i, d.Hook), max(i, d.Hook))
+		}
+	}
+	return err
+}
+
+var sharedDoorway = diag.Kind{
+	ID: "doorway-has-hook", Severity: diag.Error,
+	Meaning: "While a room was being mended, a hook was put on a doorway that has one.",
+	Remedy:  "Choose another stretch of the floor's edge, or move the hook that is there.",
 }
 
 // TryMend returns the hooks that Mend would write.
@@ -95,29 +114,57 @@ func (s *Session) Mend(ctx context.Context, request MendRequest) (Edited, error)
 	if err := c.Mend(ctx, request.Name, hooks); err != nil {
 		return Edited{}, err
 	}
+	var note string
 	if request.Hooks != nil {
-		err = s.doc.Apply("Follow mended hooks", renumbered(s.state.Layout, c, *request.Hooks))
+		// Undo does not take a mend back, so every earlier map has to follow it too.
+		follow := hookRenumbering(ctx, s.library.kits, c, *request.Hooks)
+		if lost := countSettings(s.doc.Map()) - countSettings(follow(s.doc.Map())); lost > 0 {
+			note = "The settings of " + diag.Plural(lost, "doorway") + " went with the hooks that you removed."
+		}
+		err = s.doc.Rewrite(follow)
+		if s.clipboard != nil {
+			s.clipboard.Map = follow(s.clipboard.Map)
+		}
 	}
 	s.library = nil // a coarse clock could hide so quick a change
 	s.refresh()
-	return Edited{Document: s.sent}, err
+	return Edited{Document: s.sent, Note: note}, err
 }
 
-// renumbered returns the map with its settings for a component's doorways moved
-// to the numbers that their hooks now have.
-func renumbered(l *indoor.Layout, c *kit.Component, hooks []WantedHook) *indoor.Map {
-	m := l.Map.Clone()
-	for i, placed := range l.Rooms {
-		if placed.Component == nil || edit.RefTo(placed.Component) != edit.RefTo(c) {
-			continue
+func countSettings(m *indoor.Map) (count int) {
+	for _, room := range m.Rooms {
+		count += len(room.Extra.Doorways)
+	}
+	return count
+}
+
+// hookRenumbering returns the function that moves a map's settings for the
+// doorways of c to the numbers that their hooks now have.
+func hookRenumbering(ctx context.Context, kits *kit.Library, c *kit.Component, hooks []WantedHook) func(*indoor.Map) *indoor.Map {
+	// A room may name its component by id, by title or as a module's room.
+	named := map[[3]string]bool{}
+	isMended := func(m *indoor.Map, i int) bool {
+		names := [3]string{m.Rooms[i].Kit, m.Rooms[i].Component, m.Rooms[i].ModuleRoot}
+		if _, known := named[names]; !known {
+			l, _, err := indoor.Resolve(context.WithoutCancel(ctx), m.Copy(i), kits)
+			named[names] = err == nil && l.Rooms[0].Component != nil && edit.RefTo(l.Rooms[0].Component) == edit.RefTo(c)
 		}
-		m.Rooms[i].Extra.Doorways = nil
-		for _, setting := range l.Map.Rooms[i].Extra.Doorways {
-			setting.Hook = slices.IndexFunc(hooks, func(h WantedHook) bool { return h.From != nil && *h.From == setting.Hook })
-			if setting.Hook >= 0 {
-				m.Rooms[i].SetDoorway(setting)
+		return named[names]
+	}
+	return func(old *indoor.Map) *indoor.Map {
+		m := old.Clone()
+		for i, room := range old.Rooms {
+			if len(room.Extra.Doorways) == 0 || !isMended(old, i) {
+				continue
+			}
+			m.Rooms[i].Extra.Doorways = nil
+			for _, setting := range room.Extra.Doorways {
+				setting.Hook = slices.IndexFunc(hooks, func(h WantedHook) bool { return h.From != nil && *h.From == setting.Hook })
+				if setting.Hook >= 0 {
+					m.Rooms[i].SetDoorway(setting)
+				}
 			}
 		}
+		return m
 	}
-	return m
 }

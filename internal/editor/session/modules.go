@@ -101,7 +101,7 @@ func (s *Session) Import(ctx context.Context, request ModuleRequest, progress di
 		s.refresh()
 		return Extracted{}, err
 	}
-	doc, err := document.New(s.drafts, "", imported.Map)
+	doc, err := document.Unsaved(s.drafts, imported.Map)
 	if err == nil {
 		s.adopt(doc, false)
 	}

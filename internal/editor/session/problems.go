@@ -26,7 +26,7 @@ type State struct {
 
 type arranged struct {
 	sync.Mutex
-	plan     *level.Level
+	level    *level.Level
 	findings diag.List
 }
 
@@ -34,28 +34,41 @@ func newState(revision int, layout *indoor.Layout, findings diag.List) State {
 	return State{revision, layout, findings, new(arranged)}
 }
 
-// Plan returns what a build makes of the map, which is worked out once for the
+// Level returns what a build makes of the map, which is worked out once for the
 // problems and the 3D view alike. The error is only ctx's.
-func (state State) Plan(ctx context.Context) (_ *level.Level, _ diag.List, err error) {
+func (state State) Level(ctx context.Context) (_ *level.Level, _ diag.List, err error) {
 	a := state.arranged
 	a.Lock()
 	defer a.Unlock()
-	if a.plan == nil {
-		a.plan, a.findings, err = arrange.Level(ctx, state.Layout)
+	if a.level == nil {
+		a.level, a.findings, err = arrange.Level(ctx, state.Layout)
 	}
-	return a.plan, a.findings, err
+	return a.level, a.findings, err
 }
 
 // Problems is all that is wrong with the map at a revision.
 type Problems struct {
 	Revision int       `json:"revision"`
 	List     []Problem `json:"list"`
+	// Complete tells that the slow rules have been run too.
+	Complete bool `json:"complete"`
 }
 
-// A Problem is a finding, with its fix if there is just one.
+// A Problem is a finding with what a person should change.
 type Problem struct {
-	diag.Finding
-	Fix *edit.Fix `json:"fix,omitzero"`
+	Finding diag.Finding   `json:"finding"`
+	Select  edit.Selection `json:"select"`
+	// Fix is the edit for the finding's fix, if it has one.
+	Fix *edit.Request `json:"fix,omitzero"`
+}
+
+func problemsIn(l *indoor.Layout, findings diag.List) []Problem {
+	var problems []Problem
+	markers := edit.Markers(l.Map)
+	for _, f := range findings.Sorted() {
+		problems = append(problems, Problem{f, edit.SelectionFor(l, markers, f), edit.FixFor(l, f)})
+	}
+	return problems
 }
 
 // check looks for problems in the background, and gives up any look at an
@@ -90,15 +103,11 @@ func problemsOf(ctx context.Context, state State, findings diag.List) (Problems,
 		if err != nil {
 			return Problems{}, err
 		}
-		_, built, err := state.Plan(ctx)
+		_, built, err := state.Level(ctx)
 		if err != nil {
 			return Problems{}, err
 		}
 		findings = slices.Concat(findings, placed, built)
 	}
-	problems := Problems{Revision: state.Revision}
-	for _, f := range findings.Sorted() {
-		problems.List = append(problems.List, Problem{f, edit.FixFor(state.Layout, f)})
-	}
-	return problems, nil
+	return Problems{state.Revision, problemsIn(state.Layout, findings), true}, nil
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -12,52 +13,6 @@ import (
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 )
 
-// A FitsRequest asks what can stand at an open doorway.
-type FitsRequest struct {
-	At
-	Doorway edit.DoorwayRef `json:"doorway"`
-}
-
-// A Fit is a component with the ways in which it can stand there, best first.
-type Fit struct {
-	edit.ComponentRef
-	Ways []Way `json:"ways"`
-}
-
-// A Way is one placement of a fit.
-type Way struct {
-	Placement edit.Placement `json:"placement"`
-	// Closes counts the other open doorways that it joins.
-	Closes int `json:"closes"`
-	// Mismatch says how the two doorways differ, if they do.
-	Mismatch string `json:"mismatch"`
-}
-
-// Fits returns the components that can stand at a doorway, best first.
-func (s *Session) Fits(ctx context.Context, request FitsRequest) ([]Fit, error) {
-	state, err := s.StateAt(request.At)
-	if err != nil {
-		return nil, err
-	}
-	doorway, err := request.Doorway.In(state.Layout)
-	if err != nil {
-		return nil, err
-	}
-	found, err := generate.Fits(ctx, state.Layout, doorway)
-	fits := make([]Fit, len(found))
-	for i, fit := range found {
-		fits[i].ComponentRef = edit.RefTo(fit.Component)
-		for _, way := range fit.Ways {
-			view := Way{Placement: edit.Placement(way.Placement), Closes: len(way.Closes)}
-			if way.Match != generate.Exact {
-				view.Mismatch = way.Match.String()
-			}
-			fits[i].Ways = append(fits[i].Ways, view)
-		}
-	}
-	return fits, err
-}
-
 // A Proposal is a map that is shown in place of the open one, until it is
 // accepted or the open one changes.
 type Proposal struct {
@@ -65,7 +20,7 @@ type Proposal struct {
 	Layout   LayoutView `json:"layout"`
 	Added    []int      `json:"added"`
 	Summary  string     `json:"summary"`
-	Findings diag.List  `json:"findings"`
+	Problems []Problem  `json:"problems"`
 }
 
 type proposed struct {
@@ -101,7 +56,8 @@ func (s *Session) propose(ctx context.Context, at At, name string, search func(*
 	for i, result := range results {
 		s.proposed++
 		s.proposals[s.proposed] = proposed{name, states[i]}
-		proposals[i] = Proposal{s.proposed, s.layoutView(states[i].Layout), result.Added, summary(result), findings.Sorted()}
+		l := states[i].Layout
+		proposals[i] = Proposal{s.proposed, s.layoutView(l), edit.IDs(l.Map, result.Added...), summary(result), problemsIn(l, findings)}
 	}
 	return proposals, nil
 }
@@ -167,6 +123,8 @@ func (s *Session) Finish(ctx context.Context, request GenerateRequest, progress 
 type ConnectRequest struct {
 	At
 	Doorways [2]edit.DoorwayRef `json:"doorways"`
+	// Kits are those to take rooms from. Without any, they are the map's.
+	Kits []string `json:"kits"`
 }
 
 // Connect proposes runs of rooms between two doorways, the best first.
@@ -177,7 +135,36 @@ func (s *Session) Connect(ctx context.Context, request ConnectRequest, _ diag.Pr
 		if err := cmp.Or(errA, errB); err != nil {
 			return nil, nil, err
 		}
-		return generate.Connect(ctx, l, a, b, generate.ConnectOptions{})
+		options := generate.ConnectOptions{Kits: request.Kits, Alternatives: 3 * generate.UsualAlternatives}
+		for _, k := range l.UsedKits() {
+			if _, err := l.Kits.Kit(k.ID); err == nil && len(request.Kits) == 0 {
+				options.Kits = append(options.Kits, k.ID)
+			}
+		}
+		results, findings, err := generate.Connect(ctx, l, a, b, options)
+		results = distinct(ctx, l, results)
+		return results[:min(len(results), generate.UsualAlternatives)], findings, err
+	})
+}
+
+// distinct leaves out the results that look like an earlier one in plan, such as
+// one with a symmetrical room turned end for end.
+func distinct(ctx context.Context, l *indoor.Layout, results []*generate.Result) []*generate.Result {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(results, func(result *generate.Result) bool {
+		added, _, err := indoor.Resolve(ctx, result.Map.Copy(result.Added...), l.Kits)
+		if err != nil {
+			return false // ctx has ended
+		}
+		var boxes []string
+		for _, room := range added.Rooms {
+			boxes = append(boxes, fmt.Sprint(geom.RoundVec(room.Box.Min, 0).Vec2(), geom.RoundVec(room.Box.Max, 0).Vec2()))
+		}
+		slices.Sort(boxes)
+		key := fmt.Sprint(boxes)
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
+	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/editor/folders"
 )
 
@@ -44,7 +45,7 @@ type Session struct {
 	life       context.Context
 	end        context.CancelFunc
 	background sync.WaitGroup
-	// loading ends when a page first asks for a picture, which it does once it has drawn.
+	// loading ends when a page first asks for a thumbnail, which it does once it has drawn.
 	loading  context.Context
 	pageIsUp context.CancelFunc
 
@@ -57,7 +58,8 @@ type Session struct {
 	library   *library
 	gameDir   string
 	addedKits []string
-	clipboard *indoor.Map
+	clipboard *edit.Clipboard
+	lastFits  fitsAnswer
 	proposals map[int]proposed
 	proposed  int       // counts the proposals that were made
 	mishaps   diag.List // what has gone wrong with the editor's own files
@@ -131,8 +133,8 @@ func (s *Session) State() State {
 	return s.state
 }
 
-// At names the revision that a request was made against. Rooms go by their
-// index, so a request about an older map could hit the wrong one.
+// At names the revision that a request was made against. An edit replaces
+// whole settings, so one made to an older map could undo another tab's.
 type At struct {
 	Revision int `json:"revision"`
 }

@@ -3,6 +3,8 @@ package session_test
 import (
 	"bytes"
 	"context"
+	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +20,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/editor/session"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -75,7 +78,7 @@ func await[T any](e editor, accept func(T) bool) (found T) {
 
 func (e editor) problems() (ids []string) {
 	for _, p := range await(e, func(p session.Problems) bool { return p.Revision == e.State().Revision }).List {
-		ids = append(ids, p.ID)
+		ids = append(ids, p.Finding.ID)
 	}
 	return ids
 }
@@ -144,8 +147,8 @@ func TestNothingOutsideTheChosenFoldersIsReadOrWritten(t *testing.T) {
 	want(t, "export", refused(e.Export(ctx, export, nil)), "outside-folders")
 	want(t, "a module's file", refused(e.Extract(ctx, session.ModuleRequest{Path: filepath.Join(outside, "a.mod")}, nil)), "outside-folders")
 	want(t, "a path as a module", refused(e.Extract(ctx, session.ModuleRequest{Module: e.options.Game + "/modules/relay.rim"}, nil)), "unknown-module")
-	want(t, "a picture", refused(e.KeepPicture(ctx, session.Upload{Name: "../a.png"})), "bad-request")
-	want(t, "a program as a picture", refused(e.KeepPicture(ctx, session.Upload{Name: "a.exe"})), "bad-file-name")
+	want(t, "an image", refused(e.SetLoadScreen(ctx, session.Upload{Name: "../a.png"})), "bad-request")
+	want(t, "a program as an image", refused(e.SetLoadScreen(ctx, session.Upload{Name: "a.exe", Data: png(1)})), "bad-file-name")
 	e.edit(`{"settings": {"id": "../` + filepath.Base(outside) + `/a"}}`)
 	want(t, "an id", refused(e.Build(ctx, session.BuildRequest{}, nil)), "bad-module-id")
 	want(t, "files written", len(must(os.ReadDir(outside))), 0)
@@ -158,13 +161,20 @@ func TestNothingOutsideTheChosenFoldersIsReadOrWritten(t *testing.T) {
 	want(t, "a load screen", refused(0, must(e.Build(ctx, session.BuildRequest{}, nil)).Findings.Err()), "bad-load-screen")
 }
 
+func png(side int) []byte { return texture.PNG(image.NewNRGBA(image.Rect(0, 0, side, side))) }
+
 func TestTheLoadScreenGoesWithTheMap(t *testing.T) {
 	e := start(t)
-	must(e.KeepPicture(t.Context(), session.Upload{Name: "a.png", Data: []byte("one")}))
-	want(t, "another of that name", refused(e.KeepPicture(t.Context(), session.Upload{Name: "a.png", Data: []byte("two")})), "file-exists")
-	e.edit(`{"settings": {"id": "base", "loadScreen": "a.png"}}`)
-	must(e.Save(t.Context(), session.SaveRequest{Path: filepath.Join(e.options.Home, "a.indoor")}))
-	want(t, "the copy", string(must(os.ReadFile(filepath.Join(e.options.Home, "a.png")))), "one")
+	set := func(data []byte) (session.Edited, error) {
+		return e.SetLoadScreen(t.Context(), session.Upload{Name: "a.png", Data: data})
+	}
+	want(t, "a text", refused(set([]byte("text"))), "not-an-image")
+	must(set(png(1)))
+	want(t, "another of that name", must(set(png(2))).Document.Settings.LoadScreen, "a_2.png")
+	want(t, "undo", must(e.Undo(t.Context(), rpc.None{})).Document.Settings.LoadScreen, "a.png")
+	must(0, os.WriteFile(filepath.Join(e.options.Home, "a.png"), png(3), 0o666))
+	saved := must(e.Save(t.Context(), session.SaveRequest{Path: filepath.Join(e.options.Home, "a.indoor")})).Document
+	want(t, "the copy", string(must(os.ReadFile(filepath.Join(e.options.Home, saved.Settings.LoadScreen)))), string(png(1)))
 }
 
 func TestKitsThatChangeOnDiskAreReadAgain(t *testing.T) {
@@ -201,14 +211,65 @@ func TestSettingsFollowTheirHooksThroughAMend(t *testing.T) {
 	e := start(t)
 	e.edit(addCrossing)
 	e.edit(`{"doorway": {"hook": 0, "setting": {"locked": true}}}`)
-	room := e.edit(`{"doorway": {"hook": 2, "setting": {"noDoor": true}}}`).Layout.Rooms[0]
+	room := e.edit(`{"doorway": {"hook": 2, "setting": {"no_door": true}}}`).Layout.Rooms[0]
 	request := session.MendRequest{ComponentRef: room.ComponentRef, Shape: room.Shape, Name: "Bend", Hooks: &[]session.WantedHook{{From: new(1)}, {From: new(2)}}}
 	mended := must(e.Mend(t.Context(), request)).Document.Layout.Rooms[0]
 	want(t, "name", mended.Name, "Bend")
-	want(t, "first", mended.Doorways[0].Setting, edit.Door{})
-	want(t, "second", mended.Doorways[1].Setting, edit.Door{NoDoor: true})
+	want(t, "first", mended.Doorways[0].Setting.IsDefault(), true)
+	want(t, "second", mended.Doorways[1].Setting.NoDoor, true)
 	want(t, "its place", mended.Doorways[1].Position, room.Doorways[2].Position)
 	want(t, "the same mend again", refused(e.Mend(t.Context(), request)), "out-of-date")
+
+	must(e.Undo(t.Context(), rpc.None{}))
+	redone := must(e.Redo(t.Context(), rpc.None{})).Document.Layout.Rooms[0]
+	want(t, "after undo and redo", redone.Doorways[1].Setting.NoDoor && len(e.State().Layout.Map.Rooms[0].Extra.Doorways) == 1, true)
+	undone := must(e.Undo(t.Context(), rpc.None{})).Document.Layout.Rooms[0]
+	want(t, "the lock of the hook that went", undone.Doorways[0].Setting.Locked, false)
+}
+
+func TestMendRefusesASecondHookOnADoorway(t *testing.T) {
+	e := start(t)
+	room := e.edit(addCrossing).Layout.Rooms[0]
+	hooks := []session.WantedHook{{From: new(0)}, {At: new(room.Doorways[0].Position.Vec2())}}
+	want(t, "refusal", refused(e.TryMend(t.Context(), session.MendRequest{ComponentRef: room.ComponentRef, Shape: room.Shape, Hooks: &hooks})), "doorway-has-hook")
+}
+
+func TestAnImportedMapIsUnsaved(t *testing.T) {
+	e := start(t)
+	must(e.Import(t.Context(), session.ModuleRequest{Module: demo.Relay}, nil))
+	want(t, "new", refused(e.Open(t.Context(), session.OpenRequest{})), "unsaved-changes")
+}
+
+func TestTheFileWindow(t *testing.T) {
+	e, user := start(t), t.TempDir()
+	t.Setenv("HOME", user)
+	t.Setenv("USERPROFILE", user)
+	made := must(e.MakeFolder(t.Context(), session.ChoiceRequest{Folder: user, Name: "My mods"}))
+	want(t, "~", must(e.Browse(t.Context(), session.BrowseRequest{Path: "~/My mods"})).Path, made)
+	want(t, "a way out", refused(e.MakeFolder(t.Context(), session.ChoiceRequest{Folder: made, Name: "../a"})), "bad-file-name")
+	want(t, "no name", refused(e.Save(t.Context(), session.SaveRequest{Path: filepath.Join(made, ".indoor")})), "bad-file-name")
+}
+
+func TestConnectKeepsToTheMapsKitsAndRepeatsNothing(t *testing.T) {
+	e := start(t)
+	must(e.Extract(t.Context(), session.ModuleRequest{Module: demo.Relay}, nil))
+	a := e.edit(addCrossing).Layout.Rooms[0].Doorways
+	e.edit(`{"add": {"kit": "outpost", "component": "junction_2", "placement": {"position": [32, 0, 0]}}}`)
+	hook := func(heading float64) int {
+		return a[slices.IndexFunc(a, func(d session.DoorwayView) bool { return d.Heading == heading })].Hook
+	}
+	proposals := must(e.Connect(t.Context(), session.ConnectRequest{At: e.now(), Doorways: [2]edit.DoorwayRef{{Hook: hook(0)}, {Room: 1, Hook: hook(180)}}}, nil))
+	seen := map[string]bool{}
+	for _, proposal := range proposals {
+		var plan string
+		for _, room := range proposal.Layout.Rooms {
+			want(t, "a room of another kit", room.Kit == demo.Relay, false)
+			plan += fmt.Sprint(room.Name, room.Box)
+		}
+		want(t, "a repeat", seen[plan], false)
+		seen[plan] = true
+	}
+	want(t, "several", len(proposals) > 1, true)
 }
 
 func TestInstallingAsksBeforeItHidesAModuleOfTheGame(t *testing.T) {
@@ -247,7 +308,7 @@ func TestPyKotorOpensASavedMap(t *testing.T) {
 	e := startWith(t, session.Options{Home: t.TempDir(), Kits: []string{kits}, Map: filepath.Join(t.TempDir(), "base.indoor")})
 	proposals := must(e.Generate(t.Context(), session.GenerateRequest{At: e.now(), Kits: []string{"blackvulkar"}, Rooms: 12, Loops: 1}, nil))
 	must(e.Accept(t.Context(), proposals[0].ID))
-	e.edit(`{"marker": {"kind": "waypoint", "tag": "here", "note": "Here"}}`)
+	e.edit(`{"addMarker": {"kind": "waypoint", "object": {"tag": "here", "note": "Here"}}}`)
 	e.edit(`{"doorway": {"setting": {"locked": true}}}`)
 	must(e.Save(t.Context(), session.SaveRequest{}))
 	want(t, "id, rooms, missing, all joined", strings.TrimSpace(corpus.PyKotor(t, openMap, e.options.Map, kits)), "base 12 0 True")

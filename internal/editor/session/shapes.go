@@ -1,9 +1,13 @@
 package session
 
 import (
+	"cmp"
 	"context"
+	"math"
+	"slices"
 	"sync"
 
+	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
@@ -13,7 +17,7 @@ import (
 )
 
 // shapes gives each component a number by which the page asks for its outline
-// and its picture. A component never changes and no number is used twice, so
+// and its thumbnail. A component never changes and no number is used twice, so
 // what the page keeps under a number cannot go stale.
 type shapes struct {
 	mu         sync.Mutex
@@ -54,6 +58,10 @@ type Shape struct {
 	Outline  [][]float64   `json:"outline"`
 	Box      Box           `json:"box"`
 	Doorways []DoorwayView `json:"doorways"`
+	// Middle is a point on the floor, for a label.
+	Middle geom.Vec2 `json:"middle"`
+
+	floor float64 // see [RoomView.Floor]
 }
 
 // Shapes returns the shapes with these numbers, and nil for one that is gone.
@@ -75,17 +83,9 @@ var shapeOf = kit.Derive(func(c *kit.Component) (*Shape, error) {
 	if err != nil {
 		return nil, err
 	}
-	shape := &Shape{}
+	shape := &Shape{Outline: outlineOf(mesh), Middle: rounded(middleOf(mesh)).Vec2(), floor: floorHeight(mesh)}
 	if box := mesh.Box(); !box.IsEmpty() {
 		shape.Box = boxView(box)
-	}
-	for _, loop := range mesh.Perimeter() {
-		points := make([]float64, 0, 2*len(loop))
-		for _, edge := range loop {
-			p := rounded(mesh.Edge(edge).A)
-			points = append(points, p[0], p[1])
-		}
-		shape.Outline = append(shape.Outline, points)
 	}
 	for hook, d := range doorways {
 		if d.Hook == hook {
@@ -95,21 +95,67 @@ var shapeOf = kit.Derive(func(c *kit.Component) (*Shape, error) {
 	return shape, nil
 })
 
+func outlineOf(mesh *bwm.Mesh) (outline [][]float64) {
+	for _, loop := range mesh.Perimeter() {
+		points := make([]float64, 0, 2*len(loop))
+		for _, edge := range loop {
+			p := rounded(mesh.Edge(edge).A)
+			points = append(points, p[0], p[1])
+		}
+		outline = append(outline, points)
+	}
+	return outline
+}
+
+// middleOf returns the point of the floor that is nearest to the middle of its box.
+func middleOf(mesh *bwm.Mesh) (nearest geom.Vec3) {
+	middle, least := mesh.Box().Center(), math.Inf(1)
+	for i := range mesh.Walkable {
+		face := mesh.Triangle(i)
+		if _, over := face.HeightAt(middle); over {
+			return middle
+		}
+		if distance := geom.Flat(face.Center().Sub(middle)).Len(); distance < least {
+			nearest, least = face.Center(), distance
+		}
+	}
+	return nearest
+}
+
+// floorHeight returns the median height of the walkable faces, weighted by area.
+// A walkmesh's box would not do, since it holds walls and ceilings too.
+func floorHeight(mesh *bwm.Mesh) float64 {
+	faces, total := make([]geom.Triangle, mesh.Walkable), 0.0
+	for i := range faces {
+		faces[i] = mesh.Triangle(i)
+		total += faces[i].Area()
+	}
+	height := func(t geom.Triangle) float64 { return t.Center()[2] }
+	slices.SortFunc(faces, func(a, b geom.Triangle) int { return cmp.Compare(height(a), height(b)) })
+	below := 0.0
+	for _, face := range faces {
+		if below += face.Area(); below >= total/2 {
+			return height(face)
+		}
+	}
+	return 0
+}
+
 func doorwayView(hook int, position geom.Vec3, heading, width float64) DoorwayView {
 	return DoorwayView{Hook: hook, Position: rounded(position), Heading: geom.Round(heading, 2), Width: geom.Round(width, 2)}
 }
 
-// The sizes of a shape's picture, in pixels.
+// The sizes of a shape's thumbnail, in pixels.
 const (
-	textureSide    = 64
-	pixelsAMetre   = 16
-	leastPicture   = 192
-	largestPicture = 640
+	textureSide      = 64
+	pixelsAMetre     = 16
+	leastThumbnail   = 192
+	largestThumbnail = 640
 )
 
-// Picture returns a shape from above as a PNG, and the part of its frame that
-// the picture covers.
-func (s *Session) Picture(ctx context.Context, id int) ([]byte, geom.Box, error) {
+// RoomThumbnail returns a shape from above as a PNG, and the part of its frame that
+// the image covers.
+func (s *Session) RoomThumbnail(ctx context.Context, id int) ([]byte, geom.Box, error) {
 	s.pageIsUp()
 	c, err := s.shapes.component(id)
 	if err != nil {
@@ -123,11 +169,11 @@ func (s *Session) Picture(ctx context.Context, id int) ([]byte, geom.Box, error)
 	painter := s.library.painter
 	s.mu.Unlock()
 	size := shape.Box[1].Sub(shape.Box[0])
-	side := min(max(int(max(size[0], size[1])*pixelsAMetre), leastPicture), largestPicture)
+	side := min(max(int(max(size[0], size[1])*pixelsAMetre), leastThumbnail), largestThumbnail)
 	g, _ := kitparts.Geometry(c) // its shape has been read
-	picture, view, err := painter.Thumbnail(ctx, g, side)
+	thumbnail, view, err := painter.Thumbnail(ctx, g, side)
 	if err != nil {
 		return nil, geom.Box{}, err
 	}
-	return texture.PNG(picture), view.Box(), nil
+	return texture.PNG(thumbnail), view.Box(), nil
 }

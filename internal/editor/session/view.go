@@ -9,8 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 )
 
-// A DocumentView is the open map as the page shows it. web/core/types.js has the
-// same types.
+// A DocumentView is the open map as the page shows it.
 type DocumentView struct {
 	// Serial orders views, which reach the page both as answers and as news.
 	Serial   int `json:"serial"`
@@ -43,12 +42,17 @@ type LayoutView struct {
 
 // A RoomView is a placed room.
 type RoomView struct {
+	ID int `json:"id"`
+	// Number is what messages call the room.
+	Number int `json:"number"`
 	edit.ComponentRef
 	Name string `json:"name"`
 	// Shape is zero for a room whose component is absent.
 	Shape     int            `json:"shape"`
 	Placement edit.Placement `json:"placement"`
 	Box       Box            `json:"box"`
+	// Floor is the height at which most of its floor lies.
+	Floor float64 `json:"floor"`
 	// Group is the same for rooms that joints connect.
 	Group    int           `json:"group"`
 	Doorways []DoorwayView `json:"doorways"`
@@ -70,8 +74,8 @@ type DoorwayView struct {
 	Width    float64          `json:"width"`
 	Joined   *edit.DoorwayRef `json:"joined,omitzero"`
 	// Near is the open doorway that this one almost meets.
-	Near    *edit.DoorwayRef `json:"near,omitzero"`
-	Setting edit.Door        `json:"setting"`
+	Near    *edit.DoorwayRef      `json:"near,omitzero"`
+	Setting indoor.DoorwaySetting `json:"setting"`
 }
 
 // publishDocument tells the tabs how the document stands. s.mu is held.
@@ -101,7 +105,8 @@ func (s *Session) layoutView(l *indoor.Layout) LayoutView {
 				rooms[member].Group = i + 1
 			}
 		}
-		room.Placement = edit.Placement(placed.Placement)
+		room.ID, room.Number = placed.ID, placed.Index
+		room.Placement, room.Floor = edit.Placement(placed.Placement), placed.Placement.Position[2]
 		c := placed.Component
 		if c == nil {
 			const standIn = 3 // metres: enough to see and to pick
@@ -110,13 +115,16 @@ func (s *Session) layoutView(l *indoor.Layout) LayoutView {
 			continue
 		}
 		room.ComponentRef, room.Name, room.Shape = edit.RefTo(c), c.Name, s.shapes.id(c)
+		if shape, err := shapeOf(c); err == nil {
+			room.Floor = geom.Round(room.Floor+shape.floor, 2)
+		}
 		room.Box = boxView(placed.Box)
 		if placed.Box.IsEmpty() {
 			room.Box = boxView(geom.BoxOf(stored.Position))
 		}
 		for _, d := range placed.Doorways {
 			view := doorwayView(d.Hook, d.Position, d.Heading, d.Width())
-			view.Near, view.Setting = near[d], edit.DoorOf(l, d)
+			view.Near, view.Setting = near[d], l.Setting(d)
 			if d.Other != nil {
 				view.Joined = new(edit.RefOf(d.Other))
 			}

@@ -88,6 +88,14 @@ func (s *Session) ChooseFolder(_ context.Context, request ChoiceRequest) (string
 	return filepath.Join(request.Folder, request.Name), nil
 }
 
+// MakeFolder adds a folder to the one that the file window shows, and returns its path.
+func (s *Session) MakeFolder(ctx context.Context, request ChoiceRequest) (string, error) {
+	if _, err := s.ChooseFolder(ctx, request); err != nil {
+		return "", err
+	}
+	return s.folders.Make(request.Folder, request.Name)
+}
+
 func locateGame(path string) (string, error) {
 	dir, err := game.Locate(path)
 	if err != nil {

@@ -12,12 +12,12 @@ import (
 	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
-// assets are the distinct shapes and pictures of a world.
+// assets are the distinct shapes and textures of a world.
 type assets struct {
 	byShape  map[shapeKey]*model
 	models   map[string]*model
-	pictures map[string]*picture
-	// side is the longest side with which pictures are sent.
+	textures map[string]*textureAsset
+	// side is the longest side with which textures are sent.
 	side int
 }
 
@@ -30,15 +30,15 @@ type shapeKey struct {
 
 func keyOf(in *scene.Instance) shapeKey { return shapeKey{in.Shape, in.Kind == scene.Door} }
 
-// A model is a shape with the pictures that its names stand for.
+// A model is a shape with the textures that its names stand for.
 type model struct {
 	id       string
 	geometry *geometry
-	pictures map[string]*picture // nil for one that is absent
+	textures map[string]*textureAsset // nil for one that is absent
 }
 
-// A picture is a texture or a lightmap.
-type picture struct {
+// A textureAsset is a texture or a lightmap.
+type textureAsset struct {
 	id      string
 	texture *texture.Texture
 	pixels  int
@@ -57,9 +57,9 @@ func identify(write func(io.Writer)) string {
 	return strconv.FormatUint(hash.Sum64(), 36)
 }
 
-// gather identifies the shapes and pictures of a scene.
-func gather(ctx context.Context, s *scene.Scene, pictures *scene.Textures, earlier []*world) (*assets, error) {
-	a := &assets{byShape: map[shapeKey]*model{}, models: map[string]*model{}, pictures: map[string]*picture{}}
+// loadAssets identifies the shapes and textures of a scene.
+func loadAssets(ctx context.Context, s *scene.Scene, textures *scene.Textures, earlier []*world) (*assets, error) {
+	a := &assets{byShape: map[shapeKey]*model{}, models: map[string]*model{}, textures: map[string]*textureAsset{}}
 	var keys []shapeKey
 	for i := range s.Instances {
 		key := keyOf(&s.Instances[i])
@@ -67,79 +67,79 @@ func gather(ctx context.Context, s *scene.Scene, pictures *scene.Textures, earli
 			a.byShape[key], keys = nil, append(keys, key)
 		}
 	}
-	g := gatherer{pictures: pictures, earlier: earlier}
+	g := assetLoader{textures: textures, earlier: earlier}
 	models, err := parallel.Map(ctx, keys, func(key shapeKey) (*model, error) { return g.model(key), nil })
 	if err != nil {
 		return nil, err
 	}
 	for i, m := range models {
 		a.byShape[keys[i]], a.models[m.id] = m, m
-		for _, p := range m.pictures {
+		for _, p := range m.textures {
 			if p != nil {
-				a.pictures[p.id] = p
+				a.textures[p.id] = p
 			}
 		}
 	}
-	a.side = sideWithin(pictureBudget, a.pictures)
+	a.side = sideWithin(textureBudget, a.textures)
 	return a, nil
 }
 
-type gatherer struct {
-	pictures   *scene.Textures
+type assetLoader struct {
+	textures   *scene.Textures
 	earlier    []*world
-	identified sync.Map // a *texture.Texture to its func() *picture
+	identified sync.Map // a *texture.Texture to its func() *textureAsset
 }
 
-func (g *gatherer) model(key shapeKey) *model {
+func (g *assetLoader) model(key shapeKey) *model {
 	before := &model{}
 	for _, w := range g.earlier {
 		if known := w.assets.byShape[key]; known != nil {
 			before = known
 		}
 	}
-	m := &model{geometry: before.geometry, pictures: map[string]*picture{}}
+	m := &model{geometry: before.geometry, textures: map[string]*textureAsset{}}
 	if m.geometry == nil {
 		m.geometry = newGeometry(key.shape, key.door)
 	}
 	m.id = identify(func(w io.Writer) {
 		_, _ = io.WriteString(w, m.geometry.id) // a hash takes all
-		for _, name := range m.geometry.pictures {
+		for _, name := range m.geometry.textures {
 			// A kit never changes, but the game's files may have since the last look.
-			p := before.pictures[name]
-			if p == nil || !hasPicture(key.shape, name) {
-				p = g.picture(key.shape, name)
+			p := before.textures[name]
+			if p == nil || !hasTexture(key.shape, name) {
+				p = g.texture(key.shape, name)
 			}
-			m.pictures[name] = p
+			m.textures[name] = p
 			_, _ = io.WriteString(w, " "+p.name())
 		}
 	})
 	return m
 }
 
-func hasPicture(shape *scene.Shape, name string) (found bool) {
+func hasTexture(shape *scene.Shape, name string) (found bool) {
 	if shape.Textures != nil {
 		_, found = texture.Find(shape.Textures, name)
 	}
 	return found
 }
 
-func (g *gatherer) picture(shape *scene.Shape, name string) *picture {
-	t := g.pictures.Find(shape, name)
+func (g *assetLoader) texture(shape *scene.Shape, name string) *textureAsset {
+	t := g.textures.Find(shape, name)
 	if t == nil {
 		return nil
 	}
-	once, _ := g.identified.LoadOrStore(t, sync.OnceValue(func() *picture {
+	once, _ := g.identified.LoadOrStore(t, sync.OnceValue(func() *textureAsset {
 		info, _ := t.Info() // Find has read it
-		return &picture{texture: t, pixels: info.Width * info.Height, side: max(info.Width, info.Height), id: identify(func(w io.Writer) {
+		return &textureAsset{texture: t, pixels: info.Width * info.Height, side: max(info.Width, info.Height), id: identify(func(w io.Writer) {
 			_, _ = w.Write(info.TXI)
 			_, _ = t.Image.WriteTo(w) // a failure shows when the pixels are asked for
 		})}
 	}))
-	return once.(func() *picture)()
+	return once.(func() *textureAsset)()
 }
 
-// name returns the picture's id, and nothing for one that is absent.
-func (p *picture) name() string {
+// name returns the texture's id, and nothing for one that is absent.
+func (p *textureAsset) name() string {
 	if p == nil {
 		return ""
 	}
@@ -147,19 +147,19 @@ func (p *picture) name() string {
 }
 
 const (
-	// pictureBudget is in pixels. With mipmaps it comes to 340 MB, which even a
+	// textureBudget is in pixels. With mipmaps it comes to 340 MB, which even a
 	// laptop's shared graphics memory holds.
-	pictureBudget = 64 << 20
+	textureBudget = 64 << 20
 	longestSide   = 2048 // every WebGL2 device takes this
 	shortestSide  = 64
 )
 
-// sideWithin returns the longest side with which the pictures keep to a budget.
-func sideWithin(budget int, pictures map[string]*picture) int {
+// sideWithin returns the longest side with which the textures keep to a budget.
+func sideWithin(budget int, textures map[string]*textureAsset) int {
 	side := longestSide
 	for ; side > shortestSide; side /= 2 {
 		total := 0
-		for _, p := range pictures {
+		for _, p := range textures {
 			pixels := p.pixels
 			for own := p.side; own > side; own /= 2 {
 				pixels /= 4

@@ -19,7 +19,7 @@ const (
 	storey = 2
 )
 
-// doors are a plan's doors as a walker meets them.
+// doors are a level's doors as a walker meets them.
 type doors struct {
 	list []door
 	tree bvh.Tree
@@ -33,13 +33,13 @@ type door struct {
 	shut string
 }
 
-func doorsOf(plan *level.Level) doors {
-	list, boxes := make([]door, len(plan.Doors)), make([]geom.Box, len(plan.Doors))
-	for i, d := range plan.Doors {
+func doorsOf(l *level.Level) doors {
+	list, boxes := make([]door, len(l.Doors)), make([]geom.Box, len(l.Doors))
+	for i, d := range l.Doors {
 		// A door may stand a little before or behind its doorway.
 		span, out := d.Doorway.Span, geom.Toward(d.Doorway.Heading)
 		shift := out.Mul(out.Dot(d.Position.Sub(span.At(0.5))))
-		list[i] = door{len(plan.Rooms) + i, geom.Segment{A: span.A.Add(shift), B: span.B.Add(shift)}, whyShut(d)}
+		list[i] = door{len(l.Rooms) + i, geom.Segment{A: span.A.Add(shift), B: span.B.Add(shift)}, whyShut(d)}
 		boxes[i] = geom.BoxOf(list[i].sill.A, list[i].sill.B)
 	}
 	return doors{list, bvh.New(boxes)}

@@ -16,7 +16,7 @@ import (
 type geometry struct {
 	id       string
 	parts    []part
-	pictures []string // the names that the parts use, sorted
+	textures []string // the names that the parts use, sorted
 }
 
 type part struct {
@@ -43,12 +43,12 @@ func newGeometry(shape *scene.Shape, door bool) *geometry {
 		if !known {
 			i, index[l] = len(g.parts), len(g.parts)
 			g.parts = append(g.parts, part{look: l})
-			g.pictures = append(g.pictures, l.Texture, l.Lightmap)
+			g.textures = append(g.textures, l.Texture, l.Lightmap)
 		}
 		g.parts[i].meshes = append(g.parts[i].meshes, mesh)
 	}
-	slices.Sort(g.pictures)
-	g.pictures = slices.DeleteFunc(slices.Compact(g.pictures), func(name string) bool { return name == "" })
+	slices.Sort(g.textures)
+	g.textures = slices.DeleteFunc(slices.Compact(g.textures), func(name string) bool { return name == "" })
 	g.id = identify(func(w io.Writer) {
 		for _, p := range g.parts {
 			fmt.Fprintln(w, p.look, p.indexCount())

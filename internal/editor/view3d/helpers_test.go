@@ -28,7 +28,7 @@ type bench struct {
 	m      *indoor.Map
 	kits   *kit.Library
 	layout *indoor.Layout
-	plan   *level.Level
+	level  *level.Level
 	server *Server
 	scene  Scene
 }
@@ -73,7 +73,7 @@ func newBench(t testing.TB, files *tour.Result) *bench {
 	return b
 }
 
-func (b *bench) Plan(context.Context, int, int) (*level.Level, error) { return b.plan, nil }
+func (b *bench) Level(context.Context, int, int) (*level.Level, error) { return b.level, nil }
 
 func (b *bench) Game() (*game.Installation, error) {
 	if b.Result.Game == "" {
@@ -95,7 +95,7 @@ func (b *bench) edit(change func(*indoor.Map)) {
 	layout, _, err := indoor.Resolve(b.Context(), b.m, b.kits)
 	if err == nil {
 		b.layout = layout
-		b.plan, _, err = arrange.Level(b.Context(), layout)
+		b.level, _, err = arrange.Level(b.Context(), layout)
 	}
 	if err != nil {
 		b.Fatal(err)
@@ -127,27 +127,27 @@ func ask[Out any](b *bench, name string, input any) *Out {
 	return decoded[Out](b, b.post(name, question[any]{b.scene.ID, input}))
 }
 
-type parcel[Head any] struct {
+type chunk[Head any] struct {
 	head Head
 	body []byte
 }
 
-func fetch[Head any](b *bench, name string, ids ...string) (parcels []parcel[Head]) {
+func fetch[Head any](b *bench, name string, ids ...string) (chunks []chunk[Head]) {
 	b.Helper()
 	for rest := b.post(name, ids).Body; rest.Len() > 0; {
-		var p parcel[Head]
+		var p chunk[Head]
 		head, body := binary.LittleEndian.Uint32(rest.Next(4)), binary.LittleEndian.Uint32(rest.Next(4))
 		if err := json.Unmarshal(rest.Next(int(head)), &p.head); err != nil {
 			b.Fatal(err)
 		}
 		p.body = rest.Next(int(body))
-		parcels = append(parcels, p)
+		chunks = append(chunks, p)
 	}
-	return parcels
+	return chunks
 }
 
-func (b *bench) shape(instance int) parcel[shapeHead] {
-	return fetch[shapeHead](b, "shapes", b.scene.Instances[instance].Shape)[0]
+func (b *bench) shape(instance int) chunk[ShapeHeader] {
+	return fetch[ShapeHeader](b, "shapes", b.scene.Instances[instance].Shape)[0]
 }
 
 // standAt puts a walker on the line through the first three rooms.
@@ -161,6 +161,6 @@ func (b *bench) step(from *Stance, x, y float64) *Stance {
 
 // firstDoor returns the instance of the door between rooms 1 and 2, and its doorway.
 func (b *bench) firstDoor() (int, *indoor.Doorway) {
-	d := b.plan.Doors[0].Doorway
-	return len(b.plan.Rooms), b.layout.Rooms[d.Room.Row].Doorway(d.Hook)
+	d := b.level.Doors[0].Doorway
+	return len(b.level.Rooms), b.layout.Rooms[d.Room.Row].Doorway(d.Hook)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/level"
 )
 
 // A Walkmesh is the floor as it will be built.
@@ -31,12 +32,12 @@ type walkmeshRequest struct {
 
 func (w *world) walkmesh(_ context.Context, request walkmeshRequest) (*Walkmesh, error) {
 	slices.Sort(request.Rooms)
-	rooms, f := map[int]RoomFloor{}, w.plan.Floor
-	for i, row := range w.plan.Rooms {
-		if _, wanted := slices.BinarySearch(request.Rooms, row.Owner); row.Walkmesh == nil || !wanted && len(request.Rooms) > 0 {
+	rooms, f := map[int]RoomFloor{}, w.level.Floor
+	for i, row := range w.level.Rooms {
+		if _, wanted := slices.BinarySearch(request.Rooms, w.ownerID(i)); row.Walkmesh == nil || !wanted && len(request.Rooms) > 0 {
 			continue
 		}
-		room := rooms[row.Owner]
+		room := rooms[w.ownerID(i)]
 		for _, face := range f.Ground(i) {
 			room.Faces = appendPoints(room.Faces, face[:]...)
 		}
@@ -47,7 +48,7 @@ func (w *world) walkmesh(_ context.Context, request walkmeshRequest) (*Walkmesh,
 				room.Walls = appendPoints(room.Walls, edge.A, edge.B)
 			}
 		}
-		rooms[row.Owner] = room
+		rooms[w.ownerID(i)] = room
 	}
 	return &Walkmesh{rooms}, nil
 }
@@ -63,33 +64,45 @@ func appendPoints(list []float64, points ...geom.Vec3) []float64 {
 // Paths are the net that creatures follow.
 type Paths struct {
 	Points []geom.Vec3 `json:"points"`
-	Links  [][2]int    `json:"links"`
+	// Rooms has the id of each point's room.
+	Rooms []int    `json:"rooms"`
+	Links [][2]int `json:"links"`
 }
 
 func (w *world) paths(ctx context.Context, _ rpc.None) (*Paths, error) {
-	graph, err := derive.Paths(ctx, w.plan)
+	graph, err := derive.Paths(ctx, w.level)
 	paths := &Paths{Links: graph.Links}
 	for _, p := range graph.Points {
-		paths.Points = append(paths.Points, rounded(p))
+		room := level.NoRoom
+		if spot, ok := w.level.Floor.Under(p); ok {
+			room = w.ownerID(spot.Row)
+		}
+		paths.Points, paths.Rooms = append(paths.Points, rounded(p)), append(paths.Rooms, room)
 	}
 	return paths, err
 }
 
 // Sight is the module's VIS.
 type Sight struct {
-	// Rooms has, for each room, the others that the game draws from it. What
+	// Rooms has, by the id of each room, the others that the game draws from it. What
 	// belongs to a room is drawn with it, and the sky always is.
-	Rooms [][]int `json:"rooms"`
+	Rooms map[int][]int `json:"rooms"`
 }
 
 func (w *world) sight(ctx context.Context, _ rpc.None) (*Sight, error) {
-	rows, err := derive.Visibility(ctx, w.plan)
+	rows, err := derive.Visibility(ctx, w.level)
 	if err != nil {
 		return nil, err
 	}
-	rooms := rows[:w.plan.Floors()]
-	for i := range rooms {
-		rooms[i] = slices.DeleteFunc(rooms[i], func(row int) bool { return row >= len(rooms) })
+	rooms, floors := map[int][]int{}, w.level.Floors()
+	for row, seen := range rows[:floors] {
+		var ids []int
+		for _, other := range seen {
+			if other < floors {
+				ids = append(ids, w.ownerID(other))
+			}
+		}
+		rooms[w.ownerID(row)] = ids
 	}
 	return &Sight{rooms}, nil
 }

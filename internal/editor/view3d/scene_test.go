@@ -3,6 +3,7 @@ package view3d
 import (
 	"encoding/binary"
 	"image"
+	"maps"
 	"math"
 	"net/http"
 	"os"
@@ -64,7 +65,7 @@ func TestSceneHasAllThatIsBuilt(t *testing.T) {
 
 func TestBuffersHoldEachTriangle(t *testing.T) {
 	b := demoBench(t)
-	shape, err := scene.ShapeOf(b.plan.Rooms[2].Model)
+	shape, err := scene.ShapeOf(b.level.Rooms[2].Model)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,13 +109,13 @@ func TestBuffersHoldEachTriangle(t *testing.T) {
 	}
 }
 
-func TestEachPictureComesWithItsBlend(t *testing.T) {
+func TestEachTextureComesWithItsBlend(t *testing.T) {
 	b := demoBench(t)
 	blends, lit := map[texture.Blend]bool{}, false
-	for _, shape := range fetch[shapeHead](b, "shapes", b.shapeIDs()...) {
+	for _, shape := range fetch[ShapeHeader](b, "shapes", b.shapeIDs()...) {
 		for _, part := range shape.head.Parts {
 			lit = lit || part.Lightmap != ""
-			for _, p := range fetch[pictureHead](b, "pictures", part.Texture, part.Lightmap) {
+			for _, p := range fetch[TextureHeader](b, "textures", part.Texture, part.Lightmap) {
 				if blends[p.head.Blend] = true; len(p.body) == 0 || len(p.body) != 4*p.head.Width*p.head.Height {
 					t.Errorf("%+v has %d bytes", p.head, len(p.body))
 				}
@@ -145,7 +146,7 @@ func TestShapesAreNamedByContent(t *testing.T) {
 		t.Error("reading the same kit again has changed its shapes")
 	}
 
-	shape, err := scene.ShapeOf(b.plan.Rooms[0].Model)
+	shape, err := scene.ShapeOf(b.level.Rooms[0].Model)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -164,9 +165,9 @@ func paint(t *testing.T, path string) {
 	}
 }
 
-func TestPicturesOfTheGameDoNotGoStale(t *testing.T) {
+func TestTexturesOfTheGameDoNotGoStale(t *testing.T) {
 	b := ownBench(t)
-	shape, err := scene.ShapeOf(b.plan.Rooms[0].Model)
+	shape, err := scene.ShapeOf(b.level.Rooms[0].Model)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -196,13 +197,13 @@ func TestPicturesOfTheGameDoNotGoStale(t *testing.T) {
 	}
 }
 
-func TestPictureThatCannotBeReadSaysSo(t *testing.T) {
+func TestTextureThatCannotBeReadSaysSo(t *testing.T) {
 	b := ownBench(t)
 	id := b.shape(0).head.Parts[0].Texture
 	if err := os.RemoveAll(b.Kits); err != nil {
 		t.Fatal(err)
 	}
-	if got := fetch[pictureHead](b, "pictures", id)[0]; got.head.Fault == nil || got.head.Fault.ID != scene.LeftOut.ID || len(got.body) > 0 {
+	if got := fetch[TextureHeader](b, "textures", id)[0]; got.head.Fault == nil || got.head.Fault.ID != scene.LeftOut.ID || len(got.body) > 0 {
 		t.Errorf("%+v came with %d bytes", got.head, len(got.body))
 	}
 }
@@ -227,18 +228,18 @@ func TestOldScenesGo(t *testing.T) {
 		}
 		b.edit(func(*indoor.Map) {})
 	}
-	if got := fetch[shapeHead](b, "shapes", "unknown", b.scene.Instances[0].Shape); len(got) != 1 {
-		t.Errorf("%d parcels came for one known shape", len(got))
+	if got := fetch[ShapeHeader](b, "shapes", "unknown", b.scene.Instances[0].Shape); len(got) != 1 {
+		t.Errorf("%d chunks came for one known shape", len(got))
 	}
-	if answer := b.post("pictures", make([]string, mostParcels+1)); answer.Code == http.StatusOK {
-		t.Error("a request for too many pictures was answered")
+	if answer := b.post("textures", make([]string, mostChunks+1)); answer.Code == http.StatusOK {
+		t.Error("a request for too many textures was answered")
 	}
 }
 
-func TestPicturesShrinkToTheBudget(t *testing.T) {
-	pictures := map[string]*picture{"large": {pixels: 4096 * 2048, side: 4096}, "small": {pixels: 64 * 64, side: 64}}
+func TestTexturesShrinkToTheBudget(t *testing.T) {
+	textures := map[string]*textureAsset{"large": {pixels: 4096 * 2048, side: 4096}, "small": {pixels: 64 * 64, side: 64}}
 	for budget, want := range map[int]int{1 << 30: 2048, 512*256 + 64*64: 512, 512 * 256: 256, 0: 64} {
-		if side := sideWithin(budget, pictures); side != want {
+		if side := sideWithin(budget, textures); side != want {
 			t.Errorf("a budget of %d gives a side of %d, want %d", budget, side, want)
 		}
 	}
@@ -266,7 +267,7 @@ func TestOverlays(t *testing.T) {
 
 	sight := ask[Sight](b, "sight", rpc.None{}).Rooms
 	if len(sight) != 14 || !slices.Contains(sight[0], 1) || slices.Max(sight[0]) >= 14 ||
-		!slices.ContainsFunc(sight, func(seen []int) bool { return len(seen) < 13 }) {
+		!slices.ContainsFunc(slices.Collect(maps.Values(sight)), func(seen []int) bool { return len(seen) < 13 }) {
 		t.Errorf("the rooms see %v", sight)
 	}
 }

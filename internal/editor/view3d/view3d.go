@@ -1,13 +1,12 @@
-// Package view3d serves the editor's 3D view. It shows the plan that a build
-// makes of a map, and walks that plan's floor, so no rule is repeated in the page.
+// Package view3d serves the editor's 3D view. It shows the level that a build
+// makes of a map, and walks that level's floor, so no rule is repeated in the page.
 //
-// A [Scene] holds only placements. Shapes and pictures go by a hash of their
+// A [Scene] holds only placements. Shapes and textures go by a hash of their
 // content, and the page fetches those that it lacks.
 package view3d
 
 import (
 	"context"
-	"net/http"
 	"slices"
 	"sync"
 
@@ -18,9 +17,9 @@ import (
 
 // A Source has what the view shows.
 type Source interface {
-	// Plan returns the plan of the map at a revision, or that of a proposal for
+	// Level returns the level of the map at a revision, or that of a proposal for
 	// it if proposal is not 0.
-	Plan(ctx context.Context, revision, proposal int) (*level.Level, error)
+	Level(ctx context.Context, revision, proposal int) (*level.Level, error)
 	// Game returns the game, or nil if there is none.
 	Game() (*game.Installation, error)
 }
@@ -43,11 +42,11 @@ type Server struct {
 func New(source Source) *Server { return &Server{source: source} }
 
 // Endpoints returns the handlers by their names.
-func (s *Server) Endpoints() map[string]http.Handler {
-	return map[string]http.Handler{
+func (s *Server) Endpoints() map[string]rpc.Endpoint {
+	return map[string]rpc.Endpoint{
 		"scene":    rpc.Call(s.scene),
 		"shapes":   rpc.Bytes(s.shapes),
-		"pictures": rpc.Bytes(s.pictures),
+		"textures": rpc.Bytes(s.textures),
 		"walkmesh": about(s, (*world).walkmesh),
 		"paths":    about(s, (*world).paths),
 		"sight":    about(s, (*world).sight),
@@ -65,16 +64,16 @@ type sceneRequest struct {
 func (s *Server) scene(ctx context.Context, request sceneRequest) (*Scene, error) {
 	s.making.Lock()
 	defer s.making.Unlock()
-	plan, err := s.source.Plan(ctx, request.Revision, request.Proposal)
+	l, err := s.source.Level(ctx, request.Revision, request.Proposal)
 	if err != nil {
 		return nil, err
 	}
 	kept := s.kept()
-	if i := slices.IndexFunc(kept, func(w *world) bool { return w.plan == plan }); i >= 0 {
+	if i := slices.IndexFunc(kept, func(w *world) bool { return w.level == l }); i >= 0 {
 		s.keep(kept[i])
 		return &kept[i].view, nil
 	}
-	w, err := newWorld(ctx, plan, s.source, kept)
+	w, err := newWorld(ctx, l, s.source, kept)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +109,7 @@ type question[In any] struct {
 
 // about serves a question about one scene. The answer is null if that scene has
 // gone, since the page is then about to hear of a newer one.
-func about[In, Out any](s *Server, answer func(*world, context.Context, In) (*Out, error)) http.Handler {
+func about[In, Out any](s *Server, answer func(*world, context.Context, In) (*Out, error)) rpc.Endpoint {
 	return rpc.Call(func(ctx context.Context, q question[In]) (*Out, error) {
 		for _, w := range s.kept() {
 			if w.view.ID == q.Scene {

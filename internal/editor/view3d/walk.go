@@ -38,23 +38,26 @@ type standRequest struct {
 // stand puts a walker at the first of these that has a floor: the point, the
 // room, and the entry point. It returns nil for a map without any floor.
 func (w *world) stand(_ context.Context, request standRequest) (*Stance, error) {
-	f := w.plan.Floor
+	f := w.level.Floor
 	if request.At != nil {
-		if spot, ok := f.Under(*request.At); ok && !f.ShutIn(spot) && (request.Room == nil || w.roomOf(spot) == *request.Room) {
+		if spot, ok := f.Under(*request.At); ok && !f.ShutIn(spot) && (request.Room == nil || w.ownerID(spot.Row) == *request.Room) {
 			return w.stance(spot), nil
 		}
 	}
-	if room := request.Room; room != nil && 0 <= *room && *room < w.plan.Floors() {
-		if spot, ok := f.Standing(*room); ok {
+	for row, room := range w.level.Rooms[:w.level.Floors()] {
+		if request.Room == nil || room.ID != *request.Room {
+			continue
+		}
+		if spot, ok := f.Standing(row); ok {
 			return w.stance(spot), nil
 		}
 	}
-	spot, ok := f.Under(w.plan.Entry.Position)
+	spot, ok := f.Under(w.level.Entry.Position)
 	if !ok {
 		return nil, nil
 	}
 	stance := w.stance(spot)
-	stance.Facing = new(w.plan.Entry.Facing)
+	stance.Facing = new(w.level.Entry.Facing)
 	return stance, nil
 }
 
@@ -83,7 +86,7 @@ func (w *world) step(_ context.Context, request stepRequest) (*Stance, error) {
 }
 
 func (w *world) stride(from floor.Spot, move geom.Vec3) floor.Spot {
-	f := w.plan.Floor
+	f := w.level.Floor
 	to := f.Step(from, move, floor.Radius)
 	d := w.doors.blocking(from.At, to.At)
 	if d == nil {
@@ -97,7 +100,7 @@ func (w *world) stride(from floor.Spot, move geom.Vec3) floor.Spot {
 }
 
 func (w *world) isOnFloor(spot floor.Spot) bool {
-	f := w.plan.Floor
+	f := w.level.Floor
 	if spot.Row < 0 || spot.Row >= f.Rows() {
 		return false
 	}
@@ -106,10 +109,8 @@ func (w *world) isOnFloor(spot floor.Spot) bool {
 	return 0 <= spot.Face && spot.Face < mesh.Walkable && mesh.Triangle(spot.Face).Box().Grown(slack).Contains(spot.At)
 }
 
-func (w *world) roomOf(spot floor.Spot) int { return w.plan.Rooms[spot.Row].Owner }
-
 func (w *world) stance(spot floor.Spot) *Stance {
-	stance, nearest := &Stance{Spot: Spot(spot), Room: w.roomOf(spot)}, math.Inf(1)
+	stance, nearest := &Stance{Spot: Spot(spot), Room: w.ownerID(spot.Row)}, math.Inf(1)
 	for d, distance := range w.doors.near(spot.At, doorRange) {
 		if d.shut == "" {
 			stance.Open = append(stance.Open, d.instance)

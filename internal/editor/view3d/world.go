@@ -13,7 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// A Scene is what stands where. web/view3d/types.js has the same types.
+// A Scene is what stands where.
 type Scene struct {
 	// ID names the scene in questions about it.
 	ID int `json:"id"`
@@ -29,7 +29,7 @@ type Instance struct {
 	Kind scene.Kind `json:"kind"`
 	// Shape is empty if there is nothing to draw.
 	Shape string `json:"shape"`
-	// Rooms are those that it is drawn with: none for the sky, and two for a
+	// Rooms are the ids of those that it is drawn with: none for the sky, and two for a
 	// door between them.
 	Rooms []int `json:"rooms"`
 	// Hook is that of a door's doorway in its first room.
@@ -42,9 +42,9 @@ type Instance struct {
 	Cut float64 `json:"cut"`
 }
 
-// A world is one plan, ready to be shown and walked. It never changes.
+// A world is one level, ready to be shown and walked. It never changes.
 type world struct {
-	plan   *level.Level
+	level  *level.Level
 	scene  *scene.Scene
 	assets *assets
 	doors  doors
@@ -52,8 +52,8 @@ type world struct {
 }
 
 // newWorld takes from earlier worlds what is known about the shapes that they share.
-func newWorld(ctx context.Context, plan *level.Level, source Source, earlier []*world) (*world, error) {
-	w := &world{plan: plan, doors: doorsOf(plan), view: Scene{Fog: plan.Settings.Fog}}
+func newWorld(ctx context.Context, l *level.Level, source Source, earlier []*world) (*world, error) {
+	w := &world{level: l, doors: doorsOf(l), view: Scene{Fog: l.Settings.Fog}}
 
 	var fallback res.Source
 	inst, err := source.Game()
@@ -63,15 +63,15 @@ func newWorld(ctx context.Context, plan *level.Level, source Source, earlier []*
 		fallback = inst
 	}
 	var findings diag.List
-	if w.scene, findings, err = scene.Of(ctx, plan, inst); err != nil {
+	if w.scene, findings, err = scene.Of(ctx, l, inst); err != nil {
 		return nil, err
 	}
-	pictures := scene.NewTextures(fallback)
-	if w.assets, err = gather(ctx, w.scene, pictures, earlier); err != nil {
+	textures := scene.NewTextures(fallback)
+	if w.assets, err = loadAssets(ctx, w.scene, textures, earlier); err != nil {
 		return nil, err
 	}
 	w.view.Findings.Add(findings...)
-	w.view.Findings.Add(pictures.Findings()...)
+	w.view.Findings.Add(textures.Findings()...)
 	for i := range w.scene.Instances {
 		w.view.Instances = append(w.view.Instances, w.instance(i))
 	}
@@ -90,16 +90,24 @@ func (w *world) instance(i int) Instance {
 		view.Shape, view.Box = m.id, [2]geom.Vec3{rounded(box.Min), rounded(box.Max)}
 	}
 	if in.Room != level.NoRoom {
-		view.Rooms = []int{in.Room}
+		view.Rooms = []int{w.level.Rooms[in.Room].ID}
 	}
 	if in.Kind == scene.Door {
-		doorway := w.plan.Doors[i-len(w.plan.Rooms)].Doorway
+		doorway := w.level.Doors[i-len(w.level.Rooms)].Doorway
 		view.Hook = doorway.Hook
 		if doorway.Other != nil {
-			view.Rooms = append(view.Rooms, doorway.Other.Room.Row)
+			view.Rooms = append(view.Rooms, doorway.Other.Room.ID)
 		}
 	}
 	return view
+}
+
+// ownerID returns the id of the map's room that a row is drawn with, or [level.NoRoom].
+func (w *world) ownerID(row int) int {
+	if owner := w.level.Rooms[row].Owner; owner != level.NoRoom {
+		return w.level.Rooms[owner].ID
+	}
+	return level.NoRoom
 }
 
 // rounded keeps answers short.

@@ -1,11 +1,13 @@
+// These define commands, tools and sections of the inspector as they load.
 import "./actions/files.js";
 import "./actions/editing.js";
 import "./actions/selecting.js";
 import "./actions/viewing.js";
+import "./plan/tools.js";
 import "./view3d/commands.js";
-import { api } from "./core/api.js";
 import { listenForKeys } from "./core/commands.js";
 import { connect } from "./core/connection.js";
+import { change } from "./core/document.js";
 import { loadPreferences } from "./core/preferences.js";
 import { shapeOf } from "./core/shapes.js";
 import { store } from "./core/store.js";
@@ -35,7 +37,7 @@ store.watch(["document"], ({ document: { dirty, file, settings } }) => {
 listenForKeys();
 
 // While the person was away, another program may have changed the kits.
-addEventListener("focus", () => store.state.connected && api.call("refresh"));
+addEventListener("focus", () => store.state.connected && change("refresh"));
 
 const { path, dirty, redo, layout } = store.state.document;
 if (!path && !dirty && !redo && layout.rooms.length === 0) showStart();

@@ -1,11 +1,12 @@
+/** @import {Edit} from "../core/document.js" */
 /** @import {State} from "../core/store.js" */
-/** @import {Drag, Edit, Vec3} from "../core/types.js" */
+/** @import {Vec3} from "../core/types.js" */
+/** @import {Move} from "../plan/moving.js" */
 import { api } from "../core/api.js";
 import { define } from "../core/commands.js";
-import { change, edit, inTurn } from "../core/document.js";
-import { around } from "../core/geometry.js";
-import { reveal } from "../core/selection.js";
-import { store } from "../core/store.js";
+import { change, edit, showAnswer } from "../core/document.js";
+import { inTurn } from "../core/queue.js";
+import { revealSelection } from "../core/selection.js";
 import { plural } from "../core/words.js";
 import { pointerInPlan } from "../plan/pointer.js";
 import { confirmDone } from "../ui/toast.js";
@@ -13,40 +14,40 @@ import { confirmDone } from "../ui/toast.js";
 /** @param {Readonly<State>} state */
 export const hasRooms = ({ selection, task }) => selection.rooms.length > 0 && !task;
 
-/** @param {(rooms: number[]) => Edit} make */
-const editRooms = (make) => edit((state) => (hasRooms(state) ? make(state.selection.rooms) : null));
+/**
+ * @param {(rooms: number[]) => Edit} make
+ * @param {() => unknown} [then]
+ */
+const editRooms = (make, then) => edit((state) => make(state.selection.rooms), then);
 
 /**
  * @param {string} id
  * @param {string} title
  * @param {string} key
- * @param {(state: Readonly<State>) => Drag} gesture
+ * @param {(state: Readonly<State>) => Move} gesture
  */
 const moving = (id, title, key, gesture) => ({
   id,
   title,
   keys: [key],
   enabled: hasRooms,
-  run: () => editRooms((rooms) => ({ drag: { rooms, ...gesture(store.state) } })),
+  run: (/** @type {State} */ state) => editRooms((rooms) => ({ drag: { rooms, ...gesture(state) } })),
 });
 
-/** @type {(direction: Vec3) => (state: Readonly<State>) => Drag} */
+/** @type {(direction: Vec3) => (state: Readonly<State>) => Move} */
 const nudge = (direction) => (state) => ({ step: /** @type {Vec3} */ (direction.map((d) => d * state.preferences.gridStep)) });
 
 const copy = () => inTurn(({ document, selection }) => api.call("copy", { revision: document.revision, rooms: selection.rooms }));
 
-const remove = () =>
-  edit(({ selection: { marker, rooms } }) => {
-    if (marker) return /** @type {Edit} */ ({ removeMarker: marker });
-    return rooms.length > 0 ? { remove: { rooms } } : null;
+/** Rooms that could not be copied are not deleted. */
+const cut = () =>
+  inTurn(async ({ document: { revision }, selection: { rooms } }, select) => {
+    await api.call("copy", { revision, rooms });
+    showAnswer(await api.call("edit", { revision, edit: { remove: { rooms } } }), select);
   });
 
-/** @param {Promise<unknown>} adding */
-async function showAdded(adding) {
-  await adding;
-  const { selection, document } = store.state;
-  if (selection.rooms.length > 0) reveal(around(selection.rooms.map((room) => document.layout.rooms[room].box)));
-}
+const remove = () =>
+  edit(({ selection: { marker, rooms } }) => (marker ? { removeMarker: { id: marker } } : { remove: { rooms } }));
 
 define("Edit", [
   { id: "undo", title: "Undo", keys: ["Ctrl+Z"], enabled: (s) => s.document.undo, run: () => change("undo") },
@@ -58,26 +59,26 @@ define("Edit", [
     enabled: hasRooms,
     run: ({ selection }) => copy().then(() => confirmDone(`Copied ${plural(selection.rooms.length, "room")}`)),
   },
-  { id: "cut", title: "Cut", keys: ["Ctrl+X"], enabled: hasRooms, run: () => copy().then(remove) },
+  { id: "cut", title: "Cut", keys: ["Ctrl+X"], enabled: hasRooms, run: cut },
   {
     id: "paste",
     title: "Paste",
     keys: ["Ctrl+V"],
     enabled: (s) => !s.task,
-    run: () => showAdded(edit(() => ({ paste: { at: pointerInPlan() } }))),
+    run: () => edit({ paste: { at: pointerInPlan() } }, revealSelection),
   },
   {
     id: "duplicate",
     title: "Duplicate",
     keys: ["Ctrl+D"],
     enabled: hasRooms,
-    run: () => showAdded(editRooms((rooms) => ({ duplicate: { rooms } }))),
+    run: () => editRooms((rooms) => ({ duplicate: { rooms } }), revealSelection),
   },
   {
     id: "delete",
     title: "Delete",
     keys: ["Delete", "Backspace"],
-    enabled: (s) => hasRooms(s) || s.selection.marker,
+    enabled: (s) => hasRooms(s) || (s.selection.marker && !s.task),
     run: remove,
   },
 ]);

@@ -2,7 +2,8 @@
 
 import { isRefusal } from "../core/api.js";
 import { define } from "../core/commands.js";
-import { change, inTurn } from "../core/document.js";
+import { change } from "../core/document.js";
+import { inTurn } from "../core/queue.js";
 import { store } from "../core/store.js";
 import { areaName } from "../core/words.js";
 import { mayReplace, pickFile } from "../dialogs/files.js";

@@ -1,8 +1,9 @@
 /** @import {State} from "../core/store.js" */
 import { define } from "../core/commands.js";
 import { around } from "../core/geometry.js";
+import { isShown } from "../core/layout.js";
 import { prefer } from "../core/preferences.js";
-import { isShown, reveal } from "../core/selection.js";
+import { reveal } from "../core/selection.js";
 import { store } from "../core/store.js";
 import { showKeys } from "../dialogs/keys.js";
 
@@ -21,6 +22,7 @@ const viewing = (view, title, key) => ({
   id: `view-${view}`,
   title,
   keys: [key],
+  whileWalking: true,
   pressed: (/** @type {State} */ state) => state.view === view,
   run: () => store.set({ view }),
 });
@@ -47,8 +49,8 @@ define("Tools", [
 define("View", [
   viewing("plan", "Plan", "1"),
   viewing("3d", "3D", "2"),
-  viewing("both", "Plan and 3D side by side", "3"),
+  viewing("both", "Plan and 3D together", "3"),
   { id: "fit", title: "Show the whole map", keys: ["F"], run: showAll },
   switching("textures", "Textures in the plan", "T"),
-  { id: "keys", title: "Keys and mouse", keys: ["?", "F1"], run: showKeys },
+  { id: "keys", title: "Keys and mouse", keys: ["?", "F1"], whileWalking: true, run: showKeys },
 ]);

@@ -1,8 +1,23 @@
 // The server's endpoints. Addresses are relative, since the page's own holds the token.
 
-/** @import {Finding, Progress} from "./types.js" */
+/** @import {Endpoints, Finding, Progress} from "./types.js" */
 
-/** What the server answers when it cannot do something. */
+/**
+ * The server takes a missing key for its zero value.
+ * @template T
+ * @typedef {T extends object ? (T extends unknown[] ? {[K in keyof T]: Sparse<T[K]>} : {[K in keyof T]?: Sparse<T[K]>}) : T} Sparse
+ */
+/** @typedef {keyof Endpoints} EndpointName */
+/**
+ * @template {EndpointName} Name
+ * @typedef {Sparse<Endpoints[Name]["input"]>} Input
+ */
+/**
+ * @template {EndpointName} Name
+ * @typedef {Endpoints[Name]["output"]} Output
+ */
+
+/** Why something cannot be done. One that nothing catches is shown to the person. */
 export class Refusal extends Error {
   /** @param {Finding} finding */
   constructor(finding) {
@@ -20,8 +35,20 @@ export const isRefusal = (error, id) => error instanceof Refusal && error.findin
 /** @param {unknown} error */
 export const isCancelled = (error) => error instanceof DOMException && error.name === "AbortError";
 
+/**
+ * Returns a refusal of the page's own.
+ * @param {string} id
+ * @param {string} message
+ * @param {string} remedy
+ */
+export const refusal = (id, message, remedy) => new Refusal({ id, severity: "error", subject: "", message, remedy });
+
 const unreachable = () =>
-  new Refusal({ id: "unreachable", severity: "error", subject: "", message: "the editor's program does not answer", remedy: "" });
+  refusal(
+    "unreachable",
+    "the editor's program does not answer",
+    "Start it again if it was closed, and then repeat what you did.",
+  );
 
 /**
  * Fetches an address under api/. Any answer but a good one is thrown.
@@ -67,22 +94,24 @@ export const api = {
 
   /**
    * Calls an rpc.Call endpoint.
-   * @param {string} name
-   * @param {unknown} [input]
+   * @template {EndpointName} Name
+   * @param {Name} name
+   * @param {Input<Name>} [input]
    * @param {AbortSignal} [signal]
-   * @returns {Promise<any>}
+   * @returns {Promise<Output<Name>>}
    */
-  async call(name, input = {}, signal) {
-    return (await post(name, input, signal)).json();
+  async call(name, input, signal) {
+    return (await post(name, input ?? {}, signal)).json();
   },
 
   /**
    * Runs an rpc.Job endpoint. Aborting the signal cancels the job.
-   * @param {string} name
-   * @param {unknown} input
+   * @template {EndpointName} Name
+   * @param {Name} name
+   * @param {Input<Name>} input
    * @param {(progress: Progress) => void} onProgress
    * @param {AbortSignal} [signal]
-   * @returns {Promise<any>}
+   * @returns {Promise<Output<Name>>}
    */
   async job(name, input, onProgress, signal) {
     for await (const line of lines(await post(name, input, signal))) {

@@ -1,6 +1,7 @@
 // Every action is a command with a key. Buttons, menus and the list under "?" are all made from them.
 
 /** @import {State} from "./store.js" */
+import { inTurn, isTyping } from "./queue.js";
 import { store } from "./store.js";
 
 /**
@@ -9,11 +10,13 @@ import { store } from "./store.js";
  * @property {string} title
  * @property {string} group Its heading in the list of keys.
  * @property {string[]} keys Such as "Ctrl+Shift+S", "Delete" or "?". On a Mac, Ctrl is also the command key.
- * @property {(state: Readonly<State>) => unknown} run What it throws or rejects with is shown to the person.
+ * @property {(state: Readonly<State>) => unknown} run It runs in its turn, and must take the selection from this
+ *   state. What it throws or rejects with is shown to the person.
  * @property {(state: Readonly<State>) => unknown} [enabled]
  * @property {(state: Readonly<State>) => boolean} [pressed] For one that switches something on and off.
- * @property {boolean} [first] While enabled, it takes its keys from other commands.
+ * @property {boolean} [first] While enabled, it takes its keys from other commands, and does not wait its turn.
  * @property {boolean} [whileTyping] Its keys also work in a text field.
+ * @property {boolean} [whileWalking] Its keys also work during a walk, as do all with Ctrl.
  */
 
 /** @type {Map<string, Command>} */
@@ -34,13 +37,24 @@ export function command(id) {
   return found;
 }
 
-/** @param {Command} command */
-export const isEnabled = ({ enabled }) => !enabled || Boolean(enabled(store.state));
+/**
+ * @param {Command} command
+ * @param {Readonly<State>} [state]
+ */
+export const isEnabled = ({ enabled }, state = store.state) => !enabled || Boolean(enabled(state));
+
+/**
+ * Runs the first command that is enabled once all that is pending is done.
+ * @param {Command[]} candidates
+ */
+async function runFirstOf(candidates) {
+  // In a list, so that the queue does not wait for a dialog that the command opens.
+  const [done] = await inTurn((state) => [candidates.find((candidate) => isEnabled(candidate, state))?.run(state)]);
+  await done;
+}
 
 /** @param {string} id */
-export async function run(id) {
-  if (isEnabled(command(id))) await command(id).run(store.state);
-}
+export const run = (id) => runFirstOf([command(id)]);
 
 /**
  * Spells a key press as commands do.
@@ -61,11 +75,21 @@ function spell(event) {
     .join("+");
 }
 
-/** @param {KeyboardEvent} event */
-function belongsToControl({ target, key }) {
+/**
+ * Reports whether the control that has the focus has a use for a key press.
+ * @param {KeyboardEvent} event
+ */
+export function belongsToControl(event) {
+  const { target, key } = event;
   if (!(target instanceof Element)) return false;
-  if (target.matches("input:not([type=checkbox], [type=range], [type=color]), textarea, select")) return true;
-  return (key === "Enter" && target.matches("button, summary")) || (/^(Arrow|Page)/.test(key) && target.matches("input"));
+  if (target.matches("select")) return !event.ctrlKey && !event.metaKey;
+  if (target.matches("input:not([type=checkbox], [type=range], [type=color]), textarea")) {
+    // Once a value is committed, it is the map's history that has it.
+    return !target.matches("[data-live]") || isTyping() || !/^Ctrl\+(Shift\+)?[ZY]$/.test(spell(event));
+  }
+  return (
+    (key === "Enter" && target.matches("button, summary")) || (/^(Arrow|Page)/.test(key) && target.matches("input[type=range]"))
+  );
 }
 
 /** Runs commands for their keys, unless a dialog is open or another handler has taken the key. */
@@ -84,10 +108,13 @@ export function listenForKeys() {
     const [keys, typing] = [spell(event), belongsToControl(event)];
     if (keys === "Ctrl+C" && String(getSelection())) return; // text is selected
     const bound = [...commands.values()].filter((c) => c.keys.includes(keys) && (!typing || c.whileTyping));
-    const chosen = bound.find((c) => c.first && isEnabled(c)) ?? bound.find(isEnabled);
     if (bound.length > 0) event.preventDefault();
     // Leaving a field commits what was typed in it.
-    if (typing && (chosen || keys === "Escape")) /** @type {HTMLElement} */ (event.target).blur();
-    if (chosen) run(chosen.id);
+    if (typing && (bound.length > 0 || keys === "Escape")) /** @type {HTMLElement} */ (event.target).blur();
+    // A walk owns the keyboard, so that a slip from W to E edits nothing.
+    const allowed = bound.filter((c) => !store.state.space.walk || c.whileWalking || keys.startsWith("Ctrl+"));
+    const urgent = allowed.find((c) => c.first && isEnabled(c));
+    if (urgent) urgent.run(store.state);
+    else if (allowed.length > 0) runFirstOf(allowed.toSorted((a, b) => Number(!a.first) - Number(!b.first)));
   });
 }

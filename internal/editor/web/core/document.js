@@ -1,72 +1,74 @@
-// Keeps the store's document in step with the server's, and sends edits in order.
+// Keeps the store's document in step with the server's, and sends edits through the queue.
 
+/** @import {EndpointName, Input, Sparse} from "./api.js" */
+/** @import {Select} from "./queue.js" */
 /** @import {State} from "./store.js" */
-/** @import {Edit, Edited, MapDocument, Selection} from "./types.js" */
+/** @import {DocumentView, Edited, Request} from "./types.js" */
 import { api } from "./api.js";
-import { within } from "./selection.js";
+import { widened, within } from "./layout.js";
+import { inTurn } from "./queue.js";
 import { nothing, store } from "./store.js";
 
-/**
- * @param {MapDocument} next
- * @param {Selection | null} [select]
- */
-export function showDocument(next, select = null) {
-  const { document: now, selection } = store.state;
-  if (now && next.serial <= now.serial) {
-    // The news was quicker than the answer.
-    if (select && next.revision === now.revision) store.set({ selection: select });
-  } else if (now?.opening !== next.opening) {
-    store.set({ document: next, selection: nothing, heights: null, task: null, proposal: null, carrying: null, ghost: null });
+/** @typedef {Sparse<Request>} Edit */
+
+/** @param {DocumentView} next It comes both as an answer and as news, in either order. */
+export function showDocument(next) {
+  const { document: now, heights } = store.state;
+  if (now && next.serial <= now.serial) return;
+  if (now?.opening !== next.opening) {
+    store.set({
+      document: next,
+      selection: nothing,
+      heights: null,
+      task: null,
+      proposal: null,
+      carrying: null,
+      ghost: null,
+      tool: "select",
+    });
   } else if (now.revision !== next.revision) {
-    store.set({ document: next, selection: select ?? within(selection, now.layout, next.layout), task: null, proposal: null });
+    const selection = within(store.state.selection, next.layout, null);
+    store.set({ document: next, selection, heights: widened(heights, next.layout, selection), task: null, proposal: null });
   } else {
     store.set({ document: { ...next, layout: now.layout, settings: now.settings } });
   }
 }
 
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-
 /**
- * Runs work once all earlier changes are answered, so that it sees their result.
- * @template T
- * @param {(state: Readonly<State>) => T | Promise<T>} work
- * @returns {Promise<T>}
+ * Shows the answer to a change. For use inside a turn.
+ * @param {Edited} answer
+ * @param {Select} select
  */
-export function inTurn(work) {
-  const result = queue.then(() => work(store.state));
-  queue = result.catch(() => {}); // the caller hears of it
-  return result;
-}
-
-/**
- * @param {string} name
- * @param {unknown} input
- */
-async function send(name, input) {
-  /** @type {Edited} */
-  const answer = await api.call(name, input);
-  showDocument(answer.document, answer.select);
+export function showAnswer(answer, select) {
+  showDocument(answer.document);
+  if (answer.select) select(answer.select);
+  if (answer.note) store.set({ note: { message: answer.note } });
   return answer;
 }
 
 /**
- * Calls an endpoint that answers with the document.
- * @param {string} name
- * @param {unknown} [input]
+ * Calls an endpoint that answers with the document, in its turn.
+ * @template {EndpointName} Name
+ * @param {Name} name
+ * @param {Input<Name>} [input]
  */
-export const change = (name, input = {}) => inTurn(() => send(name, input));
+export const change = (name, input) =>
+  inTurn(async (_, select) => showAnswer(/** @type {Edited} */ (await api.call(name, input)), select));
 
 /**
- * Applies an edit as one undo step. An edit that is given as a value holds only for the map as it is now.
- * One that is given as a function is made when its turn comes, and may then be null.
- * @param {Edit | ((state: Readonly<State>) => Edit | null)} wanted
+ * Applies an edit as one undo step. One that depends on the map is given as a function, which is called when its
+ * turn comes and may then return nothing.
+ * @param {Edit | ((state: Readonly<State>) => Edit | null | undefined)} wanted
+ * @param {(select: Select) => unknown} [then] Runs once it is applied, still in its turn.
  */
-export function edit(wanted) {
-  const { revision } = store.state.document;
-  return inTurn((state) => {
-    if (typeof wanted !== "function") return send("edit", { revision, edit: wanted });
-    const made = wanted(state);
-    return made && send("edit", { revision: state.document.revision, edit: made });
+export function edit(wanted, then) {
+  const { opening } = store.state.document;
+  return inTurn(async (state, select) => {
+    // Ids mean other things in a map that was opened meanwhile.
+    const made = state.document.opening === opening && (typeof wanted === "function" ? wanted(state) : wanted);
+    if (!made) return null;
+    const answer = showAnswer(await api.call("edit", { revision: state.document.revision, edit: made }), select);
+    await then?.(select);
+    return answer;
   });
 }

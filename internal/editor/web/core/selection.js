@@ -1,9 +1,9 @@
 /** @import {State} from "./store.js" */
-/** @import {Box, DoorwayRef, Layout, MarkerRef, Room, Selection, Vec2} from "./types.js" */
-import { nothing, store } from "./store.js";
-
-/** @param {Partial<Selection>} selection Replaces all that is selected. */
-export const select = (selection) => store.set({ selection: { ...nothing, ...selection } });
+/** @import {Box, LayoutView, Selection, Vec2} from "./types.js" */
+import { around, near } from "./geometry.js";
+import { findDoorway, findMarker, findRooms, roomsInvolved, within } from "./layout.js";
+import { select } from "./queue.js";
+import { store } from "./store.js";
 
 /**
  * Asks every view to show a place.
@@ -13,60 +13,41 @@ export const select = (selection) => store.set({ selection: { ...nothing, ...sel
 export const reveal = (box, zoom = false) => store.set({ reveal: { box, zoom } });
 
 /**
- * @param {Layout} layout
- * @param {DoorwayRef | null | undefined} ref
- */
-export const doorwayAt = (layout, ref) => (ref ? layout.rooms[ref.room]?.doorways.find((d) => d.hook === ref.hook) : undefined);
-
-/**
- * @param {Layout} layout
- * @param {MarkerRef | null} ref
- */
-export const markerAt = (layout, ref) => layout.markers.find((m) => m.room === ref?.room && m.index === ref.index);
-
-/**
- * @param {DoorwayRef | null | undefined} a
- * @param {DoorwayRef | null | undefined} b
- */
-export const sameDoorway = (a, b) => Boolean(a && b && a.room === b.room && a.hook === b.hook);
-
-/**
- * Returns what is left of a selection after a change. Rooms go by their index, so one that has another
- * component than before is taken to be another room.
+ * Returns the box around a selection, with so many metres around a doorway or a marker. Null for an empty one.
+ * @param {LayoutView} layout
  * @param {Selection} selection
- * @param {Layout} before
- * @param {Layout} after
- * @returns {Selection}
+ * @param {number} radius
  */
-export function within(selection, before, after) {
-  /** @param {number} room */
-  const kept = (room) => after.rooms[room] !== undefined && after.rooms[room].component === before.rooms[room]?.component;
-  return {
-    rooms: selection.rooms.filter(kept),
-    doorways: selection.doorways.filter((ref) => kept(ref.room) && doorwayAt(after, ref)),
-    marker: markerAt(after, selection.marker) ? selection.marker : null,
-  };
+export function boxAround(layout, { rooms, doorways, marker }, radius) {
+  const points = [findMarker(layout, marker), ...doorways.map((ref) => findDoorway(layout, ref))];
+  const boxes = [
+    ...findRooms(layout, rooms).map(({ box }) => box),
+    ...points.flatMap((point) => (point ? [near(point.position, radius)] : [])),
+  ];
+  return boxes.length > 0 ? around(boxes) : null;
 }
 
+/** Brings what is selected into view. */
+export function revealSelection() {
+  const box = boxAround(store.state.document.layout, store.state.selection, 8);
+  if (box) reveal(box);
+}
+
+/** @param {Partial<Selection>} selection */
+export const selectAndReveal = (selection) => select(selection) && revealSelection();
+
 /**
- * Reports whether the height filter lets a room through.
- * @param {Room} room
+ * Sets the height filter. What it hides is no longer selected.
  * @param {Vec2 | null} heights
  */
-export const isShown = (room, heights) => !heights || (room.box[1][2] >= heights[0] && room.box[0][2] <= heights[1]);
-
-/** @param {Readonly<State>} state */
-export const shownRooms = ({ document, heights }) =>
-  document.layout.rooms.flatMap((room, i) => (isShown(room, heights) ? [i] : []));
+export const showHeights = (heights) =>
+  store.set({ heights, selection: within(store.state.selection, store.state.document.layout, heights) });
 
 /**
- * @param {Readonly<State>} state
- * @returns {DoorwayRef[]}
+ * Returns the room that was selected last, or that of the selected doorway or marker.
+ * @param {Pick<State, "document" | "selection">} state
  */
-export const openDoorways = (state) =>
-  shownRooms(state).flatMap((room) =>
-    state.document.layout.rooms[room].doorways.filter((d) => !d.joined && !d.setting.exit).map(({ hook }) => ({ room, hook })),
-  );
+export const currentRoom = ({ document, selection }) => roomsInvolved(document.layout, selection).at(-1);
 
 /**
  * Returns the selected doorways if there are so many and all are open.
@@ -74,5 +55,5 @@ export const openDoorways = (state) =>
  * @param {number} count
  */
 export function selectedOpen({ selection: { doorways }, document }, count) {
-  return doorways.length === count && doorways.every((ref) => !doorwayAt(document.layout, ref)?.joined) ? doorways : null;
+  return doorways.length === count && doorways.every((ref) => !findDoorway(document.layout, ref)?.joined) ? doorways : null;
 }

@@ -1,31 +1,30 @@
-// The outlines and pictures of components, fetched when they are first wanted. A shape's number never
+// The outlines and images of components, fetched when they are first wanted. A shape's number never
 // changes its meaning, so nothing here goes stale.
 
-/** @import {Box, Doorway} from "./types.js" */
+/** @import {Shape} from "./types.js" */
 import { api } from "./api.js";
 import { store } from "./store.js";
 
-/** @typedef {{outline: number[][], path: Path2D, box: Box, doorways: Doorway[]}} Shape */
-/** @typedef {{image: ImageBitmap, left: number, bottom: number, right: number, top: number}} Picture */
+/** @typedef {{image: ImageBitmap, left: number, bottom: number, right: number, top: number}} RoomImage */
 
 /** A browser has six connections to a server, and a drag must never wait for one. */
-const PICTURES_AT_ONCE = 2;
+const IMAGES_AT_ONCE = 2;
 
-/** @type {Map<number, Shape | null>} */
+/** @type {Map<number, (Shape & {path: Path2D}) | null>} */
 const shapes = new Map();
-/** @type {Map<number, Picture | null>} */
-const pictures = new Map();
+/** @type {Map<number, RoomImage | null>} */
+const images = new Map();
 /** @type {number[]} */
 let wantedShapes = [];
 /** @type {number[]} */
-const wantedPictures = [];
+const wantedImages = [];
 let fetching = 0;
 
-/** Sends "load", with the shape's number as detail, when an outline or a picture has come. */
-export const arrivals = new EventTarget();
+/** Sends "load", with the shape's number as detail, when an outline or an image has come. */
+export const shapeEvents = new EventTarget();
 
 /** @param {number} id */
-const announce = (id) => arrivals.dispatchEvent(new CustomEvent("load", { detail: id }));
+const announce = (id) => shapeEvents.dispatchEvent(new CustomEvent("load", { detail: id }));
 
 /**
  * Returns a shape, or null until it has come.
@@ -42,7 +41,6 @@ export function shapeOf(id) {
 async function fetchShapes() {
   const ids = wantedShapes;
   wantedShapes = [];
-  /** @type {(Omit<Shape, "path"> | null)[]} */
   const answers = await api.call("shapes", ids).catch(() => []); // asked for again once the server is back
   answers.forEach((answer, i) => {
     if (!answer) return;
@@ -52,7 +50,7 @@ async function fetchShapes() {
 }
 
 /** @param {number[][]} loops */
-function pathOf(loops) {
+export function pathOf(loops) {
   const path = new Path2D();
   for (const loop of loops) {
     path.moveTo(loop[0], loop[1]);
@@ -63,49 +61,49 @@ function pathOf(loops) {
 }
 
 /**
- * Returns a shape's textured picture, or null until it has come. Without one, the outline serves.
+ * Returns a shape's textured image from above, or null until it has come. Without one, the outline serves.
  * @param {number} id
  */
-export function pictureOf(id) {
-  if (id && !pictures.has(id)) {
-    pictures.set(id, null);
-    if (wantedPictures.push(id) === 1) queueMicrotask(fetchPictures);
+export function imageOf(id) {
+  if (id && !images.has(id)) {
+    images.set(id, null);
+    if (wantedImages.push(id) === 1) queueMicrotask(fetchImages);
   }
-  return pictures.get(id) ?? null;
+  return images.get(id) ?? null;
 }
 
-function fetchPictures() {
-  for (const id of wantedPictures.splice(0, PICTURES_AT_ONCE - fetching)) {
+function fetchImages() {
+  for (const id of wantedImages.splice(0, IMAGES_AT_ONCE - fetching)) {
     fetching++;
-    fetchPicture(id)
+    fetchImage(id)
       .catch(() => {}) // a model that cannot be drawn is among the problems
       .finally(() => {
         fetching--;
-        fetchPictures();
+        fetchImages();
       });
   }
 }
 
 /** @param {number} id */
-async function fetchPicture(id) {
-  const response = await api.request(`picture/${id}`, { priority: "low" });
+async function fetchImage(id) {
+  const response = await api.request(`thumbnail/room/${id}`, { priority: "low" });
   const [left, bottom, right, top] = (response.headers.get("Covers") ?? "").split(" ").map(Number);
-  pictures.set(id, { image: await createImageBitmap(await response.blob()), left, bottom, right, top });
+  images.set(id, { image: await createImageBitmap(await response.blob()), left, bottom, right, top });
   announce(id);
 }
 
 store.watch(["connected"], ({ connected }) => {
   if (!connected) return;
-  for (const cache of [shapes, pictures]) {
+  for (const cache of [shapes, images]) {
     for (const [id, value] of cache) if (!value) cache.delete(id);
   }
 });
 
-// Kits that are read again get new numbers, and pictures are large.
+// Kits that are read again get new numbers, and images are large.
 store.watch(["library"], ({ library, document }) => {
   if (!library) return;
   const used = new Set([...library.kits.flatMap((kit) => kit.components), ...document.layout.rooms].map(({ shape }) => shape));
-  for (const cache of [shapes, pictures]) {
+  for (const cache of [shapes, images]) {
     for (const id of cache.keys()) if (!used.has(id)) cache.delete(id);
   }
 });

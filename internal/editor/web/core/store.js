@@ -1,28 +1,42 @@
-/** @import {Box, Component, Kit, MapDocument, MarkerKind, Placement, Problems, Proposal, Selection, Vec2, Workspace} from "./types.js" */
+/** @import {Box, ComponentView, DocumentView, LibraryView, Placement, Problems, Proposal, Selection, Vec2, Vec3, WorkspaceView} from "./types.js" */
 
 /**
  * All that the page shows. Values are replaced, never changed.
  *
  * @typedef {object} State
- * @property {MapDocument} document The page starts once the server has sent it.
- * @property {Workspace} workspace
- * @property {{kits: Kit[]} | null} library Null until the kits are read.
+ * @property {DocumentView} document The page starts once the server has sent it.
+ * @property {WorkspaceView} workspace
+ * @property {LibraryView | null} library Null until the kits are read.
  * @property {Problems} problems
  * @property {number} tabs How many tabs show this editor.
  * @property {boolean} connected
  * @property {Selection} selection
  * @property {"plan" | "3d" | "both"} view
- * @property {import("../view3d/types.js").Space} space
- * @property {"select" | MarkerKind} tool
- * @property {Component | null} carrying A room of the palette that follows the pointer.
+ * @property {Space} space
+ * @property {string} tool
+ * @property {ComponentView | null} carrying A room of the palette that follows the pointer.
  * @property {{shape: number, placement: Placement} | null} ghost A fitting room, shown in place.
  * @property {"generate" | "connect" | "finish" | null} task What is being proposed.
  * @property {Proposal | null} proposal Shown instead of the map until it is kept or dropped.
- * @property {Vec2 | null} heights Rooms wholly outside this range are hidden.
+ * @property {Vec2 | null} heights Rooms whose floor lies outside this range are hidden.
  * @property {{box: Box, zoom: boolean} | null} reveal Set it to have every view show a place.
  * @property {boolean} showProblems
- * @property {string} hint Replaces the status bar's own advice.
+ * @property {{message: string} | null} note Set it to tell the person of something that is no failure.
  * @property {Preferences} preferences
+ */
+
+/** @typedef {{at?: Vec3, room?: number}} WalkStart Where a walk begins. With neither, that is the entry point. */
+
+/**
+ * The 3D view's switches.
+ *
+ * @typedef {object} Space
+ * @property {WalkStart | null} walk Null while orbiting.
+ * @property {boolean} cutAway
+ * @property {boolean} bright
+ * @property {boolean} walkmesh
+ * @property {boolean} paths
+ * @property {boolean} sight
  */
 
 /**
@@ -40,12 +54,12 @@
  */
 
 /** @type {Selection} */
-export const nothing = { rooms: [], doorways: [], marker: null };
+export const nothing = { rooms: [], doorways: [], marker: 0 };
 
 const state = /** @type {State} */ (
   /** @type {Partial<State>} */ ({
     library: null,
-    problems: { revision: 0, list: [] },
+    problems: { revision: 0, list: [], complete: false },
     tabs: 1,
     connected: true,
     selection: nothing,
@@ -59,7 +73,7 @@ const state = /** @type {State} */ (
     heights: null,
     reveal: null,
     showProblems: false,
-    hint: "",
+    note: null,
     preferences: {
       magnet: true,
       grid: false,

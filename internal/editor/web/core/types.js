@@ -1,107 +1,1018 @@
-// What the server sends and takes. The Go types of the same names, in packages
-// session and edit, say what each field means.
+// Generated from the Go types of the same names, which say what each field means. Do not edit:
+// go test ./internal/editor -run Types -update
+
+/**
+ * @typedef {{
+ *   "3d/paths": {input: {scene: number, ask: object}, output: Paths | null},
+ *   "3d/pick": {input: {scene: number, ask: PickRequest}, output: Pick | null},
+ *   "3d/scene": {input: SceneRequest, output: Scene | null},
+ *   "3d/shapes": {input: string[], output: object},
+ *   "3d/sight": {input: {scene: number, ask: object}, output: Sight | null},
+ *   "3d/stand": {input: {scene: number, ask: StandRequest}, output: Stance | null},
+ *   "3d/step": {input: {scene: number, ask: StepRequest}, output: Stance | null},
+ *   "3d/textures": {input: string[], output: object},
+ *   "3d/walkmesh": {input: {scene: number, ask: WalkmeshRequest}, output: Walkmesh | null},
+ *   "accept": {input: number, output: Edited},
+ *   "add-kit-folder": {input: PathRequest, output: object},
+ *   "arrivals": {input: ModuleRequest, output: Arrival[]},
+ *   "browse": {input: BrowseRequest, output: Listing},
+ *   "build": {input: BuildRequest, output: Built},
+ *   "catalogue": {input: object, output: Catalogue},
+ *   "choose-folder": {input: ChoiceRequest, output: string},
+ *   "choose-game": {input: PathRequest, output: object},
+ *   "connect": {input: ConnectRequest, output: Proposal[]},
+ *   "copy": {input: CopyRequest, output: object},
+ *   "demo": {input: object, output: string},
+ *   "drag": {input: Drag, output: Landing},
+ *   "edit": {input: EditRequest, output: Edited},
+ *   "export": {input: ExportRequest, output: Finding[]},
+ *   "extract": {input: ModuleRequest, output: Extracted},
+ *   "finish": {input: GenerateRequest, output: Proposal[]},
+ *   "first-fit": {input: FirstFitRequest, output: DoorwayRef | null},
+ *   "fits": {input: FitsRequest, output: Fit[]},
+ *   "generate": {input: GenerateRequest, output: Proposal[]},
+ *   "import": {input: ModuleRequest, output: Extracted},
+ *   "load-screen": {input: Upload, output: Edited},
+ *   "make-folder": {input: ChoiceRequest, output: string},
+ *   "mend": {input: MendRequest, output: Edited},
+ *   "modules": {input: object, output: ModuleList},
+ *   "open": {input: OpenRequest, output: Edited},
+ *   "redo": {input: object, output: Edited},
+ *   "refresh": {input: object, output: Edited},
+ *   "reload": {input: object, output: Edited},
+ *   "remove-kit-folder": {input: PathRequest, output: object},
+ *   "save": {input: SaveRequest, output: Edited},
+ *   "shapes": {input: number[], output: (Shape | null)[]},
+ *   "try-mend": {input: MendRequest, output: HookView[]},
+ *   "undo": {input: object, output: Edited},
+ * }} Endpoints
+ */
+
+/**
+ * @typedef {{
+ *   kit: string,
+ *   component: string,
+ *   placement: Placement,
+ *   aside: boolean,
+ * }} Add
+ */
+
+/**
+ * @typedef {{
+ *   room: number,
+ *   position: Vec3,
+ *   facing: number,
+ *   drop: boolean,
+ *   kind: string,
+ *   object?: Object,
+ * }} AddMarker
+ */
+
+/**
+ * @typedef {{
+ *   tag: string,
+ *   position: Vec3,
+ *   facing: number,
+ * }} Arrival
+ */
+
+/**
+ * @typedef {{
+ *   music?: number,
+ *   battle_music?: number,
+ *   ambient?: number,
+ *   volume?: number,
+ * }} Audio
+ */
+
+/** @typedef {[Vec3, Vec3]} Box */
+
+/**
+ * @typedef {{
+ *   path: string,
+ *   extensions: string[],
+ * }} BrowseRequest
+ */
+
+/**
+ * @typedef {{
+ *   install: boolean,
+ *   force: boolean,
+ *   slim: boolean,
+ *   compress: boolean,
+ * }} BuildRequest
+ */
+
+/**
+ * @typedef {{
+ *   result: Result | null,
+ *   steps: string[],
+ *   findings: Finding[],
+ * }} Built
+ */
+
+/**
+ * @typedef {{
+ *   music: Choice[],
+ *   ambient: Choice[],
+ *   templates: Record<string, string[]>,
+ *   modules: string[],
+ * }} Catalogue
+ */
+
+/**
+ * @typedef {{
+ *   value: number,
+ *   label: string,
+ * }} Choice
+ */
+
+/**
+ * @typedef {{
+ *   folder: string,
+ *   name: string,
+ * }} ChoiceRequest
+ */
+
+/** @typedef {[number, number, number]} Color */
+
+/**
+ * @typedef {{
+ *   kit: string,
+ *   component: string,
+ * }} ComponentRef
+ */
+
+/**
+ * @typedef {{
+ *   kit: string,
+ *   component: string,
+ *   name: string,
+ *   shape: number,
+ *   size: [number, number],
+ *   doorways: number,
+ *   fault?: string,
+ * }} ComponentView
+ */
+
+/**
+ * @typedef {{
+ *   revision: number,
+ *   doorways: [DoorwayRef, DoorwayRef],
+ *   kits: string[],
+ * }} ConnectRequest
+ */
+
+/**
+ * @typedef {{
+ *   revision: number,
+ *   rooms: number[],
+ * }} CopyRequest
+ */
+
+/**
+ * @typedef {{
+ *   serial: number,
+ *   revision: number,
+ *   opening: number,
+ *   path: string,
+ *   file: string,
+ *   folder: string,
+ *   dirty: boolean,
+ *   undo: string,
+ *   redo: string,
+ *   recovered: boolean,
+ *   watch: FileWatch,
+ *   settings: Settings,
+ *   layout: LayoutView,
+ * }} DocumentView
+ */
+
+/**
+ * @typedef {{
+ *   kit: string,
+ *   index: number,
+ * }} DoorRef
+ */
+
+/**
+ * @typedef {{
+ *   model: string,
+ *   width: number,
+ *   height: number,
+ * }} DoorView
+ */
+
+/**
+ * @typedef {{
+ *   room: number,
+ *   hook: number,
+ * }} DoorwayRef
+ */
+
+/**
+ * @typedef {{
+ *   hook: number,
+ *   door?: DoorRef,
+ *   no_door?: boolean,
+ *   locked?: boolean,
+ *   template?: string,
+ *   tag?: string,
+ *   name?: string,
+ *   conversation?: string,
+ *   difficulty?: number,
+ *   key?: string,
+ *   trap?: Trap,
+ *   fields?: Record<string, any>,
+ *   exit?: IndoorExit,
+ * }} DoorwaySetting
+ */
+
+/**
+ * @typedef {{
+ *   hook: number,
+ *   position: Vec3,
+ *   heading: number,
+ *   width: number,
+ *   joined?: DoorwayRef,
+ *   near?: DoorwayRef,
+ *   setting: DoorwaySetting,
+ * }} DoorwayView
+ */
+
+/**
+ * @typedef {{
+ *   rooms?: number[],
+ *   new?: ComponentRef,
+ *   step: Vec3,
+ *   turn: number,
+ *   flipX: boolean,
+ *   flipY: boolean,
+ *   reach: number,
+ *   grid: number,
+ *   angle: number,
+ *   hidden?: number[],
+ * }} Drag
+ */
+
+/**
+ * @typedef {{
+ *   rooms: number[],
+ * }} Duplicate
+ */
+
+/**
+ * @typedef {{
+ *   revision: number,
+ *   edit: Request,
+ * }} EditRequest
+ */
+
+/**
+ * @typedef {{
+ *   document: DocumentView,
+ *   select: Selection | null,
+ *   note?: string,
+ * }} Edited
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   path: string,
+ *   folder: boolean,
+ * }} Entry
+ */
+
+/**
+ * @typedef {{
+ *   path: string,
+ *   overwrite: boolean,
+ *   slim: boolean,
+ *   compress: boolean,
+ * }} ExportRequest
+ */
+
+/**
+ * @typedef {{
+ *   kit: Summary | null,
+ *   findings: Finding[],
+ * }} Extracted
+ */
+
+/**
+ * @typedef {{
+ *   disk: string,
+ *   elsewhere: boolean,
+ * }} FileWatch
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   severity: string,
+ *   subject: string,
+ *   message: string,
+ *   remedy: string,
+ *   at?: Vec3,
+ *   rooms?: number[],
+ *   target?: Target,
+ *   fix?: Fix,
+ * }} Finding
+ */
+
+/**
+ * @typedef {{
+ *   revision: number,
+ *   doorways: DoorwayRef[],
+ * }} FirstFitRequest
+ */
+
+/**
+ * @typedef {{
+ *   kit: string,
+ *   component: string,
+ *   ways: Way[],
+ * }} Fit
+ */
+
+/**
+ * @typedef {{
+ *   revision: number,
+ *   doorway: DoorwayRef,
+ * }} FitsRequest
+ */
+
+/**
+ * @typedef {{
+ *   label: string,
+ *   action: string,
+ *   value?: string,
+ *   other?: Target,
+ * }} Fix
+ */
+
+/**
+ * @typedef {{
+ *   color: Color,
+ *   near: number,
+ *   far: number,
+ * }} Fog
+ */
+
+/**
+ * @typedef {{
+ *   revision: number,
+ *   kits: string[],
+ *   rooms: number,
+ *   loops: number,
+ *   seed: number,
+ *   branching: number | null,
+ *   size: number,
+ *   replace: boolean,
+ * }} GenerateRequest
+ */
+
+/**
+ * @typedef {{
+ *   hook: number,
+ *   position: Vec3,
+ *   heading: number,
+ *   width: number,
+ *   joined?: DoorwayRef,
+ *   near?: DoorwayRef,
+ *   setting: DoorwaySetting,
+ *   door: number,
+ *   astray: boolean,
+ * }} HookView
+ */
+
+/**
+ * @typedef {{
+ *   module: string,
+ *   waypoint?: string,
+ *   label?: string,
+ *   way_back?: WayBack,
+ * }} IndoorExit
+ */
+
+/**
+ * @typedef {{
+ *   kind: string,
+ *   shape: string,
+ *   rooms: number[],
+ *   hook: number,
+ *   axes: [number, number, number, number],
+ *   origin: Vec3,
+ *   box: [Vec3, Vec3],
+ *   cut: number,
+ * }} Instance
+ */
+
+/**
+ * @typedef {{
+ *   a: DoorwayRef,
+ *   b: DoorwayRef,
+ * }} Join
+ */
+
+/**
+ * @typedef {{
+ *   path: string,
+ *   added: boolean,
+ * }} KitFolder
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   name: string,
+ *   components: ComponentView[],
+ *   doors: DoorView[],
+ *   skies: string[],
+ * }} KitView
+ */
+
+/**
+ * @typedef {{
+ *   by: Placement,
+ *   joint: DoorwayRef | null,
+ * }} Landing
+ */
+
+/**
+ * @typedef {{
+ *   rooms: RoomView[],
+ *   markers: Marker[],
+ * }} LayoutView
+ */
+
+/**
+ * @typedef {{
+ *   kits: KitView[],
+ * }} LibraryView
+ */
+
+/**
+ * @typedef {{
+ *   path: string,
+ *   parent: string,
+ *   entries: Entry[],
+ *   places: Entry[],
+ * }} Listing
+ */
+
+/**
+ * @typedef {{
+ *   path: string,
+ *   game: string,
+ *   edition: string,
+ * }} Location
+ */
+
+/**
+ * @typedef {{
+ *   id: number,
+ *   room: number,
+ *   kind: string,
+ *   position: Vec3,
+ *   facing: number,
+ *   object: Object | null,
+ * }} Marker
+ */
+
+/**
+ * @typedef {{
+ *   kit: string,
+ *   component: string,
+ *   shape: number,
+ *   name: string,
+ *   hooks: WantedHook[] | null,
+ * }} MendRequest
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   title: string,
+ *   area: string,
+ *   files: string[],
+ * }} ModuleInfo
+ */
+
+/**
+ * @typedef {{
+ *   game: string,
+ *   modules: ModuleInfo[],
+ *   found: Location[],
+ * }} ModuleList
+ */
+
+/**
+ * @typedef {{
+ *   module: string,
+ *   path: string,
+ *   force: boolean,
+ *   discard: boolean,
+ * }} ModuleRequest
+ */
+
+/**
+ * @typedef {{
+ *   id: number,
+ *   room: number,
+ *   position: Vec3,
+ *   facing: number,
+ *   drop: boolean,
+ * }} MoveMarker
+ */
+
+/**
+ * @typedef {{
+ *   id?: number,
+ *   kind: string,
+ *   template?: string,
+ *   story?: boolean,
+ *   model?: string,
+ *   position: Vec3,
+ *   facing: number,
+ *   exact?: boolean,
+ *   tag?: string,
+ *   name?: string,
+ *   conversation?: string,
+ *   faction?: number,
+ *   inventory?: string[],
+ *   locked?: boolean,
+ *   difficulty?: number,
+ *   key?: string,
+ *   trap?: Trap,
+ *   exit?: ObjectExit,
+ *   note?: string,
+ *   outline?: number[][],
+ *   creatures?: string[],
+ *   spawns?: Spawn[],
+ *   number?: number,
+ *   pitch?: number,
+ *   height?: number,
+ *   field_of_view?: number,
+ *   color?: Color,
+ *   radius?: number,
+ *   fields?: Record<string, any>,
+ *   git_fields?: Record<string, any>,
+ * }} Object
+ */
+
+/**
+ * @typedef {{
+ *   module?: string,
+ *   waypoint?: string,
+ *   label?: string,
+ * }} ObjectExit
+ */
+
+/**
+ * @typedef {{
+ *   path: string,
+ *   draft: string,
+ *   discard: boolean,
+ * }} OpenRequest
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   path: string,
+ *   name: string,
+ *   rooms: number,
+ *   changed: string,
+ * }} Orphan
+ */
+
+/**
+ * @typedef {{
+ *   indices: number,
+ *   texture: string,
+ *   lightmap: string,
+ *   colour: Vec3,
+ *   glow: Vec3,
+ *   alpha: number,
+ *   leaf: boolean,
+ *   middle: Vec3,
+ * }} PartHeader
+ */
+
+/**
+ * @typedef {{
+ *   at: Vec2 | null,
+ * }} Paste
+ */
+
+/**
+ * @typedef {{
+ *   path: string,
+ * }} PathRequest
+ */
+
+/**
+ * @typedef {{
+ *   points: Vec3[],
+ *   rooms: number[],
+ *   links: [number, number][],
+ * }} Paths
+ */
+
+/**
+ * @typedef {{
+ *   instance: number,
+ *   point: Vec3,
+ * }} Pick
+ */
+
+/**
+ * @typedef {{
+ *   origin: Vec3,
+ *   direction: Vec3,
+ *   cutAway: boolean,
+ *   hidden: number[],
+ * }} PickRequest
+ */
+
+/**
+ * @typedef {{
+ *   room: number,
+ *   placement: Placement,
+ * }} Place
+ */
+
+/**
+ * @typedef {{
+ *   position: Vec3,
+ *   rotation: number,
+ *   flipX: boolean,
+ *   flipY: boolean,
+ * }} Placement
+ */
+
+/**
+ * @typedef {{
+ *   finding: Finding,
+ *   select: Selection,
+ *   fix?: Request,
+ * }} Problem
+ */
+
+/**
+ * @typedef {{
+ *   revision: number,
+ *   list: Problem[],
+ *   complete: boolean,
+ * }} Problems
+ */
+
+/**
+ * @typedef {{
+ *   stage: string,
+ *   done: number,
+ *   total: number,
+ * }} Progress
+ */
+
+/**
+ * @typedef {{
+ *   id: number,
+ *   layout: LayoutView,
+ *   added: number[],
+ *   summary: string,
+ *   problems: Problem[],
+ * }} Proposal
+ */
+
+/**
+ * @typedef {{
+ *   rooms: number[],
+ * }} Remove
+ */
+
+/**
+ * @typedef {{
+ *   id: number,
+ * }} RemoveMarker
+ */
+
+/**
+ * @typedef {{
+ *   add?: Add,
+ *   drag?: Drag,
+ *   place?: Place,
+ *   join?: Join,
+ *   remove?: Remove,
+ *   duplicate?: Duplicate,
+ *   paste?: Paste,
+ *   addMarker?: AddMarker,
+ *   moveMarker?: MoveMarker,
+ *   removeMarker?: RemoveMarker,
+ *   object?: SetObject,
+ *   doorway?: SetDoorway,
+ *   settings?: Settings,
+ *   key?: SetKey,
+ * }} Request
+ */
+
+/**
+ * @typedef {{
+ *   path: string,
+ *   module: string,
+ *   area: string,
+ *   target: string,
+ *   rooms: number,
+ *   doors: number,
+ *   bytes: number,
+ *   kept: string[],
+ *   installed?: string,
+ *   backup?: string,
+ *   warp: string,
+ * }} Result
+ */
+
+/**
+ * @typedef {{
+ *   faces: number[],
+ *   walls: number[],
+ *   links: number[],
+ * }} RoomFloor
+ */
+
+/**
+ * @typedef {{
+ *   id: number,
+ *   number: number,
+ *   kit: string,
+ *   component: string,
+ *   name: string,
+ *   shape: number,
+ *   placement: Placement,
+ *   box: Box,
+ *   floor: number,
+ *   group: number,
+ *   doorways: DoorwayView[],
+ * }} RoomView
+ */
+
+/**
+ * @typedef {{
+ *   path: string,
+ *   overwrite: boolean,
+ * }} SaveRequest
+ */
+
+/**
+ * @typedef {{
+ *   id: number,
+ *   instances: Instance[],
+ *   fog: Fog | null,
+ *   findings: Finding[],
+ * }} Scene
+ */
+
+/**
+ * @typedef {{
+ *   revision: number,
+ *   proposal: number,
+ * }} SceneRequest
+ */
+
+/**
+ * @typedef {{
+ *   rooms: number[],
+ *   doorways: DoorwayRef[],
+ *   marker: number,
+ * }} Selection
+ */
+
+/**
+ * @typedef {{
+ *   room: number,
+ *   hook: number,
+ *   setting: DoorwaySetting,
+ * }} SetDoorway
+ */
+
+/**
+ * @typedef {{
+ *   doorway?: DoorwayRef,
+ *   key: string,
+ *   value: string,
+ * }} SetKey
+ */
+
+/**
+ * @typedef {{
+ *   id?: number,
+ *   kind: string,
+ *   template?: string,
+ *   story?: boolean,
+ *   model?: string,
+ *   position: Vec3,
+ *   facing: number,
+ *   exact?: boolean,
+ *   tag?: string,
+ *   name?: string,
+ *   conversation?: string,
+ *   faction?: number,
+ *   inventory?: string[],
+ *   locked?: boolean,
+ *   difficulty?: number,
+ *   key?: string,
+ *   trap?: Trap,
+ *   exit?: ObjectExit,
+ *   note?: string,
+ *   outline?: number[][],
+ *   creatures?: string[],
+ *   spawns?: Spawn[],
+ *   number?: number,
+ *   pitch?: number,
+ *   height?: number,
+ *   field_of_view?: number,
+ *   color?: Color,
+ *   radius?: number,
+ *   fields?: Record<string, any>,
+ *   git_fields?: Record<string, any>,
+ * }} SetObject
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   names: Record<string, string>,
+ *   strRef: number,
+ *   target: string,
+ *   lighting: Color,
+ *   skybox: string,
+ *   skyPosition: Vec3,
+ *   fog: Fog | null,
+ *   sound: Audio,
+ *   loadScreen: string,
+ * }} Settings
+ */
+
+/**
+ * @typedef {{
+ *   outline: number[][],
+ *   box: Box,
+ *   doorways: DoorwayView[],
+ *   middle: Vec2,
+ * }} Shape
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   vertices: number,
+ *   parts: PartHeader[],
+ * }} ShapeHeader
+ */
+
+/**
+ * @typedef {{
+ *   rooms: Record<string, number[]>,
+ * }} Sight
+ */
+
+/**
+ * @typedef {{
+ *   position: Vec3,
+ *   facing: number,
+ * }} Spawn
+ */
+
+/**
+ * @typedef {{
+ *   at: Vec3,
+ *   row: number,
+ *   face: number,
+ * }} Spot
+ */
+
+/**
+ * @typedef {{
+ *   spot: Spot,
+ *   room: number,
+ *   facing?: number,
+ *   open: number[],
+ *   note: string,
+ * }} Stance
+ */
+
+/**
+ * @typedef {{
+ *   at: Vec3 | null,
+ *   room: number | null,
+ * }} StandRequest
+ */
+
+/**
+ * @typedef {{
+ *   from: Spot,
+ *   move: Vec2,
+ * }} StepRequest
+ */
+
+/**
+ * @typedef {{
+ *   module: string,
+ *   id: string,
+ *   name: string,
+ *   path: string,
+ *   components: string[],
+ *   doors: number,
+ *   skyboxes: string[],
+ *   textures: number,
+ *   lightmaps: number,
+ * }} Summary
+ */
+
+/**
+ * @typedef {{
+ *   kind: string,
+ *   room: number,
+ *   index: number,
+ *   key?: string,
+ * }} Target
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   width: number,
+ *   height: number,
+ *   blend: string,
+ *   fault?: Finding,
+ * }} TextureHeader
+ */
+
+/**
+ * @typedef {{
+ *   type: number,
+ *   detect?: number,
+ *   disarm?: number,
+ * }} Trap
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   data: string,
+ * }} Upload
+ */
 
 /** @typedef {[number, number]} Vec2 */
+
 /** @typedef {[number, number, number]} Vec3 */
-/** @typedef {[Vec3, Vec3]} Box */
-/** @typedef {{position: Vec3, rotation: number, flipX: boolean, flipY: boolean}} Placement */
-/** @typedef {{kit: string, component: string}} ComponentRef */
-/** @typedef {{room: number, hook: number}} DoorwayRef */
-/** @typedef {{room: number, index: number}} MarkerRef */
-/** @typedef {{rooms: number[], doorways: DoorwayRef[], marker: MarkerRef | null}} Selection */
-
-/** @typedef {{position: Vec3, facing: number, trigger?: boolean}} WayBack */
-/** @typedef {{module: string, waypoint?: string, label?: string, way_back?: WayBack}} Exit */
-/** @typedef {{door?: {kit: string, index: number}, noDoor?: boolean, locked?: boolean, exit?: Exit}} Door */
 
 /**
- * @typedef {object} Doorway
- * @property {number} hook
- * @property {Vec3} position
- * @property {number} heading
- * @property {number} width
- * @property {DoorwayRef} [joined]
- * @property {DoorwayRef} [near]
- * @property {Door} setting
- */
-
-/** @typedef {ComponentRef & {name: string, shape: number, placement: Placement, box: Box, group: number, doorways: Doorway[]}} Room */
-/** @typedef {"entry" | "waypoint" | "placeable" | "creature" | "sound"} MarkerKind */
-/** @typedef {MarkerRef & {kind: MarkerKind, position: Vec3, facing: number, template: string, tag: string, note: string}} Marker */
-/** @typedef {{rooms: Room[], markers: Marker[]}} Layout */
-
-/**
- * @typedef {object} Settings
- * @property {string} id
- * @property {Record<string, string>} names
- * @property {number} strRef
- * @property {string} target
- * @property {Vec3} lighting
- * @property {string} skybox
- * @property {Vec3} skyPosition
- * @property {{color: Vec3, near: number, far: number} | null} fog
- * @property {{music?: number, battle_music?: number, ambient?: number, volume?: number}} sound
- * @property {string} loadScreen
+ * @typedef {{
+ *   rooms: Record<string, RoomFloor>,
+ * }} Walkmesh
  */
 
 /**
- * @typedef {object} MapDocument
- * @property {number} serial
- * @property {number} revision
- * @property {number} opening
- * @property {string} path
- * @property {string} file
- * @property {string} folder
- * @property {boolean} dirty
- * @property {string} undo
- * @property {string} redo
- * @property {boolean} recovered
- * @property {{disk: "" | "changed" | "missing", elsewhere: boolean}} watch
- * @property {Settings} settings
- * @property {Layout} layout
+ * @typedef {{
+ *   rooms: number[],
+ * }} WalkmeshRequest
  */
-
-/** @typedef {{document: MapDocument, select: Selection | null}} Edited */
-/** @typedef {Record<string, object>} Edit An object with one key, which names the edit. */
 
 /**
- * @typedef {object} Drag
- * @property {number[]} [rooms]
- * @property {ComponentRef} [new]
- * @property {Vec3} [step]
- * @property {number} [turn]
- * @property {boolean} [flipX]
- * @property {boolean} [flipY]
- * @property {number} [reach]
- * @property {number} [grid]
- * @property {number} [angle]
- * @property {Vec2 | null} [heights]
+ * @typedef {{
+ *   from: number | null,
+ *   at: Vec2 | null,
+ *   door: number,
+ * }} WantedHook
  */
-/** @typedef {{by: Placement, joint: DoorwayRef | null}} Landing */
-
-/** @typedef {ComponentRef & {name: string, shape: number, size: Vec2, doorways: number, fault?: string}} Component */
-/** @typedef {{model: string, width: number, height: number}} KitDoor */
-/** @typedef {{id: string, name: string, components: Component[], doors: KitDoor[], skies: string[]}} Kit */
-/** @typedef {ComponentRef & {ways: {placement: Placement, closes: number, mismatch: string}[]}} Fit */
-
-/** @typedef {"error" | "warning" | "note"} Severity */
-/** @typedef {{id: string, severity: Severity, subject: string, message: string, remedy: string, at?: Vec3, rooms?: number[]}} Finding */
-/** @typedef {Finding & {fix?: {label: string, edit: Edit}}} Problem */
-/** @typedef {{revision: number, list: Problem[]}} Problems */
-/** @typedef {{stage: string, done: number, total: number}} Progress */
-
-/** @typedef {{name: string, path: string, folder: boolean}} Entry */
-/** @typedef {{value: number, label: string}} Choice */
 
 /**
- * @typedef {object} Workspace
- * @property {string} game
- * @property {{path: string, added: boolean}[]} kitFolders
- * @property {Entry[]} recent
- * @property {{id: string, path: string, name: string, rooms: number, changed: string}[]} orphans
- * @property {Choice[]} languages
+ * @typedef {{
+ *   placement: Placement,
+ *   closes: number,
+ *   mismatch: string,
+ * }} Way
  */
 
-/** @typedef {{id: number, layout: Layout, added: number[], summary: string, findings: Finding[]}} Proposal */
+/**
+ * @typedef {{
+ *   position: Vec3,
+ *   facing: number,
+ *   trigger?: boolean,
+ * }} WayBack
+ */
+
+/**
+ * @typedef {{
+ *   game: string,
+ *   kitFolders: KitFolder[],
+ *   recent: Entry[],
+ *   orphans: Orphan[],
+ *   languages: Choice[],
+ * }} WorkspaceView
+ */
 
 export {};

@@ -1,9 +1,9 @@
 /** @import {State} from "../core/store.js" */
-/** @import {Finding} from "../core/types.js" */
+/** @import {Built, Result} from "../core/types.js" */
 import { isCancelled } from "../core/api.js";
 import { define } from "../core/commands.js";
-import { inTurn } from "../core/document.js";
 import { prefer } from "../core/preferences.js";
+import { inTurn } from "../core/queue.js";
 import { store } from "../core/store.js";
 import { plural, rounded } from "../core/words.js";
 import { button, iconButton } from "../ui/buttons.js";
@@ -15,21 +15,6 @@ import { icon } from "../ui/icons.js";
 import { confirmDone } from "../ui/toast.js";
 import { chooseGame, gameTitle } from "./folders.js";
 import { runIn } from "./job.js";
-
-/**
- * @typedef {object} Result
- * @property {string} path
- * @property {string} module
- * @property {string} target
- * @property {number} rooms
- * @property {number} doors
- * @property {number} bytes
- * @property {string[]} kept
- * @property {string} [installed]
- * @property {string} [backup]
- * @property {string} warp
- */
-/** @typedef {{result: Result | null, steps: string[], findings: Finding[]}} Built */
 
 /** Returns the choices that make a module smaller, which hold for builds and packages alike. */
 export const sizeOptions = () =>

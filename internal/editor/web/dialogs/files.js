@@ -1,15 +1,14 @@
 // The file window. A page cannot learn paths from the browser's own, and picking a folder here is what
 // lets the editor read and write in it.
 
-/** @import {Entry} from "../core/types.js" */
+/** @import {Entry, Listing} from "../core/types.js" */
 import { api, isRefusal } from "../core/api.js";
 import { button, iconButton } from "../ui/buttons.js";
-import { ask, Dialog } from "../ui/dialog.js";
+import { ask, askForText, Dialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 
-/** @typedef {{path: string, parent: string, entries: Entry[], places: Entry[]}} Listing */
 /** @typedef {{title: string, action: string, folder: string, extensions?: string[], name?: string}} Request */
 
 class FileWindow {
@@ -27,6 +26,7 @@ class FileWindow {
   entries = h("div", "entries");
   /** @type {Promise<unknown>} */
   going = Promise.resolve();
+  #asked = 0;
 
   /**
    * @param {string[]} extensions
@@ -35,18 +35,28 @@ class FileWindow {
   constructor(extensions, picked) {
     this.extensions = extensions;
     this.picked = picked;
-    this.element = h("div", "file-window", this.places, h("div", "row", this.up, this.address), this.entries);
+    const make = button("New folder", () => this.#makeFolder(), { icon: "plus", kind: "quiet" });
+    this.element = h("div", "file-window", this.places, h("div", "row", this.up, this.address, make), this.entries);
+  }
+
+  async #makeFolder() {
+    const name = await askForText("New folder", "Name", "Make it");
+    if (name !== null) await this.go(await api.call("make-folder", { folder: this.listing.path, name }));
   }
 
   /** @param {string} path */
   go(path) {
-    this.going = this.#list(path);
-    return this.going;
+    const listed = this.#list(path);
+    this.going = listed.catch(() => {});
+    return listed.then(); // a promise of its own, so that a refusal counts as unhandled
   }
 
   /** @param {string} path */
   async #list(path) {
-    this.listing = await api.call("browse", { path, extensions: this.extensions });
+    const asked = ++this.#asked;
+    const listing = await api.call("browse", { path, extensions: this.extensions });
+    if (asked !== this.#asked) return; // another folder was chosen meanwhile
+    this.listing = listing;
     const { entries, places, parent } = this.listing;
     const hadFocus = this.element.contains(document.activeElement) && document.activeElement !== this.address;
     this.address.value = this.listing.path;
@@ -83,7 +93,7 @@ async function browse({ title, folder, extensions = [] }, footer, picked) {
   /** @param {string} name */
   const finish = async (name) => {
     // A path that was typed just now counts, and one that is wrong keeps the window open.
-    await (files.address.value === files.listing.path ? files.going.catch(() => {}) : files.go(files.address.value));
+    await (files.address.value === files.listing.path ? files.going : files.go(files.address.value));
     result = { folder: files.listing.path, name };
     dialog.close();
   };
@@ -114,7 +124,8 @@ export async function pickFile(request) {
     required: true,
     autofocus: true,
     spellcheck: "false",
-    pattern: "[^\\/\\\\]+",
+    pattern: "\\s*[^\\/\\\\\\s.][^\\/\\\\]*",
+    title: "A name, without slashes",
   });
   name.addEventListener("focus", () => name.setSelectionRange(0, name.value.lastIndexOf(".")), { once: true });
   /** @type {Parameters<typeof browse>[1]} */

@@ -44,7 +44,7 @@ function kitFolders({ workspace }) {
 function showFolders() {
   const dialog = new Dialog("Game and folders", "medium");
   const found = h("div", "row");
-  api.call("modules").then((/** @type {{found: {path: string, game: string, edition: string}[]}} */ answer) => {
+  api.call("modules").then((answer) => {
     const use = answer.found.map(({ path, game, edition }) =>
       button(`${gameTitle(game)} (${edition})`, () => api.call("choose-game", { path })),
     );

@@ -1,3 +1,4 @@
+/** @import {EndpointName, Input} from "../core/api.js" */
 /** @import {Dialog} from "../ui/dialog.js" */
 import { api } from "../core/api.js";
 import { button } from "../ui/buttons.js";
@@ -5,9 +6,10 @@ import { progressBar } from "../ui/findings.js";
 
 /**
  * Runs a job with its progress in a dialog. Closing the dialog cancels it.
+ * @template {EndpointName} Name
  * @param {Dialog} dialog
- * @param {string} name
- * @param {unknown} input
+ * @param {Name} name
+ * @param {Input<Name>} input
  */
 export function runIn(dialog, name, input) {
   const bar = progressBar("Starting…");

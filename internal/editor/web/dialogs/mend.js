@@ -1,38 +1,47 @@
 // Mends a component in its kit. Nothing is written until "Save to the kit".
 
 /** @import {State} from "../core/store.js" */
-/** @import {Component, Doorway, Kit, Vec2} from "../core/types.js" */
-import { api } from "../core/api.js";
+/** @import {ComponentView, HookView, KitView, Vec2} from "../core/types.js" */
+import { api, refusal } from "../core/api.js";
 import { define } from "../core/commands.js";
-import { change } from "../core/document.js";
+import { showAnswer } from "../core/document.js";
 import { planDistance } from "../core/geometry.js";
-import { arrivals, shapeOf } from "../core/shapes.js";
+import { findRoom } from "../core/layout.js";
+import { inTurn } from "../core/queue.js";
+import { shapeEvents, shapeOf } from "../core/shapes.js";
 import { rounded } from "../core/words.js";
 import { doorName } from "../inspector/doorway.js";
 import { Camera } from "../plan/camera.js";
 import { HANDLE, ink, Pen } from "../plan/pen.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
-import { fill, h } from "../ui/dom.js";
+import { h, live, refresh, text, when } from "../ui/dom.js";
 import { choiceField, field, note, numberField } from "../ui/fields.js";
 import { confirmDone } from "../ui/toast.js";
 
 /** @typedef {{from?: number, at?: Vec2, door: number}} Wanted */
-/** @typedef {Doorway & {door: number, astray: boolean}} Hook */
+/** @typedef {{wanted: Wanted, placed: HookView, row?: HTMLElement}} Hook It stays the same value while others come and go. */
 
-class Mender {
-  /** @type {Wanted[]} */
-  wanted = [];
+class HookEditor {
   /** @type {Hook[]} */
   hooks = [];
-  /** @type {{index: number, start: Vec2, at: Vec2} | null} */
+  /** @type {{hook?: Hook, start: Vec2, at: Vec2} | null} */
   held = null;
-  pen = new Pen(h("canvas", { role: "img", "aria-label": "The room from above, with its hooks" }), new Camera(() => this.draw()));
-  list = h("div", "hooks");
+  /** Whether the last value that was typed was refused. */
+  refused = false;
+  pen = new Pen(
+    h("canvas", { class: "viewport", role: "img", "aria-label": "The room from above, with its hooks" }),
+    new Camera(() => this.draw()),
+  );
+  list = h(
+    "div",
+    "hooks",
+    when(() => this.hooks.length === 0, note("This room has no hooks.")),
+  );
 
   /**
-   * @param {Kit} kit
-   * @param {Component} component
+   * @param {KitView} kit
+   * @param {ComponentView} component
    */
   constructor(kit, component) {
     this.kit = kit;
@@ -46,83 +55,114 @@ class Mender {
     canvas.addEventListener("pointerup", () => this.#up());
   }
 
-  /**
-   * Has the server put the hooks on the floor's rim. What it refuses changes nothing.
-   * @param {Wanted[]} [wanted] Without it, the hooks are the kit's.
-   */
-  async want(wanted) {
-    try {
-      this.hooks = await api.call("try-mend", { ...this.component, hooks: wanted });
-      this.wanted = wanted ?? this.hooks.map(({ door }, from) => ({ from, door }));
-    } finally {
-      const focus = [...this.list.querySelectorAll("input, select, button")].indexOf(
-        /** @type {Element} */ (document.activeElement),
-      );
-      fill(
-        this.list,
-        ...this.hooks.map((hook, index) => this.#row(hook, index)),
-        this.hooks.length === 0 && note("This room has no hooks."),
-      );
-      /** @type {HTMLElement | undefined} */ (this.list.querySelectorAll("input, select, button")[focus])?.focus();
-      this.draw();
-    }
+  async load() {
+    const placed = await api.call("try-mend", this.component);
+    this.hooks = placed.map((view, from) => ({ wanted: { from, door: view.door }, placed: view }));
+    this.#show();
   }
 
   /**
-   * @param {number} index
-   * @param {Partial<Wanted>} patch
+   * Has the server put the hooks on the floor's rim, in its turn. What it refuses changes nothing.
+   * @param {(hooks: Map<Partial<Hook>, Wanted>) => unknown} change
    */
-  #alter(index, patch) {
-    return this.want(this.wanted.with(index, { ...this.wanted[index], ...patch }));
+  #change(change) {
+    return inTurn(async () => {
+      /** @type {Map<Partial<Hook>, Wanted>} */
+      const next = new Map(this.hooks.map((hook) => [hook, hook.wanted]));
+      change(next);
+      try {
+        const placed = await api.call("try-mend", { ...this.component, hooks: [...next.values()] });
+        for (const hook of this.hooks) if (!next.has(hook)) hook.row?.remove();
+        this.hooks = [...next].map(([hook, wanted], i) => Object.assign(hook, { wanted, placed: placed[i] }));
+        this.refused = false;
+      } finally {
+        this.#show();
+      }
+    });
   }
 
   /**
    * @param {Hook} hook
-   * @param {number} index
+   * @param {() => Partial<Wanted>} patch
    */
-  #row({ position: [x, y], width, door, astray }, index) {
-    const remove = iconButton("trash", `Remove hook ${index}`, () => this.want(this.wanted.toSpliced(index, 1)));
-    const doors = () => this.kit.doors.map((_, i) => /** @type {[string, string]} */ ([String(i), doorName(this.kit, i)]));
-    return h(
-      "div",
-      { class: "hook", role: "group", "aria-label": `Hook ${index}` },
-      h(
-        "div",
-        "row",
-        h("strong", {}, `Hook ${index}`),
-        h("span", "grow muted", astray ? "not at the floor's edge" : `${rounded(width)} m wide`),
-        remove,
-      ),
-      h(
-        "div",
-        "row",
-        numberField("X", { get: () => x, set: (value) => this.#alter(index, { at: [value, y] }) }),
-        numberField("Y", { get: () => y, set: (value) => this.#alter(index, { at: [x, value] }) }),
-      ),
-      choiceField("Door", { get: () => String(door), set: (value) => this.#alter(index, { door: Number(value) }) }, doors),
-    );
+  #alter(hook, patch) {
+    return this.#change((hooks) => hooks.has(hook) && hooks.set(hook, { ...hook.wanted, ...patch() }));
   }
 
-  /** @param {Vec2} [at] Without it, the hook starts at a corner of the floor, to be moved by its numbers. */
-  add(at = /** @type {Vec2} */ (shapeOf(this.component.shape)?.outline[0]?.slice(0, 2) ?? [0, 0])) {
-    return this.want([...this.wanted, { at, door: this.wanted.at(-1)?.door ?? 0 }]);
+  #show() {
+    for (const hook of this.hooks) hook.row ??= this.list.appendChild(this.#row(hook));
+    refresh();
+    this.draw();
+  }
+
+  /** @param {Hook} hook */
+  #row(hook) {
+    const name = () => `Hook ${this.hooks.indexOf(hook)}`;
+    const remove = iconButton("trash", "Remove", () => this.#change((hooks) => hooks.delete(hook)));
+    const doors = () => this.kit.doors.map((_, i) => /** @type {[string, string]} */ ([String(i), doorName(this.kit, i)]));
+    const coordinates = ["X", "Y"].map((label, axis) =>
+      numberField(label, {
+        get: () => hook.placed.position[axis],
+        set: (value) =>
+          this.#alter(hook, () => {
+            this.refused = true; // until the server has taken it
+            return { at: /** @type {Vec2} */ (hook.placed.position.slice(0, 2).with(axis, value)) };
+          }),
+      }),
+    );
+    const width = text(
+      () => (hook.placed.astray ? "not at the floor's edge" : `${rounded(hook.placed.width)} m wide`),
+      "grow muted",
+    );
+    const row = h(
+      "div",
+      { class: "hook", role: "group" },
+      h("div", "row", h("strong", {}, text(name)), width, remove),
+      h("div", "row", ...coordinates),
+      choiceField(
+        "Door",
+        { get: () => String(hook.placed.door), set: (door) => this.#alter(hook, () => ({ door: Number(door) })) },
+        doors,
+      ),
+    );
+    return live(row, () => {
+      row.ariaLabel = name();
+      remove.ariaLabel = `Remove ${name().toLowerCase()}`;
+    });
+  }
+
+  /** Returns the middle of the edge of the floor that is farthest from any hook. */
+  #freeEdge() {
+    const [rim = [0, 0]] = shapeOf(this.component.shape)?.outline ?? [];
+    const middles = Array.from(
+      { length: rim.length / 2 },
+      (_, i) => /** @type {Vec2} */ ([0, 1].map((axis) => (rim[2 * i + axis] + rim[(2 * i + 2 + axis) % rim.length]) / 2)),
+    );
+    /** @param {Vec2} point */
+    const clearance = (point) => Math.min(1e6, ...this.hooks.map(({ placed }) => planDistance(placed.position, point)));
+    return middles.reduce((best, point) => (clearance(point) > clearance(best) ? point : best));
+  }
+
+  /** @param {Vec2} [at] Without it, the hook starts on a free edge, to be moved by its numbers. */
+  add(at) {
+    return this.#change((hooks) => hooks.set({}, { at: at ?? this.#freeEdge(), door: this.hooks.at(-1)?.wanted.door ?? 0 }));
   }
 
   /** @param {PointerEvent} event */
   #down({ offsetX, offsetY, pointerId }) {
     const at = /** @type {Vec2} */ ([offsetX, offsetY]);
-    const index = this.hooks.findLastIndex((hook) => planDistance(this.pen.camera.toScreen(hook.position), at) < 2 * HANDLE);
-    this.held = { index, start: at, at };
+    const hook = this.hooks.findLast(({ placed }) => planDistance(this.pen.camera.toScreen(placed.position), at) < 2 * HANDLE);
+    this.held = { hook, start: at, at };
     this.pen.canvas.setPointerCapture(pointerId);
   }
 
   #up() {
     if (!this.held) return undefined;
-    const { index, start, at: pixel } = this.held;
+    const { hook, start, at: pixel } = this.held;
     const at = this.pen.camera.toWorld(pixel);
     this.held = null;
-    if (index < 0) return this.add(at);
-    return planDistance(start, pixel) > 3 ? this.#alter(index, { at }) : this.draw();
+    if (!hook) return this.add(at);
+    return planDistance(start, pixel) > 3 ? this.#alter(hook, () => ({ at })) : this.draw();
   }
 
   frame() {
@@ -136,9 +176,9 @@ class Mender {
     const { pen, held } = this;
     pen.clear();
     pen.shape(this.component.shape, new DOMMatrix(), { textured: true, floor: ink.floor, rim: ink.door, width: 1.5 });
-    this.hooks.forEach((hook, index) => {
+    this.hooks.forEach(({ placed: hook }, index) => {
       const [at, colour] = [
-        held?.index === index ? held.at : pen.camera.toScreen(hook.position),
+        held?.hook?.placed === hook ? held.at : pen.camera.toScreen(hook.position),
         hook.astray ? ink.near : ink.open,
       ];
       pen.span(hook, colour, 4, hook.astray ? [4, 4] : []);
@@ -150,7 +190,7 @@ class Mender {
 
 /** @param {Readonly<State>} state */
 function selectedComponent({ selection: { rooms }, document, library }) {
-  const room = rooms.length === 1 ? document.layout.rooms[rooms[0]] : null;
+  const room = rooms.length === 1 ? findRoom(document.layout, rooms[0]) : null;
   const kit = library?.kits.find(({ id }) => id === room?.kit);
   const component = kit?.components.find((c) => c.component === room?.component);
   return kit && component && !component.fault ? { kit, component } : null;
@@ -158,13 +198,26 @@ function selectedComponent({ selection: { rooms }, document, library }) {
 
 /** @param {Readonly<State>} state */
 async function showMend(state) {
-  const { kit, component } = /** @type {{kit: Kit, component: Component}} */ (selectedComponent(state));
-  const mender = new Mender(kit, component);
-  await mender.want();
+  const { kit, component } = /** @type {{kit: KitView, component: ComponentView}} */ (selectedComponent(state));
+  const editor = new HookEditor(kit, component);
+  await editor.load();
   const dialog = new Dialog(`Mend ${component.name}`, "mend");
   const name = h("input", { type: "text", value: component.name, required: true });
   const save = async () => {
-    await change("mend", { ...component, name: name.value, hooks: mender.wanted });
+    await inTurn(async (_, select) => {
+      if (editor.refused) {
+        editor.refused = false;
+        throw refusal(
+          "not-mended",
+          "nothing was saved, since the last number that you typed was refused",
+          "Look at the hooks, and save again.",
+        );
+      }
+      showAnswer(
+        await api.call("mend", { ...component, name: name.value, hooks: editor.hooks.map(({ wanted }) => wanted) }),
+        select,
+      );
+    });
     dialog.close();
     confirmDone(`Saved in the kit ${kit.name}`);
   };
@@ -172,21 +225,21 @@ async function showMend(state) {
   const warning = h("span", "grow muted", "This changes the room in every map that uses it, and is not undone by Undo.");
   dialog.show(
     [
-      mender.pen.canvas,
+      editor.pen.canvas,
       h(
         "div",
         "mend-side",
         field("Name", name),
         advice,
-        mender.list,
-        button("Add a hook", () => mender.add(), { icon: "plus" }),
+        editor.list,
+        button("Add a hook", () => editor.add(), { icon: "plus" }),
       ),
     ],
     [warning, button("Cancel", () => dialog.close(), { kind: "quiet" }), button("Save to the kit", save, { kind: "primary" })],
   );
-  arrivals.addEventListener("load", () => mender.frame(), { signal: dialog.signal });
-  addEventListener("resize", () => mender.frame(), { signal: dialog.signal });
-  mender.frame();
+  shapeEvents.addEventListener("load", () => editor.frame(), { signal: dialog.signal });
+  addEventListener("resize", () => editor.frame(), { signal: dialog.signal });
+  editor.frame();
 }
 
 define("Kits", [

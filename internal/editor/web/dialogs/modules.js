@@ -1,7 +1,7 @@
 // The game's modules, each of which can become a kit or a map.
 
 /** @import {State} from "../core/store.js" */
-/** @import {Finding} from "../core/types.js" */
+/** @import {Extracted} from "../core/types.js" */
 import { leave } from "../actions/files.js";
 import { api, isRefusal } from "../core/api.js";
 import { define } from "../core/commands.js";
@@ -28,7 +28,7 @@ import { runIn } from "./job.js";
  */
 async function take(job, title, source) {
   const dialog = new Dialog(job === "extract" ? `Making a kit of ${title}` : `Opening ${title}`, "medium");
-  /** @type {{kit: {name: string, components: string[]} | null, findings: Finding[]}} */
+  /** @type {Extracted} */
   let made;
   try {
     made = await runIn(dialog, job, source);
@@ -83,7 +83,6 @@ function gameModules(parent) {
     h("div", "entries", h("p", "empty", "Reading the game…")),
   ];
   api.call("modules").then(
-    /** @param {{game: string, modules: {name: string, title: string}[]}} answer */
     ({ game, modules }) => {
       modules.sort((a, b) => Number(!a.title) - Number(!b.title) || a.title.localeCompare(b.title));
       const show = () => {

@@ -1,20 +1,17 @@
 // What the game has for settings to name. It is only a help: any value can be typed.
 
-/** @import {Choice, Vec3} from "../core/types.js" */
+/** @import {Arrival, Catalogue} from "../core/types.js" */
 import { api } from "../core/api.js";
 import { store } from "../core/store.js";
 import { h, rebuilt, refresh } from "../ui/dom.js";
 import { textField } from "../ui/fields.js";
-
-/** @typedef {{music: Choice[], ambient: Choice[], templates: Record<string, string[]>, modules: string[]}} Catalogue */
-/** @typedef {{tag: string, position: Vec3, facing: number}} Arrival */
 
 /** @type {Map<string, any>} */
 const answers = new Map();
 
 /**
  * Returns the game's answer to a question, or the fallback until it has come.
- * @param {string} name
+ * @param {"catalogue" | "arrivals"} name
  * @param {object} input
  * @param {any} fallback
  */

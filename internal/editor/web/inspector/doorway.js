@@ -1,9 +1,10 @@
 /** @import {State} from "../core/store.js" */
-/** @import {Door, Doorway, DoorwayRef, Exit, Kit, WayBack} from "../core/types.js" */
+/** @import {DoorwayRef, DoorwaySetting, DoorwayView, Exit, KitView, WayBack} from "../core/types.js" */
 /** @import {Binding} from "../ui/fields.js" */
 /** @import {IconName} from "../ui/icons.js" */
 import { edit } from "../core/document.js";
-import { doorwayAt, selectedOpen } from "../core/selection.js";
+import { findDoorway, findRoom } from "../core/layout.js";
+import { selectedOpen } from "../core/selection.js";
 import { store } from "../core/store.js";
 import { rounded } from "../core/words.js";
 import { button, commandButton } from "../ui/buttons.js";
@@ -13,17 +14,22 @@ import { arrivalsIn, catalogue, suggestingField } from "./catalogue.js";
 import { head } from "./head.js";
 
 /**
- * @param {Doorway} doorway
+ * @param {DoorwayView} doorway
  * @returns {[IconName, string]}
  */
 export function doorwayState({ joined, near, setting }) {
-  if (joined) return [setting.locked ? "lock" : "connect", `Joined to ${store.state.document.layout.rooms[joined.room].name}`];
+  if (joined)
+    return [setting.locked ? "lock" : "connect", `Joined to ${findRoom(store.state.document.layout, joined.room)?.name}`];
   if (setting.exit) return ["exit", `Exit to ${setting.exit.module || "another module"}`];
-  return near ? ["warning", "Nearly meets another"] : ["plus", "Open"];
+  return near
+    ? ["warning", "Nearly meets another"]
+    : setting.locked
+      ? ["lock", "Open, and locked once joined"]
+      : ["plus", "Open"];
 }
 
 /**
- * @param {Kit} kit
+ * @param {KitView} kit
  * @param {number} index
  */
 export function doorName({ doors }, index) {
@@ -32,19 +38,19 @@ export function doorName({ doors }, index) {
 }
 
 /**
- * @param {(state: Readonly<State>) => Doorway} doorway
- * @param {(change: (door: Door) => Door) => unknown} update
+ * @param {(state: Readonly<State>) => DoorwayView} doorway
+ * @param {(change: (setting: DoorwaySetting) => Partial<DoorwaySetting>) => unknown} update
  */
 function doorField(doorway, update) {
   /** @type {Binding<string>} */
   const binding = {
     get(state) {
-      const { door, noDoor } = doorway(state).setting;
-      return noDoor ? "none" : door ? `${door.index} of ${door.kit}` : "";
+      const { door, no_door } = doorway(state).setting;
+      return no_door ? "none" : door ? `${door.index} of ${door.kit}` : "";
     },
     set(value) {
       const [, index, kit] = value.match(/^(\d+) of (.*)$/s) ?? [];
-      return update(() => ({ noDoor: value === "none", door: kit === undefined ? undefined : { kit, index: Number(index) } }));
+      return update(() => ({ no_door: value === "none", door: kit === undefined ? undefined : { kit, index: Number(index) } }));
     },
   };
   return choiceField("Door", binding, (state) => [
@@ -110,20 +116,23 @@ function exitFields(exit, update) {
 /** @param {DoorwayRef} ref */
 export function doorwayPanel(ref) {
   /** @param {Readonly<State>} state */
-  const doorway = (state) => /** @type {Doorway} */ (doorwayAt(state.document.layout, ref));
-  /** @param {(door: Door) => Door} change */
+  const doorway = (state) => /** @type {DoorwayView} */ (findDoorway(state.document.layout, ref));
+  /** @param {(setting: DoorwaySetting) => Partial<DoorwaySetting>} change */
   const update = (change) =>
-    edit((state) => ({ doorway: { ...ref, setting: { ...doorway(state).setting, ...change(doorway(state).setting) } } }));
+    edit(
+      (state) =>
+        doorway(state) && { doorway: { ...ref, setting: { ...doorway(state).setting, ...change(doorway(state).setting) } } },
+    );
   const noExit = { module: "" };
   const exit = exitFields(
     (state) => doorway(state).setting.exit ?? noExit,
     (change) => update(({ exit = noExit }) => ({ exit: { ...exit, ...change(exit) } })),
   );
-  const join = button("Join them", () => edit((state) => ({ join: { a: doorway(state).near, b: ref } })));
+  const join = button("Join them", () => edit((state) => doorway(state)?.near && { join: { a: doorway(state).near, b: ref } }));
   /** @param {Readonly<State>} state */
   const about = (state) => {
     const { width, joined, setting } = doorway(state);
-    const where = `${rounded(width)} m wide, in ${state.document.layout.rooms[ref.room].name}.`;
+    const where = `${rounded(width)} m wide, in ${findRoom(state.document.layout, ref.room)?.name}.`;
     return joined || setting.exit ? where : `${where} The build seals it if it stays unused.`;
   };
   return [
@@ -136,7 +145,7 @@ export function doorwayPanel(ref) {
       when((state) => doorway(state).near, h("div", "row", join)),
       doorField(doorway, update),
       when(
-        (state) => doorway(state).joined || doorway(state).setting.exit,
+        (state) => doorway(state).joined || doorway(state).setting.exit || doorway(state).setting.locked,
         checkField("Locked", {
           get: (state) => Boolean(doorway(state).setting.locked),
           set: (locked) => update(() => ({ locked })),

@@ -1,5 +1,5 @@
 /** @import {State} from "../core/store.js" */
-import { select } from "../core/selection.js";
+import { select } from "../core/queue.js";
 import { button } from "../ui/buttons.js";
 import { h, text } from "../ui/dom.js";
 

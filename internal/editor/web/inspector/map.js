@@ -1,17 +1,17 @@
 /** @import {State} from "../core/store.js" */
-/** @import {Settings} from "../core/types.js" */
+/** @import {Choice, Settings} from "../core/types.js" */
 /** @import {Binding} from "../ui/fields.js" */
-import { api } from "../core/api.js";
-import { edit } from "../core/document.js";
-import { near } from "../core/geometry.js";
-import { reveal, select } from "../core/selection.js";
+import { change, edit } from "../core/document.js";
+import { ENTRY, findMarker, findRoom } from "../core/layout.js";
+import { selectAndReveal } from "../core/selection.js";
 import { store } from "../core/store.js";
 import { button, commandButton, iconButton } from "../ui/buttons.js";
 import { h, rebuilt, text, when } from "../ui/dom.js";
 import {
-  checkField,
   choiceField,
   colourField,
+  groupSwitch,
+  keyed,
   note,
   numberField,
   pointField,
@@ -45,42 +45,51 @@ const nameIn = (language) => ({
 });
 
 function areaSection() {
-  const others = store.state.workspace.languages.slice(1);
+  const { languages } = store.state.workspace;
+  /** @type {(choice: Choice, gender: number) => HTMLElement} */
+  const inLanguage = ({ value, label }, gender) =>
+    textField(
+      label,
+      nameIn(String(value + gender)),
+      gender ? { placeholder: "The same", "aria-label": `${label}, feminine` } : { placeholder: "As above" },
+    );
   return section(
     "Area",
     textField("Name", nameIn("0")),
     when((s) => s.document.settings.strRef >= 0, note("The game shows a line of its own text. Type a name to replace that.")),
-    textField("Module id", setting("id"), {
-      maxlength: 16,
-      class: "code",
-      title: "The module's file name, and what you warp to",
-    }),
-    choiceField("Game", setting("target"), () => [
-      ["", "The chosen game"],
-      ["k1", "KotOR"],
-      ["k2", "KotOR II"],
-    ]),
+    keyed(
+      "module_id",
+      textField("Module id", setting("id"), {
+        maxlength: 16,
+        class: "code",
+        title: "The module's file name, and what you warp to",
+      }),
+    ),
+    keyed(
+      "target_game_type",
+      choiceField("Game", setting("target"), () => [
+        ["", "The chosen game"],
+        ["k1", "KotOR"],
+        ["k2", "KotOR II"],
+      ]),
+    ),
     h(
       "details",
       {},
       h("summary", {}, "Name in other languages"),
-      ...others.map(({ value, label }) => textField(label, nameIn(String(value)), { placeholder: "As above" })),
+      ...languages.slice(1).map((language) => inLanguage(language, 0)),
     ),
+    h("details", {}, h("summary", {}, "Name for a female player"), ...languages.map((language) => inLanguage(language, 1))),
   );
 }
 
 function entrySection() {
   /** @param {Readonly<State>} state */
-  const entry = (state) => state.document.layout.markers.find(({ kind }) => kind === "entry");
-  const show = () => {
-    const marker = entry(store.state);
-    if (!marker) return;
-    select({ marker: { room: marker.room, index: marker.index } });
-    reveal(near(marker.position, 8));
-  };
+  const entry = (state) => findMarker(state.document.layout, ENTRY);
+  const show = () => selectAndReveal({ marker: ENTRY });
   /** @param {Readonly<State>} state */
   const words = (state) => {
-    const room = state.document.layout.rooms[entry(state)?.room ?? -1];
+    const room = findRoom(state.document.layout, entry(state)?.room);
     return room ? `The player arrives in ${room.name}.` : "Not set. The build picks a place on the floor.";
   };
   return section(
@@ -115,15 +124,18 @@ function lookSection() {
       ...[...new Set(library?.kits.flatMap((kit) => kit.skies))].map((sky) => /** @type {[string, string]} */ ([sky, sky])),
     ]),
     when((state) => state.document.settings.skybox, skyPosition),
-    checkField("Fog", {
-      get: (state) => Boolean(state.document.settings.fog),
-      set: (on) => update(() => ({ fog: on ? usualFog : null })),
-    }),
+    groupSwitch(
+      "Fog",
+      "fog",
+      (state) => state.document.settings.fog,
+      (change) => update(({ fog }) => ({ fog: change(fog) ?? null })),
+      usualFog,
+    ),
     when(
       (state) => state.document.settings.fog,
       h(
         "div",
-        "fields",
+        { class: "fields", "data-key": "fog" },
         colourField("Fog colour", fog("color")),
         numberField("Begins at", fog("near"), { min: 0, unit: "m" }),
         numberField("Hides all at", fog("far"), { min: 0, unit: "m" }),
@@ -156,8 +168,8 @@ function soundField(label, key, table) {
     );
   const title = `A row of ${table === "music" ? "ambientmusic" : "ambientsound"}.2da. Row 0 is silence.`;
   const listed = () => catalogue()[table].length > 0;
-  return rebuilt(h("div"), listed, () => [
-    listed() ? byName() : numberField(label, { get, set }, { min: 0, step: 1, unit: "row", title }),
+  return rebuilt(keyed(`sound.${key}`, h("div")), listed, () => [
+    listed() ? byName() : numberField(label, { get, set }, { min: 0, max: 65535, step: 1, unit: "row", title }),
   ]);
 }
 
@@ -171,8 +183,7 @@ async function useLoadScreen(file) {
     });
     reader.readAsDataURL(file);
   });
-  await api.call("keep-picture", { name: file.name, data: url.slice(url.indexOf(",") + 1) });
-  await update(() => ({ loadScreen: file.name }));
+  await change("load-screen", { name: file.name, data: url.slice(url.indexOf(",") + 1) });
 }
 
 function loadScreenSection() {
@@ -187,7 +198,7 @@ function loadScreenSection() {
     "Load screen",
     h(
       "div",
-      "row",
+      { class: "row", "data-key": "load_screen" },
       text((state) => state.document.settings.loadScreen || "None", "grow muted"),
       when((state) => state.document.settings.loadScreen, remove),
       button("Choose…", () => picker.click()),

@@ -1,45 +1,80 @@
 /** @import {State} from "../core/store.js" */
-/** @import {Marker, MarkerRef} from "../core/types.js" */
+/** @import {Marker} from "../core/types.js" */
 /** @import {Binding} from "../ui/fields.js" */
 import { edit } from "../core/document.js";
-import { markerAt } from "../core/selection.js";
+import { findMarker, findRoom } from "../core/layout.js";
 import { store } from "../core/store.js";
 import { capital } from "../core/words.js";
+import { relocate } from "../plan/gestures.js";
 import { commandButton } from "../ui/buttons.js";
 import { h, text } from "../ui/dom.js";
-import { note, numberField, pointField, section, textField } from "../ui/fields.js";
+import { keyed, note, numberField, pointField, section, textField } from "../ui/fields.js";
 import { catalogue, suggestingField } from "./catalogue.js";
 import { head } from "./head.js";
 
-/** @param {MarkerRef} ref */
-export function markerPanel(ref) {
+/** @typedef {NonNullable<Marker["object"]>} MapObject */
+
+/**
+ * Changes an object, as it is when the edit's turn comes.
+ * @param {number} id
+ * @param {(object: MapObject) => Partial<MapObject>} change
+ */
+export const changeObject = (id, change) =>
+  edit(({ document }) => {
+    const object = findMarker(document.layout, id)?.object;
+    return object && { object: { ...object, ...change(object) } };
+  });
+
+/**
+ * Returns the binding of one key of an object.
+ * @template {keyof MapObject} Key
+ * @param {number} id
+ * @param {Key} key
+ * @param {NonNullable<MapObject[Key]>} absent What shows while the object does not have the key.
+ * @returns {Binding<NonNullable<MapObject[Key]>>}
+ */
+export const objectKey = (id, key, absent) => ({
+  get: ({ document }) => findMarker(document.layout, id)?.object?.[key] ?? absent,
+  set: (value) => changeObject(id, () => ({ [key]: value })),
+});
+
+/**
+ * @param {number} id
+ * @param {string} kind
+ */
+function objectSection(id, kind) {
+  const placeholder = kind === "waypoint" ? "Optional" : "A blueprint's ResRef";
+  const templates = () => catalogue().templates[kind] ?? [];
+  return h(
+    "div",
+    "section",
+    keyed("template", suggestingField("Template", objectKey(id, "template", ""), templates, { class: "code", placeholder })),
+    kind === "waypoint" &&
+      keyed("tag", textField("Tag", objectKey(id, "tag", ""), { class: "code", placeholder: "For scripts and exits" })),
+    kind === "waypoint" && textField("Map note", objectKey(id, "note", ""), { placeholder: "Shown on the minimap" }),
+  );
+}
+
+/** @param {number} id */
+export function markerPanel(id) {
   /** @param {Readonly<State>} state */
-  const marker = (state) => /** @type {Marker} */ (markerAt(state.document.layout, ref));
-  /** @param {(marker: Marker) => Partial<Marker>} change */
-  const update = (change) => edit((state) => ({ marker: { ...marker(state), ...change(marker(state)), replaces: ref } }));
-  /** @type {<Key extends keyof Marker>(key: Key) => Binding<Marker[Key]>} */
-  const part = (key) => ({ get: (state) => marker(state)[key], set: (value) => update(() => ({ [key]: value })) });
-  const { kind } = marker(store.state);
-  const placeholder = kind === "waypoint" ? "Optional" : "A blueprint's name";
+  const marker = (state) => /** @type {Marker} */ (findMarker(state.document.layout, id));
+  const { kind, object } = marker(store.state);
+  const position = pointField(
+    "Position",
+    (state) => marker(state).position,
+    (change) => relocate(id, (old) => ({ position: change(old.position) })),
+  );
+  /** @type {Binding<number>} */
+  const facing = { get: (state) => marker(state).facing, set: (facing) => relocate(id, () => ({ facing })) };
   return [
-    head(() => (kind === "entry" ? "Entry point" : capital(kind))),
-    kind !== "entry" &&
-      h(
-        "div",
-        "section",
-        suggestingField("Template", part("template"), () => catalogue().templates[kind] ?? [], {
-          class: "code",
-          maxlength: 16,
-          placeholder,
-        }),
-        kind === "waypoint" && textField("Tag", part("tag"), { class: "code", placeholder: "For scripts and exits" }),
-        kind === "waypoint" && textField("Map note", part("note"), { placeholder: "Shown on the minimap" }),
-      ),
+    head(() => (object ? capital(kind) : "Entry point")),
+    object && objectSection(id, kind),
     section(
       "Placement",
-      pointField("Position", part("position").get, (change) => update(({ position }) => ({ position: change(position) }))),
-      numberField("Facing", part("facing"), { unit: "°", title: "0 is to the right in the plan, and 90 is up" }),
-      note(text((state) => `It is fixed to ${state.document.layout.rooms[ref.room].name}, and moves with it.`)),
+      keyed("position", position),
+      numberField("Facing", facing, { unit: "°", title: "0 is to the right in the plan, and 90 is up" }),
+      note(text((state) => `It is fixed to ${findRoom(state.document.layout, marker(state).room)?.name}, and moves with it.`)),
       h("div", "row", commandButton("delete", { icon: "trash", label: "Delete", kind: "" })),
     ),
   ];

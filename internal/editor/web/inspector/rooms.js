@@ -1,9 +1,10 @@
 /** @import {State} from "../core/store.js" */
-/** @import {Doorway, Placement} from "../core/types.js" */
+/** @import {DoorwayView, Placement, RoomView} from "../core/types.js" */
 /** @import {Binding} from "../ui/fields.js" */
 import "../dialogs/mend.js";
 import { edit } from "../core/document.js";
-import { select } from "../core/selection.js";
+import { findRoom } from "../core/layout.js";
+import { select } from "../core/queue.js";
 import { store } from "../core/store.js";
 import { plural, rounded } from "../core/words.js";
 import { commandButton } from "../ui/buttons.js";
@@ -34,7 +35,7 @@ export const roomsPanel = () => [
 
 /**
  * @param {number} room
- * @param {Doorway} doorway
+ * @param {DoorwayView} doorway
  */
 function doorwayRow(room, doorway) {
   const [sign, words] = doorwayState(doorway);
@@ -47,19 +48,26 @@ function doorwayRow(room, doorway) {
   );
 }
 
-/** @param {number} index */
-export function roomPanel(index) {
+/** @param {number} id */
+export function roomPanel(id) {
   /** @param {Readonly<State>} state */
-  const room = (state) => state.document.layout.rooms[index];
+  const room = (state) => /** @type {RoomView} */ (findRoom(state.document.layout, id));
   /** @param {(placement: Placement) => Partial<Placement>} change */
   const place = (change) =>
-    edit((state) => ({ place: { room: index, placement: { ...room(state).placement, ...change(room(state).placement) } } }));
+    edit(
+      (state) =>
+        room(state) && { place: { room: id, placement: { ...room(state).placement, ...change(room(state).placement) } } },
+    );
   /** @type {<Key extends keyof Placement>(key: Key) => Binding<Placement[Key]>} */
   const part = (key) => ({ get: (state) => room(state).placement[key], set: (value) => place(() => ({ [key]: value })) });
   /** @param {Readonly<State>} state */
   const kitName = (state) =>
-    state.library?.kits.find(({ id }) => id === room(state).kit)?.name ?? room(state).kit.replace("__embedded__", "this map");
-  const doorways = rebuilt(h("div"), room, () => room(store.state).doorways.map((doorway) => doorwayRow(index, doorway)));
+    state.library?.kits.find((kit) => kit.id === room(state).kit)?.name ?? room(state).kit.replace("__embedded__", "this map");
+  const doorways = rebuilt(
+    h("div"),
+    (state) => JSON.stringify(room(state).doorways.map(doorwayState)),
+    () => room(store.state).doorways.map((doorway) => doorwayRow(id, doorway)),
+  );
   return [
     head((state) => room(state).name),
     actions(),
@@ -72,7 +80,7 @@ export function roomPanel(index) {
     when((state) => room(state).doorways.length, section("Doorways", doorways)),
     section(
       "Kit",
-      note(text((state) => `From ${kitName(state)}. In messages: room\u00a0${index}.`)),
+      note(text((state) => `From ${kitName(state)}. In messages: room\u00a0${room(state).number}.`)),
       when(
         (state) => !room(state).shape,
         note("It cannot be found. The room stays in the map, and stops the build until its kit is back."),

@@ -1,19 +1,21 @@
 // Generate, Connect and Finish. Each shows a proposal in place of the map, which is kept as one step or dropped.
 
 /** @import {State} from "../core/store.js" */
-/** @import {Finding, Proposal} from "../core/types.js" */
+/** @import {DoorwayRef, Finding, Problem, Proposal} from "../core/types.js" */
 /** @import {Binding} from "../ui/fields.js" */
 import { api, isCancelled } from "../core/api.js";
 import { define, run } from "../core/commands.js";
 import { change } from "../core/document.js";
 import { around } from "../core/geometry.js";
+import { findRooms } from "../core/layout.js";
 import { reveal, selectedOpen } from "../core/selection.js";
 import { store } from "../core/store.js";
 import { capital } from "../core/words.js";
+import { revealProblem } from "../shell/problems.js";
 import { commandButton, iconButton } from "../ui/buttons.js";
 import { h, rebuilt, refresh, text, when } from "../ui/dom.js";
 import { checkField, note, numberField, section, sliderField } from "../ui/fields.js";
-import { findingList, findingOf, progressBar } from "../ui/findings.js";
+import { describe, findingList, findingOf, progressBar } from "../ui/findings.js";
 
 /** They stay from one use to the next. */
 const choices = { kits: /** @type {string[]} */ ([]), rooms: 20, loops: 1, branching: 0.5, size: 0, seed: 1, replace: false };
@@ -26,8 +28,9 @@ store.watch(["task"], () => search.stop.abort());
 /** @param {Proposal} proposal */
 function show(proposal) {
   store.set({ proposal });
-  const { rooms } = proposal.layout;
-  const boxes = store.state.task === "connect" ? proposal.added.map((room) => rooms[room].box) : rooms.map(({ box }) => box);
+  const boxes = (store.state.task === "connect" ? findRooms(proposal.layout, proposal.added) : proposal.layout.rooms).map(
+    ({ box }) => box,
+  );
   if (boxes.length > 0) reveal(around(boxes), store.state.task === "generate");
 }
 
@@ -39,7 +42,8 @@ async function propose() {
   const mine = /** @type {typeof search} */ ({ stop: new AbortController(), bar, proposals: [] });
   search = mine;
   refresh();
-  const input = task === "connect" ? { doorways: selection.doorways } : choices;
+  const input =
+    task === "connect" ? { doorways: /** @type {[DoorwayRef, DoorwayRef]} */ (selection.doorways), kits: choices.kits } : choices;
   try {
     mine.proposals = await api.job(task, { revision: document.revision, ...input }, bar.update, mine.stop.signal);
   } catch (error) {
@@ -116,38 +120,51 @@ const choice = (key) => ({
   },
 });
 
-function generateFields() {
+function kitChoices() {
   const kits = usableKits(store.state).map(({ id, name }) =>
     checkField(name, {
       get: () => choices.kits.includes(id),
-      set: (on) => choice("kits").set(on ? [...choices.kits, id] : choices.kits.filter((other) => other !== id)),
+      // With no kit the server would choose, so the last one stays.
+      set: (on) =>
+        (on || choices.kits.length > 1) &&
+        choice("kits").set(on ? [...choices.kits, id] : choices.kits.filter((other) => other !== id)),
     }),
   );
-  return [
-    section(
-      "Layout",
-      numberField("New rooms", choice("rooms"), { min: 1, max: 5000, step: 1 }),
-      numberField("Loops", choice("loops"), { min: 0, step: 1 }),
-      sliderField("Branching", choice("branching"), { min: 0, max: 1, step: 0.1 }),
-      numberField("Size limit", choice("size"), {
-        min: 0,
-        unit: "m",
-        title: "The most that the plan may measure each way. 0 is no limit.",
-      }),
-      numberField("Seed", choice("seed"), { min: 0, step: 1, title: "The same seed gives the same layout" }),
-      store.state.document.layout.rooms.length > 0 && checkField("Replace the map's rooms", choice("replace")),
-    ),
-    section("Kits", h("div", "kit-choices", ...kits)),
-  ];
+  return section("Kits", h("div", "kit-choices", ...kits));
 }
+
+function generateFields() {
+  return section(
+    "Layout",
+    numberField("New rooms", choice("rooms"), { min: 1, max: 5000, step: 1 }),
+    numberField("Loops", choice("loops"), { min: 0, max: 1000, step: 1 }),
+    sliderField("Branching", choice("branching"), { min: 0, max: 1, step: 0.1 }),
+    numberField("Size limit", choice("size"), {
+      min: 0,
+      unit: "m",
+      title: "The most that the plan may measure each way. 0 is no limit.",
+    }),
+    numberField("Seed", choice("seed"), {
+      min: 0,
+      max: Number.MAX_SAFE_INTEGER,
+      step: 1,
+      title: "The same seed gives the same layout",
+    }),
+    store.state.document.layout.rooms.length > 0 && checkField("Replace the map's rooms", choice("replace")),
+  );
+}
+
+/** @param {Problem} problem */
+const problemRow = (problem) =>
+  h("button", { type: "button", class: "finding", onclick: () => revealProblem(problem) }, ...describe(problem.finding));
 
 /** @param {Readonly<State>} state */
 function outcome({ proposal, task }) {
   if (search.bar) return [search.bar.element];
   if (search.failure) return [findingList([search.failure])];
   if (!proposal) return [];
-  const nothingToDo = task === "finish" && proposal.added.length === 0 && proposal.findings.length === 0;
-  return [h("span", "lead", nothingToDo ? "No corridor is left open." : proposal.summary), findingList(proposal.findings)];
+  const nothingToDo = task === "finish" && proposal.added.length === 0 && proposal.problems.length === 0;
+  return [h("span", "lead", nothingToDo ? "No corridor is left open." : proposal.summary), ...proposal.problems.map(problemRow)];
 }
 
 /** @param {NonNullable<State["task"]>} task */
@@ -182,6 +199,7 @@ export function taskPanel(task) {
       rebuilt(h("div", { class: "outcome", role: "status" }), (state) => search.bar ?? search.failure ?? state.proposal, outcome),
       h("div", "row", stepper, commandButton("keep-proposal", { label: "Keep it", kind: "primary grow" })),
     ),
-    ...(task === "generate" ? generateFields() : []),
+    task === "generate" && generateFields(),
+    task !== "finish" && kitChoices(),
   ];
 }

@@ -1,8 +1,9 @@
 /** @import {State} from "../core/store.js" */
-/** @import {Component, Fit, Kit} from "../core/types.js" */
+/** @import {ComponentView, Fit, KitView} from "../core/types.js" */
 import { api, isRefusal } from "../core/api.js";
 import { define, run } from "../core/commands.js";
-import { select, selectedOpen } from "../core/selection.js";
+import { select } from "../core/queue.js";
+import { selectedOpen } from "../core/selection.js";
 import { store } from "../core/store.js";
 import { matches, plural } from "../core/words.js";
 import { useDemo } from "../dialogs/start.js";
@@ -76,8 +77,8 @@ class Palette {
   }
 
   /**
-   * @param {Kit} kit
-   * @param {Component} component
+   * @param {KitView} kit
+   * @param {ComponentView} component
    */
   isWanted(kit, component) {
     const words = `${component.name} ${component.component} ${kit.name} ${kit.id}`;
@@ -85,7 +86,7 @@ class Palette {
   }
 
   /**
-   * @param {Kit[]} kits
+   * @param {KitView[]} kits
    * @returns {Item[]}
    */
   allRooms(kits) {
@@ -96,12 +97,13 @@ class Palette {
   }
 
   /**
-   * @param {Kit[]} kits
+   * @param {KitView[]} kits
    * @param {{question: string, list: Fit[]}} fits
    * @returns {Item[]}
    */
   fittingRooms(kits, fits) {
-    const isCurrent = () => question(store.state) === fits.question;
+    /** @param {Readonly<State>} state */
+    const isCurrent = (state) => question(state) === fits.question;
     const cards = fits.list.flatMap((fit) => {
       const kit = kits.find(({ id }) => id === fit.kit);
       const component = kit?.components.find((c) => c.component === fit.component);

@@ -1,6 +1,6 @@
 /** @import {Placement} from "../core/types.js" */
 import { matrixOf, unmoved } from "../core/geometry.js";
-import { arrivals, shapeOf } from "../core/shapes.js";
+import { shapeEvents, shapeOf } from "../core/shapes.js";
 import { store } from "../core/store.js";
 import { Camera } from "../plan/camera.js";
 import { ink, Pen } from "../plan/pen.js";
@@ -9,7 +9,7 @@ import { h } from "../ui/dom.js";
 /** Pixels that are kept free around a room. */
 const PAD = 16;
 
-/** A component's picture from above. */
+/** A component's image from above. */
 class Thumbnail {
   placement = unmoved;
   inSight = false;
@@ -68,7 +68,7 @@ const sight = new IntersectionObserver((entries) => {
   }
 });
 
-arrivals.addEventListener("load", (event) => {
+shapeEvents.addEventListener("load", (event) => {
   const found = made.get(/** @type {CustomEvent} */ (event).detail);
   if (found) Object.assign(found, { stale: true }).paint();
 });

@@ -1,14 +1,16 @@
 // What a press of the pointer begins. Each gesture is at most one edit, made when the button is let go.
 
-/** @import {Marker, MarkerRef, Vec2, Vec3} from "../core/types.js" */
-/** @import {Target} from "./pick.js" */
+/** @import {Edit} from "../core/document.js" */
+/** @import {Marker, Vec2, Vec3} from "../core/types.js" */
+/** @import {MarkerSketch} from "./paint.js" */
 /** @import {Plan} from "./surface.js" */
 import { edit } from "../core/document.js";
 import { around, heading, middle, touch } from "../core/geometry.js";
-import { markerAt, sameDoorway, select, shownRooms } from "../core/selection.js";
+import { findMarker, findRooms, sameDoorway, shownRooms } from "../core/layout.js";
+import { select } from "../core/queue.js";
 import { store } from "../core/store.js";
 import { snapping } from "./moving.js";
-import { roomAt } from "./pick.js";
+import { pick, roomAt } from "./pick.js";
 
 /**
  * @typedef {object} Gesture
@@ -44,7 +46,7 @@ function boxSelect(plan, start, adding) {
     move(pixel) {
       const corners = [start, pixel].map((corner) => /** @type {Vec3} */ ([...plan.camera.toWorld(corner), 0]));
       const box = around(corners.map((corner) => [corner, corner]));
-      const inside = shownRooms(store.state).filter((room) => touch(store.state.document.layout.rooms[room].box, box));
+      const inside = shownRooms(store.state).flatMap((room) => (touch(room.box, box) ? [room.id] : []));
       select({ rooms: [...new Set([...kept, ...inside])] });
       plan.show({ frame: [start, pixel] });
     },
@@ -84,7 +86,7 @@ function moveRooms(plan, start, room, adding) {
  */
 function turnRooms(plan, start) {
   const { rooms } = store.state.selection;
-  const pivot = middle(around(rooms.map((room) => store.state.document.layout.rooms[room].box)));
+  const pivot = middle(around(findRooms(store.state.document.layout, rooms).map(({ box }) => box)));
   /** @param {Vec2} pixel */
   const bearing = (pixel) => heading(pivot, plan.camera.toWorld(pixel));
   return {
@@ -98,25 +100,53 @@ function turnRooms(plan, start) {
 /**
  * Returns the gesture that points a marker at the pointer.
  * @param {Plan} plan
- * @param {Marker} marker
- * @param {{drop?: boolean, replaces?: MarkerRef | null}} how
+ * @param {MarkerSketch} marker
+ * @param {(facing: number) => unknown} done
  * @returns {Gesture}
  */
-function aimMarker(plan, marker, how) {
-  let aimed = marker;
+function aimMarker(plan, marker, done) {
+  let { facing } = marker;
   plan.show({ marker });
   return {
     move(pixel, { altKey }) {
       const [to, step] = [plan.camera.toWorld(pixel), snapping(1, altKey).angle || 1];
-      aimed = { ...marker, facing: Math.round(heading(marker.position, to) / step) * step };
-      plan.show({ marker: aimed });
+      facing = Math.round(heading(marker.position, to) / step) * step;
+      plan.show({ marker: { ...marker, facing } });
     },
-    async end() {
-      await edit({ marker: { ...aimed, ...how } });
-      store.set({ tool: "select" });
-    },
+    end: () => done(facing),
   };
 }
+
+/**
+ * Returns the gesture that adds a marker of any kind on the floor, and then goes back to selecting.
+ * @param {Plan} plan
+ * @param {Vec2} pixel
+ * @param {string} kind
+ * @param {NonNullable<Edit["addMarker"]>["object"]} [object] Its other settings.
+ */
+export function placeMarker(plan, pixel, kind, object) {
+  const point = plan.camera.toWorld(pixel);
+  const room = roomAt(store.state, point)?.id ?? -1; // the server says that there is no floor
+  /** @type {Vec3} */
+  const position = [...point, 0];
+  return aimMarker(plan, { kind, position, facing: 90 }, (facing) => {
+    if (room >= 0) store.set({ tool: "select" });
+    return edit({ addMarker: { kind, room, position, facing, drop: true, object } });
+  });
+}
+
+/**
+ * Changes where a marker stands, as it is when the edit's turn comes.
+ * @param {number} id
+ * @param {(marker: Marker) => Edit["moveMarker"]} change
+ */
+export const relocate = (id, change) =>
+  edit(({ document }) => {
+    const marker = findMarker(document.layout, id);
+    return (
+      marker && { moveMarker: { id, room: marker.room, position: marker.position, facing: marker.facing, ...change(marker) } }
+    );
+  });
 
 /**
  * @param {Plan} plan
@@ -125,38 +155,32 @@ function aimMarker(plan, marker, how) {
  * @returns {Gesture}
  */
 function moveMarker(plan, start, marker) {
-  const ref = { room: marker.room, index: marker.index };
   const from = plan.camera.toWorld(start);
-  let moved = marker;
-  select({ marker: ref });
+  let { position, room } = marker;
+  select({ marker: marker.id });
   return {
     move(pixel) {
       const [x, y] = plan.camera.toWorld(pixel).map((value, axis) => marker.position[axis] + value - from[axis]);
-      moved = { ...marker, position: [x, y, 0], room: roomAt(store.state, [x, y]) ?? marker.room };
-      plan.show({ marker: moved });
+      [position, room] = [[x, y, 0], roomAt(store.state, [x, y])?.id ?? -1];
+      plan.show({ marker: { ...marker, position } });
     },
-    end: () => moved !== marker && edit({ marker: { ...moved, replaces: ref, drop: true } }),
+    end: (moved) => moved && relocate(marker.id, () => ({ position, room, drop: true })),
   };
 }
 
 /**
- * Returns the gesture that the main button begins at a pixel.
+ * Returns the gesture that selects, moves or turns what is at a pixel.
  * @param {Plan} plan
  * @param {Vec2} pixel
- * @param {Target | null} target
- * @param {boolean} adding
+ * @param {PointerEvent} event
  * @returns {Gesture}
  */
-export function begin(plan, pixel, target, adding) {
-  const { tool, selection, document } = store.state;
-  if (tool !== "select") {
-    const [x, y] = plan.camera.toWorld(pixel);
-    const room = roomAt(store.state, [x, y]) ?? 0; // the server says that there is no floor
-    const blank = { room, index: 0, facing: 90, template: "", tag: "", note: "" };
-    return aimMarker(plan, { ...blank, kind: tool, position: [x, y, 0] }, { drop: true });
-  }
-  const marker = markerAt(document.layout, target?.knob === "marker" ? selection.marker : (target?.marker ?? null));
-  if (marker) return target?.knob ? aimMarker(plan, marker, { replaces: selection.marker }) : moveMarker(plan, pixel, marker);
+export function selectOrMove(plan, pixel, { shiftKey, ctrlKey, metaKey }) {
+  const { selection, document } = store.state;
+  const [target, adding] = [pick(plan.top, store.state, pixel), shiftKey || ctrlKey || metaKey];
+  const marker = findMarker(document.layout, target?.knob === "marker" ? selection.marker : target?.marker);
+  if (marker && target?.knob) return aimMarker(plan, marker, (facing) => relocate(marker.id, () => ({ facing })));
+  if (marker) return moveMarker(plan, pixel, marker);
   if (target?.knob) return turnRooms(plan, pixel);
   if (target?.doorway) {
     const first = adding ? selection.doorways.slice(0, 1).filter((ref) => !sameDoorway(ref, target.doorway)) : [];

@@ -1,7 +1,11 @@
+/** @import {Sparse} from "../core/api.js" */
 /** @import {Drag, Landing} from "../core/types.js" */
 import { api } from "../core/api.js";
 import { edit } from "../core/document.js";
+import { isShown } from "../core/layout.js";
 import { store } from "../core/store.js";
+
+/** @typedef {Sparse<Drag>} Move */
 
 /** From how many pixels away a doorway attracts, and the least and most that this is in metres. */
 const [REACH_PIXELS, LEAST_REACH, MOST_REACH] = [36, 1, 8];
@@ -10,15 +14,16 @@ const [REACH_PIXELS, LEAST_REACH, MOST_REACH] = [36, 1, 8];
  * Returns the snapping that the preferences ask for. Holding Alt turns it all off.
  * @param {number} scale
  * @param {boolean} free
- * @returns {Drag}
+ * @returns {Move}
  */
 export function snapping(scale, free) {
-  const { magnet, grid, gridStep, angle, angleStep } = store.state.preferences;
+  const { preferences, document, heights } = store.state;
+  const { magnet, grid, gridStep, angle, angleStep } = preferences;
   return {
     reach: magnet && !free ? Math.min(Math.max(REACH_PIXELS / scale, LEAST_REACH), MOST_REACH) : 0,
     grid: grid && !free ? gridStep : 0,
     angle: angle && !free ? angleStep : 0,
-    heights: store.state.heights,
+    hidden: document.layout.rooms.flatMap((room) => (isShown(room, heights) ? [] : [room.id])),
   };
 }
 
@@ -31,7 +36,7 @@ export class Moving {
   #over = false;
 
   /**
-   * @param {Drag} drag What is moved.
+   * @param {Move} drag What is moved.
    * @param {(landing: Landing) => void} landed
    */
   constructor(drag, landed) {
@@ -39,7 +44,7 @@ export class Moving {
     this.landed = landed;
   }
 
-  /** @param {Drag} patch */
+  /** @param {Move} patch */
   async update(patch) {
     this.drag = { ...this.drag, ...patch };
     if (this.#asking) return;
@@ -47,7 +52,7 @@ export class Moving {
     try {
       for (let asked = null; asked !== this.drag && !this.#over; ) {
         asked = this.drag;
-        const landing = await api.call("drag", { revision: store.state.document.revision, drag: asked });
+        const landing = await api.call("drag", asked);
         if (!this.#over) this.landed(landing);
       }
     } catch {

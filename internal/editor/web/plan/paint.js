@@ -2,13 +2,18 @@
 // pointer goes on a layer above it, so a drag costs the same in any map.
 
 /** @import {State} from "../core/store.js" */
-/** @import {Landing, Layout, Marker, Room, Vec2} from "../core/types.js" */
+/** @import {Landing, LayoutView, Marker, Problem, RoomView, Vec2} from "../core/types.js" */
 /** @import {Pen} from "./pen.js" */
 /** @import {Target} from "./pick.js" */
 import { matrixOf, middle, touch } from "../core/geometry.js";
-import { doorwayAt, isShown, markerAt } from "../core/selection.js";
+import { findDoorway, findMarker, findRoom, findRooms, isShown, roomsInvolved } from "../core/layout.js";
+import { shapeOf } from "../core/shapes.js";
+import { walkerPose } from "../core/walker-pose.js";
 import { ink } from "./pen.js";
 import { turnKnob } from "./pick.js";
+
+/** More signs than this would bury the map. Errors come first. */
+const MOST_MARKED = 200;
 
 /**
  * What the pointer is doing.
@@ -17,8 +22,19 @@ import { turnKnob } from "./pick.js";
  * @property {number[]} held The rooms that are being moved.
  * @property {Landing | null} landing Where they, or the room that is carried, would go.
  * @property {[Vec2, Vec2] | null} frame The pixels that a box selection spans.
- * @property {Pick<Marker, "kind" | "position" | "facing"> | null} marker One that is being placed or moved.
+ * @property {MarkerSketch | null} marker One that is being placed or moved.
+ * @property {(pen: Pen) => void} [paint] Whatever else a tool's gesture shows.
  */
+
+/** @typedef {Pick<Marker, "kind" | "position" | "facing">} MarkerSketch */
+
+/** @typedef {(pen: Pen, shown: {rooms: RoomView[], markers: Marker[]}, state: Readonly<State>) => void} Layer */
+
+/** @type {Layer[]} */
+const layers = [];
+
+/** @param {Layer} layer Draws over the floors and under the marks, whenever the map is drawn. */
+export const addLayer = (layer) => layers.push(layer);
 
 /**
  * Returns the least of 1, 5, 10, 50... times a step that is wide enough to draw.
@@ -50,7 +66,7 @@ function paintGrid({ context, camera }, step, colour) {
 
 /**
  * @param {Pen} pen
- * @param {Room} room
+ * @param {RoomView} room
  * @param {string} colour
  */
 function paintAbsent(pen, { box, name }, colour) {
@@ -65,7 +81,8 @@ function paintAbsent(pen, { box, name }, colour) {
  * @param {Readonly<State>} state
  * @param {number[]} held
  */
-export function paintMap(pen, { document, proposal, heights, preferences }, held) {
+export function paintMap(pen, state, held) {
+  const { document, proposal, heights, preferences } = state;
   const { layout } = proposal ?? document;
   const { seen, scale } = pen.camera;
   pen.clear();
@@ -74,43 +91,74 @@ export function paintMap(pen, { document, proposal, heights, preferences }, held
   paintGrid(pen, step * 10, ink.axis);
 
   const lifted = new Set(held);
-  const rooms = layout.rooms.flatMap((room, index) => (touch(room.box, seen) ? [{ room, index }] : []));
-  rooms.sort((a, b) => a.room.box[0][2] - b.room.box[0][2]); // a bridge lies over what it crosses
-  const shown = rooms.filter(({ room, index }) => isShown(room, heights) && !lifted.has(index));
-  for (const { room, index } of rooms) {
-    if (!isShown(room, heights) || lifted.has(index))
-      pen.shape(room.shape, matrixOf(room.placement), { rim: ink.rim, alpha: 0.25 });
-  }
+  /** @param {RoomView | undefined} room */
+  const isDrawn = (room) => room !== undefined && isShown(room, heights) && !lifted.has(room.id);
+  // A bridge lies over what it crosses.
+  const inView = layout.rooms.filter(({ box }) => touch(box, seen)).sort((a, b) => a.floor - b.floor);
+  for (const room of inView) if (!isDrawn(room)) pen.shape(room.shape, matrixOf(room.placement), { rim: ink.rim, alpha: 0.25 });
+  const [rooms, markers] = [inView.filter(isDrawn), layout.markers.filter(({ room }) => isDrawn(findRoom(layout, room)))];
   // In a map that is new as a whole, there is nothing to tell apart.
   const added = new Set(proposal && proposal.added.length < layout.rooms.length ? proposal.added : []);
   const usual = { textured: preferences.textures, floor: ink.floor, rim: `${ink.rim}99`, alpha: added.size > 0 ? 0.6 : 1 };
   const proposed = { ...usual, tint: `${ink.open}24`, rim: ink.open, width: 1.5, alpha: 1, dashed: true };
-  for (const { room, index } of shown) {
+  for (const room of rooms) {
     if (!room.shape) paintAbsent(pen, room, ink.fault);
-    pen.shape(room.shape, matrixOf(room.placement), added.has(index) ? proposed : usual);
+    pen.shape(room.shape, matrixOf(room.placement), added.has(room.id) ? proposed : usual);
   }
-  for (const { room } of shown) {
-    for (const doorway of room.doorways) {
-      pen.doorway(doorway.joined && lifted.has(doorway.joined.room) ? { ...doorway, joined: undefined } : doorway);
-    }
+  for (const layer of layers) layer(pen, { rooms, markers }, state);
+  for (const room of rooms) paintNumber(pen, room);
+  for (const doorway of rooms.flatMap(({ doorways }) => doorways)) {
+    pen.doorway(doorway.joined && lifted.has(doorway.joined.room) ? { ...doorway, joined: undefined } : doorway);
   }
-  for (const marker of layout.markers) {
-    if (isShown(layout.rooms[marker.room], heights) && !lifted.has(marker.room)) pen.marker(marker);
+  for (const marker of markers) pen.marker(marker);
+  for (const problem of (proposal?.problems ?? state.problems.list).slice(0, MOST_MARKED).toReversed()) {
+    if (problem.finding.severity !== "note" && roomsInvolved(layout, problem.select).some(isDrawn))
+      paintProblem(pen, layout, problem);
   }
 }
 
 /**
+ * Draws the number by which messages know a room, where there is space for it.
  * @param {Pen} pen
- * @param {Layout} layout
+ * @param {RoomView} room
+ */
+function paintNumber(pen, { box: [low, high], shape, placement, number }) {
+  const [x, y] = shapeOf(shape)?.middle ?? [];
+  if (x === undefined || Math.max(high[0] - low[0], high[1] - low[1]) * pen.camera.scale < 44) return;
+  const at = matrixOf(placement).transformPoint({ x, y });
+  pen.badge(String(number), pen.camera.toScreen([at.x, at.y]));
+}
+
+/**
+ * Outlines the rooms to change, and puts a sign at the place.
+ * @param {Pen} pen
+ * @param {LayoutView} layout
+ * @param {Problem} problem
+ */
+function paintProblem(pen, layout, { finding, select }) {
+  const [sign, colour] = /** @type {["error" | "warning", string]} */ (
+    finding.severity === "error" ? ["error", ink.fault] : ["warning", ink.near]
+  );
+  const rooms = findRooms(layout, select.rooms);
+  for (const { shape, placement } of rooms)
+    pen.shape(shape, matrixOf(placement), { tint: `${colour}1f`, rim: colour, width: 1.5 });
+  const [doorway, marker] = [findDoorway(layout, select.doorways[0]), findMarker(layout, select.marker)];
+  if (doorway?.near) return; // it has its sign
+  const [x, y] = doorway ? pen.handleOf(doorway) : pen.camera.toScreen(marker?.position ?? finding.at ?? middle(rooms[0].box));
+  const aside = doorway || marker ? 13 : 0; // so that its handle stays in sight
+  pen.icon(sign, [x + aside, y - aside], aside ? 17 : 22, colour, ink.ground);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {LayoutView} layout
  * @param {Target} target
  */
 function paintHover(pen, layout, { room, doorway, marker }) {
-  const [open, thing] = [doorwayAt(layout, doorway), markerAt(layout, marker ?? null)];
+  const [open, thing, floor] = [findDoorway(layout, doorway), findMarker(layout, marker), findRoom(layout, room)];
   if (open) pen.disc(pen.handleOf(open), pen.radius + 4, null, ink.door);
   else if (thing) pen.disc(pen.camera.toScreen(thing.position), 15, null, ink.door);
-  else if (room !== undefined && layout.rooms[room]) {
-    pen.shape(layout.rooms[room].shape, matrixOf(layout.rooms[room].placement), { tint: "#ffffff0d", rim: ink.door });
-  }
+  else if (floor) pen.shape(floor.shape, matrixOf(floor.placement), { tint: "#ffffff0d", rim: ink.door });
 }
 
 /**
@@ -118,7 +166,7 @@ function paintHover(pen, layout, { room, doorway, marker }) {
  * @param {Readonly<State>} state
  */
 function paintSelection(pen, { document: { layout }, selection }) {
-  for (const room of selection.rooms.map((index) => layout.rooms[index])) {
+  for (const room of findRooms(layout, selection.rooms)) {
     if (!room.shape) paintAbsent(pen, room, ink.chosen);
     pen.shape(room.shape, matrixOf(room.placement), { tint: `${ink.chosen}22`, rim: ink.chosen, width: 2 });
   }
@@ -133,7 +181,7 @@ function paintSelection(pen, { document: { layout }, selection }) {
  * @param {Readonly<State>} state
  * @param {Sketch} sketch
  */
-export function paintSketch(pen, state, { hover, held, landing, frame, marker }) {
+export function paintSketch(pen, state, { hover, held, landing, frame, marker, paint }) {
   const { document, selection, ghost, carrying, preferences, proposal } = state;
   const { layout } = document;
   const afloat = { textured: preferences.textures, floor: ink.floor, width: 2, alpha: 1 };
@@ -141,7 +189,7 @@ export function paintSketch(pen, state, { hover, held, landing, frame, marker })
   if (proposal) return;
   if (landing) {
     const [by, rim] = [matrixOf(landing.by), landing.joint ? ink.open : ink.chosen];
-    for (const { shape, placement } of held.map((index) => layout.rooms[index])) {
+    for (const { shape, placement } of findRooms(layout, held)) {
       pen.shape(shape, by.multiply(matrixOf(placement)), { ...afloat, rim });
       if (held.length === 1) pen.dots(shape, by.multiply(matrixOf(placement)));
     }
@@ -149,7 +197,7 @@ export function paintSketch(pen, state, { hover, held, landing, frame, marker })
       pen.shape(carrying.shape, by, { ...afloat, rim, dashed: !landing.joint });
       pen.dots(carrying.shape, by);
     }
-    const joint = doorwayAt(layout, landing.joint);
+    const joint = findDoorway(layout, landing.joint);
     if (joint) {
       pen.span(joint, ink.open, 5);
       pen.icon("done", pen.camera.toScreen(joint.position), 24, ink.open, ink.ground);
@@ -162,8 +210,10 @@ export function paintSketch(pen, state, { hover, held, landing, frame, marker })
     pen.shape(ghost.shape, matrixOf(ghost.placement), { ...afloat, tint: `${ink.open}26`, rim: ink.open, dashed: true });
     pen.dots(ghost.shape, matrixOf(ghost.placement));
   }
-  for (const doorway of selection.doorways.map((ref) => doorwayAt(layout, ref))) if (doorway) pen.doorway(doorway, true);
-  const chosen = marker ?? markerAt(layout, selection.marker);
+  for (const doorway of selection.doorways.map((ref) => findDoorway(layout, ref))) if (doorway) pen.doorway(doorway, true);
+  const chosen = marker ?? findMarker(layout, selection.marker);
   if (chosen) pen.marker(chosen, true);
   if (frame) pen.frame(frame[0], frame[1], ink.chosen);
+  paint?.(pen);
+  if (walkerPose.now) pen.walker(walkerPose.now);
 }

@@ -1,10 +1,10 @@
 // The plan's marks. Each state of a doorway has a form of its own, so that colour is never the only sign.
 
-/** @import {Doorway, Marker, Vec2} from "../core/types.js" */
+/** @import {DoorwayView, Marker, Vec2} from "../core/types.js" */
 /** @import {IconName} from "../ui/icons.js" */
 /** @import {Camera} from "./camera.js" */
 import { radians } from "../core/geometry.js";
-import { pictureOf, shapeOf } from "../core/shapes.js";
+import { imageOf, shapeOf } from "../core/shapes.js";
 import { paths } from "../ui/icons.js";
 
 export const ink = {
@@ -25,8 +25,10 @@ export const ink = {
 /** The radius in pixels of what can be clicked. */
 export const HANDLE = 9;
 
-/** Pictures are toned down, so that the marks on them stand out. */
-const PICTURE_STRENGTH = 0.74;
+/** Images of rooms are toned down, so that the marks on them stand out. */
+const IMAGE_STRENGTH = 0.74;
+
+let labelFont = "";
 
 /** Draws on a canvas through a camera. */
 export class Pen {
@@ -57,19 +59,19 @@ export class Pen {
     const { context, camera } = this;
     const shape = shapeOf(id);
     if (!shape) return;
-    const picture = textured ? pictureOf(id) : null; // asked for only now, so that outlines come first
+    const textures = textured ? imageOf(id) : null; // asked for only now, so that outlines come first
     context.save();
     context.setTransform(camera.matrix.multiply(placement));
     context.globalAlpha = alpha;
-    if (picture) {
-      const { image, left, bottom, right, top } = picture;
+    if (textures) {
+      const { image, left, bottom, right, top } = textures;
       context.scale(1, -1);
-      context.globalAlpha = alpha * PICTURE_STRENGTH;
+      context.globalAlpha = alpha * IMAGE_STRENGTH;
       context.drawImage(image, left, -top, right - left, top - bottom);
       context.globalAlpha = alpha;
       context.scale(1, -1);
     }
-    for (const colour of [!picture && floor, tint]) {
+    for (const colour of [!textures && floor, tint]) {
       if (!colour) continue;
       context.fillStyle = colour;
       context.fill(shape.path);
@@ -162,9 +164,23 @@ export class Pen {
    * @param {string} colour
    */
   label(words, [x, y], colour) {
-    const font = `600 11px ${getComputedStyle(this.canvas).fontFamily}`;
-    Object.assign(this.context, { font, textAlign: "center", textBaseline: "middle", fillStyle: colour });
+    labelFont ||= `600 11px ${getComputedStyle(document.body).fontFamily}`;
+    Object.assign(this.context, { font: labelFont, textAlign: "center", textBaseline: "middle", fillStyle: colour });
     this.context.fillText(words, x, y);
+  }
+
+  /**
+   * Draws a short text on a dark ground.
+   * @param {string} words
+   * @param {Vec2} pixel
+   */
+  badge(words, [x, y]) {
+    const width = 8 + 6.5 * words.length;
+    this.context.beginPath();
+    this.context.roundRect(x - width / 2, y - 8, width, 15, 4);
+    this.context.fillStyle = `${ink.ground}b3`;
+    this.context.fill();
+    this.label(words, [x, y], ink.door);
   }
 
   /**
@@ -184,14 +200,14 @@ export class Pen {
     return Math.min(Math.max(this.camera.scale * 1.8, 2), HANDLE);
   }
 
-  /** @param {Doorway} doorway */
+  /** @param {DoorwayView} doorway */
   handleOf({ position, heading, joined, near }) {
     // Outside a doorway that nearly meets another lies that other's room.
     return this.beyond(position, heading, joined ? 0 : near ? -HANDLE - 4 : this.radius * 1.45);
   }
 
   /**
-   * @param {Doorway} doorway
+   * @param {DoorwayView} doorway
    * @param {string} colour
    * @param {number} width
    * @param {number[]} [dashes]
@@ -203,19 +219,19 @@ export class Pen {
   }
 
   /**
-   * @param {Doorway} doorway
+   * @param {DoorwayView} doorway
    * @param {boolean} [chosen]
    */
   doorway(doorway, chosen = false) {
     const { joined, near, setting } = doorway;
     const [at, radius] = [this.handleOf(doorway), chosen ? HANDLE : this.radius];
     const colour = chosen ? ink.chosen : joined ? ink.door : setting.exit ? ink.exit : near ? ink.near : ink.open;
-    this.span(doorway, colour, chosen ? 4 : Math.max(radius / 3, 1), joined && setting.noDoor ? [2, 4] : []);
+    this.span(doorway, colour, chosen ? 4 : Math.max(radius / 3, 1), joined && setting.no_door ? [2, 4] : []);
     if (near && !setting.exit) {
       this.icon("warning", at, 2 * HANDLE + 4, colour, ink.ground);
     } else if (!joined || setting.locked) {
       this.disc(at, radius, chosen ? colour : ink.ground, colour);
-      const sign = joined ? "lock" : setting.exit ? "exit" : "plus";
+      const sign = setting.exit ? "exit" : setting.locked ? "lock" : "plus";
       if (radius > 5) this.icon(sign, at, radius * 1.5, chosen ? ink.ground : colour);
     }
   }
@@ -237,7 +253,19 @@ export class Pen {
     const nose = [-32, 0, 32].map((turn) => this.beyond(position, facing + turn, turn ? radius : radius + 6));
     this.line(nose, colour, 2);
     this.disc(at, radius, ink.ground, colour);
-    if (radius > 7) this.icon(Object.hasOwn(paths, kind) ? kind : "help", at, radius * 1.35, colour);
+    if (radius > 7) this.icon(Object.hasOwn(paths, kind) ? /** @type {IconName} */ (kind) : "help", at, radius * 1.35, colour);
+  }
+
+  /** @param {Pick<Marker, "position" | "facing">} walker Drawn with its field of view. */
+  walker({ position, facing }) {
+    const { context } = this;
+    const at = this.camera.toScreen(position);
+    context.beginPath();
+    context.moveTo(...at);
+    context.arc(...at, 34, -radians(facing + 40), -radians(facing - 40));
+    context.fillStyle = `${ink.chosen}66`;
+    context.fill();
+    this.disc(at, 6, ink.chosen, ink.ground);
   }
 
   /**

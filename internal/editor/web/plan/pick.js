@@ -1,23 +1,23 @@
 /** @import {State} from "../core/store.js" */
-/** @import {DoorwayRef, Layout, MarkerRef, Selection, Vec2} from "../core/types.js" */
+/** @import {DoorwayRef, LayoutView, Selection, Vec2} from "../core/types.js" */
 /** @import {Pen} from "./pen.js" */
 import { around, matrixOf, middle, near, planDistance, touch } from "../core/geometry.js";
-import { markerAt, shownRooms } from "../core/selection.js";
+import { findMarker, findRooms, shownMarkers, shownRooms } from "../core/layout.js";
 import { shapeOf } from "../core/shapes.js";
 import { HANDLE } from "./pen.js";
 
-/** @typedef {{room?: number, doorway?: DoorwayRef, marker?: MarkerRef, knob?: "rooms" | "marker"}} Target */
+/** @typedef {{room?: number, doorway?: DoorwayRef, marker?: number, knob?: "rooms" | "marker"}} Target */
 
 const probe = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
 /**
  * Returns the pixel of the knob that turns the selected rooms. It is off a corner, where no doorway is.
  * @param {Pen} pen
- * @param {Layout} layout
+ * @param {LayoutView} layout
  * @param {Selection} selection
  */
 export function turnKnob(pen, layout, { rooms }) {
-  return rooms.length > 0 ? pen.beyond(around(rooms.map((room) => layout.rooms[room].box))[1], 45, 24) : null;
+  return rooms.length > 0 ? pen.beyond(around(findRooms(layout, rooms).map(({ box }) => box))[1], 45, 24) : null;
 }
 
 /**
@@ -26,14 +26,12 @@ export function turnKnob(pen, layout, { rooms }) {
  * @param {Vec2} point
  */
 export function roomAt(state, [x, y]) {
-  const { rooms } = state.document.layout;
-  const under = shownRooms(state).filter((index) => {
-    const { box, shape, placement } = rooms[index];
+  const under = shownRooms(state).filter(({ box, shape, placement }) => {
     if (!touch(box, near([x, y, 0], 0))) return false;
     const [path, local] = [shapeOf(shape)?.path, matrixOf(placement).inverse().transformPoint({ x, y })];
     return !path || probe.isPointInPath(path, local.x, local.y);
   });
-  return under.sort((a, b) => rooms[a].box[0][2] - rooms[b].box[0][2]).at(-1);
+  return under.sort((a, b) => a.floor - b.floor).at(-1);
 }
 
 /**
@@ -42,10 +40,9 @@ export function roomAt(state, [x, y]) {
  * @param {Vec2} point
  */
 const roomAround = (state, point) =>
-  shownRooms(state).findLast((index) => {
-    const { box } = state.document.layout.rooms[index];
-    return [0, 1].every((axis) => Math.abs(point[axis] - middle(box)[axis]) < (box[1][axis] - box[0][axis]) * 0.3);
-  });
+  shownRooms(state).findLast(({ box }) =>
+    [0, 1].every((axis) => Math.abs(point[axis] - middle(box)[axis]) < (box[1][axis] - box[0][axis]) * 0.3),
+  );
 
 /**
  * Returns what is at a pixel: the nearest handle, or else a room.
@@ -64,19 +61,17 @@ export function pick(pen, state, pixel) {
     const distance = at ? planDistance(at, pixel) : Infinity;
     if (distance <= radius && distance < least) [best, least] = [target, distance];
   };
-  const [chosen, shown] = [markerAt(layout, state.selection.marker), new Set(shownRooms(state))];
+  const chosen = findMarker(layout, state.selection.marker);
   consider(turnKnob(pen, layout, state.selection), HANDLE + 3, { knob: "rooms" });
   consider(chosen && pen.knobOf(chosen), HANDLE, { knob: "marker" });
-  for (const { room, index, position } of layout.markers) {
-    if (shown.has(room)) consider(pen.camera.toScreen(position), pen.radius + 4, { marker: { room, index } });
-  }
-  for (const room of shown) {
-    for (const doorway of layout.rooms[room].doorways) {
+  for (const { id, position } of shownMarkers(state)) consider(pen.camera.toScreen(position), pen.radius + 4, { marker: id });
+  for (const { id: room, doorways } of shownRooms(state)) {
+    for (const doorway of doorways) {
       consider(pen.handleOf(doorway), pen.radius * (doorway.joined ? 1 : 1.5), { doorway: { room, hook: doorway.hook } });
     }
   }
   if (best) return best;
   const point = pen.camera.toWorld(pixel);
   const room = roomAt(state, point) ?? roomAround(state, point);
-  return room === undefined ? null : { room };
+  return room ? { room: room.id } : null;
 }

@@ -1,14 +1,14 @@
 /** @import {Vec2} from "../core/types.js" */
-import { tools } from "../actions/selecting.js";
+
 import { showAll } from "../actions/viewing.js";
 import { define } from "../core/commands.js";
 import { prefer } from "../core/preferences.js";
 import { store } from "../core/store.js";
+import { tools } from "../core/tools.js";
 import { commandButton } from "../ui/buttons.js";
 import { h, text, when } from "../ui/dom.js";
 import { numberField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
-import { heightFilter } from "./heights.js";
 import { readableStep } from "./paint.js";
 import { Plan } from "./surface.js";
 
@@ -33,7 +33,7 @@ function defineKeys(plan) {
     panning("up", "ArrowUp", [0, 1]),
     panning("down", "ArrowDown", [0, -1]),
   ]);
-  const dragging = { first: true, enabled: () => plan.moving };
+  const dragging = { first: true, whileWalking: true, enabled: () => plan.moving && (plan.pressed || store.state.carrying) };
   define("While dragging", [
     { id: "drag-right", title: "Turn right", keys: ["R"], ...dragging, run: () => plan.moving?.turn(-90) },
     { id: "drag-left", title: "Turn left", keys: ["Shift+R"], ...dragging, run: () => plan.moving?.turn(90) },
@@ -43,6 +43,7 @@ function defineKeys(plan) {
       title: "Put it back",
       keys: ["Escape"],
       first: true,
+      whileWalking: true,
       enabled: () => plan.pressed,
       run: () => plan.cancel(),
     },
@@ -62,7 +63,7 @@ function toolbar() {
   return h(
     "div",
     { class: "floating tools", role: "toolbar", "aria-label": "Tools" },
-    ...tools.map(([tool]) => commandButton(`tool-${tool}`, { icon: tool })),
+    ...[...tools.values()].map(({ id, icon }) => icon && commandButton(`tool-${id}`, { icon })),
     h("span", "divider"),
     commandButton("switch-magnet", { icon: "magnet" }),
     commandButton("switch-grid", { icon: "grid" }),
@@ -130,7 +131,7 @@ export function planPane() {
   current.plan = plan;
   defineKeys(plan);
   const pane = h("section", { class: "pane plan", "aria-label": "Plan" }, plan.map.canvas, plan.top.canvas);
-  pane.append(emptyPlan(), toolbar(), heightFilter(), viewControls(plan));
+  pane.append(emptyPlan(), toolbar(), viewControls(plan));
 
   let framed = 0; // the opening whose map the camera was last set on
   const frame = () => {
@@ -147,7 +148,7 @@ export function planPane() {
     Object.assign(camera, { width: pane.clientWidth, height: pane.clientHeight });
     frame();
     plan.redraw(true);
-    plan.draw(); // in this very frame, or the old picture would show stretched
+    plan.draw(); // in this very frame, or the old image would show stretched
   }).observe(pane);
   return pane;
 }

@@ -1,13 +1,16 @@
-/** @import {Drag, Vec2} from "../core/types.js" */
+/** @import {Vec2} from "../core/types.js" */
 /** @import {Gesture} from "./gestures.js" */
+/** @import {Move} from "./moving.js" */
 /** @import {Sketch} from "./paint.js" */
 import { run } from "../core/commands.js";
 import { planDistance } from "../core/geometry.js";
-import { arrivals } from "../core/shapes.js";
+import { shapeEvents } from "../core/shapes.js";
 import { store } from "../core/store.js";
+import { tools } from "../core/tools.js";
+import { walkerPose } from "../core/walker-pose.js";
 import { h } from "../ui/dom.js";
 import { Camera } from "./camera.js";
-import { begin, pan } from "./gestures.js";
+import { pan } from "./gestures.js";
 import { Moving, snapping } from "./moving.js";
 import { paintMap, paintSketch } from "./paint.js";
 import { Pen } from "./pen.js";
@@ -16,11 +19,11 @@ import { setPointerInPlan } from "./pointer.js";
 
 /** Pixels that a hand may slip during a click. */
 export const SLIP = 4;
-/** Pictures come in bursts, and a large map is not drawn again for each. */
-const ARRIVALS_MS = 80;
+/** Images come in bursts, and a large map is not drawn again for each. */
+const BURST_MS = 80;
 
 /** @type {Sketch} */
-const blank = { hover: null, held: [], landing: null, frame: null, marker: null };
+const blank = { hover: null, held: [], landing: null, frame: null, marker: null, paint: undefined };
 
 /** The plan's two canvases, and the pointer on them. */
 export class Plan extends EventTarget {
@@ -40,24 +43,28 @@ export class Plan extends EventTarget {
   constructor() {
     super();
     this.#listen(this.top.canvas);
-    arrivals.addEventListener("load", () => this.#arrived());
-    store.watch(["document", "proposal", "heights", "preferences", "connected"], () => this.redraw(true));
+    shapeEvents.addEventListener("load", () => this.#loaded());
+    store.watch(["document", "proposal", "heights", "preferences", "connected", "problems"], () => this.redraw(true));
     store.watch(["selection", "ghost"], () => this.redraw(false));
+    walkerPose.addEventListener("move", () => this.redraw(false));
     store.watch(["carrying", "tool"], () => this.cancel());
-    let { revision } = store.state.document;
-    store.watch(["document"], ({ document }) => {
-      if (revision !== document.revision) this.cancel(); // its rooms may have other indices now
-      revision = document.revision;
+    let shown = store.state.document;
+    store.watch(["document"], ({ document, carrying }) => {
+      // A gesture outlives the answers to earlier edits. One that has ended is drawn until its own comes.
+      const goesOn = shown.opening === document.opening && (this.pressed || carrying);
+      if (shown.layout !== document.layout && goesOn) this.moving?.update({});
+      else if (shown.layout !== document.layout) this.cancel();
+      shown = document;
     });
   }
 
-  #arrived() {
+  #loaded() {
     if (this.#burst) return;
     this.redraw(true);
     this.#burst = setTimeout(() => {
       this.#burst = 0;
       this.redraw(true);
-    }, ARRIVALS_MS);
+    }, BURST_MS);
   }
 
   /**
@@ -87,7 +94,7 @@ export class Plan extends EventTarget {
 
   /**
    * Lifts rooms, unless they are lifted already.
-   * @param {Drag} what
+   * @param {Move} what
    */
   hold(what) {
     this.moving ??= new Moving(what, (landing) => this.show({ landing, held: what.rooms ?? blank.held }));
@@ -112,7 +119,7 @@ export class Plan extends EventTarget {
       this.show(store.state.carrying ? blank : { hover: null });
     });
     canvas.addEventListener("blur", () => canvas.removeAttribute("data-pointed"));
-    canvas.addEventListener("dblclick", () => run("select-group"));
+    canvas.addEventListener("dblclick", () => store.state.tool === "select" && run("select-group"));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     for (const type of /** @type {const} */ (["keydown", "keyup"])) {
@@ -143,8 +150,8 @@ export class Plan extends EventTarget {
     this.top.canvas.toggleAttribute("data-pointed", true);
     this.top.canvas.setPointerCapture(event.pointerId);
     if (!state.carrying) this.cancel();
-    const adding = event.shiftKey || event.ctrlKey || event.metaKey;
-    const gesture = panning ? pan(this, start) : begin(this, start, pick(this.top, state, start), adding);
+    const tool = tools.get(state.tool);
+    const gesture = panning || !tool ? pan(this, start) : tool.press(this, start, event);
     this.pressed = { gesture, start, moved: false };
   }
 
@@ -181,13 +188,13 @@ export class Plan extends EventTarget {
       store.set({ carrying: null });
       return dropped;
     }
-    const { pressed } = this;
+    const { pressed, moving } = this;
     this.pressed = null;
     try {
       await pressed?.gesture.end?.(pressed.moved);
     } finally {
       // Until the answer, the rooms stay where they were dropped instead of jumping back.
-      if (!this.pressed && !store.state.carrying) this.cancel();
+      if (!this.pressed && !store.state.carrying && this.moving === moving) this.cancel();
     }
   }
 }

@@ -49,7 +49,11 @@ export const banners = () =>
     banner(
       "note",
       (s) => s.document.recovered,
-      "Your unsaved changes are back. Undo shows the map as it was saved.",
+      "Your unsaved changes are back.",
+      when(
+        (s) => s.document.path && s.document.watch.disk !== "missing",
+        button("Load the saved version", () => change("reload")),
+      ),
       button("Save", save),
     ),
     banner("note", (s) => s.tabs > 1, "This map is open in another tab too. Both show the same edits."),

@@ -1,6 +1,7 @@
 import { store } from "../core/store.js";
 import { planPane } from "../plan/plan.js";
 import { h, when } from "../ui/dom.js";
+import { heightFilter } from "./heights.js";
 
 /** Returns the plan and the 3D view. The latter loads when it is first shown, so the plan needs no WebGL. */
 export function stage() {
@@ -17,5 +18,6 @@ export function stage() {
     "stage",
     when((s) => s.view !== "3d", planPane()),
     when((s) => s.view !== "plan", space),
+    heightFilter(),
   );
 }

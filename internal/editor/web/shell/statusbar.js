@@ -1,5 +1,7 @@
 /** @import {State} from "../core/store.js" */
+import { shownRooms } from "../core/layout.js";
 import { selectedOpen } from "../core/selection.js";
+import { tools } from "../core/tools.js";
 import { plural } from "../core/words.js";
 import { commandButton } from "../ui/buttons.js";
 import { h, text } from "../ui/dom.js";
@@ -10,12 +12,11 @@ import { problemCount } from "./problems.js";
  * @param {Readonly<State>} state
  */
 function advice(state) {
-  const { hint, task, carrying, tool, ghost, selection, document, library } = state;
-  if (hint) return hint;
+  const { task, carrying, tool, ghost, selection, document, library } = state;
   if (state.space.walk) return "W A S D walks, and Shift runs. Drag to look around, or click to steer with the mouse. Esc stops.";
   if (task) return state.proposal ? "This is a preview. Enter keeps it, and Esc leaves the map as it was." : "Esc cancels.";
   if (carrying) return "Bring it near a doorway to snap, and click. R turns it, M mirrors it, Esc puts it back.";
-  if (tool !== "select") return "Click on a floor. Drag instead to choose the way it faces.";
+  if (tool !== "select") return tools.get(tool)?.advice ?? "";
   if (ghost) return "Click to place it. R shows its other doorways and mirrorings.";
   if (selectedOpen(state, 2)) return "Press C to connect these two doorways.";
   if (selectedOpen(state, 1)) return "Pick a room on the left, or Shift-click a second doorway to connect the two.";
@@ -28,9 +29,11 @@ function advice(state) {
 }
 
 /** @param {Readonly<State>} state */
-function tally({ document: { layout } }) {
-  const open = layout.rooms.reduce((sum, room) => sum + room.doorways.filter((d) => !d.joined).length, 0);
-  return `${plural(layout.rooms.length, "room")} · ${plural(open, "open doorway")}`;
+function tally(state) {
+  const { layout } = state.document;
+  const hidden = layout.rooms.length - shownRooms(state).length;
+  const open = layout.rooms.reduce((sum, room) => sum + room.doorways.filter((d) => !d.joined && !d.setting.exit).length, 0);
+  return `${plural(layout.rooms.length, "room")}${hidden > 0 ? `, ${hidden} hidden` : ""} · ${plural(open, "open doorway")}`;
 }
 
 export const statusBar = () =>

@@ -1,6 +1,8 @@
 /** @import {Child} from "./dom.js" */
 import { button, iconButton } from "./buttons.js";
 import { fill, h } from "./dom.js";
+import { field } from "./fields.js";
+import { raiseToasts } from "./toast.js";
 
 /** A modal window. Escape and its cross close it. */
 export class Dialog {
@@ -25,6 +27,7 @@ export class Dialog {
     document.body.append(this.element);
     this.element.showModal();
     this.element.focus();
+    raiseToasts();
     /** Aborts when the dialog closes, and so cancels what was started for it. */
     this.signal = this.#closing.signal;
     /** @type {Promise<unknown>} */
@@ -53,6 +56,7 @@ export class Dialog {
   close() {
     this.element.close();
     this.element.remove();
+    raiseToasts();
     this.#closing.abort();
   }
 }
@@ -75,4 +79,31 @@ export async function ask(title, question, answers) {
   const buttons = Object.entries(answers).map(([label, kind]) => button(label, () => choose(label), { kind }));
   await dialog.show([h("p", {}, question)], [button("Cancel", () => dialog.close(), { kind: "quiet" }), ...buttons]).closed;
   return chosen;
+}
+
+/**
+ * Asks for a line of text, and returns it, or null for "Cancel".
+ * @param {string} title
+ * @param {string} label
+ * @param {string} action
+ * @returns {Promise<string | null>}
+ */
+export async function askForText(title, label, action) {
+  const dialog = new Dialog(title, "small");
+  let typed = null;
+  const done = () => {
+    if (!input.reportValidity()) return;
+    typed = input.value;
+    dialog.close();
+  };
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault(); // or it would press the button that gets the focus back
+    done();
+  };
+  const input = h("input", { type: "text", required: true, autofocus: true, spellcheck: "false", onkeydown });
+  const buttons = [button("Cancel", () => dialog.close(), { kind: "quiet" }), button(action, done, { kind: "primary" })];
+  await dialog.show([field(label, input)], buttons).closed;
+  return typed;
 }

@@ -1,4 +1,6 @@
 /** @import {Finding, Progress} from "../core/types.js" */
+/** @import {IconName} from "./icons.js" */
+import { adviceFor } from "../core/advice.js";
 import { Refusal } from "../core/api.js";
 import { sentence } from "../core/words.js";
 import { fill, h } from "./dom.js";
@@ -19,32 +21,18 @@ export const findingOf = (error) =>
         remedy: "Load the page again. Your map is kept.",
       };
 
-/** Remedies are written for the command line. These say the same of the editor. */
-const inTheEditor = {
-  "--kits": "Add the kit that has it: File, Add a kit.",
-  "--game": "Choose the right game: File, Game and folders.",
-  "--target": "Choose the right game in the map's settings.",
-  "--force": "Give the map another id, or replace the file.",
-};
-
-/** @param {string} remedy */
-function forEditor(remedy) {
-  const sentences = remedy.split(/(?<=[.?]) /).filter((words) => !words.startsWith("`kotorkit"));
-  return sentences.map((words) => Object.entries(inTheEditor).find(([flag]) => words.includes(flag))?.[1] ?? words).join(" ");
-}
-
 /**
  * Returns a finding's sign and words, for a row or a notice.
  * @param {Finding} finding
  */
-export const describe = ({ severity, subject, message, remedy }) => [
-  h("span", { class: `sign ${severity}`, role: "img", "aria-label": severity }, icon(severity)),
+export const describe = ({ id, severity, subject, message, remedy }) => [
+  h("span", { class: `sign ${severity}`, role: "img", "aria-label": severity }, icon(/** @type {IconName} */ (severity))),
   h(
     "span",
     "finding-words",
     subject && h("span", "subject", subject),
     sentence(message),
-    remedy && h("span", "remedy", forEditor(remedy)),
+    h("span", "remedy", adviceFor(id, remedy)),
   ),
 ];
 

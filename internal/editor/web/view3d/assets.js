@@ -1,21 +1,20 @@
-// Shapes and pictures on the graphics card. Each is fetched once, by the hash of its content.
+// Shapes and textures on the graphics card. Each is fetched once, by the hash of its content.
 
-/** @import {Finding} from "../core/types.js" */
-/** @import {Blend, Instance, PartHead, PictureHead, ShapeHead} from "./types.js" */
+/** @import {Finding, Instance, PartHeader, ShapeHeader, TextureHeader} from "../core/types.js" */
 import { api, isRefusal } from "../core/api.js";
 import { redraw } from "./frames.js";
 import { placementAttributes, vertexAttributes } from "./surface-shader.js";
 
 /**
- * The offset is in bytes, into the shape's indices. Parts of one finish differ only in their pictures.
- * @typedef {PartHead & {offset: number, finish: string}} Part
+ * The offset is in bytes, into the shape's indices. Parts of one material differ only in their textures.
+ * @typedef {PartHeader & {offset: number, materialKey: string}} Part
  */
-/** @typedef {{vertexArray: WebGLVertexArrayObject, buffers: WebGLBuffer[], parts: Part[], pictures: string[]}} Shape */
-/** @typedef {{texture: WebGLTexture, blend: Blend}} Picture */
+/** @typedef {{vertexArray: WebGLVertexArrayObject, buffers: WebGLBuffer[], parts: Part[], textures: string[]}} Shape */
+/** @typedef {{texture: WebGLTexture, blend: string}} Texture */
 
 /** A browser opens six connections to a server. The rest are left for edits, news and thumbnails. */
 const MOST_REQUESTS = 2;
-const BATCH = { shapes: 6, pictures: 12 };
+const BATCH = { shapes: 6, textures: 12 };
 /** So many shapes are kept after they have left the scene, for undo and for proposals. */
 const SPARE_SHAPES = 48;
 /** Uploads give way to input after so many milliseconds. */
@@ -24,28 +23,28 @@ const TURN_MS = 6;
 const SHOW_MS = 200;
 
 /**
- * Yields the head and the body of each parcel of an answer.
+ * Yields the header and the body of each chunk of an answer.
  * @param {ArrayBuffer} buffer
  * @returns {Generator<[any, Uint8Array]>}
  */
-function* parcels(buffer) {
+function* chunks(buffer) {
   const view = new DataView(buffer);
   for (let at = 0; at < buffer.byteLength; ) {
-    const [head, body] = [view.getUint32(at, true), view.getUint32(at + 4, true)];
+    const [header, body] = [view.getUint32(at, true), view.getUint32(at + 4, true)];
     yield [
-      JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, at + 8, head))),
-      new Uint8Array(buffer, at + 8 + head, body),
+      JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, at + 8, header))),
+      new Uint8Array(buffer, at + 8 + header, body),
     ];
-    at += 8 + head + body;
+    at += 8 + header + body;
   }
 }
 
 export class Assets {
   /** @type {Map<string, Shape>} The least lately wanted come first. */
   shapes = new Map();
-  /** @type {Map<string, Picture>} */
-  pictures = new Map();
-  /** @type {Finding[]} Why pictures of the scene could not be read. */
+  /** @type {Map<string, Texture>} */
+  textures = new Map();
+  /** @type {Finding[]} Why textures of the scene could not be read. */
   faults = [];
 
   #gl;
@@ -102,30 +101,30 @@ export class Assets {
       for (const buffer of shape.buffers) this.#gl.deleteBuffer(buffer);
       this.shapes.delete(id);
     }
-    const used = new Set([...this.shapes.values()].flatMap((shape) => shape.pictures));
-    for (const [id, { texture }] of this.pictures) {
+    const used = new Set([...this.shapes.values()].flatMap((shape) => shape.textures));
+    for (const [id, { texture }] of this.textures) {
       if (used.has(id)) continue;
       this.#gl.deleteTexture(texture);
-      this.pictures.delete(id);
+      this.textures.delete(id);
     }
   }
 
-  /** Shapes come before pictures, so that the whole map shows early, if only in grey. */
+  /** Shapes come before textures, so that the whole map shows early, if only in grey. */
   #fetchMore() {
     /** @type {(have: Map<string, unknown>) => (id: string) => boolean} */
     const lacking = (have) => (id) => !have.has(id) && !this.#coming.has(id) && !this.#failed.has(id);
     while (!this.#closed && this.#requests < MOST_REQUESTS) {
       const shapes = this.#wanted.filter(lacking(this.shapes));
-      const named = shapes.length > 0 ? [] : this.#wanted.flatMap((id) => this.shapes.get(id)?.pictures ?? []);
-      const pictures = [...new Set(named)].filter(lacking(this.pictures));
+      const named = shapes.length > 0 ? [] : this.#wanted.flatMap((id) => this.shapes.get(id)?.textures ?? []);
+      const textures = [...new Set(named)].filter(lacking(this.textures));
       if (shapes.length > 0) this.#fetch("shapes", shapes.slice(0, BATCH.shapes));
-      else if (pictures.length > 0) this.#fetch("pictures", pictures.slice(0, BATCH.pictures));
+      else if (textures.length > 0) this.#fetch("textures", textures.slice(0, BATCH.textures));
       else break;
     }
   }
 
   /**
-   * @param {"shapes" | "pictures"} kind
+   * @param {"shapes" | "textures"} kind
    * @param {string[]} ids
    */
   async #fetch(kind, ids) {
@@ -135,11 +134,11 @@ export class Assets {
       const answer = await api.post(`3d/${kind}`, ids);
       const buffer = await answer.arrayBuffer().catch(() => new ArrayBuffer(0)); // the server has gone, as a banner says
       let turn = performance.now();
-      for (const [head, body] of parcels(buffer)) {
+      for (const [header, body] of chunks(buffer)) {
         if (this.#closed) return;
-        if (kind === "shapes") this.#addShape(head, body);
-        else if (head.fault) this.faults.push(head.fault);
-        else this.#addPicture(head, body);
+        if (kind === "shapes") this.#addShape(header, body);
+        else if (header.fault) this.faults.push(header.fault);
+        else this.#addTexture(header, body);
         if (performance.now() - turn < TURN_MS) continue;
         await new Promise((resume) => setTimeout(resume));
         turn = performance.now();
@@ -166,41 +165,42 @@ export class Assets {
   }
 
   /**
-   * @param {ShapeHead} head
+   * @param {ShapeHeader} header
    * @param {Uint8Array} body
    */
-  #addShape(head, body) {
+  #addShape(header, body) {
     const gl = this.#gl;
     const [vertexArray, vertices, indices] = [gl.createVertexArray(), gl.createBuffer(), gl.createBuffer()];
     gl.bindVertexArray(vertexArray);
     gl.bindBuffer(gl.ARRAY_BUFFER, vertices);
-    gl.bufferData(gl.ARRAY_BUFFER, body.subarray(0, head.vertices * vertexAttributes.bytes), gl.STATIC_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, body.subarray(0, header.vertices * vertexAttributes.bytes), gl.STATIC_DRAW);
     vertexAttributes.enable(gl);
     vertexAttributes.point(gl);
     placementAttributes.enable(gl);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, body.subarray(head.vertices * vertexAttributes.bytes), gl.STATIC_DRAW);
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, body.subarray(header.vertices * vertexAttributes.bytes), gl.STATIC_DRAW);
     gl.bindVertexArray(null);
 
     let end = 0;
-    const parts = head.parts.map((part) => {
+    const parts = header.parts.map((part) => {
       const offset = end;
       end += 4 * part.indices;
-      return { ...part, offset, finish: String([part.colour, part.alpha, part.glow, part.leaf]) };
+      return { ...part, offset, materialKey: String([part.colour, part.alpha, part.glow, part.leaf]) };
     });
     // Neighbours that are alike save changes of state.
     parts.sort(
-      (a, b) => a.finish.localeCompare(b.finish) || a.lightmap.localeCompare(b.lightmap) || a.texture.localeCompare(b.texture),
+      (a, b) =>
+        a.materialKey.localeCompare(b.materialKey) || a.lightmap.localeCompare(b.lightmap) || a.texture.localeCompare(b.texture),
     );
-    const pictures = [...new Set(parts.flatMap((part) => [part.texture, part.lightmap]))].filter(Boolean);
-    this.shapes.set(head.id, { vertexArray, buffers: [vertices, indices], parts, pictures });
+    const textures = [...new Set(parts.flatMap((part) => [part.texture, part.lightmap]))].filter(Boolean);
+    this.shapes.set(header.id, { vertexArray, buffers: [vertices, indices], parts, textures });
   }
 
   /**
-   * @param {PictureHead} head
+   * @param {TextureHeader} header
    * @param {Uint8Array} pixels
    */
-  #addPicture({ id, width, height, blend }, pixels) {
+  #addTexture({ id, width, height, blend }, pixels) {
     const gl = this.#gl;
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
@@ -208,6 +208,6 @@ export class Assets {
     gl.generateMipmap(gl.TEXTURE_2D);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
     if (this.#anisotropy) gl.texParameterf(gl.TEXTURE_2D, this.#anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, 4);
-    this.pictures.set(id, { texture, blend });
+    this.textures.set(id, { texture, blend });
   }
 }

@@ -1,11 +1,10 @@
 // The 3D view's commands. They are defined before the view is loaded, so that their keys work and are listed.
 
-/** @import {State} from "../core/store.js" */
+/** @import {Space, State, WalkStart} from "../core/store.js" */
 /** @import {Vec2} from "../core/types.js" */
-/** @import {Space, Start} from "./types.js" */
 import { define } from "../core/commands.js";
-import { around, near } from "../core/geometry.js";
-import { doorwayAt, markerAt, reveal, select } from "../core/selection.js";
+import { findMarker } from "../core/layout.js";
+import { boxAround, currentRoom, reveal } from "../core/selection.js";
 import { store } from "../core/store.js";
 import { orbit } from "./orbit.js";
 
@@ -18,9 +17,9 @@ function change(patch) {
   store.set({ space: { ...space, ...patch }, view: view === "plan" ? "3d" : view });
 }
 
-/** @param {Start} start */
+/** @param {WalkStart} start */
 export function walkFrom(start) {
-  select({}); // or a slip from W to R would turn a room
+  store.set({ tool: "select", carrying: null });
   // A walk shows the light as it will be in the game, which from above is too dark to work by.
   change({ walk: start, bright: false });
 }
@@ -29,21 +28,14 @@ export function stopWalking() {
   if (store.state.space.walk) store.set({ space: { ...store.state.space, walk: null, bright: true } });
 }
 
-/**
- * Returns the room that was selected last, or that of the selected doorway or object.
- * @param {Readonly<State>} state
- */
-export const chosenRoom = ({ selection }) => selection.rooms.at(-1) ?? selection.doorways.at(-1)?.room ?? selection.marker?.room;
-
 /** @param {Readonly<State>} state */
-function showSelection({ selection, document: { layout } }) {
-  const things = [markerAt(layout, selection.marker), ...selection.doorways.map((ref) => doorwayAt(layout, ref))];
-  const boxes = things.flatMap((thing) => (thing ? [near(thing.position, 4)] : []));
-  reveal(around([...boxes, ...selection.rooms.map((room) => layout.rooms[room].box)]), true);
+function showSelection({ selection, document }) {
+  const box = boxAround(document.layout, selection, 4);
+  if (box) reveal(box, true);
 }
 
 /** @param {Readonly<State>} state */
-const hasChoice = (state) => chosenRoom(state) !== undefined && !state.proposal;
+const hasChoice = (state) => currentRoom(state) && !state.proposal;
 
 /**
  * @param {"cutAway" | "bright" | "walkmesh" | "paths" | "sight"} name
@@ -54,6 +46,7 @@ const switching = (name, title, key) => ({
   id: `space-${name}`,
   title,
   keys: [key],
+  whileWalking: true,
   pressed: (/** @type {State} */ state) => state.space[name],
   run: () => change({ [name]: !store.state.space[name] }),
 });
@@ -77,6 +70,7 @@ define("3D", [
     id: "walk",
     title: "Walk from the entry point, or stop",
     keys: ["K"],
+    whileWalking: true,
     enabled: (s) => (s.proposal ?? s.document).layout.rooms.length > 0,
     pressed: (s) => s.space.walk !== null,
     run: (s) => (s.space.walk ? stopWalking() : walkFrom({})),
@@ -85,10 +79,19 @@ define("3D", [
     id: "walk-here",
     title: "Walk from what is selected",
     keys: ["Shift+K"],
+    whileWalking: true,
     enabled: hasChoice,
-    run: (s) => walkFrom({ room: chosenRoom(s), at: markerAt(s.document.layout, s.selection.marker)?.position }),
+    run: (s) => walkFrom({ room: currentRoom(s)?.id, at: findMarker(s.document.layout, s.selection.marker)?.position }),
   },
-  { id: "stop-walking", title: "Stop walking", keys: ["Escape"], first: true, enabled: (s) => s.space.walk, run: stopWalking },
+  {
+    id: "stop-walking",
+    title: "Stop walking",
+    keys: ["Escape"],
+    first: true,
+    whileWalking: true,
+    enabled: (s) => s.space.walk,
+    run: stopWalking,
+  },
   { id: "fit-selection", title: "Show what is selected", keys: ["Shift+F"], enabled: hasChoice, run: showSelection },
   { ...switching("cutAway", "Cut the ceilings away", "H"), enabled: (s) => !s.space.walk },
   switching("bright", "Brighten", "L"),

@@ -1,7 +1,8 @@
 // The buttons, readouts and messages that lie over the view.
 
-/** @import {Staging} from "./staging.js" */
+/** @import {FrameBuilder} from "./frame-builder.js" */
 /** @import {View} from "./view.js" */
+import { findRoom } from "../core/layout.js";
 import { store } from "../core/store.js";
 import { plural } from "../core/words.js";
 import { button, commandButton } from "../ui/buttons.js";
@@ -58,23 +59,22 @@ function following(view, element, keyOf, make = (key) => [key]) {
  * Names the walker's room, and gives the number by which problems know it.
  * @param {View} view
  */
-function whereabouts(view) {
-  const number = () => view.walker?.stance?.room ?? -1;
-  const name = () => view.shown?.layout.rooms[number()]?.name;
+function roomReadout(view) {
+  const room = () => view.shown && findRoom(view.shown.layout, view.walker?.stance?.room);
   return following(
     view,
-    h("div", "readout whereabouts"),
-    () => (name() === undefined ? "" : `${number()} ${name()}`),
-    () => [h("strong", {}, name()), h("small", {}, `number ${number()} in the map`)],
+    h("div", "readout walker-room"),
+    () => (room() ? `${room()?.number} ${room()?.name}` : ""),
+    () => [h("strong", {}, room()?.name), h("small", {}, `room ${room()?.number}`)],
   );
 }
 
-/** @param {Staging | null} staging */
-function sightWords(staging) {
-  if (!staging?.space.sight) return "";
-  if (staging.room === undefined) return "Select a room to see what the game draws from it";
-  const total = plural(staging.shown.layout.rooms.length, "room");
-  return staging.seen ? `From this room the game draws ${staging.seen.size} of ${total}` : "";
+/** @param {FrameBuilder | null} builder */
+function sightWords(builder) {
+  if (!builder?.space.sight) return "";
+  if (builder.room === undefined) return "Select a room to see its VIS";
+  const total = plural(builder.shown.layout.rooms.length, "room");
+  return builder.seen ? `Draws ${builder.seen.size} of ${total}` : "";
 }
 
 /** @type {(sample: string, words: string) => HTMLElement[]} */
@@ -93,19 +93,16 @@ export function readouts(view) {
     h(
       "div",
       { role: "status" },
-      whereabouts(view),
+      roomReadout(view),
       following(view, line("door-note"), () => view.walker?.stance?.note ?? ""),
     ),
-    when(
-      ({ space }) => space.walkmesh,
-      h("div", "readout", ...legendEntry("floor", "Walkable"), ...legendEntry("link", "Link between rooms")),
-    ),
-    when(({ space }) => space.paths, h("div", "readout", ...legendEntry("path", "Paths that creatures follow"))),
+    when(({ space }) => space.walkmesh, h("div", "readout", ...legendEntry("floor", "Walkable"), ...legendEntry("link", "Link"))),
+    when(({ space }) => space.paths, h("div", "readout", ...legendEntry("path", "Paths"))),
     following(
       view,
       line("sight"),
-      () => sightWords(view.staging),
-      (words) => [h("span", {}, words), ...(view.staging?.seen ? legendEntry("unseen", "Not drawn") : [])],
+      () => sightWords(view.builder),
+      (words) => [h("span", {}, words), ...(view.builder?.seen ? legendEntry("unseen", "Not drawn") : [])],
     ),
     following(
       view,

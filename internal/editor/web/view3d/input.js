@@ -2,6 +2,7 @@
 
 /** @import {Vec2} from "../core/types.js" */
 /** @import {View} from "./view.js" */
+import { belongsToControl } from "../core/commands.js";
 import { orbit } from "./orbit.js";
 
 /** A press that moves fewer pixels than this is a click. */
@@ -66,7 +67,7 @@ export function listenToMouse(surface, view) {
 }
 
 /**
- * Gives the walker its keys ahead of the commands, unless the focus is in a field, a dialog or the plan.
+ * Gives the walker its keys ahead of the commands, wherever the focus is but in a field or a dialog.
  * @param {View} view
  */
 export function listenToWalkingKeys(view) {
@@ -75,7 +76,7 @@ export function listenToWalkingKeys(view) {
     if (!walker) return;
     walker.running = event.shiftKey;
     const down = event.type === "keydown";
-    const elsewhere = event.target instanceof Element && event.target.closest("input, textarea, select, dialog, .plan");
+    const elsewhere = belongsToControl(event) || document.querySelector("dialog[open]");
     if (down && (elsewhere || event.ctrlKey || event.metaKey || event.altKey)) return;
     if (walker.press(event.code, down) && down) event.preventDefault();
   };

@@ -40,8 +40,8 @@ export class Lens {
   /**
    * @param {Vec3} eye
    * @param {ReturnType<typeof axesOf>} axes
-   * @param {{near: number, tall: number}} view tall is half the picture's height, one metre from the eye.
-   * @param {Vec2} size The picture's, in CSS pixels.
+   * @param {{near: number, tall: number}} view tall is half the image's height, one metre from the eye.
+   * @param {Vec2} size The image's, in CSS pixels.
    */
   constructor(eye, axes, { near, tall }, size) {
     this.eye = eye;

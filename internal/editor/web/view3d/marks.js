@@ -1,10 +1,9 @@
 // What is drawn over the map: the overlays, and the editor's own marks in the colours that the plan gives them.
 
 /** @import {State} from "../core/store.js" */
-/** @import {Box, Doorway, Layout, Marker, Vec3} from "../core/types.js" */
+/** @import {Box, DoorwayView, LayoutView, Marker, Paths, Vec3, Walkmesh} from "../core/types.js" */
 /** @import {Pen} from "./sketch.js" */
-/** @import {Paths, Walkmesh} from "./types.js" */
-import { doorwayAt, isShown, markerAt } from "../core/selection.js";
+import { findDoorway, findMarker, findRoom, isShown } from "../core/layout.js";
 import { ink } from "../plan/pen.js";
 import { along, axesOf } from "./lens.js";
 import { Sketch } from "./sketch.js";
@@ -29,14 +28,14 @@ function* groups(coordinates, count) {
   }
 }
 
-/** @type {(walkmesh: Walkmesh, layout: Layout, heights: State["heights"]) => Walkmesh["rooms"][number][]} */
+/** @type {(walkmesh: Walkmesh, layout: LayoutView, heights: State["heights"]) => Walkmesh["rooms"][number][]} */
 const floorsShown = ({ rooms }, layout, heights) =>
-  Object.entries(rooms).flatMap(([room, floor]) => (isShown(layout.rooms[Number(room)], heights) ? [floor] : []));
+  Object.entries(rooms).flatMap(([room, floor]) => (isShown(findRoom(layout, Number(room)), heights) ? [floor] : []));
 
 /**
  * Returns the outlines of selected rooms.
  * @param {Walkmesh} walkmesh
- * @param {Layout} layout
+ * @param {LayoutView} layout
  * @param {State["heights"]} heights
  */
 export function outlineSketch(walkmesh, layout, heights) {
@@ -50,7 +49,7 @@ export function outlineSketch(walkmesh, layout, heights) {
 
 /**
  * @param {Walkmesh} walkmesh
- * @param {Layout} layout
+ * @param {LayoutView} layout
  * @param {State["heights"]} heights
  */
 export function walkmeshSketch(walkmesh, layout, heights) {
@@ -69,16 +68,15 @@ export function walkmeshSketch(walkmesh, layout, heights) {
 
 /**
  * @param {Paths} paths
+ * @param {LayoutView} layout
  * @param {State["heights"]} heights
  */
-export function pathSketch({ points, links }, heights) {
+export function pathSketch({ points, rooms, links }, layout, heights) {
   const sketch = new Sketch();
-  const slack = 1; // metres by which a floor may leave the range that lets its room through
-  /** @param {Vec3} point */
-  const inRange = ([, , z]) => !heights || (z >= heights[0] - slack && z <= heights[1] + slack);
+  const shown = rooms.map((room) => isShown(findRoom(layout, room), heights));
   const [line, dot] = [pen(ink.exit, 2), pen(ink.exit, 7)];
-  for (const ends of links.map((link) => link.map((i) => points[i]))) if (ends.every(inRange)) sketch.path(ends, line);
-  for (const point of points.filter(inRange)) sketch.line(point, point, dot);
+  for (const [a, b] of links) if (shown[a] && shown[b]) sketch.line(points[a], points[b], line);
+  for (const point of points.filter((_, i) => shown[i])) sketch.line(point, point, dot);
   return sketch;
 }
 
@@ -115,7 +113,7 @@ const FRAME = 2;
  * @param {Box} box
  * @param {Pen} line
  */
-function drawStandIn(sketch, [[west, south, z], [east, north]], line) {
+function drawPlaceholder(sketch, [[west, south, z], [east, north]], line) {
   const [a, b, c, d] = [
     [west, south, z],
     [east, south, z],
@@ -128,7 +126,7 @@ function drawStandIn(sketch, [[west, south, z], [east, north]], line) {
 
 /**
  * @param {Sketch} sketch
- * @param {Doorway} doorway
+ * @param {DoorwayView} doorway
  */
 function drawDoorway(sketch, { position, heading, width }) {
   const [a, b] = [-0.5, 0.5].map((side) => along(position, axesOf(heading, 0).right, side * width));
@@ -137,19 +135,19 @@ function drawDoorway(sketch, { position, heading, width }) {
 
 /**
  * Returns the marks of objects, of selected doorways, and of rooms whose kit is absent.
- * @param {Layout} layout
+ * @param {LayoutView} layout
  * @param {State["selection"]} selection
  * @param {State["heights"]} heights
  */
 export function markSketch(layout, selection, heights) {
   const sketch = new Sketch();
-  for (const [i, room] of layout.rooms.entries()) {
+  for (const room of layout.rooms) {
     if (!room.shape && isShown(room, heights))
-      drawStandIn(sketch, room.box, pen(selection.rooms.includes(i) ? ink.chosen : ink.fault, 2));
+      drawPlaceholder(sketch, room.box, pen(selection.rooms.includes(room.id) ? ink.chosen : ink.fault, 2));
   }
-  for (const doorway of selection.doorways.map((ref) => doorwayAt(layout, ref))) if (doorway) drawDoorway(sketch, doorway);
-  const chosen = markerAt(layout, selection.marker);
+  for (const doorway of selection.doorways.map((ref) => findDoorway(layout, ref))) if (doorway) drawDoorway(sketch, doorway);
+  const chosen = findMarker(layout, selection.marker);
   for (const marker of layout.markers)
-    if (isShown(layout.rooms[marker.room], heights)) drawMarker(sketch, marker, marker === chosen);
+    if (isShown(findRoom(layout, marker.room), heights)) drawMarker(sketch, marker, marker === chosen);
   return sketch;
 }

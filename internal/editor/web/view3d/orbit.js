@@ -7,7 +7,7 @@ import { along, axesOf, between, clamp, dot, Lens } from "./lens.js";
 
 /** @typedef {{boxes: Box[], zoom: boolean}} Place */
 
-/** Half the picture's height, one metre from the eye: a view of 44 degrees. */
+/** Half the image's height, one metre from the eye: a view of 44 degrees. */
 const SPREAD = 0.4;
 const NEAREST = 2;
 const FARTHEST = 20000;
@@ -19,7 +19,7 @@ let target = [0, 0, 0];
 // North is nearly up, as in the plan.
 let [facing, pitch, range] = [75, -50, 40];
 
-/** @type {Place | null} What is to be shown once the picture's size is known. */
+/** @type {Place | null} What is to be shown once the image's size is known. */
 let wanted = null;
 
 const axes = () => axesOf(facing, pitch);
@@ -94,7 +94,7 @@ export const orbit = {
 
   /**
    * Slides over the ground, so that what is circled stays on the floor.
-   * @param {number} right In heights of the picture.
+   * @param {number} right In heights of the image.
    * @param {number} ahead
    */
   pan(right, ahead) {

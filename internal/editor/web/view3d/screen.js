@@ -3,16 +3,16 @@
 /** @import {Vec3} from "../core/types.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Sketch} from "./sketch.js" */
-/** @import {Figure, Mood} from "./surfaces.js" */
+/** @import {DrawItem, Lighting} from "./surfaces.js" */
 import { fill, h } from "../ui/dom.js";
 import { Assets } from "./assets.js";
 import { Sketches } from "./sketch.js";
 import { Surfaces } from "./surfaces.js";
 
-/** @typedef {{lens: Lens, background: Vec3, figures: Figure[], mood: Mood, sketches: Sketch[], through: boolean}} Frame */
+/** @typedef {{lens: Lens, background: Vec3, items: DrawItem[], lighting: Lighting, sketches: Sketch[], through: boolean}} Frame */
 
 /** If the browser has not given a context back by then, a new canvas is tried. */
-const PATIENCE_MS = 4000;
+const RETRY_MS = 4000;
 /** Finer screens than this cost much and show no more. */
 const FINEST = 2;
 
@@ -23,7 +23,7 @@ export class Screen {
   #context = null;
   #host;
   #changed;
-  #patience = 0;
+  #retry = 0;
 
   /**
    * @param {HTMLElement} host Holds the canvas, and nothing else.
@@ -48,7 +48,7 @@ export class Screen {
       if (!canvas.isConnected) return;
       event.preventDefault(); // asks for it back
       this.#become("lost", null);
-      this.#patience = setTimeout(() => this.open(), PATIENCE_MS);
+      this.#retry = setTimeout(() => this.open(), RETRY_MS);
     });
     canvas.addEventListener("webglcontextrestored", () => canvas.isConnected && this.#become("ready", gl));
     this.#become("ready", gl);
@@ -59,7 +59,7 @@ export class Screen {
    * @param {WebGL2RenderingContext | null} gl
    */
   #become(status, gl) {
-    clearTimeout(this.#patience);
+    clearTimeout(this.#retry);
     this.assets?.close();
     this.#context = null;
     if (gl) {
@@ -71,7 +71,7 @@ export class Screen {
   }
 
   /** @param {Frame} frame */
-  draw({ lens, background, figures, mood, sketches, through }) {
+  draw({ lens, background, items, lighting, sketches, through }) {
     if (!this.#context) return;
     const { gl } = this.#context;
     const [width, height] = lens.size.map((side) => Math.round(side * Math.min(devicePixelRatio, FINEST)));
@@ -83,7 +83,7 @@ export class Screen {
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA); // shaders multiply by alpha, so a glow is one with none
     gl.clearColor(...background, 1);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    this.#context.surfaces.draw(figures, lens, mood);
+    this.#context.surfaces.draw(items, lens, lighting);
     this.#context.sketches.draw(sketches, lens, through);
   }
 }

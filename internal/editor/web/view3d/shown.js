@@ -1,7 +1,7 @@
 // Keeps the scene in step with the map, for as long as the view is in sight.
 
-/** @import {Layout} from "../core/types.js" */
-/** @import {Paths, Scene, Sight, Walkmesh} from "./types.js" */
+/** @import {EndpointName, Input} from "../core/api.js" */
+/** @import {LayoutView, Paths, Scene, Sight, Walkmesh} from "../core/types.js" */
 import { api, isRefusal } from "../core/api.js";
 import { store } from "../core/store.js";
 import { redraw } from "./frames.js";
@@ -9,22 +9,24 @@ import { redraw } from "./frames.js";
 /**
  * Calls one of the view's endpoints. The answer is null if an edit has overtaken the call or the server is
  * away: news of the one is on its way, and a banner tells of the other.
- * @param {string} name
- * @param {unknown} input
+ * @template {EndpointName} Name
+ * @param {Name} name
+ * @param {Input<Name>} input
  */
 const call = (name, input) =>
-  api.call(`3d/${name}`, input).catch((error) => {
+  api.call(name, input).catch((error) => {
     if (isRefusal(error, "out-of-date") || isRefusal(error, "unreachable")) return null;
     throw error;
   });
 
 /**
  * Asks the server something about a scene.
+ * @template {"walkmesh" | "paths" | "sight" | "pick" | "stand" | "step"} Name
  * @param {number} scene
- * @param {string} name
- * @param {unknown} [question]
+ * @param {Name} name
+ * @param {Input<`3d/${Name}`>["ask"]} question
  */
-export const ask = (scene, name, question = {}) => call(name, { scene, ask: question });
+export const ask = (scene, name, question) => call(`3d/${name}`, /** @type {any} */ ({ scene, ask: question }));
 
 /** A scene with the layout that it was made of. */
 export class Shown {
@@ -34,7 +36,7 @@ export class Shown {
 
   /**
    * @param {Scene} scene
-   * @param {Layout} layout
+   * @param {LayoutView} layout
    * @param {number[]} proposed The rooms that are only a proposal so far.
    */
   constructor(scene, layout, proposed) {
@@ -55,7 +57,7 @@ export class Shown {
     if (!this.#overlays.has(key)) {
       this.#overlays.set(key, null);
       this.#waiting++;
-      ask(this.scene.id, name, question)
+      ask(this.scene.id, name, /** @type {any} */ (question))
         .then((answer) => this.#overlays.set(key, answer))
         .finally(() => {
           this.#waiting--;
@@ -77,7 +79,7 @@ export class Shown {
  * @param {(shown: Shown) => void} show
  */
 export function followMap(show) {
-  /** @type {Layout | null} */
+  /** @type {LayoutView | null} */
   let asked = null;
   let busy = false;
   const catchUp = async () => {
@@ -87,7 +89,7 @@ export function followMap(show) {
     if (busy || !connected || view === "plan" || layout === asked) return;
     [busy, asked] = [true, layout];
     try {
-      const scene = await call("scene", { revision: document.revision, proposal: proposal?.id ?? 0 });
+      const scene = await call("3d/scene", { revision: document.revision, proposal: proposal?.id ?? 0 });
       if (scene) show(new Shown(scene, layout, proposal?.added ?? []));
     } finally {
       busy = false;

@@ -38,7 +38,7 @@ void main() {
 }`;
 
 const fragment = `
-uniform sampler2D picture, lightmap;
+uniform sampler2D diffuse, lightmap;
 uniform vec4 material[3]; // colour and alpha; glow; the pass, the light and whether it is a leaf
 uniform vec3 fogColour, accent;
 uniform vec2 fogRange;
@@ -55,7 +55,7 @@ const float solid = 0.96;
 void main() {
   int pass = int(material[2].x), source = int(material[2].y);
   // Derivatives must be taken before any pixel is discarded.
-  vec4 base = texture(picture, uv.xy).bgra * material[0];
+  vec4 base = texture(diffuse, uv.xy).bgra * material[0];
   vec3 baked = texture(lightmap, uv.zw).bgr;
   vec3 normal = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
   float rim = 1.5 * fwidth(belowCut);

@@ -1,24 +1,23 @@
 // Draws the map's surfaces. All placements of a shape share each call, but for glass, which is sorted.
 
-/** @import {Vec3} from "../core/types.js" */
+/** @import {Fog, Instance, Vec3} from "../core/types.js" */
 /** @import {Assets, Part, Shape} from "./assets.js" */
 /** @import {Lens} from "./lens.js" */
-/** @import {Fog, Instance} from "./types.js" */
 import { link } from "./gl.js";
 import { distance } from "./lens.js";
 import { Light, Pass, placementAttributes, surfaceShader } from "./surface-shader.js";
 
-/** @typedef {{instance: Instance, cut: number, leafCut: number, tint: number}} Figure An instance as it shows now. */
-/** @typedef {{fog: Fog | null, bright: boolean, rimmed: boolean, accent: Vec3}} Mood */
+/** @typedef {{instance: Instance, cut: number, leafCut: number, tint: number}} DrawItem An instance as it shows now. */
+/** @typedef {{fog: Fog | null, bright: boolean, rimmed: boolean, accent: Vec3}} Lighting */
 
 /**
- * Figures that one call can draw.
+ * DrawItems that one call can draw.
  * @typedef {object} Batch
  * @property {Shape} shape
  * @property {boolean} mirrored
  * @property {boolean} sky
- * @property {Figure[]} figures
- * @property {number} record The first figure's, in the buffer of placements.
+ * @property {DrawItem[]} items
+ * @property {number} record The first item's, in the buffer of placements.
  */
 
 /**
@@ -41,7 +40,7 @@ export class Surfaces {
   /** @type {(WebGLTexture | null)[]} What each texture unit holds. */
   #bound = [];
   #unit = -1;
-  /** @type {{finish: string, pass: number, light: number} | null} What the program was last given. */
+  /** @type {{materialKey: string, pass: number, light: number} | null} What the program was last given. */
   #material = null;
 
   /**
@@ -64,56 +63,56 @@ export class Surfaces {
   }
 
   /**
-   * @param {Figure[]} figures
+   * @param {DrawItem[]} items
    * @param {Lens} lens
-   * @param {Mood} mood
+   * @param {Lighting} lighting
    */
-  draw(figures, lens, mood) {
+  draw(items, lens, lighting) {
     const gl = this.#gl;
     const { uniforms } = this.#program;
     this.#program.use(lens);
     gl.uniform1i(uniforms.lightmap, 1);
-    gl.uniform1i(uniforms.bright, Number(mood.bright));
-    gl.uniform1i(uniforms.rimmed, Number(mood.rimmed));
-    gl.uniform3fv(uniforms.accent, mood.accent);
-    gl.uniform3fv(uniforms.fogColour, mood.fog?.color ?? [0, 0, 0]);
+    gl.uniform1i(uniforms.bright, Number(lighting.bright));
+    gl.uniform1i(uniforms.rimmed, Number(lighting.rimmed));
+    gl.uniform3fv(uniforms.accent, lighting.accent);
+    gl.uniform3fv(uniforms.fogColour, lighting.fog?.color ?? [0, 0, 0]);
     this.#bound = []; // loading binds textures too
-    const batches = this.#batches(figures);
+    const batches = this.#batches(items);
 
     gl.enable(gl.CULL_FACE);
     gl.disable(gl.BLEND);
     gl.depthMask(true);
-    this.#drawAll(batches, mood, { opaque: Pass.opaque, cutout: Pass.cutout, translucent: Pass.solidShare });
+    this.#drawAll(batches, lighting, { opaque: Pass.opaque, cutout: Pass.cutout, translucent: Pass.solidShare });
     gl.enable(gl.BLEND);
     gl.depthMask(false);
-    this.#drawGlass(batches, lens, mood);
-    this.#drawAll(batches, mood, { additive: Pass.additive });
+    this.#drawGlass(batches, lens, lighting);
+    this.#drawAll(batches, lighting, { additive: Pass.additive });
   }
 
   /**
-   * Gathers figures by shape, and sends their placements.
-   * @param {Figure[]} figures
+   * Gathers items by shape, and sends their placements.
+   * @param {DrawItem[]} items
    */
-  #batches(figures) {
+  #batches(items) {
     /** @type {Map<string, Batch>} */
     const batches = new Map();
-    for (const figure of figures) {
-      const { shape: id, axes, kind } = figure.instance;
+    for (const item of items) {
+      const { shape: id, axes, kind } = item.instance;
       const shape = this.#assets.shapes.get(id);
       if (!shape) continue;
       const [mirrored, sky] = [axes[0] * axes[3] < axes[1] * axes[2], kind === "sky"];
       const key = `${id} ${mirrored} ${sky}`;
-      const batch = batches.get(key) ?? { shape, mirrored, sky, figures: [], record: 0 };
+      const batch = batches.get(key) ?? { shape, mirrored, sky, items: [], record: 0 };
       batches.set(key, batch);
-      batch.figures.push(figure);
+      batch.items.push(item);
     }
     /** @type {number[]} */
     const floats = [];
     let record = 0;
     for (const batch of batches.values()) {
       batch.record = record;
-      record += batch.figures.length;
-      for (const { instance, cut, leafCut, tint } of batch.figures)
+      record += batch.items.length;
+      for (const { instance, cut, leafCut, tint } of batch.items)
         floats.push(...instance.axes, ...instance.origin, cut, leafCut, tint);
     }
     this.#gl.bindBuffer(this.#gl.ARRAY_BUFFER, this.#placements);
@@ -123,25 +122,25 @@ export class Surfaces {
 
   /** @param {Part} part */
   #blendOf(part) {
-    const blend = this.#assets.pictures.get(part.texture)?.blend ?? "opaque";
+    const blend = this.#assets.textures.get(part.texture)?.blend ?? "opaque";
     return part.alpha < 1 && blend !== "additive" ? "translucent" : blend;
   }
 
   /**
    * Draws the parts whose blend has a pass here, in no order.
    * @param {Batch[]} batches
-   * @param {Mood} mood
+   * @param {Lighting} lighting
    * @param {Record<string, number | undefined>} passes
    */
-  #drawAll(batches, mood, passes) {
+  #drawAll(batches, lighting, passes) {
     for (const batch of batches) {
       let begun = false;
       for (const part of batch.shape.parts) {
         const pass = passes[this.#blendOf(part)];
         if (pass === undefined) continue;
-        if (!begun) this.#begin(batch, batch.record, mood);
+        if (!begun) this.#begin(batch, batch.record, lighting);
         begun = true;
-        this.#drawPart(batch, part, pass, batch.figures.length);
+        this.#drawPart(batch, part, pass, batch.items.length);
       }
     }
   }
@@ -150,14 +149,14 @@ export class Surfaces {
    * Draws what can be seen through, from far to near.
    * @param {Batch[]} batches
    * @param {Lens} lens
-   * @param {Mood} mood
+   * @param {Lighting} lighting
    */
-  #drawGlass(batches, lens, mood) {
+  #drawGlass(batches, lens, lighting) {
     const panes = batches.flatMap((batch) =>
       batch.shape.parts
         .filter((part) => this.#blendOf(part) === "translucent")
         .flatMap((part) =>
-          batch.figures.map(({ instance }, i) => {
+          batch.items.map(({ instance }, i) => {
             const depth = batch.sky ? Number.MAX_VALUE : distance(lens.eye, placed(instance, part.middle));
             return { batch, part, record: batch.record + i, depth };
           }),
@@ -165,7 +164,7 @@ export class Surfaces {
     );
     let begun = -1;
     for (const { batch, part, record } of panes.sort((a, b) => b.depth - a.depth)) {
-      if (record !== begun) this.#begin(batch, record, mood);
+      if (record !== begun) this.#begin(batch, record, lighting);
       begun = record;
       this.#drawPart(batch, part, Pass.clearShare, 1);
     }
@@ -174,7 +173,7 @@ export class Surfaces {
   /**
    * @param {Batch} batch
    * @param {number} record
-   * @param {Mood} mood
+   * @param {Lighting} lighting
    */
   #begin({ shape, mirrored, sky }, record, { fog }) {
     const gl = this.#gl;
@@ -192,14 +191,14 @@ export class Surfaces {
    */
   #drawPart({ sky }, part, pass, count) {
     const gl = this.#gl;
-    const lightmap = this.#assets.pictures.get(part.lightmap);
+    const lightmap = this.#assets.textures.get(part.lightmap);
     const lit = lightmap ? Light.lightmap : Light.sun;
-    this.#bind(0, this.#assets.pictures.get(part.texture)?.texture ?? this.#grey);
+    this.#bind(0, this.#assets.textures.get(part.texture)?.texture ?? this.#grey);
     this.#bind(1, lightmap?.texture ?? this.#bound[1] ?? this.#grey);
     const light = sky || pass === Pass.additive ? Light.full : lit;
     const last = this.#material;
-    if (last?.finish !== part.finish || last.pass !== pass || last.light !== light) {
-      this.#material = { finish: part.finish, pass, light };
+    if (last?.materialKey !== part.materialKey || last.pass !== pass || last.light !== light) {
+      this.#material = { materialKey: part.materialKey, pass, light };
       gl.uniform4fv(this.#program.uniforms.material, [
         ...part.colour,
         part.alpha,

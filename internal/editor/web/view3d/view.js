@@ -1,25 +1,24 @@
-/** @import {State} from "../core/store.js" */
-/** @import {Box, Layout, Vec2, Vec3} from "../core/types.js" */
+/** @import {State, WalkStart} from "../core/store.js" */
+/** @import {Box, LayoutView, Vec2, Vec3} from "../core/types.js" */
 /** @import {Shown} from "./shown.js" */
-/** @import {Start} from "./types.js" */
 import { around, middle } from "../core/geometry.js";
 import { store } from "../core/store.js";
-import { notify } from "../ui/toast.js";
+import { walkerPose } from "../core/walker-pose.js";
 import { stopWalking, walkFrom } from "./commands.js";
+import { FrameBuilder } from "./frame-builder.js";
 import { drawWith, redraw } from "./frames.js";
 import { distance } from "./lens.js";
 import { orbit } from "./orbit.js";
 import { selectAt, surfaceAt } from "./picking.js";
 import { Screen } from "./screen.js";
 import { followMap } from "./shown.js";
-import { Staging } from "./staging.js";
 import { Walker } from "./walker.js";
 
 /**
  * Returns the boxes of the rooms that a box was drawn around, or else just that box. Seen at a slant, rooms
  * can be framed more tightly than all that lies between them.
  * @param {Box} box
- * @param {Layout} layout
+ * @param {LayoutView} layout
  */
 function filling(box, { rooms }) {
   const inside = rooms.map((room) => room.box).filter((own) => String(around([own, box])) === String(box));
@@ -34,7 +33,7 @@ export class View extends EventTarget {
   walker = null;
 
   #surface;
-  /** @type {Start | null} */
+  /** @type {WalkStart | null} */
   #start = null;
   /** The opening whose map the camera was last set on. */
   #framed = 0;
@@ -47,7 +46,7 @@ export class View extends EventTarget {
     this.screen.open();
 
     drawWith(() => this.#draw());
-    // In this very frame, or the old picture would show stretched.
+    // In this very frame, or the old image would show stretched.
     new ResizeObserver(() => this.#draw()).observe(surface);
     store.watch(["document"], (state) => this.#frameNewMap(state));
     store.watch(["space", "view"], (state) => this.#followWalk(state));
@@ -63,11 +62,11 @@ export class View extends EventTarget {
   }
 
   /** What is being looked at, once there is a scene. */
-  get staging() {
-    return this.shown && new Staging(this.shown, store.state, this.walker?.stance ? this.walker : null);
+  get builder() {
+    return this.shown && new FrameBuilder(this.shown, store.state, this.walker?.stance ? this.walker : null);
   }
 
-  /** Whether the picture is yet to change by itself. */
+  /** Whether the image is yet to change by itself. */
   get isLoading() {
     const { proposal, document } = store.state;
     const behind = this.shown?.layout !== (proposal ?? document).layout || (this.walker !== null && !this.walker.stance);
@@ -85,14 +84,14 @@ export class View extends EventTarget {
    * @param {boolean} adding
    */
   async select(pixel, adding) {
-    const { staging } = this;
-    if (staging) await selectAt(staging, this.lens(), pixel, adding);
+    const { builder } = this;
+    if (builder) await selectAt(builder, this.lens(), pixel, adding);
   }
 
   /** @param {Vec2} pixel */
   async walkAt(pixel) {
-    const { staging } = this;
-    const hit = staging && (await surfaceAt(staging, this.lens(), pixel));
+    const { builder } = this;
+    const hit = builder && (await surfaceAt(builder, this.lens(), pixel));
     if (hit) walkFrom({ at: hit.point, room: hit.instance.rooms[0] });
   }
 
@@ -110,6 +109,7 @@ export class View extends EventTarget {
     if (walk === this.#start) return;
     this.#start = walk;
     this.walker = walk && new Walker(orbit.facing());
+    walkerPose.set(null);
     if (document.pointerLockElement) document.exitPointerLock();
     if (walk) requestAnimationFrame(() => this.#surface.focus()); // by when it is in sight
     if (this.shown?.layout === (store.state.proposal ?? store.state.document).layout) this.#stand(this.shown);
@@ -118,10 +118,10 @@ export class View extends EventTarget {
   /** @param {Shown} shown */
   async #stand(shown) {
     const [walker, start] = [this.walker, this.#start];
-    if (!walker || !start || (await walker.stand(shown.scene.id, start))) return;
+    if (!walker || !start || (await walker.stand(shown, start))) return;
     if (walker !== this.walker || shown !== this.shown || !store.state.connected) return;
     stopWalking();
-    notify({ id: "no-floor", severity: "note", subject: "", message: "this map has no floor to walk on", remedy: "" });
+    store.set({ note: { message: "This map has no floor to walk on." } });
   }
 
   /** @param {Shown} shown */
@@ -148,7 +148,8 @@ export class View extends EventTarget {
   #draw() {
     if (!this.#isInSight()) return;
     this.walker?.advance();
-    const frame = this.staging?.frame(this.lens());
+    walkerPose.set(this.walker?.pose ?? null);
+    const frame = this.builder?.frame(this.lens());
     if (frame) this.screen.draw(frame);
     this.dispatchEvent(new Event("drawn"));
   }

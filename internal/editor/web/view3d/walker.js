@@ -1,7 +1,10 @@
 // The camera that walks. Keys say where it tries to go, and the server where that ends.
 
-/** @import {Vec2, Vec3} from "../core/types.js" */
-/** @import {Stance, Start} from "./types.js" */
+/** @import {WalkStart} from "../core/store.js" */
+/** @import {LayoutView, Stance, Vec2, Vec3} from "../core/types.js" */
+/** @import {Shown} from "./shown.js" */
+import { heading, matrixOf } from "../core/geometry.js";
+import { findRoom } from "../core/layout.js";
 import { redraw } from "./frames.js";
 import { along, axesOf, between, clamp, distance, Lens } from "./lens.js";
 import { ask } from "./shown.js";
@@ -18,7 +21,7 @@ const SWING = 0.3;
  * What each key does while it is held. Keys go by their place, so other keyboards have the same four.
  * @type {Record<string, {ahead?: number, right?: number, left?: number, up?: number}>}
  */
-const efforts = {
+const bindings = {
   KeyW: { ahead: 1 },
   KeyS: { ahead: -1 },
   KeyA: { right: -1 },
@@ -48,6 +51,9 @@ export class Walker {
   #unsent = [0, 0, 0];
   /** The scene that the stance is in, or 0 while it is sought. */
   #scene = 0;
+  /** @type {LayoutView | null} The layout that the stance is in. */
+  #layout = null;
+  #stands = 0;
   #asking = false;
   #clock = performance.now();
 
@@ -56,18 +62,39 @@ export class Walker {
     this.#facing = facing;
   }
 
+  /** Where the walker is and the way it faces, once it stands. */
+  get pose() {
+    return this.stance && { position: this.stance.spot.at, facing: this.#facing };
+  }
+
+  /**
+   * Returns the walker's place and facing in a later layout: it moves with its room.
+   * @param {LayoutView} layout
+   */
+  #carried(layout) {
+    const { stance } = this;
+    const [before, after] = [this.#layout ?? layout, layout].map((each) => findRoom(each, stance?.room)?.placement);
+    if (!stance || !before || !after) return { start: { at: stance?.spot.at }, facing: this.#facing };
+    const [move, [x, y, z]] = [matrixOf(after).multiply(matrixOf(before).inverse()), stance.spot.at];
+    const [at, ahead] = [[0, 0], axesOf(this.#facing, 0).ahead].map(([dx, dy]) => move.transformPoint({ x: x + dx, y: y + dy }));
+    /** @type {WalkStart} */
+    const start = { at: [at.x, at.y, z + after.position[2] - before.position[2]], room: stance.room };
+    return { start, facing: heading([at.x, at.y], [ahead.x, ahead.y]) };
+  }
+
   /**
    * Finds a floor in a scene: where the walker already is, or else at the start. Reports whether there is one.
-   * @param {number} scene
-   * @param {Start} start
+   * @param {Shown} shown
+   * @param {WalkStart} start
    */
-  async stand(scene, start) {
+  async stand({ scene, layout }, start) {
     this.#scene = 0;
-    /** @type {Stance | null} */
-    const stance = await ask(scene, "stand", this.stance ? { at: this.stance.spot.at } : start);
+    const [carried, asked] = [this.stance && this.#carried(layout), ++this.#stands];
+    const stance = await ask(scene.id, "stand", carried?.start ?? start);
+    if (asked !== this.#stands) return true; // a later scene has come
     if (!stance) return false;
-    [this.stance, this.#scene, this.#feet] = [stance, scene, stance.spot.at];
-    this.#facing = stance.facing ?? this.#facing;
+    this.#facing = stance.facing ?? this.#carried(layout).facing;
+    [this.stance, this.#scene, this.#layout, this.#feet] = [stance, scene.id, layout, stance.spot.at];
     this.doors = new Map(stance.open.map((door) => [door, 1]));
     redraw();
     return true;
@@ -79,7 +106,7 @@ export class Walker {
    * @param {boolean} down
    */
   press(code, down) {
-    if (!(code in efforts)) return false;
+    if (!(code in bindings)) return false;
     this.advance(); // so that a tap between two frames counts for as long as it took
     if (down) this.#held.add(code);
     else this.#held.delete(code);
@@ -108,7 +135,7 @@ export class Walker {
     const seconds = Math.min(LONGEST_TICK, (now - this.#clock) / 1000);
     this.#clock = now;
     if (!this.stance) return;
-    if (this.#held.size > 0) this.#strive(seconds);
+    if (this.#held.size > 0) this.#steer(seconds);
     this.#send();
     const { spot, open } = this.stance;
     this.#feet = along(this.#feet, between(this.#feet, spot.at), 1 - Math.exp(-25 * seconds));
@@ -122,13 +149,13 @@ export class Walker {
   }
 
   /** @param {number} seconds */
-  #strive(seconds) {
+  #steer(seconds) {
     /** @param {"ahead" | "right" | "left" | "up"} way */
-    const effort = (way) => Math.sign([...this.#held].reduce((sum, code) => sum + (efforts[code][way] ?? 0), 0));
-    this.turn(effort("left") * TURN * seconds, effort("up") * TURN * seconds);
+    const amount = (way) => Math.sign([...this.#held].reduce((sum, code) => sum + (bindings[code][way] ?? 0), 0));
+    this.turn(amount("left") * TURN * seconds, amount("up") * TURN * seconds);
     const { ahead, right } = axesOf(this.#facing, 0);
-    const metres = ((this.running ? RUN : WALK) * seconds) / (Math.hypot(effort("ahead"), effort("right")) || 1);
-    const move = along(along(this.#unsent, ahead, effort("ahead") * metres), right, effort("right") * metres);
+    const metres = ((this.running ? RUN : WALK) * seconds) / (Math.hypot(amount("ahead"), amount("right")) || 1);
+    const move = along(along(this.#unsent, ahead, amount("ahead") * metres), right, amount("right") * metres);
     if (Math.hypot(...move) <= RUN * LONGEST_TICK * 2) this.#unsent = move;
   }
 

@@ -15,19 +15,19 @@ import (
 	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
-// mostParcels is how many shapes or pictures one request may ask for.
-const mostParcels = 64
+// mostChunks is how many shapes or textures one request may ask for.
+const mostChunks = 64
 
-// A shapeHead describes the buffers that follow it; see [geometry.buffers].
-type shapeHead struct {
-	ID       string     `json:"id"`
-	Vertices int        `json:"vertices"`
-	Parts    []partHead `json:"parts"`
+// A ShapeHeader describes the buffers that follow it; see [geometry.buffers].
+type ShapeHeader struct {
+	ID       string       `json:"id"`
+	Vertices int          `json:"vertices"`
+	Parts    []partHeader `json:"parts"`
 }
 
-type partHead struct {
+type partHeader struct {
 	Indices int `json:"indices"`
-	// Texture and Lightmap are ids of pictures, or empty.
+	// Texture and Lightmap are ids of textures, or empty.
 	Texture  string `json:"texture"`
 	Lightmap string `json:"lightmap"`
 	// Colour stands in for the texture.
@@ -38,9 +38,9 @@ type partHead struct {
 	Middle geom.Vec3 `json:"middle"`
 }
 
-// A pictureHead describes the pixels that follow it: blue, green, red and
-// alpha, from the bottom row up. A picture that cannot be read has a fault instead.
-type pictureHead struct {
+// A TextureHeader describes the pixels that follow it: blue, green, red and
+// alpha, from the bottom row up. A texture that cannot be read has a fault instead.
+type TextureHeader struct {
 	ID     string        `json:"id"`
 	Width  int           `json:"width"`
 	Height int           `json:"height"`
@@ -49,16 +49,16 @@ type pictureHead struct {
 }
 
 func (s *Server) shapes(ctx context.Context, ids []string) ([][]byte, error) {
-	return s.parcels(ctx, ids, func(a *assets, id string) (any, []byte) {
+	return s.chunks(ctx, ids, func(a *assets, id string) (any, []byte) {
 		m := a.models[id]
 		if m == nil {
 			return nil, nil
 		}
 		buffers, vertices := m.geometry.buffers()
-		head := shapeHead{ID: id, Vertices: vertices}
+		head := ShapeHeader{ID: id, Vertices: vertices}
 		for _, p := range m.geometry.parts {
-			head.Parts = append(head.Parts, partHead{
-				Indices: p.indexCount(), Texture: m.pictures[p.Texture].name(), Lightmap: m.pictures[p.Lightmap].name(),
+			head.Parts = append(head.Parts, partHeader{
+				Indices: p.indexCount(), Texture: m.textures[p.Texture].name(), Lightmap: m.textures[p.Lightmap].name(),
 				Colour: p.Diffuse, Glow: p.Glow, Alpha: p.Alpha, Leaf: p.leaf, Middle: rounded(p.box().Center()),
 			})
 		}
@@ -66,28 +66,28 @@ func (s *Server) shapes(ctx context.Context, ids []string) ([][]byte, error) {
 	})
 }
 
-func (s *Server) pictures(ctx context.Context, ids []string) ([][]byte, error) {
-	return s.parcels(ctx, ids, func(a *assets, id string) (any, []byte) {
-		p := a.pictures[id]
+func (s *Server) textures(ctx context.Context, ids []string) ([][]byte, error) {
+	return s.chunks(ctx, ids, func(a *assets, id string) (any, []byte) {
+		p := a.textures[id]
 		if p == nil {
 			return nil, nil
 		}
 		look, err := p.texture.Look(a.side)
 		if err != nil {
-			return pictureHead{ID: id, Fault: new(scene.LeftOut.Wrap(p.texture.Image.String(), err))}, nil
+			return TextureHeader{ID: id, Fault: new(scene.LeftOut.Wrap(p.texture.Image.String(), err))}, nil
 		}
-		return pictureHead{id, look.Image.Width, look.Image.Height, look.Blend, nil}, look.Image.Pix
+		return TextureHeader{id, look.Image.Width, look.Image.Height, look.Blend, nil}, look.Image.Pix
 	})
 }
 
-// parcels answers with a parcel for each id that a kept world knows: the lengths
+// chunks answers with a chunk for each id that a kept world knows: the lengths
 // of a head and a body as 32-bit numbers, the head as JSON, and the body.
-func (s *Server) parcels(ctx context.Context, ids []string, pack func(*assets, string) (head any, body []byte)) ([][]byte, error) {
-	if len(ids) > mostParcels {
-		return nil, rpc.BadRequest.New("", "%d things were asked for at once, and %d is the most", len(ids), mostParcels)
+func (s *Server) chunks(ctx context.Context, ids []string, pack func(*assets, string) (head any, body []byte)) ([][]byte, error) {
+	if len(ids) > mostChunks {
+		return nil, rpc.BadRequest.New("", "%d things were asked for at once, and %d is the most", len(ids), mostChunks)
 	}
 	worlds := s.kept()
-	parcels, err := parallel.Map(ctx, ids, func(id string) ([][]byte, error) {
+	chunks, err := parallel.Map(ctx, ids, func(id string) ([][]byte, error) {
 		for _, w := range worlds {
 			if head, body := pack(w.assets, id); head != nil {
 				text, err := json.Marshal(head)
@@ -97,5 +97,5 @@ func (s *Server) parcels(ctx context.Context, ids []string, pack func(*assets, s
 		}
 		return nil, nil
 	})
-	return slices.Concat(parcels...), err
+	return slices.Concat(chunks...), err
 }

@@ -1,17 +1,17 @@
 // Decides what a frame holds. Nothing here touches WebGL.
 
 /** @import {State} from "../core/store.js" */
+/** @import {Instance} from "../core/types.js" */
 /** @import {Lens} from "./lens.js" */
 /** @import {Frame} from "./screen.js" */
 /** @import {Shown} from "./shown.js" */
 /** @import {Sketch} from "./sketch.js" */
-/** @import {Figure} from "./surfaces.js" */
-/** @import {Instance} from "./types.js" */
+/** @import {DrawItem} from "./surfaces.js" */
 /** @import {Walker} from "./walker.js" */
-import { isShown } from "../core/selection.js";
+import { findRoom, isShown } from "../core/layout.js";
+import { currentRoom } from "../core/selection.js";
 import { nothing } from "../core/store.js";
 import { ink } from "../plan/pen.js";
-import { chosenRoom } from "./commands.js";
 import { markSketch, outlineSketch, pathSketch, rgb, walkmeshSketch } from "./marks.js";
 import { Tint } from "./surface-shader.js";
 
@@ -23,7 +23,7 @@ const UNCUT = 1e6;
  * @template {unknown[]} Arguments
  * @param {(...given: Arguments) => Sketch} make
  */
-function remembered(make) {
+function memoized(make) {
   /** @type {{given: Arguments, sketch: Sketch} | null} */
   let last = null;
   return (/** @type {Arguments} */ ...given) => {
@@ -33,14 +33,14 @@ function remembered(make) {
 }
 
 const sketchOf = {
-  walkmesh: remembered(walkmeshSketch),
-  paths: remembered(pathSketch),
-  outlines: remembered(outlineSketch),
-  marks: remembered(markSketch),
+  walkmesh: memoized(walkmeshSketch),
+  paths: memoized(pathSketch),
+  outlines: memoized(outlineSketch),
+  marks: memoized(markSketch),
 };
 
 /** The map as it is being looked at. */
-export class Staging {
+export class FrameBuilder {
   /**
    * @param {Shown} shown
    * @param {Readonly<State>} state
@@ -54,13 +54,13 @@ export class Staging {
     this.heights = walker ? null : state.heights;
     // The selection is of the map, and a walker is to see what a player will.
     this.selection = walker || state.proposal ? nothing : state.selection;
-    const room = walker ? walker.stance?.room : chosenRoom({ ...state, selection: this.selection });
+    const room = walker ? walker.stance?.room : currentRoom({ ...state, selection: this.selection })?.id;
     /** The room that the walker is in, or else the selected one. */
-    this.room = room !== undefined && room < shown.layout.rooms.length ? room : undefined;
+    this.room = findRoom(shown.layout, room)?.id;
 
     const sight = this.room !== undefined && (walker || state.space.sight) ? shown.overlay("sight") : null;
     /** The rooms that the game draws from that one, where that matters and is known. */
-    this.seen = sight && this.room !== undefined ? new Set([this.room, ...sight.rooms[this.room]]) : null;
+    this.seen = sight && this.room !== undefined ? new Set([this.room, ...(sight.rooms[this.room] ?? [])]) : null;
   }
 
   /** @param {Instance} instance */
@@ -72,7 +72,7 @@ export class Staging {
   hides(instance) {
     const { kind, rooms } = instance;
     if (this.cutAway && (kind === "sky" || kind === "scenery")) return true;
-    if (rooms.length > 0 && !rooms.some((room) => isShown(this.shown.layout.rooms[room], this.heights))) return true;
+    if (rooms.length > 0 && !rooms.some((room) => isShown(findRoom(this.shown.layout, room), this.heights))) return true;
     return !this.space.sight && this.#isUnseen(instance);
   }
 
@@ -85,18 +85,18 @@ export class Staging {
     return {
       lens,
       background: fog?.color ?? (this.walker ? [0, 0, 0] : rgb(ink.ground)),
-      mood: { fog, bright: this.space.bright, rimmed: this.cutAway, accent: rgb(ink.chosen) },
-      figures: this.#figures(lens),
+      lighting: { fog, bright: this.space.bright, rimmed: this.cutAway, accent: rgb(ink.chosen) },
+      items: this.#items(lens),
       sketches: this.#sketches(),
       through: !this.walker,
     };
   }
 
   /** @param {Lens} lens */
-  #figures(lens) {
+  #items(lens) {
     const selected = new Set(this.selection.rooms);
-    /** @type {Figure[]} */
-    const figures = [];
+    /** @type {DrawItem[]} */
+    const items = [];
     for (const [i, instance] of this.shown.scene.instances.entries()) {
       if (!lens.sees(instance.box) || this.hides(instance)) continue;
       const { box, rooms, kind } = instance;
@@ -107,9 +107,9 @@ export class Staging {
       if (this.#isUnseen(instance)) tint = Tint.unseen;
       else if (kind !== "door" && selected.has(rooms[0])) tint = Tint.selected;
       else if (!this.walker && this.shown.proposed.has(rooms[0])) tint = Tint.proposed;
-      figures.push({ instance, cut, leafCut, tint });
+      items.push({ instance, cut, leafCut, tint });
     }
-    return figures;
+    return items;
   }
 
   #sketches() {
@@ -120,7 +120,7 @@ export class Staging {
     const outlines = rooms.length > 0 && shown.overlay("walkmesh", { rooms });
     return [
       walkmesh && sketchOf.walkmesh(walkmesh, shown.layout, heights),
-      paths && sketchOf.paths(paths, heights),
+      paths && sketchOf.paths(paths, shown.layout, heights),
       outlines && sketchOf.outlines(outlines, shown.layout, heights),
       !this.walker && sketchOf.marks(shown.layout, this.selection, heights),
     ].flatMap((sketch) => sketch || []);
