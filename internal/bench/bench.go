@@ -42,6 +42,9 @@ func newBench(ctx context.Context, s settings) (_ *bench, err error) {
 	if b.dir == "" {
 		b.dir = b.scratch
 	}
+	if s.cycles != "" {
+return b, nil
+}
 	b.program = filepath.Join(b.scratch, "kotorkit.exe") // Windows needs the extension, and no other system minds it
 	compile := exec.CommandContext(ctx, "go", "build", "-o", b.program, "github.com/kotorkit/kotorkit/cmd/kotorkit")
 	if output, err := compile.CombinedOutput(); err != nil {

@@ -30,6 +30,7 @@ type settings struct {
 	shared         string
 	page           string
 	profiles       string
+	cycles         string
 }
 
 func main() {
@@ -59,6 +60,7 @@ func parseFlags(args []string) (s settings, err error) {
 	flags.StringVar(&s.shared, "shared", "../shared", "the `folder` with the corpus's maps and the script that times PyKotor")
 	flags.StringVar(&s.profiles, "profiles", "", "write a CPU profile of each run through the library into this `folder`")
 	flags.StringVar(&s.page, "page", "", "put the tables in this Markdown `file`, after its \"<!-- Generated\" line")
+	flags.StringVar(&s.cycles, "cycles", "", "only compare the baker with Blender's, on these `rooms` of the corpus: KIT/COMPONENT,...")
 	if err := flags.Parse(args); err != nil {
 		return s, err
 	}
@@ -86,6 +88,9 @@ func run(ctx context.Context, args []string, out, log io.Writer) error {
 	}
 	defer b.close()
 
+	if s.cycles != "" {
+		return b.compareWithCycles(ctx, out)
+	}
 	var results []result
 	var failures []error
 	loadBefore := load()

@@ -39,7 +39,7 @@ func generate(ctx context.Context, game res.Game) (*contents, error) {
 		m := c.newModule(&p)
 		for row := range p.rooms {
 			first = append(first, func() (err error) {
-				m.walkmeshes[row], err = c.addRoom(&p, row)
+				m.walkmeshes[row], err = c.addRoom(ctx, &p, row)
 				return err
 			})
 		}

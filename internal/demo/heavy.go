@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -22,8 +23,8 @@ const (
 func heavyLightmap(i int) string { return fmt.Sprintf("lm%d", i) }
 
 // heavyRoom builds a design with the same shape, but many more triangles.
-func heavyRoom(game res.Game, design *rooms.Design) (*rooms.Room, error) {
-	room, err := design.Build(game, "heavy", heavyLightmap(0))
+func heavyRoom(ctx context.Context, game res.Game, design *rooms.Design) (*rooms.Room, error) {
+	room, err := design.Build(ctx, game, "heavy", heavyLightmap(0))
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ func NewLarge(ctx context.Context, game res.Game, bulk Bulk, seed uint64) (*Game
 		return nil, err
 	}
 	outpost := plans()[0]
-	heavy, err := parallel.Map(ctx, outpost.rooms, func(room placedDesign) (*rooms.Room, error) { return heavyRoom(game, room.design) })
+	heavy, err := parallel.Map(ctx, outpost.rooms, func(room placedDesign) (*rooms.Room, error) { return heavyRoom(ctx, game, room.design) })
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
@@ -31,9 +32,9 @@ func (c *contents) addLightmap(name string, image res.Data) {
 }
 
 // addRoom builds a row of a plan, and returns its walkmesh in the world.
-func (c *contents) addRoom(p *plan, row int) (*bwm.Mesh, error) {
+func (c *contents) addRoom(ctx context.Context, p *plan, row int) (*bwm.Mesh, error) {
 	name, at := p.roomName(row), p.rooms[row].at
-	room, err := p.rooms[row].design.Build(c.game, name, name+"_lm0")
+	room, err := p.rooms[row].design.Build(ctx, c.game, name, name+"_lm0")
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,7 @@ var layers = order{
 	{"internal/doorfit", "internal/kitparts"},
 	{"indoor", "internal/kittest", "internal/blueprint"},
 	{"kit", "game", "internal/demo"},
-	{"internal/level", "internal/minimap"},
+	{"internal/level", "internal/minimap", "internal/bake"},
 	{"internal/object"},
 	{"internal/doorway", "internal/floor", "internal/gamefile", "internal/texture"},
 	{"internal/format/tpc", "internal/format/dds", "internal/mesh", "internal/gltf"},

@@ -3,6 +3,7 @@ package rooms
 import (
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bake"
 	"github.com/kotorkit/kotorkit/internal/mesh"
 )
 
@@ -16,25 +17,21 @@ type builder struct {
 	frame  geom.Placement
 	moving string    // the animated mesh that faces now go to, if any
 	pivot  geom.Vec3 // about which it turns
-	owner  int       // 1 + the solid that faces now belong to, if any
 
 	faces     []face
-	solids    []geom.Box    // cast shadows
 	obstacles [][]geom.Vec3 // are cut out of the walkmesh; counter-clockwise
-	lamps     []lamp
+	lamps     []bake.Lamp
+	sun       bake.Sun
 	spec      mdl.Spec
 }
 
-// A face is a flat surface that has one stretch of the lightmap.
+// A face is a flat surface over which a texture is laid.
 type face struct {
 	material          material
 	polygons          [][]geom.Vec3 // convex
 	right, up, normal geom.Vec3
 	low, high         geom.Vec2 // of the corners, along right and up
 	moving            string
-	owner             int
-	column, row       int // in the lightmap
-	columns, rows     int
 }
 
 func (f *face) flatten(p geom.Vec3) geom.Vec2 { return geom.Vec2{p.Dot(f.right), p.Dot(f.up)} }
@@ -69,7 +66,7 @@ func (b *builder) polygon(m material, corners ...geom.Vec3) {
 
 // surface adds polygons that lie in one plane. The texture runs along right.
 func (b *builder) surface(m material, right geom.Vec3, polygons [][]geom.Vec3) {
-	f := face{material: m, moving: b.moving, owner: b.owner}
+	f := face{material: m, moving: b.moving}
 	for _, polygon := range polygons {
 		f.polygons = append(f.polygons, b.placed(polygon...))
 	}
@@ -202,31 +199,17 @@ func (b *builder) lathe(sides int, rings ...ring) {
 	}
 }
 
-// solid runs build for a thing that casts the shadow of a box.
-func (b *builder) solid(outline []geom.Vec3, z0, z1 float64, build func()) {
-	box := geom.BoxOf(b.placed(outline...)...)
-	box.Min[2], box.Max[2] = z0, z1
-	b.solids = append(b.solids, box)
-	outer := b.owner
-	b.owner = len(b.solids)
-	build()
-	b.owner = outer
-}
-
-// obstacle is solid for a thing that stands in the way. It must touch neither a
-// wall nor another obstacle.
-func (b *builder) obstacle(outline []geom.Vec3, height float64, build func()) {
+// obstacle runs build for a thing that stands in the way. It must touch neither
+// a wall nor another obstacle.
+func (b *builder) obstacle(outline []geom.Vec3, build func()) {
 	b.obstacles = append(b.obstacles, b.placed(outline...))
-	// The box of a round thing would cast a shadow wider than the thing.
-	if len(outline) > 4 {
-		outline = inset(outline, 0.12*geom.Distance(outline[0], outline[len(outline)/2])/2)
-	}
-	b.solid(outline, -1, height, build)
+	build()
 }
 
 // light bakes a lamp of a material's colour, which fades out over reach metres.
 func (b *builder) light(m material, at geom.Vec3, power, reach float64) {
-	b.lamps = append(b.lamps, lamp{position: b.placed(at)[0], color: m.glow.Mul(power), reach: reach})
+	color := bake.Linear(m.glow).Mul(power * reach * reach / 16)
+	b.lamps = append(b.lamps, bake.Lamp{Position: b.placed(at)[0], Color: color, Size: 0.25, Range: 1.5 * reach})
 }
 
 // dynamicLight is light for a lamp that also shines on creatures and doors.

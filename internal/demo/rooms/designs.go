@@ -205,7 +205,7 @@ func Courtyard() *Design {
 		outline:  chamfered(11.5, 7.5, 3), height: 4.5, open: true,
 		floor: paving, sconce: amberLamp, ambient: geom.Vec3{0.27, 0.28, 0.42},
 		furnish: func(b *builder) {
-			b.lamps = append(b.lamps, sun)
+			b.sun = sun
 			b.fountain(0, 0.5)
 			b.around(2, 0, func() {
 				b.planter(7.25, 3.5, 1.5)

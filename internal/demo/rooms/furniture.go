@@ -33,7 +33,7 @@ func (b *builder) downlight(x, y, height float64) {
 
 func (b *builder) pillar(x, y, height float64, lamp material) {
 	b.at(x, y, 0, func() {
-		b.obstacle(regular(8, 0.55), height, func() {
+		b.obstacle(regular(8, 0.55), func() {
 			b.lathe(8, ring{radius: 0.55}, ring{0.55, 0.4, trim}, ring{0.4, 0.6, trim}, ring{0.4, 2.4, steel},
 				ring{0.4, 2.55, lamp}, ring{0.4, height - 0.8, upperWall}, ring{0.8, height, trim})
 		})
@@ -47,7 +47,7 @@ func (b *builder) crates(x, y, turn float64, sizes ...float64) {
 		height += size
 	}
 	b.at(x, y, turn, func() {
-		b.obstacle(regular(4, sizes[0]/2), height, func() {
+		b.obstacle(regular(4, sizes[0]/2), func() {
 			z := 0.0
 			for i, size := range sizes {
 				b.at(0, 0, 14*float64(i), func() { b.prism(crateSide, crateSide, regular(4, size/2), z, z+size) })
@@ -59,7 +59,7 @@ func (b *builder) crates(x, y, turn float64, sizes ...float64) {
 
 func (b *builder) barrel(x, y float64) {
 	b.at(x, y, 0, func() {
-		b.obstacle(regular(8, 0.375), 1.1, func() {
+		b.obstacle(regular(8, 0.375), func() {
 			b.lathe(8, ring{radius: 0.375}, ring{0.375, 0.4, steel}, ring{0.375, 0.7, hazard},
 				ring{0.375, 1.05, steel}, ring{0.3, 1.1, trim}, ring{0, 1.1, trim})
 		})
@@ -69,7 +69,7 @@ func (b *builder) barrel(x, y float64) {
 // console is a desk with a sloping screen, and another screen above it.
 func (b *builder) console(x, y, turn float64) {
 	b.at(x, y, turn, func() {
-		b.obstacle(rectangle(-0.875, -0.375, 0.875, 0.375), 1.2, func() {
+		b.obstacle(rectangle(-0.875, -0.375, 0.875, 0.375), func() {
 			b.prism(upperWall, trim, rectangle(-0.875, -0.375, 0.875, 0.375), 0, 0.85)
 			b.box(trim, -0.875, -0.375, 0.85, 0.875, -0.2, 1.85)
 			b.sheet(screen, -0.8, 0.8, -0.19, 1.1, 1.78)
@@ -82,7 +82,7 @@ func (b *builder) console(x, y, turn float64) {
 func (b *builder) table(x, y, turn float64) {
 	b.at(x, y, turn, func() {
 		top := chamfered(1, 0.5, 0.2)
-		b.obstacle(top, 0.85, func() {
+		b.obstacle(top, func() {
 			b.box(trim, -0.6, -0.2, 0, 0.6, 0.2, 0.75)
 			b.prism(trim, steel, top, 0.75, 0.85)
 			b.prism(trim, screen, rectangle(-0.6, -0.2, 0, 0.15), 0.85, 0.88)
@@ -93,7 +93,7 @@ func (b *builder) table(x, y, turn float64) {
 // bench is also a bed, if it is deep enough.
 func (b *builder) bench(x, y, turn, depth float64) {
 	b.at(x, y, turn, func() {
-		b.obstacle(rectangle(-1.125, -depth/2, 1.125, depth/2), 0.55, func() {
+		b.obstacle(rectangle(-1.125, -depth/2, 1.125, depth/2), func() {
 			b.box(trim, -1.125, -depth/2, 0, 1.125, depth/2, 0.35)
 			b.prism(cloth, cloth, chamfered(1, depth/2-0.05, 0.08), 0.35, 0.52)
 			for _, end := range []float64{-1.125, 1} {
@@ -111,7 +111,7 @@ func (b *builder) shrub(radius, z, height float64) {
 // planter is a raised bed with a shrub in it, or with a tree if it is large.
 func (b *builder) planter(x, y, radius float64) {
 	b.at(x, y, 0, func() {
-		b.obstacle(regular(8, radius), 0.5, func() {
+		b.obstacle(regular(8, radius), func() {
 			b.lathe(8, ring{radius: radius}, ring{radius, 0.5, upperWall}, ring{radius - 0.15, 0.5, steel},
 				ring{radius - 0.15, 0.42, trim}, ring{0, 0.42, leaves})
 		})
@@ -120,16 +120,14 @@ func (b *builder) planter(x, y, radius float64) {
 			return
 		}
 		b.lathe(6, ring{radius: 0.22, z: 0.42}, ring{0.13, 2.4, trim})
-		b.solid(regular(4, 1.15), 2.2, 4.4, func() {
-			b.lathe(8, ring{radius: 0.13, z: 2.1}, ring{1.3, 2.4, leaves}, ring{1.65, 3.1, leaves},
-				ring{1.3, 3.9, leaves}, ring{0.7, 4.45, leaves}, ring{0, 4.6, leaves})
-		})
+		b.lathe(8, ring{radius: 0.13, z: 2.1}, ring{1.3, 2.4, leaves}, ring{1.65, 3.1, leaves},
+			ring{1.3, 3.9, leaves}, ring{0.7, 4.45, leaves}, ring{0, 4.6, leaves})
 	})
 }
 
 func (b *builder) fountain(x, y float64) {
 	b.at(x, y, 0, func() {
-		b.obstacle(regular(12, 2.25), 0.5, func() {
+		b.obstacle(regular(12, 2.25), func() {
 			b.lathe(12, ring{radius: 2.25}, ring{2.25, 0.5, upperWall}, ring{1.95, 0.5, steel},
 				ring{1.95, 0.35, blueLamp}, ring{0, 0.35, water})
 			b.lathe(6, ring{radius: 0.5, z: 0.35}, ring{0.25, 1.3, steel}, ring{0.75, 1.55, steel}, ring{0, 1.55, water})
@@ -165,7 +163,7 @@ func (b *builder) spinning(seconds float64, build func()) {
 
 // core is the reactor: a column of light in a cage that turns.
 func (b *builder) core(height float64) {
-	b.obstacle(regular(8, 2.5), 0.7, func() {
+	b.obstacle(regular(8, 2.5), func() {
 		b.lathe(8, ring{radius: 2.5}, ring{2.5, 0.3, hazard}, ring{2.1, 0.7, trim}, ring{1.5, 0.7, steel},
 			ring{1.4, 0.7, blueLamp}, ring{0.9, 1.3, upperWall}, ring{0.55, 1.3, trim})
 	})
@@ -186,7 +184,7 @@ func (b *builder) core(height float64) {
 // starChart is a table with a globe of light above it.
 func (b *builder) starChart(x, y float64) {
 	b.at(x, y, 0, func() {
-		b.obstacle(regular(8, 0.875), 0.9, func() {
+		b.obstacle(regular(8, 0.875), func() {
 			b.lathe(8, ring{radius: 0.6}, ring{0.45, 0.6, upperWall}, ring{0.875, 0.8, trim}, ring{0.875, 0.9, steel},
 				ring{0.7, 0.9, trim}, ring{0.6, 0.9, amberLamp}, ring{0, 0.9, trim})
 		})

@@ -43,7 +43,7 @@ func Door(game res.Game, name string, size Size) (*Object, error) {
 		b.at(0, 0, 90, func() { b.sheet(doorLeaf, -thick, thick, 0, 0, size.Height) })
 		b.polygon(doorLeaf, raised(rectangle(0, -thick, half, thick), size.Height)...)
 	}
-	b.addMeshes("", 0)
+	b.addMeshes("")
 	b.spec.Animations = []mdl.AnimationSpec{slide("closed", 0, 0)}
 	for _, side := range []string{"1", "2"} {
 		b.spec.Animations = append(b.spec.Animations, slide("opening"+side, 0, half), slide("opened"+side, half, half), slide("closing"+side, half, 0))
@@ -83,7 +83,7 @@ func Footlocker(game res.Game, name string) (*Object, error) {
 	b.prism(crateSide, trim, inset(outline, 0.03), 0, 0.45)
 	b.prism(trim, steel, outline, 0.45, 0.56)
 	b.sheet(greenLamp, -0.1, 0.1, 0.305, 0.48, 0.53)
-	b.addMeshes("", 0)
+	b.addMeshes("")
 	model, err := mdl.New(b.spec)
 	return &Object{model, []*bwm.Mesh{objectWalkmesh(0.56, outline)}}, err
 }

@@ -6,6 +6,7 @@
 package rooms
 
 import (
+	"context"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
@@ -61,14 +62,11 @@ type Room struct {
 }
 
 // Build makes the room, for a model and a lightmap of these names.
-func (d *Design) Build(game res.Game, name, lightmap string) (*Room, error) {
+func (d *Design) Build(ctx context.Context, game res.Game, name, lightmap string) (*Room, error) {
 	b := &builder{spec: mdl.Spec{Name: name, Game: game}}
 	d.shell(b)
 	d.furnish(b)
-	side := pack(b.faces)
-	room := &Room{Lightmap: newOven(b, d).bake(side), Walkmesh: d.walkmesh(b.obstacles)}
-
-	b.addMeshes(lightmap, side)
+	b.addMeshes(lightmap)
 	for _, mesh := range b.spec.Meshes {
 		for i := range mesh.Vertices {
 			mesh.Vertices[i].Position = d.slope(mesh.Vertices[i].Position)
@@ -77,8 +75,15 @@ func (d *Design) Build(game res.Game, name, lightmap string) (*Room, error) {
 	for i := range b.spec.Lights {
 		b.spec.Lights[i].Position = d.slope(b.spec.Lights[i].Position)
 	}
+	for i := range b.lamps {
+		b.lamps[i].Position = d.slope(b.lamps[i].Position)
+	}
+	image, err := b.bake(ctx, d.ambient)
+	if err != nil {
+		return nil, err
+	}
+	room := &Room{Lightmap: image, Walkmesh: d.walkmesh(b.obstacles)}
 	b.spec.Collision = room.Walkmesh
-	var err error
 	room.Model, err = mdl.New(b.spec)
 	return room, err
 }
@@ -93,7 +98,7 @@ func (d *Design) slope(p geom.Vec3) geom.Vec3 {
 
 // addMeshes gathers the faces into one mesh a material. Without a lightmap, the
 // engine lights them itself.
-func (b *builder) addMeshes(lightmap string, side int) {
+func (b *builder) addMeshes(lightmap string) {
 	for i := range b.faces {
 		f := &b.faces[i]
 		mesh := b.meshFor(f)
@@ -104,9 +109,6 @@ func (b *builder) addMeshes(lightmap string, side int) {
 			corners := make([]mdl.Vertex, len(polygon))
 			for k, p := range polygon {
 				corners[k] = mdl.Vertex{Position: p, UV: f.material.uv(f.flatten(p), f.low, f.high)}
-				if mesh.Lightmap != "" {
-					corners[k].LightmapUV = f.lightmapUV(p, side)
-				}
 			}
 			mesh.AddPolygon(corners...)
 		}

@@ -86,24 +86,8 @@ func (d *Design) side(b *builder, s side) {
 		from = o.x + o.half
 	}
 	d.stretch(b, from, s.half)
-	if d.open {
-		b.wallShadow(s, d.height)
-	} else if len(s.openings) == 0 || s.openings[0].top+frameWidth < d.height {
+	if !d.open && (len(s.openings) == 0 || s.openings[0].top+frameWidth < d.height) {
 		b.sheet(d.accent, -s.half, s.half, 0.02, d.height-0.09, d.height-0.01)
-	}
-}
-
-// wallShadow lets a wall shade the ground from the sun. Solids lie along the
-// axes, so a slanted wall takes several.
-func (b *builder) wallShadow(s side, height float64) {
-	pieces := 1
-	if math.Mod(s.turn, 90) != 0 {
-		pieces = 4
-	}
-	length := 2 * s.half / float64(pieces)
-	for i := range pieces {
-		x := length*float64(i) - s.half
-		b.solid(rectangle(x, -0.9, x+length, -0.4), 0, height, func() {})
 	}
 }
 
