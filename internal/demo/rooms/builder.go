@@ -208,7 +208,7 @@ func (b *builder) obstacle(outline []geom.Vec3, build func()) {
 
 // light bakes a lamp of a material's colour, which fades out over reach metres.
 func (b *builder) light(m material, at geom.Vec3, power, reach float64) {
-	color := bake.Linear(m.glow).Mul(power * reach * reach / 16)
+	color := bake.Linear(m.glow).Mul(power * reach * reach / 11)
 	b.lamps = append(b.lamps, bake.Lamp{Position: b.placed(at)[0], Color: color, Size: 0.25, Range: 1.5 * reach})
 }
 
