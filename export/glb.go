@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/scene"
@@ -54,7 +53,7 @@ func writeGLB(ctx context.Context, w io.Writer, st *stage, options Options) (dia
 	if err := g.addShapes(ctx, shapes); err != nil {
 		return nil, err
 	}
-	g.Scenes = []gltfScene{{st.title, g.addLayers(st.Instances)}}
+	g.Scenes = []gltfScene{{st.title, append(g.addLayers(st.Instances), g.addDoorways(st)...)}}
 	if len(g.Meshes) == 0 {
 		return g.pictures.Findings(), nothingToShow.New(st.title, "none of its models or walkmeshes can be read")
 	}
@@ -145,21 +144,4 @@ func placedNode(name string, p geom.Placement) gltfNode {
 		node.Scale = [3]float32{-1, 1, 1}
 	}
 	return node
-}
-
-// Walls would hide the rooms, so they show only to one who selects them.
-var (
-	walkableMaterial = gltfMaterial{Name: "walkable", AlphaMode: "BLEND", Surface: gltfPBR{Colour: [4]float32{0.1, 0.8, 0.3, 0.12}}}
-	blockingMaterial = gltfMaterial{Name: "not walkable", AlphaMode: "BLEND", Surface: gltfPBR{Colour: [4]float32{0.9, 0.15, 0.1, 0}}}
-)
-
-func (g *glb) addWalkmesh(name string, walkmesh *bwm.Mesh) (node int) {
-	mesh := gltfMesh{Name: name}
-	if floor := walkmesh.Faces[:walkmesh.Walkable]; len(floor) > 0 {
-		add(&mesh.Primitives, g.addPrimitive(packWalkmesh(walkmesh, floor), g.addMaterial(walkableMaterial)))
-	}
-	if walls := walkmesh.Faces[walkmesh.Walkable:]; len(walls) > 0 {
-		add(&mesh.Primitives, g.addPrimitive(packWalkmesh(walkmesh, walls), g.addMaterial(blockingMaterial)))
-	}
-	return add(&g.Nodes, gltfNode{Name: name, Mesh: new(add(&g.Meshes, mesh))})
 }

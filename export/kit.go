@@ -36,7 +36,8 @@ func (c componentSubject) stage(context.Context, Options) (*stage, diag.List, er
 			instances = append(instances, in)
 		}
 	}
-	return &stage{Scene: scene.New(instances), title: cmp.Or(c.Name, c.ID), marks: doorwayMarks(c.Component)}, asWarnings(findings), nil
+	doorways, _ := c.Doorways() // componentInstance has reported a walkmesh that cannot be read
+	return &stage{Scene: scene.New(instances), title: cmp.Or(c.Name, c.ID), marks: doorwayMarks(c.Component), doorways: doorways}, asWarnings(findings), nil
 }
 
 func (c componentSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {

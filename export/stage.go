@@ -5,6 +5,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/kit"
 )
 
 // A stage is a scene with what a picture says about it.
@@ -14,6 +15,8 @@ type stage struct {
 	marks []mark
 	// plainDoors are the doorways whose doors have no model to draw.
 	plainDoors []geom.Segment
+	// doorways are a single component's, which `add` reads back.
+	doorways []kit.Doorway
 }
 
 func (s *stage) rooms() (rooms []*scene.Instance) {

@@ -71,7 +71,7 @@ func Open(path string) (*Installation, error) {
 	if inst.Game == res.K2 {
 		inst.workshop = workshopItems(dir)
 	}
-	inst.override = sync.OnceValue(func() *Override { return readOverride(root, inst.workshop) })
+	inst.override = sync.OnceValue(func() *Override { return readOverride(inst.Game, root, inst.workshop) })
 	inst.modules = sync.OnceValue(func() *folder { return inst.withWorkshop("modules") })
 	inst.talk = sync.OnceValues(func() (*tlk.Table, error) {
 		file, _ := inst.withWorkshop(".").find("dialog.tlk")

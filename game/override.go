@@ -19,6 +19,7 @@ const maxOverrideDepth = 16
 // then the one whose folder comes first by name. In K2, the Override folders of
 // Steam Workshop items come before all of those.
 type Override struct {
+	game     res.Game
 	folders  []place
 	files    map[res.ID]looseFile
 	shadowed []looseFile
@@ -31,8 +32,8 @@ type looseFile struct {
 	name   string
 }
 
-func readOverride(root *folder, workshop []*folder) *Override {
-	o := &Override{}
+func readOverride(game res.Game, root *folder, workshop []*folder) *Override {
+	o := &Override{game: game}
 	for _, item := range workshop {
 		if top, ok := item.find("Override"); ok {
 			o.addFolder(top) // the game reads no subfolders here
@@ -124,10 +125,13 @@ func (o *Override) entry(id res.ID, file looseFile) res.Entry {
 	return res.Entry{ID: id, Data: res.File(filepath.Join(dir.path, file.name)), Origin: dir.label}
 }
 
-// Find implements [res.Source].
+// Find implements [res.Source]. It gives a text model in its binary form.
 func (o *Override) Find(name string, types ...res.Type) (res.Entry, bool) {
 	for _, t := range types {
 		id := res.NewID(cut(name), t)
+		if entry, ok := o.compiled(id); ok {
+			return entry, true
+		}
 		if file, ok := o.files[id]; ok {
 			return o.entry(id, file), true
 		}

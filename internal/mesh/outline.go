@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -127,25 +128,33 @@ func Triangulate(outlines ...Outline) ([]geom.Triangle, error) {
 	return triangles, nil
 }
 
-func bestApex(edge geom.Segment, front []geom.Segment, inner []geom.Vec3) (best geom.Vec3, found bool) {
-	bestCosine := 2.0
-	consider := func(p geom.Vec3) {
-		if geom.Side(edge.A, edge.B, p) < thin {
-			return
+func bestApex(edge geom.Segment, front []geom.Segment, inner []geom.Vec3) (geom.Vec3, bool) {
+	corner := func(i int) *geom.Vec3 {
+		if i < len(front) {
+			return &front[i].A
 		}
-		// Rounding settles the ties that rectangles are full of.
-		cosine := geom.Round(geom.Unit(geom.Flat(edge.A.Sub(p))).Dot(geom.Unit(geom.Flat(edge.B.Sub(p)))), 6)
-		if cosine < bestCosine && isEmpty(geom.Triangle{edge.A, edge.B, p}, front, inner) {
-			best, bestCosine, found = p, cosine, true
+		return &inner[i-len(front)]
+	}
+	const unusable = 2
+	cosines := make([]float64, len(front)+len(inner))
+	for i := range cosines {
+		p := corner(i)
+		ax, ay, bx, by := edge.A[0]-p[0], edge.A[1]-p[1], edge.B[0]-p[0], edge.B[1]-p[1]
+		if cosines[i] = unusable; ax*by-ay*bx >= thin {
+			// Rounding settles the ties that rectangles are full of.
+			cosines[i] = geom.Round((ax*bx+ay*by)/math.Sqrt((ax*ax+ay*ay)*(bx*bx+by*by)), 6)
 		}
 	}
-	for _, e := range front {
-		consider(e.A)
+	for {
+		best := slices.Index(cosines, slices.Min(cosines))
+		if best < 0 || cosines[best] == unusable {
+			return geom.Vec3{}, false
+		}
+		if isEmpty(geom.Triangle{edge.A, edge.B, *corner(best)}, front, inner) {
+			return *corner(best), true
+		}
+		cosines[best] = unusable
 	}
-	for _, p := range inner {
-		consider(p)
-	}
-	return best, found
 }
 
 // isEmpty reports whether no edge crosses t and no vertex lies in it.
@@ -153,7 +162,15 @@ func isEmpty(t geom.Triangle, front []geom.Segment, inner []geom.Vec3) bool {
 	holds := func(p geom.Vec3) bool {
 		return geom.Side(t[0], t[1], p) > -thin && geom.Side(t[1], t[2], p) > -thin && geom.Side(t[2], t[0], p) > -thin && !slices.Contains(t[:], p)
 	}
-	return !slices.ContainsFunc(inner, holds) && !slices.ContainsFunc(front, func(e geom.Segment) bool {
-		return holds(e.A) || crosses(t.Edge(1), e) || crosses(t.Edge(2), e)
-	})
+	box := t.Box()
+	for i := range front {
+		e := &front[i]
+		if max(e.A[0], e.B[0]) < box.Min[0] || min(e.A[0], e.B[0]) > box.Max[0] || max(e.A[1], e.B[1]) < box.Min[1] || min(e.A[1], e.B[1]) > box.Max[1] {
+			continue
+		}
+		if holds(e.A) || crosses(t.Edge(1), *e) || crosses(t.Edge(2), *e) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(inner, holds)
 }

@@ -32,6 +32,9 @@ func (w *Walkmesh) Wall(a, b geom.Vec3, height float64) {
 // Mesh returns the faces welded into a walkmesh, without links.
 func (w *Walkmesh) Mesh() *bwm.Mesh { return bwm.New(w.Triangles, w.Materials) }
 
+// FirstLink is the link on a component's first doorway, as the published kits count them.
+const FirstLink = 20
+
 // snap is within how many metres a point counts as lying on an edge or a vertex of a walkmesh.
 const snap = 0.002
 

@@ -21,7 +21,7 @@ var layers = order{
 	{"internal/editor"},
 	{"internal/demo/demotest"},
 	{"internal/demo/tour"},
-	{"export", "generate"},
+	{"export", "generate", "internal/roomfile"},
 	{"build", "extract"},
 	{"check"},
 	{"internal/rules", "internal/assets"},
