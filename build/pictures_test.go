@@ -2,7 +2,9 @@ package build_test
 
 import (
 	"bytes"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -196,4 +198,36 @@ func TestCompressSparesLightmaps(t *testing.T) {
 	module := p.build()
 	equal(t, "the wall's encoding", must(tpc.Open(res.Memory(module.file(module.shell(0).Texture+".tpc")))).Encoding, tpc.DXT1)
 	equal(t, "the lightmap is as it was", bytes.Equal(module.file(module.shell(0).Lightmap+".tga"), flat(131)), true)
+}
+
+func TestTheGamesTextureBeatsAnotherKits(t *testing.T) {
+	k, other := newKit("one", 100), newKit("other", 50)
+	other.Put(kit.Textures, "stock.tga", flat(9))
+	other.Put(kit.Textures, "lent.tga", flat(8))
+	stock, lent := addRoom(k, "stock", wearing("stock")), addRoom(k, "lent", wearing("lent"))
+	p := newProject(t, k, other)
+	p.addHall(k)
+	p.attach(stock)
+	p.attach(lent)
+	p.Game = newGame(t, res.K1, entry("stock.tga", flat(1)))
+	module := p.build()
+	equal(t, "the game's texture", module.shell(1).Texture, "stock")
+	equal(t, "its copy in the module", module.shadeOf("stock"), -1)
+	equal(t, "the borrowed texture", module.shadeOf(module.shell(2).Texture), 8)
+	module.expect("borrowed-texture", 1)
+	equal(t, "the finding names it and its kit", strings.Contains(fmt.Sprint(module.findings), "lack lent, so the module has the kit other's"), true)
+}
+
+func TestPNGAndDDSReplaceAKitsTGA(t *testing.T) {
+	bioware := slices.Concat([]byte("\x04\x00\x00\x00\x04\x00\x00\x00\x03\x00\x00\x00\x08\x00\x00\x00\x00\x00\x80\x3f"), []byte{0xe0, 0x07, 0, 0, 0, 0, 0, 0})
+	for file, content := range map[string][]byte{"wall.png": texture.PNG(flatImage(255).NRGBA()), "WALL.DDS": bioware} {
+		for _, folder := range []kit.Folder{kit.Textures, kit.Always} {
+			k := newKit("one", 100)
+			k.Put(folder, file, res.Memory(content))
+			module := halls(t, 1, k).build()
+			equal(t, "the shade from "+file, module.shadeOf(module.shell(0).Texture), 255)
+			equal(t, "files that the game cannot read", module.count(res.PNG)+module.count(res.DDS), 0)
+			module.expect("skipped-kit-file", 0)
+		}
+	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -81,7 +82,7 @@ func (p *pack) others() string {
 // loadScreen returns the files that go to Override as well: the game may choose
 // its load screen before it opens the module.
 func (p *pack) loadScreen() (files []res.Entry) {
-	for _, types := range [][]res.Type{{res.TPC, res.TGA}, {res.TXI}} {
+	for _, types := range [][]res.Type{texture.Types, {res.TXI}} {
 		if entry, ok := p.resources.Find(build.LoadScreenName(p.name), types...); ok {
 			files = append(files, entry)
 		}

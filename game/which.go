@@ -4,17 +4,18 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // Which returns every copy of a resource in look-up order, the winner first.
-// module may be nil. The formats of a picture compete, so for a TPC or a TGA
-// the copies in both are listed.
+// module may be nil. The formats of a texture compete, so for an image
+// the copies in all of them are listed.
 func (inst *Installation) Which(id res.ID, module *Module) []res.Entry {
 	id.Name = cut(id.Name)
 	types := []res.Type{id.Type}
-	if id.Type == res.TPC || id.Type == res.TGA {
-		types = []res.Type{res.TPC, res.TGA}
+	if texture.IsImage(id.Type) {
+		types = texture.Types
 	}
 	var copies []res.Entry
 	for i, source := range inst.sources(module.mounted()) {

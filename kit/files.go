@@ -137,8 +137,8 @@ func (k *Kit) Find(name string, types ...res.Type) (res.Entry, bool) {
 	return k.borrowed.Find(name, types...)
 }
 
-// Sources returns where the kit's models find their pictures: in the kit, and
-// then in the other kits of its library.
+// Sources returns where the kit's models find their textures: in the kit, and
+// then in the other kits of its library. A build puts the game between the two.
 func (k *Kit) Sources() res.Chain {
 	sources := append(res.Chain{k}, k.borrowed...)
 	if k.library != nil {

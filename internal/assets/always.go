@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -15,10 +16,11 @@ func (s *Set) addAlways(kits []*kit.Kit) {
 		for _, file := range k.Files(kit.Always) {
 			origin := k.ID + "/always/" + file.Name
 			id, ok := res.ParseID(file.Name)
+			ok = ok || id.Type == res.PNG
 			switch {
 			case !ok || id.Name == "" || len(id.Name) > res.MaxNameLength:
 				s.findings.Add(skippedFile.New(origin, "the game reads no file of this name or type, so it is left out"))
-			case id.Type == res.TPC || id.Type == res.TGA:
+			case texture.IsImage(id.Type):
 				s.textures.pin(k, id.Name)
 			case id.Type != res.TXI || !hasImage(k, id.Name):
 				s.loose = append(s.loose, res.Entry{ID: id, Data: file.Data, Origin: origin})
@@ -28,9 +30,10 @@ func (s *Set) addAlways(kits []*kit.Kit) {
 }
 
 func hasImage(k *kit.Kit, name string) bool {
-	_, isTGA := k.File(kit.Always, name+".tga")
-	_, isTPC := k.File(kit.Always, name+".tpc")
-	return isTGA || isTPC
+	return slices.ContainsFunc(texture.Types, func(t res.Type) bool {
+		_, ok := k.File(kit.Always, name+"."+t.String())
+		return ok
+	})
 }
 
 // pin puts a texture in the module under its own name. If two kits want one

@@ -11,7 +11,12 @@ var (
 	damagedTexture = diag.Kind{
 		ID: "damaged-kit-picture", Severity: diag.Warning,
 		Meaning: "A kit's texture or lightmap cannot be read. The game shows its own of that name, if it has one.",
-		Remedy:  "Download or extract the kit again, or save the image anew as a TGA.",
+		Remedy:  "Download or extract the kit again, or save the image anew as a TGA or a PNG.",
+	}
+	borrowedTexture = diag.Kind{
+		ID: "borrowed-texture", Severity: diag.Warning,
+		Meaning: "A kit lacks a texture that its models name, and another kit's of that name went into the module. It is a note if the game lacks it too.",
+		Remedy:  "Name the game's folder with --game, so that the game's texture is used where it has one.",
 	}
 	skippedFile = diag.Kind{
 		ID: "skipped-kit-file", Severity: diag.Warning,

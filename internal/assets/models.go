@@ -39,19 +39,24 @@ type Set struct {
 	findings diag.List
 }
 
-// NewSet returns a set that holds what the kits want in every module. Unless slim
-// is nil, it leaves out what that game has already.
-func NewSet(kits []*kit.Kit, slim *game.Installation) *Set {
+// NewSet returns a set that holds what the kits want in every module. inst is the
+// target game, or nil. A slim set leaves out what that game has already.
+func NewSet(kits []*kit.Kit, inst *game.Installation, slim bool) *Set {
 	s := &Set{models: map[*level.Model]*model{}, textures: &textureSet{byName: map[textureKey]*kitTexture{}, pinned: map[string]bool{}}}
-	if slim != nil {
-		s.textures.retail = &retail{slim}
+	if inst != nil {
+		s.textures.game = inst
+		if slim {
+			s.textures.retail = &retail{inst}
+		}
 	}
 	s.addAlways(kits)
 	return s
 }
 
-// Findings tells what could not be read so far.
-func (s *Set) Findings() diag.List { return slices.Concat(s.findings, s.textures.findings) }
+// Findings tells what could not be read so far, and what was taken from other kits.
+func (s *Set) Findings() diag.List {
+	return slices.Concat(s.findings, s.textures.findings, s.textures.loanFindings())
+}
 
 // Add reads models, those that they show in turn, and their textures. The error
 // is only ctx's.

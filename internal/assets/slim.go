@@ -36,7 +36,7 @@ func (s *retail) hasTexture(ours *texture.Texture) bool {
 		return false
 	}
 	theirs, ok := texture.Find(s.game.Shipped(), ours.Image.Name)
-	if !ok || s.overridden(ours.Image.Name, res.TPC, res.TGA, res.DDS, res.TXI) || !sameText(ours, theirs) {
+	if !ok || s.overridden(ours.Image.Name, texture.Types...) || s.overridden(ours.Image.Name, res.TXI) || !sameText(ours, theirs) {
 		return false
 	}
 	if ours.Image.Type == theirs.Image.Type {

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"context"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/checksum"
@@ -48,23 +49,25 @@ type textureKey struct {
 
 // A textureSet gathers the textures of one module, and stores equal ones once.
 type textureSet struct {
-	retail *retail // nil unless the module is to be slim
+	game   res.Source // nil unless the target game is at hand
+	retail *retail    // nil unless the module is to be slim
 
 	byName   map[textureKey]*kitTexture // by the kit that asks, and by the kit that has it
 	all      []*kitTexture              // in the order they were met
 	unread   int                        // where in all the unread ones start
 	pinned   map[string]bool            // the names that always/ folders take
+	loans    []loan
 	findings diag.List
 }
 
 // find returns the texture that a kit's models and texts mean by a name, or nil
-// if no kit has it.
+// if it is left to the game.
 func (s *textureSet) find(asker *kit.Kit, name string) *kitTexture {
 	p, asked := s.byName[textureKey{asker, name}]
 	if asked {
 		return p
 	}
-	if holder := holderOf(asker, name); holder == asker {
+	if holder := s.holderOf(asker, name); holder == asker {
 		p = &kitTexture{kit: asker, name: name}
 		s.all = append(s.all, p)
 	} else if holder != nil {
@@ -74,25 +77,62 @@ func (s *textureSet) find(asker *kit.Kit, name string) *kitTexture {
 	return p
 }
 
-// holderOf returns the kit that has a texture. Image and text come from the
-// same kit: another's text of that name was written for another image.
-func holderOf(asker *kit.Kit, name string) *kit.Kit {
-	has := func(k *kit.Kit) bool {
-		if image, ok := k.Find(name, res.TPC, res.TGA); ok {
-			return image.Origin == k.ID // and not borrowed
+// holderOf returns the kit to take a texture from, or nil to leave it to the game.
+// A kit's own textures come first, then the game's, and last those of other kits,
+// which may be another author's work under the same name.
+func (s *textureSet) holderOf(asker *kit.Kit, name string) *kit.Kit {
+	_, own := locate(asker, name)
+	if !own && s.game != nil {
+		if _, inGame := locate(s.game, name); inGame {
+			return nil
 		}
-		text, ok := texture.Procedural(k, name)
-		return ok && text.Origin == k.ID
-	}
-	if has(asker) {
-		return asker
 	}
 	for _, source := range asker.Sources() {
-		if k, ok := source.(*kit.Kit); ok && has(k) {
+		// Image and text come from one kit: another's text was written for another image.
+		k := source.(*kit.Kit)
+		if file, ok := locate(k, name); ok && file.Origin == k.ID {
+			if !own {
+				s.noteBorrowed(asker, k, name)
+			}
 			return k
 		}
 	}
 	return nil
+}
+
+// locate returns a texture's image, or the TXI of one that needs no image.
+func locate(src res.Source, name string) (res.Entry, bool) {
+	if image, ok := src.Find(name, texture.Types...); ok {
+		return image, true
+	}
+	return texture.Procedural(src, name)
+}
+
+// A loan is the textures that one kit takes from another.
+type loan struct {
+	from, to *kit.Kit
+	names    []string
+}
+
+func (s *textureSet) noteBorrowed(to, from *kit.Kit, name string) {
+	i := slices.IndexFunc(s.loans, func(l loan) bool { return l.from == from && l.to == to })
+	if i < 0 {
+		i, s.loans = len(s.loans), append(s.loans, loan{from: from, to: to})
+	}
+	s.loans[i].names = append(s.loans[i].names, name)
+}
+
+func (s *textureSet) loanFindings() (findings diag.List) {
+	for _, l := range s.loans {
+		names := diag.Some(slices.Sorted(slices.Values(l.names)))
+		if s.game == nil {
+			findings.Add(borrowedTexture.New(l.to.ID, "it lacks %s, so the module has the kit %s's, though the game may have its own", names, l.from.ID))
+		} else {
+			findings.Add(borrowedTexture.New(l.to.ID, "it and the game lack %s, so the module has the kit %s's", names, l.from.ID).
+				WithSeverity(diag.Note).WithRemedy("Before you publish the module, make sure that you may use that kit's textures."))
+		}
+	}
+	return findings
 }
 
 // read looks into the textures that were found since last time, and into those

@@ -29,6 +29,8 @@ type pictureCheck struct {
 	judged func(image res.Entry) bool
 	// texts holds TXI files to follow for images on trust.
 	texts res.Chain
+	// converts is set for a kit, whose PNG and DDS files a build converts.
+	converts bool
 
 	named map[string]bool
 	todo  []need
@@ -108,13 +110,13 @@ func (c *pictureCheck) judge(n need) (v verdict) {
 	if name != n.name {
 		v.findings.Add(warning(longName.New(n.name, "the game takes only the first %d characters of this name, which %s uses", res.MaxNameLength, n.by)))
 	}
-	image, ok := c.src.Find(name, res.TPC, res.TGA, res.DDS)
+	image, ok := c.src.Find(name, texture.Types...)
 	if !ok {
 		_, procedural := texture.Procedural(c.src, name)
 		v.missing = !procedural
 		return v
 	}
-	if image.Type == res.DDS || !c.judged(image) {
+	if !c.judged(image) {
 		v.references = c.references(n)
 		return v
 	}
@@ -125,7 +127,9 @@ func (c *pictureCheck) judge(n need) (v verdict) {
 		v.findings.Add(unsoundPicture.Wrap(subject, err))
 		return v
 	}
-	if fault, _ := t.Misread(); fault != "" {
+	if info.Foreign && !c.converts {
+		v.findings.Add(unsoundPicture.New(subject, "it is a PNG or a standard DDS, which the game cannot read"))
+	} else if fault, _ := t.Misread(); fault != "" {
 		v.findings.Add(unsoundPicture.New(subject, "%s", fault))
 	} else if !info.StaysTPC && (info.Width&(info.Width-1) != 0 || info.Height&(info.Height-1) != 0) {
 		v.findings.Add(unsoundPicture.New(subject, "it is %d by %d pixels, and the game needs powers of two", info.Width, info.Height))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -63,7 +64,7 @@ func checkUnusedPictures(_ context.Context, m *module) diag.List {
 	named, _ := m.textures()
 	var unused []string
 	for _, entry := range m.Own.Entries() {
-		if entry.Type == res.TGA && !named[entry.Name] && !strings.HasPrefix(entry.Name, gamefile.MinimapName("")) && !strings.HasPrefix(entry.Name, "load_") {
+		if texture.IsImage(entry.Type) && entry.Type != res.TPC && !named[entry.Name] && !strings.HasPrefix(entry.Name, gamefile.MinimapName("")) && !strings.HasPrefix(entry.Name, "load_") {
 			unused = append(unused, entry.Name)
 		}
 	}
@@ -78,10 +79,10 @@ func checkUnusedPictures(_ context.Context, m *module) diag.List {
 func checkKitPictures(ctx context.Context, k *surveyedKit) diag.List {
 	sources := k.Sources()
 	if k.inst != nil {
-		sources = append(sources, k.inst)
+		sources = slices.Insert(sources, 1, res.Source(k.inst)) // as in a build
 	}
 	c := &pictureCheck{
-		src: sources, named: map[string]bool{},
+		src: sources, converts: true, named: map[string]bool{},
 		isSurelyMissing: func(string) bool { return k.inst != nil },
 		judged:          func(image res.Entry) bool { return image.Origin == k.ID },
 	}

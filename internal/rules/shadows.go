@@ -2,8 +2,10 @@ package rules
 
 import (
 	"context"
+	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -16,16 +18,16 @@ func checkShadows(_ context.Context, m *module) (findings diag.List) {
 	stronger := res.Chain{inst.Override(), inst.Patch()}
 	for _, own := range m.Own.Entries() {
 		types := []res.Type{own.Type}
-		if own.Type == res.TGA || own.Type == res.TPC {
-			types = []res.Type{res.TPC, res.TGA, res.DDS}
+		if texture.IsImage(own.Type) {
+			types = texture.Types
 		}
 		if winner, ok := stronger.Find(own.Name, types...); ok {
 			if !res.SameBytes(own, winner) {
 				findings.Add(shadowed.New(own.String(), "the game uses %s from %s instead", winner.ID, winner.Origin))
 			}
-		} else if own.Type == res.TGA {
+		} else if own.Type == res.TGA || own.Type == res.DDS {
 			if winner, ok := inst.TexturePacks().Find(own.Name, res.TPC); ok {
-				findings.Add(shadowed.New(own.String(), "the game uses %s from %s instead, since a packed TPC beats a module's TGA", winner.ID, winner.Origin).
+				findings.Add(shadowed.New(own.String(), "the game uses %s from %s instead, since a packed TPC beats a module's %s", winner.ID, winner.Origin, strings.ToUpper(own.Type.String())).
 					WithRemedy("Give the picture a name of its own, or store it as a TPC."))
 			}
 		}

@@ -22,6 +22,8 @@ type Shape struct {
 	Box    geom.Box
 	// Textures is where the meshes' textures and lightmaps are. It may be nil.
 	Textures res.Source
+	// owner, if set, is the part of Textures that beats the game.
+	owner res.Source
 
 	patch  func() *Patch
 	blends *sync.Map // a texture's name to its func() texture.Blend
@@ -56,6 +58,7 @@ var shapeOf = level.Derive(func(m *level.Model) (*Shape, error) {
 		return nil, err
 	}
 	shape := NewShape(model, m.Source.Source)
+	shape.owner = m.Source.Owner
 	shape.Name = m.Name
 	shape.blends, err = blendsOf(m.Source)
 	return shape, err

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -37,7 +38,13 @@ func (p *Textures) Find(shape *Shape, name string) *texture.Texture {
 	}
 	var found *texture.Texture
 	key := textureKey{id: res.ID{Name: name}}
-	for _, src := range []res.Source{shape.Textures, p.game} {
+	sources := []res.Source{shape.Textures, p.game}
+	if shape.owner != nil {
+		if _, own := shape.owner.Find(name, texture.Types...); !own {
+			slices.Reverse(sources) // as in a build, the game's texture beats another kit's
+		}
+	}
+	for _, src := range sources {
 		if src != nil && found == nil {
 			found, _ = texture.Find(src, name)
 		}

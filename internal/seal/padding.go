@@ -6,7 +6,7 @@ import (
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/level"
-	"github.com/kotorkit/kotorkit/res"
+	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
 // padding returns the pieces of the far room's kit that widen or heighten its
@@ -58,7 +58,7 @@ func leastCovering(pieces []level.Padding, top bool, size float64) *level.Model 
 var isWhole = level.Derive(func(m *level.Model) (bool, error) {
 	model, err := m.Load()
 	return err == nil && !slices.ContainsFunc(model.Textures(), func(p mdl.TextureRef) bool {
-		_, found := m.Source.Owner.Find(p.Name, res.TPC, res.TGA)
+		_, found := m.Source.Owner.Find(p.Name, texture.Types...)
 		return p.Drawn && !found
 	}), nil
 })
