@@ -3,7 +3,6 @@ package extract
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -39,6 +38,9 @@ func (x *extraction) addDoors(ctx context.Context) error {
 		return tooMuch.New(x.module.Name, "it has %d kinds of door, and a kit holds %d", len(doors), kit.MaxDoors)
 	}
 	hasHooks := slices.ContainsFunc(x.rooms, func(r *room) bool { return len(r.doorways) > 0 })
+	for _, old := range x.previous.Doors {
+		x.kit.AddDoor(new(*old))
+	}
 	if len(doors) == 0 && !hasHooks {
 		return nil
 	}
@@ -53,6 +55,7 @@ func (x *extraction) addDoors(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	x.matchDoors(doors)
 	x.putDoors(doors, models)
 	x.placeDoors(doors)
 	return nil
@@ -73,7 +76,7 @@ func (x *extraction) stockDoor(table rowTable) *door {
 func (x *extraction) putDoors(doors []*door, models map[string]model) {
 	sizes := map[string]geom.Vec2{}
 	var standIns []string
-	for i, d := range doors {
+	for _, d := range doors {
 		name := d.model.name
 		if m, ok := models[name]; ok {
 			d.model = m
@@ -81,9 +84,9 @@ func (x *extraction) putDoors(doors []*door, models map[string]model) {
 		if _, measured := sizes[name]; !measured {
 			sizes[name] = x.measure(d.model)
 		}
-		d.inKit = &kit.Door{
-			UTDK1: fmt.Sprintf("door%d_k1", i), UTDK2: fmt.Sprintf("door%d_k2", i), Index: i,
-			Width: sizes[name][0], Height: sizes[name][1], Extra: kit.DoorExtra{Model: name},
+		// A previous door keeps its size, unless that was a guess.
+		if size := (geom.Vec2{d.inKit.Width, d.inKit.Height}); d.inKit.Extra.Model != name || size == (geom.Vec2{}) || size == (geom.Vec2{usualWidth, usualHeight}) {
+			d.inKit.Width, d.inKit.Height, d.inKit.Extra.Model = sizes[name][0], sizes[name][1], name
 		}
 		for target, file := range map[res.Game]string{res.K1: d.inKit.UTDK1, res.K2: d.inKit.UTDK2} {
 			clean := d.Clean(target, file)
@@ -93,7 +96,9 @@ func (x *extraction) putDoors(doors []*door, models map[string]model) {
 			}
 			x.put(kit.Root, file, res.UTD, res.Memory(clean.Encode()))
 		}
-		if !x.options.TexturesOnly {
+		if kept := x.kit.Door(d.inKit.Index); kept != nil && !x.options.TexturesOnly {
+			kept.Width, kept.Height, kept.Extra = d.inKit.Width, d.inKit.Height, d.inKit.Extra
+		} else if !x.options.TexturesOnly {
 			x.kit.AddDoor(d.inKit)
 		}
 	}

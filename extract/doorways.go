@@ -13,6 +13,7 @@ import (
 type doorway struct {
 	*level.Doorway
 	room    *room
+	index   int     // among the component's hooks, or noHook
 	heading float64 // from end to end, with the floor on its left
 	width   float64
 	door    *door // that stood in it, or nil
@@ -22,7 +23,7 @@ func doorwaysOf(r *room, loaded *level.Room) []*doorway {
 	var doorways []*doorway
 	for _, d := range loaded.Doorways {
 		span := r.mesh.Span(d.Run.Edges)
-		doorways = append(doorways, &doorway{d, r, geom.Heading(geom.Unit(geom.Flat(span.B.Sub(span.A)))), r.mesh.Length(d.Run.Edges), nil})
+		doorways = append(doorways, &doorway{d, r, d.Hook, geom.Heading(geom.Unit(geom.Flat(span.B.Sub(span.A)))), r.mesh.Length(d.Run.Edges), nil})
 	}
 	return doorways
 }

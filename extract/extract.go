@@ -30,7 +30,9 @@ type Options struct {
 	Name string
 	// TexturesOnly leaves out everything but textures and lightmaps.
 	TexturesOnly bool
-	// Force replaces a kit of the same id.
+	// Force replaces a kit of the same id. A kit of the same module keeps its ids,
+	// names, hooks and doors, and the files that a person added or changed. What is
+	// replaced goes to a backup, which a finding names.
 	Force    bool
 	Progress diag.Progress
 }
@@ -38,7 +40,7 @@ type Options struct {
 // Kit makes a kit of a module, in memory. What is absent or damaged is a finding
 // that names who needed it, and the rest still comes out.
 func Kit(ctx context.Context, module *game.Module, options Options) (*kit.Kit, diag.List, error) {
-	x, err := run(ctx, module, options)
+	x, err := run(ctx, module, nil, options)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -56,6 +58,10 @@ type extraction struct {
 	kit     *kit.Kit
 	report  report
 
+	// previous is the saved kit if this one continues it, and otherwise an empty one.
+	previous  *kit.Kit
+	continues bool
+
 	rooms      []*room         // those with a floor, in the layout's order
 	floor      *floor.Floor    // of those rooms, by layout row
 	sky        *room           // the layout's, or nil
@@ -64,7 +70,8 @@ type extraction struct {
 	pictures   map[string]pictureUse
 }
 
-func run(ctx context.Context, module *game.Module, options Options) (*extraction, error) {
+// run extracts a module. saved is the kit that has the same id, or nil.
+func run(ctx context.Context, module *game.Module, saved *kit.Kit, options Options) (*extraction, error) {
 	id, err := kitID(module.Name, options)
 	if err != nil {
 		return nil, err
@@ -81,6 +88,9 @@ func run(ctx context.Context, module *game.Module, options Options) (*extraction
 	if module.Installation != nil {
 		x.kit.Extra.Game = module.Installation.Game
 	}
+	if x.previous, x.continues = saved, saved != nil && x.isEditionOf(saved); !x.continues {
+		x.previous = kit.New(id, x.kit.Name)
+	}
 	for _, step := range []func(context.Context) error{x.addRooms, x.addDoors, x.addPlaceables, x.addLooseModels, x.addPictures} {
 		if err := step(ctx); err != nil {
 			return nil, err
@@ -96,6 +106,7 @@ func run(ctx context.Context, module *game.Module, options Options) (*extraction
 	case !options.TexturesOnly:
 		x.report.add(noRooms.New(module.Name, "it has no room with a floor, so the kit has no components"))
 	}
+	x.keepPrevious()
 	return x, nil
 }
 

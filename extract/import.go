@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path/filepath"
@@ -38,35 +39,41 @@ func Import(ctx context.Context, module *game.Module, dir string, options Option
 		return &Imported{Map: m}, nil, nil
 	}
 	options.TexturesOnly = false
-	x, err := run(ctx, module, options)
+	var m *indoor.Map
+	var findings diag.List
+	makeMap := func(x *extraction) error {
+		if len(x.rooms) == 0 {
+			findings = slices.DeleteFunc(x.report.findings(), func(f diag.Finding) bool { return f.Severity == diag.Note })
+			return nothingToImport.New(module.Name, "it has no room with a floor")
+		}
+		m = x.newMap()
+		return x.checkSeams(ctx, m)
+	}
+	x, saved, err := save(ctx, module, dir, options, makeMap)
+	if kit.Exists.Matches(err) && !options.Force {
+		if x = reuse(ctx, module, dir, options); x != nil {
+			err = makeMap(x)
+		}
+	}
 	if err != nil {
-		return nil, nil, err
+		return nil, findings, cmp.Or(ctx.Err(), err)
 	}
-	if len(x.rooms) == 0 {
-		findings := slices.DeleteFunc(x.report.findings(), func(f diag.Finding) bool { return f.Severity == diag.Note })
-		return nil, findings, nothingToImport.New(module.Name, "it has no room with a floor")
-	}
-	m := x.newMap()
-	if err := x.checkSeams(ctx, m); err != nil {
-		return nil, nil, err
-	}
-	if path := filepath.Join(dir, x.kit.ID+".json"); !options.Force && x.isSavedAt(ctx, path) {
-		x.report.add(kitReused.New(path, "this kit of %s was left as it is", module.Name))
-	} else if err := x.save(ctx, dir); err != nil {
-		return nil, nil, err
-	}
-	return &Imported{m, x.summary(dir)}, x.report.findings(), nil
+	return &Imported{m, x.summary(dir)}, append(x.report.findings(), saved...), nil
 }
 
-// isSavedAt reports whether the kit at path is whole, and has this one's rooms.
-func (x *extraction) isSavedAt(ctx context.Context, path string) bool {
-	saved, err := kit.Load(ctx, path)
-	return err == nil && saved.ID == x.kit.ID && saved.Extra.Module == x.kit.Extra.Module && len(saved.Missing()) == 0 &&
-		len(saved.Doors) == len(x.kit.Doors) &&
-		slices.EqualFunc(saved.Components, x.kit.Components, func(a, b *kit.Component) bool {
-			return a.ID == b.ID && a.Extra.Source == b.Extra.Source &&
-				slices.EqualFunc(a.Hooks, b.Hooks, func(a, b kit.Hook) bool { return a.Position() == b.Position() })
-		})
+// reuse returns the extraction of a module if the kit in dir has all of it, and otherwise nil.
+func reuse(ctx context.Context, module *game.Module, dir string, options Options) *extraction {
+	id, _ := kitID(module.Name, options) // saving has got past it
+	saved, err := kit.Load(ctx, filepath.Join(dir, id+".json"))
+	if err != nil || saved.ID != id {
+		return nil
+	}
+	x, err := run(ctx, module, saved, options)
+	if err != nil || !x.addsNothing() {
+		return nil
+	}
+	x.report.add(kitReused.New(saved.Path, "this kit of %s was left as it is", module.Name))
+	return x
 }
 
 func (x *extraction) newMap() *indoor.Map {
@@ -89,7 +96,9 @@ func (x *extraction) newMap() *indoor.Map {
 	for i, r := range x.rooms {
 		inMap[r] = &m.Rooms[i]
 		for _, d := range r.doorways {
-			m.Rooms[i].SetDoorway(x.doorwaySetting(d))
+			if d.index != noHook {
+				m.Rooms[i].SetDoorway(x.doorwaySetting(d))
+			}
 		}
 	}
 	if r, spot := x.spotOf(x.area.IFO.Entry()); r != nil {
@@ -115,7 +124,7 @@ func mapID(areaName string) string {
 
 // doorwaySetting returns what the hook itself does not say about a doorway's door.
 func (x *extraction) doorwaySetting(d *doorway) indoor.DoorwaySetting {
-	setting, other := indoor.DoorwaySetting{Hook: d.Hook}, x.across(d)
+	setting, other := indoor.DoorwaySetting{Hook: d.index}, x.across(d)
 	if d.Found == nil || other != nil && other.Found == d.Found && other.room.row < d.room.row {
 		return setting
 	}
@@ -176,7 +185,7 @@ func (x *extraction) checkSeams(ctx context.Context, m *indoor.Map) error {
 	}
 	for i, r := range x.rooms {
 		for _, d := range r.doorways {
-			neighbour, placed := x.roomAt(d.Run.Link), layout.Rooms[i].Doorway(d.Hook)
+			neighbour, placed := x.roomAt(d.Run.Link), layout.Rooms[i].Doorway(d.index)
 			if neighbour != nil && neighbour != r && (placed == nil || placed.Other == nil) {
 				x.report.add(seamLost.New(layout.Rooms[i].String(), "its doorway %d led to %s, and is joined to nothing", d.Hook, neighbour.component.ID).
 					Near(d.Position).In(i))

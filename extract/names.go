@@ -5,16 +5,17 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // nameComponents gives each room a component named after its shape, and returns
 // the rooms in the order of those names. Rooms of one shape are numbered by the
-// names of their models, so that reordering a layout renames nothing.
-func nameComponents(rooms []*room) []*room {
+// names of their models, so that reordering a layout renames nothing. A room that
+// the previous kit has keeps its id and name, and no other gets them.
+func nameComponents(rooms []*room, previous *kit.Kit) []*room {
 	shapes := map[*room]string{}
 	for _, r := range rooms {
 		shapes[r] = r.shape()
@@ -22,13 +23,22 @@ func nameComponents(rooms []*room) []*room {
 	sorted := slices.SortedFunc(slices.Values(rooms), func(a, b *room) int {
 		return cmp.Or(cmp.Compare(shapes[a], shapes[b]), cmp.Compare(a.name, b.name))
 	})
-	counts := map[string]int{}
+	counts, taken := map[string]int{}, map[string]bool{}
+	for _, c := range previous.Components {
+		for _, name := range append([]string{c.ID, c.Name}, c.Extra.FormerNames...) {
+			taken[res.Slug(name)] = true
+		}
+	}
 	for _, r := range sorted {
-		shape := shapes[r]
-		counts[shape]++
-		r.component = &kit.Component{
-			ID:   fmt.Sprintf("%s_%d", strings.ToLower(shape), counts[shape]),
-			Name: fmt.Sprintf("%s %d", shape, counts[shape]),
+		if r.previous = componentOf(previous, r.name); r.previous != nil {
+			r.component = &kit.Component{ID: r.previous.ID, Name: r.previous.Name}
+		}
+		for shape := shapes[r]; r.component == nil; {
+			counts[shape]++
+			name := fmt.Sprintf("%s %d", shape, counts[shape])
+			if id := res.Slug(name); !taken[id] {
+				r.component = &kit.Component{ID: id, Name: name}
+			}
 		}
 	}
 	return sorted

@@ -31,10 +31,17 @@ type room struct {
 	box       geom.Box  // around mesh
 	doorways  []*doorway
 	component *kit.Component
+	previous  *kit.Component // its edition in the previous kit, or nil
 }
 
 // centre returns where the component's origin lies in the world.
-func (r *room) centre() geom.Vec3 { return geom.RoundVec(r.box.Center(), decimals) }
+func (r *room) centre() geom.Vec3 {
+	if r.previous != nil {
+		source := r.previous.Extra.Source
+		return geom.RoundVec(source.Position.Add(geom.RoundVec(r.origin, decimals).Sub(source.Origin)), decimals)
+	}
+	return geom.RoundVec(r.box.Center(), decimals)
+}
 
 // local takes a point of the world into the component's frame.
 func (r *room) local(p geom.Vec3) geom.Vec3 { return geom.RoundVec(p.Sub(r.centre()), decimals) }
@@ -101,7 +108,7 @@ func (x *extraction) readRoomModels(ctx context.Context, rows []*level.Room) (ma
 
 func (x *extraction) addComponents() {
 	reverbs := x.reverbs()
-	for _, r := range nameComponents(x.rooms) {
+	for _, r := range nameComponents(x.rooms, x.previous) {
 		r.component.Extra.Reverb = reverbs[r.name]
 		r.component.Extra.Source = kit.Source{
 			Model: r.name, Row: r.row, Origin: geom.RoundVec(r.origin, decimals), Position: r.centre(),

@@ -26,26 +26,30 @@ type Summary struct {
 
 // Save extracts a module into the kits folder dir. A failure leaves dir as it was.
 func Save(ctx context.Context, module *game.Module, dir string, options Options) (*Summary, diag.List, error) {
+	x, findings, err := save(ctx, module, dir, options, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	return x.summary(dir), append(x.report.findings(), findings...), nil
+}
+
+// save extracts while it holds the saved kit's lock, so that no change to that is
+// missed. check may refuse the extraction before anything is written.
+func save(ctx context.Context, module *game.Module, dir string, options Options, check func(*extraction) error) (x *extraction, findings diag.List, err error) {
 	id, err := kitID(module.Name, options)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := kit.CheckTarget(ctx, dir, id, options.Force); err != nil {
-		return nil, nil, err
-	}
-	x, err := run(ctx, module, options)
-	if err != nil {
-		return nil, nil, err
-	}
-	if err := x.save(ctx, dir); err != nil {
-		return nil, nil, err
-	}
-	return x.summary(dir), x.report.findings(), nil
-}
-
-func (x *extraction) save(ctx context.Context, dir string) error {
-	_, err := x.kit.Save(ctx, dir, kit.SaveOptions{Force: x.options.Force, Progress: x.options.Progress})
-	return err
+	findings, err = kit.Update(ctx, dir, id, kit.SaveOptions{Force: options.Force, Progress: options.Progress}, func(saved *kit.Kit) (_ *kit.Kit, _ bool, err error) {
+		if x, err = run(ctx, module, saved, options); err == nil && check != nil {
+			err = check(x)
+		}
+		if err != nil {
+			return nil, false, err
+		}
+		return x.kit, x.continues, nil
+	})
+	return x, findings, err
 }
 
 func (x *extraction) summary(dir string) *Summary {

@@ -42,6 +42,16 @@ var (
 		Meaning: "Two kits have the same id. The one in the folder named first is used.",
 		Remedy:  "Remove one of them, or give it another id.",
 	}
+	filesKept = diag.Kind{
+		ID: "kit-files-kept", Severity: diag.Note,
+		Meaning: "A kit was extracted again, and the files that you had changed or replaced in it stayed as they were.",
+		Remedy:  "To have the game's version of a file, delete it and extract again.",
+	}
+	backedUp = diag.Kind{
+		ID: "kit-backed-up", Severity: diag.Note,
+		Meaning: "What --force replaced of a kit was moved to the folder .backups beside it.",
+		Remedy:  "Copy back what you want from there, and delete the rest.",
+	}
 	missingFile = diag.Kind{
 		ID: "missing-kit-file", Severity: diag.Error,
 		Meaning: "A file that a kit's JSON calls for is not in the kit's folder.",

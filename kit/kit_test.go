@@ -130,13 +130,16 @@ func TestSave(t *testing.T) {
 	if _, err := k.Save(t.Context(), dir, kit.SaveOptions{Force: true}); err != nil || !strings.Contains(string(corpus.Read(t, path)), "Second") {
 		t.Errorf("the kit was not replaced: %v", err)
 	}
+	if first, err := kit.Load(t.Context(), filepath.Join(dir, ".backups", "base-1")); err != nil || first.Name != "Test Base" {
+		t.Errorf("the backup is not the first kit: %v", err)
+	}
 	for _, id := range []string{"photos", "notes", "package", "../up", "con", ""} {
 		k.ID = id
 		if _, err := k.Save(t.Context(), dir, kit.SaveOptions{Force: true}); err == nil {
 			t.Errorf("a kit was saved as %q", id)
 		}
 	}
-	if entries, _ := os.ReadDir(dir); len(entries) != 5 {
+	if entries, _ := os.ReadDir(dir); len(entries) != 6 {
 		t.Errorf("the folder holds %v", entries)
 	}
 }

@@ -35,6 +35,11 @@ func (c *Component) HookAt(at geom.Vec3, door int) (Hook, error) {
 	return hook, nil
 }
 
+// isLike compares what a person can change about a hook.
+func (h Hook) isLike(other Hook) bool {
+	return h.Position() == other.Position() && h.Rotation == other.Rotation && h.Door == other.Door && h.Extra.Doorless == other.Extra.Doorless
+}
+
 // Mend gives a component of a kit on disk a name and hooks, by rewriting the
 // kit's JSON. Its id stays, and maps that know it by its old name still find
 // it. The loaded kit does not change: open it again to see the result.
@@ -48,7 +53,7 @@ func (c *Component) Mend(ctx context.Context, name string, hooks []Hook) error {
 	if other, err := c.Kit.Component(name); err == nil && other.ID != c.ID {
 		return notMendable.New(c.String(), "the name %q belongs to %s", name, other).WithRemedy("Choose another name.")
 	}
-	return safefile.Write(ctx, c.Kit.Path, func(file *os.File) error {
+	return safefile.WriteIndex(ctx, c.Kit.Path, func(file *os.File) error {
 		// From the file as it is now, so that changes by other tools stay.
 		k, err := readKit(c.Kit.Path)
 		if err != nil {
@@ -57,6 +62,13 @@ func (c *Component) Mend(ctx context.Context, name string, hooks []Hook) error {
 		current, err := k.Component(c.ID)
 		if err != nil {
 			return err
+		}
+		if slices.EqualFunc(hooks, c.Hooks, Hook.isLike) {
+			hooks = current.Hooks // only the name is to change
+		}
+		if current.Extra.Source.Model != c.Extra.Source.Model ||
+			!slices.EqualFunc(current.Hooks, c.Hooks, Hook.isLike) && !slices.EqualFunc(current.Hooks, hooks, Hook.isLike) {
+			return notMendable.New(c.String(), "another program has changed this room since the kit was opened")
 		}
 		if !sameName(current.Name, name) && !slices.Contains(current.Extra.FormerNames, current.Name) {
 			current.Extra.FormerNames = append(current.Extra.FormerNames, current.Name)

@@ -1,13 +1,17 @@
 package kit
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/disk"
@@ -17,7 +21,7 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// SaveOptions are the choices for [Kit.Save].
+// SaveOptions are the choices for [Kit.Save] and [Update].
 type SaveOptions struct {
 	// Force replaces a kit of the same id.
 	Force    bool
@@ -25,34 +29,176 @@ type SaveOptions struct {
 }
 
 // Save writes the kit as dir/<id>.json beside dir/<id>/, on all cores, and
-// returns the path of the JSON. A failure leaves dir as it was.
+// returns the path of the JSON. A kit that it replaces goes to dir/.backups. A
+// failure leaves dir as it was.
 func (k *Kit) Save(ctx context.Context, dir string, options SaveOptions) (string, error) {
-	if err := CheckTarget(ctx, dir, k.ID, options.Force); err != nil {
-		return "", err
+	_, err := Update(ctx, dir, k.ID, options, func(*Kit) (*Kit, bool, error) { return k, false, nil })
+	return filepath.Join(dir, k.ID+".json"), err
+}
+
+// Update is [Kit.Save] for the kit that create returns. create gets the kit that is
+// saved under this id, or nil, and no other run changes that meanwhile.
+//
+// If create reports that its kit continues the old one, the files that a person
+// added or changed stay. The findings say what stayed, and where the backup is.
+func Update(ctx context.Context, dir, id string, options SaveOptions, create func(old *Kit) (k *Kit, continues bool, err error)) (diag.List, error) {
+	if !safefile.IsPortable(id) || strings.Contains(id, ".") {
+		return nil, badKitID.New(id, "this cannot be a kit's id")
 	}
-	path := filepath.Join(dir, k.ID)
-	return path + ".json", safefile.WriteFolder(ctx, path, func(folder safefile.Folder) (res.Data, error) {
-		// Once more, now that no other run can get in between.
+	_, _ = readDir(ctx, dir) // for its recovery; saving makes the folder, or says why it cannot
+	s := saving{dir: dir, id: id, path: filepath.Join(dir, id), progress: options.Progress}
+	err := safefile.WriteFolder(ctx, s.path, func(target safefile.Folder) (res.Data, error) {
 		entries, _ := os.ReadDir(dir)
-		if err := checkAmong(entries, dir, k.ID, options.Force); err != nil {
+		if err := checkAmong(entries, dir, id, options.Force); err != nil {
 			return nil, err
 		}
-		if err := k.writeFiles(ctx, folder, options.Progress); err != nil {
+		// A kit that is damaged, or laid out in another way, is backed up whole.
+		old, _ := readKit(s.path + ".json")
+		if old != nil && !disk.Same(old.Dir, s.path) {
+			old = nil
+		}
+		k, continues, err := create(old)
+		if err != nil {
 			return nil, err
 		}
 		description, err := jsonfile.Encode(k)
-		return res.Memory(description), cmp.Or(err, jsonfile.CheckLimits(description))
+		if err = cmp.Or(err, jsonfile.CheckLimits(description)); err != nil {
+			return nil, err
+		}
+		if old != nil && continues {
+			return res.Memory(description), s.continueKit(ctx, target, old, k, description)
+		}
+		return res.Memory(description), s.replaceKit(ctx, target, k)
 	})
+	if err != nil && s.backup != "" {
+		_ = os.RemoveAll(s.backup) // the old kit is still in its place
+		_ = os.Remove(filepath.Dir(s.backup))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.findings, nil
 }
 
-// CheckTarget returns the error that saving a kit with this id in dir would
-// give, so that a caller can stop before costly work.
-func CheckTarget(ctx context.Context, dir, id string, force bool) error {
-	if !safefile.IsPortable(id) || strings.Contains(id, ".") {
-		return badKitID.New(id, "this cannot be a kit's id")
+// saving is one run of [Update].
+type saving struct {
+	dir, id  string
+	path     string // of the kit's folder
+	progress diag.Progress
+	backup   string
+	findings diag.List
+}
+
+func (s *saving) replaceKit(ctx context.Context, target safefile.Folder, k *Kit) error {
+	if err := s.write(ctx, target, k.locations(), checksums{}); err != nil {
+		return err
 	}
-	entries, _ := readDir(ctx, dir) // saving makes the folder, or says why it cannot
-	return checkAmong(entries, dir, id, force)
+	old := map[string]string{}
+	for _, name := range []string{s.id, s.id + ".json"} {
+		if from, err := filepath.EvalSymlinks(filepath.Join(s.dir, name)); err == nil {
+			old[name] = from
+		} else if from := filepath.Join(s.dir, name); disk.Exists(from) {
+			old[name] = from // Windows cannot resolve paths on every kind of drive
+		}
+	}
+	return s.backUp(old, "the kit that had this id")
+}
+
+func (s *saving) continueKit(ctx context.Context, target safefile.Folder, old, k *Kit, description []byte) error {
+	merge, err := mergeFiles(ctx, old, k)
+	if err != nil {
+		return err
+	}
+	if err := s.write(ctx, target, merge.write, merge.sums); err != nil {
+		return err
+	}
+	for _, file := range merge.keep {
+		if err := target.Keep(file.onDisk(), file.path()); err != nil {
+			return err
+		}
+	}
+	others, err := old.unlisted()
+	if err != nil {
+		return err
+	}
+	for _, path := range others {
+		if err := target.Keep(filepath.Join(old.Dir, path), path); err != nil {
+			return err
+		}
+	}
+	if len(merge.changed) > 0 {
+		s.findings.Add(filesKept.New(s.path, "%s stayed in place of the game's: %s", diag.Plural(len(merge.changed), "changed file"), diag.Some(merge.changed)))
+	}
+	lost := map[string]string{}
+	for _, file := range merge.lost {
+		lost[filepath.Join(s.id, file.path())] = file.onDisk()
+	}
+	if before, err := jsonfile.Encode(old); err != nil || !bytes.Equal(before, description) {
+		lost[s.id+".json"] = old.Path
+	}
+	return s.backUp(lost, "the old edition of "+diag.Some(slices.Sorted(maps.Keys(lost))))
+}
+
+// backUp copies files, which are keyed by their paths inside the backup.
+func (s *saving) backUp(files map[string]string, what string) (err error) {
+	if len(files) == 0 {
+		return nil
+	}
+	if s.backup, err = newBackup(s.dir, s.id); err != nil {
+		return err
+	}
+	for inside, from := range files {
+		if err := safefile.Clone(from, filepath.Join(s.backup, inside)); err != nil {
+			return err
+		}
+	}
+	s.findings.Add(backedUp.New(s.path, "%s is now in %s", what, s.backup))
+	return nil
+}
+
+// write writes files, and their checksums together with those in sums.
+func (s *saving) write(ctx context.Context, target safefile.Folder, files []location, sums checksums) error {
+	var counts [folderCount]int
+	for _, file := range files {
+		counts[file.folder]++
+	}
+	for folder := Root + 1; folder < folderCount; folder++ {
+		// The classic builder stops on a kit that lacks one of the first three.
+		if folder <= Always || counts[folder] > 0 {
+			if err := target.Mkdir(folder.String()); err != nil {
+				return err
+			}
+		}
+	}
+	type job struct {
+		location
+		fraction float64 // how far through its folder it lies
+		sum      uint32
+	}
+	var jobs []job
+	var done [folderCount]int
+	for _, file := range files {
+		if done[file.folder]++; !isJSON(file.Name) {
+			jobs = append(jobs, job{location: file, fraction: float64(done[file.folder]) / float64(counts[file.folder])})
+		}
+	}
+	// A folder takes one new file at a time, so the cores work in different ones.
+	slices.SortStableFunc(jobs, func(a, b job) int { return cmp.Compare(a.fraction, b.fraction) })
+	step := s.progress.Stage("Writing "+s.id, len(jobs))
+	if err := parallel.For(ctx, len(jobs), func(i int) error {
+		defer step()
+		return target.Write(jobs[i].folder.String(), jobs[i].Name, checksummed{jobs[i].Data, &jobs[i].sum})
+	}); err != nil {
+		return err
+	}
+	for _, job := range jobs {
+		sums[job.key()] = job.sum
+	}
+	encoded, err := json.Marshal(sums, json.Deterministic(true))
+	if err != nil {
+		return err
+	}
+	return target.Write("", checksumsName, res.Memory(encoded))
 }
 
 func checkAmong(entries []fs.DirEntry, dir, id string, force bool) error {
@@ -89,34 +235,4 @@ func belongsToKit(path string) bool {
 func describesKit(path string) bool {
 	_, err := readKit(path)
 	return disk.Exists(path) && !notAKit.Matches(err)
-}
-
-func (k *Kit) writeFiles(ctx context.Context, target safefile.Folder, progress diag.Progress) error {
-	type job struct {
-		folder Folder
-		file   File
-		share  float64 // how far through its folder it lies
-	}
-	var jobs []job
-	for folder := range folderCount {
-		files := k.Files(folder)
-		// The classic builder stops on a kit that lacks one of the first three.
-		if needed := folder <= Always || len(files) > 0; needed && folder != Root {
-			if err := target.Mkdir(folder.String()); err != nil {
-				return err
-			}
-		}
-		for i, file := range files {
-			if !isJSON(file.Name) {
-				jobs = append(jobs, job{folder, file, float64(i) / float64(len(files))})
-			}
-		}
-	}
-	// A folder takes one new file at a time, so the cores work in different ones.
-	slices.SortStableFunc(jobs, func(a, b job) int { return cmp.Compare(a.share, b.share) })
-	step := progress.Stage("Writing "+k.ID, len(jobs))
-	return parallel.For(ctx, len(jobs), func(i int) error {
-		defer step()
-		return target.Write(jobs[i].folder.String(), jobs[i].file.Name, jobs[i].file.Data)
-	})
 }

@@ -51,7 +51,7 @@ the modules in a saved game, add a colon and its name.`,
 	_ = command.MarkFlagDirname("output") // fails only for a flag that is not there
 	flags.BoolVar(&all, "all", false, "extract every module of the game")
 	flags.BoolVar(&options.TexturesOnly, "textures-only", false, "take only the textures and lightmaps")
-	flags.BoolVar(&options.Force, "force", false, "replace a kit of the same id")
+	flags.BoolVar(&options.Force, "force", false, "replace a kit of the same id, keeping your changes to it")
 	kitNameFlags(command, &options)
 	return command
 }

@@ -34,7 +34,7 @@ remix the area. From a module that kotorkit built, it recovers the original map.
 	flags.StringVarP(&path, "output", "o", "", "the map `file` to write (default: the module's name with .indoor)")
 	flags.StringVar(&kits, "kits", "", "the `folder` of kits to write in (default: kits beside the map)")
 	_ = command.MarkFlagDirname("kits") // fails only for a flag that is not there
-	flags.BoolVar(&options.Force, "force", false, "replace the map, and a kit of the same id")
+	flags.BoolVar(&options.Force, "force", false, "replace the map, and extract the kit again")
 	kitNameFlags(command, &options)
 	return command
 }

@@ -50,10 +50,12 @@ func (f Folder) sync() error {
 	var group errgroup.Group
 	group.SetLimit(atOnce)
 	walkErr := filepath.WalkDir(f.path, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+		if err == nil && entry.Type().IsRegular() {
 			group.Go(func() error {
 				file, err := os.OpenFile(path, os.O_RDWR, 0) // Windows syncs only what may be written
-				if err != nil {
+				if errors.Is(err, fs.ErrPermission) {
+					return nil // a read-only file came by [Folder.Keep], and is on the disk already
+				} else if err != nil {
 					return err
 				}
 				return errors.Join(file.Sync(), file.Close())
@@ -96,6 +98,18 @@ func WriteFolder(ctx context.Context, path string, fill func(Folder) (index res.
 			return err
 		}
 		return swap(path, target, folder)
+	})
+}
+
+// WriteIndex is [Write] for the index of a folder that [WriteFolder] may be
+// replacing. It waits for that, so that fill reads the new index.
+func WriteIndex(ctx context.Context, index string, fill func(*os.File) error) error {
+	path := strings.TrimSuffix(index, filepath.Ext(index))
+	return withLock(ctx, path, func(target string) error {
+		if err := settle(path, target); err != nil {
+			return err
+		}
+		return Write(ctx, index, fill)
 	})
 }
 
