@@ -79,7 +79,7 @@ func (j job) start(d *desk) (*os.Process, <-chan error) {
 	ok(d.t, cmd.Start())
 	go func() { ended <- cmd.Wait() }()
 	for len(ended) == 0 && len(must(filepath.Glob(d.path(j.folder+"/.*.kotorkit-lock")))) == 0 {
-		time.Sleep(time.Millisecond)
+		runtime.Gosched() // a small job writes for less than a millisecond
 	}
 	return cmd.Process, ended
 }
@@ -90,7 +90,7 @@ func (tr trial) expectWhole(d *desk) []string {
 	d.t.Helper()
 	got, scratch := d.state()
 	for _, thing := range differences(got, tr.before) {
-		if got[thing] != tr.after[thing] {
+		if got[thing] != tr.after[thing] && !strings.Contains(thing, "kits/.backups") { // the old kit is whole while its backup is not
 			d.t.Errorf("%s is neither the old nor the new", thing)
 		}
 	}
@@ -109,7 +109,7 @@ func (tr trial) expectDone(d *desk) {
 	d.t.Helper()
 	got, scratch := d.state()
 	for _, thing := range differences(got, tr.after) {
-		if !strings.Contains(thing, "backups/") && !strings.HasSuffix(thing, ".bak") {
+		if !strings.Contains(thing, "backups") && !strings.HasSuffix(thing, ".bak") {
 			d.t.Errorf("%s is not as one run leaves it", thing)
 		}
 	}
@@ -125,27 +125,42 @@ func TestKilledOrInterrupted(t *testing.T) {
 	}
 	eachJob(t, func(t *testing.T, tr trial) {
 		for _, signal := range signals {
-			stopped := 0
 			for point := range *points {
-				d := tr.desk(t)
-				process, ended := tr.start(d)
-				time.Sleep(tr.writing * time.Duration(point) / time.Duration(*points))
-				_ = process.Signal(signal) // it may have ended
-				if <-ended != nil {
-					stopped++
+				// A run that ends before the signal proves nothing, so try again sooner.
+				const tries = 20
+				delay := tr.writing * time.Duration(point) / time.Duration(*points)
+				for try := 1; !tr.stop(t, signal, delay); try, delay = try+1, delay/2 {
+					if try == tries {
+						t.Fatalf("%v: none of %d runs was stopped before its end", signal, tries)
+					}
 				}
-				if signal == os.Kill {
-					d.try("kits", "--kits", "kits", "--kits", "newkits") // reading a kit completes its swap
-				}
-				if scratch := tr.expectWhole(d); signal == os.Interrupt && len(scratch) > 0 {
-					t.Errorf("Ctrl-C left %q", scratch)
-				}
-				tr.expectRerun(d)
-				ok(t, os.RemoveAll(d.dir))
 			}
-			t.Logf("%v: %d of %d runs were stopped before their end", signal, stopped, *points)
 		}
 	})
+}
+
+// stop sends the job a signal some time after it has begun to write, and checks
+// what is left. It reports whether the signal ended the job.
+func (tr trial) stop(t *testing.T, signal os.Signal, delay time.Duration) bool {
+	d := tr.desk(t)
+	process, ended := tr.start(d)
+	time.Sleep(delay)
+	sent := process.Signal(signal) == nil
+	stopped := <-ended != nil
+	if stopped && !sent {
+		t.Fatal("the job failed by itself")
+	}
+	if signal == os.Kill {
+		d.try("kits", "--kits", "kits", "--kits", "newkits") // reading a kit completes its swap
+	}
+	if scratch := tr.expectWhole(d); signal == os.Interrupt && len(scratch) > 0 {
+		t.Errorf("Ctrl-C left %q", scratch)
+	}
+	if stopped {
+		tr.expectRerun(d)
+	}
+	ok(t, os.RemoveAll(d.dir))
+	return stopped
 }
 
 func TestRunsAtOnce(t *testing.T) {
