@@ -70,11 +70,7 @@ type content struct {
 // gather arranges the level, and reads all that it needs from the kits.
 func (j job) gather(ctx context.Context) (c content, findings diag.List, err error) {
 	defer j.Progress.Stage("Arranging rooms", 1)()
-	var slim *game.Installation
-	if j.Slim {
-		slim = j.game
-	}
-	c.assets = assets.NewSet(j.layout.UsedKits(), slim)
+	c.assets = assets.NewSet(j.layout.UsedKits(), j.game, j.Slim)
 	var group errgroup.Group
 	group.Go(func() (err error) {
 		c.level, findings, err = arrange.Level(ctx, j.layout)

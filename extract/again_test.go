@@ -160,7 +160,7 @@ func TestExtractingAgainRenewsTheGamesFiles(t *testing.T) {
 	wantFinding(t, findings, "kit-backed-up", k.Dir, filepath.Join(f.dir, ".backups", "site-1"))
 
 	// Without checksums, a changed file may be the game's or a person's.
-	must(0, os.Remove(filepath.Join(k.Dir, ".kotorkit-checksums")))
+	must(0, os.Remove(filepath.Join(k.Dir, ".checksums")))
 	f.write("site/lightmaps/glow.tga", tga.Encode(bitmap.New(1, 1)))
 	f.write("site/textures/mine.tga", []byte("mine"))
 	f.extract(s)

@@ -39,7 +39,7 @@ func (x *extraction) addDoors(ctx context.Context) error {
 	}
 	hasHooks := slices.ContainsFunc(x.rooms, func(r *room) bool { return len(r.doorways) > 0 })
 	for _, old := range x.previous.Doors {
-		x.kit.AddDoor(new(*old))
+		x.kit.AddDoor(copyOf(old))
 	}
 	if len(doors) == 0 && !hasHooks {
 		return nil

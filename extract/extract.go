@@ -61,6 +61,7 @@ type extraction struct {
 	// previous is the saved kit if this one continues it, and otherwise an empty one.
 	previous  *kit.Kit
 	continues bool
+	resized   bool // a room has another extent than in previous
 
 	rooms      []*room         // those with a floor, in the layout's order
 	floor      *floor.Floor    // of those rooms, by layout row

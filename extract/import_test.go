@@ -130,6 +130,7 @@ func TestImportKeepsAKitThatIsThere(t *testing.T) {
 		t.Errorf("got %v, %v, %v", err, statErr, findings)
 	}
 	s.layout.Rooms = s.layout.Rooms[:2]
+	s.addRoom("north", geom.Box{Min: geom.Vec3{100, 220, 5}, Max: geom.Vec3{104, 240, 5}}, 1, bwm.NoLink)
 	if _, _, err := extract.Import(t.Context(), s.open(t), kits, extract.Options{}); !kit.Exists.Matches(err) {
 		t.Errorf("with another kit of that id: %v", err)
 	}

@@ -21,6 +21,9 @@ import (
 
 // isEditionOf reports whether a saved kit was made of this module, or of its rooms.
 func (x *extraction) isEditionOf(saved *kit.Kit) bool {
+	if x.options.TexturesOnly && len(saved.Components) > 0 {
+		return false // a kit without rooms was asked for
+	}
 	return saved.Extra.Module == x.kit.Extra.Module ||
 		slices.ContainsFunc(x.level.Rooms, func(r *level.Room) bool { return componentOf(saved, r.Name) != nil })
 }
@@ -50,7 +53,7 @@ func (x *extraction) matchDoors(doors []*door) {
 	taken := map[*kit.Door]bool{}
 	take := func(d *door, candidates []*kit.Door) {
 		if i := slices.IndexFunc(candidates, func(old *kit.Door) bool { return !taken[old] }); i >= 0 && d.inKit == nil {
-			d.inKit, taken[candidates[i]] = new(*candidates[i]), true
+			d.inKit, taken[candidates[i]] = copyOf(candidates[i]), true
 		}
 	}
 	for _, d := range doors {
@@ -80,7 +83,7 @@ func (x *extraction) keepPrevious() {
 
 	fresh, added := map[*kit.Component]*kit.Component{}, []*kit.Component(nil)
 	for _, r := range x.rooms {
-		if r.previous != nil && !x.options.TexturesOnly {
+		if r.previous != nil {
 			x.keepHooks(r)
 			fresh[r.previous] = r.component
 		}
@@ -111,6 +114,7 @@ func (x *extraction) keepHooks(r *room) {
 	before, had := x.previous.File(kit.Root, wok)
 	now, _ := x.kit.File(kit.Root, wok)
 	reshaped := had && !res.SameBytes(before, now)
+	x.resized = x.resized || reshaped && r.centre() != geom.RoundVec(r.box.Center(), decimals)
 
 	hooks := slices.Clone(r.previous.Hooks)
 	for _, d := range r.doorways {
@@ -137,8 +141,12 @@ const noHook = -1
 
 // addsNothing reports whether the previous kit is whole, and has all that this one has.
 func (x *extraction) addsNothing() bool {
-	return x.continues && len(x.previous.Missing()) == 0 && len(x.previous.Doors) == len(x.kit.Doors) &&
+	return x.continues && !x.resized && len(x.previous.Missing()) == 0 && len(x.previous.Doors) == len(x.kit.Doors) &&
 		slices.EqualFunc(x.previous.Components, x.kit.Components, func(a, b *kit.Component) bool {
 			return a.Extra.Source == b.Extra.Source && (len(a.Hooks)+len(b.Hooks) == 0 || reflect.DeepEqual(a.Hooks, b.Hooks))
 		})
+}
+
+func copyOf(d *kit.Door) *kit.Door {
+	return &kit.Door{UTDK1: d.UTDK1, UTDK2: d.UTDK2, Width: d.Width, Height: d.Height, Extra: d.Extra, Unknown: d.Unknown, Index: d.Index}
 }

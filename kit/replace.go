@@ -22,7 +22,7 @@ import (
 
 // checksumsName is the file in a kit's folder that has the CRC-32 of each file as
 // it was saved. It tells a person's changes from those of the game.
-const checksumsName = ".kotorkit-checksums"
+const checksumsName = ".checksums"
 
 // checksums are keyed by [location.key].
 type checksums map[string]uint32

@@ -183,7 +183,7 @@ func (d *desk) state() (s state, scratch []string) {
 			return nil
 		}
 		thing, hash := name, crc32.NewIEEE()
-		if parts := strings.Split(name, "/"); len(parts) > 1 && strings.HasSuffix(parts[0], "kits") {
+		if parts := strings.Split(name, "/"); len(parts) > 1 && strings.HasSuffix(parts[0], "kits") && parts[1] != ".backups" {
 			thing = parts[0] + "/" + strings.TrimSuffix(parts[1], ".json")
 		}
 		if entry.Type().IsRegular() {
