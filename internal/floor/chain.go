@@ -18,6 +18,9 @@ type chain struct {
 	mesh     *bwm.Mesh
 	vertices []int
 	span     geom.Segment
+	touched  []int // every vertex that the doorway had or was given
+	firstNew int   // the number of the first vertex that the mesh did not come with
+	isExit   bool
 }
 
 func newChain(s Side) *chain {
@@ -33,9 +36,19 @@ func newChain(s Side) *chain {
 	}
 	for _, edge := range s.Edges {
 		s.Mesh.SetLink(edge, bwm.NoLink)
+		c.firstNew = len(s.Mesh.Vertices)
 	}
+	c.touched = slices.Clone(c.vertices)
 	return c
 }
+
+func (c *chain) addVertex(p geom.Vec3) int {
+	c.touched = append(c.touched, c.mesh.AddVertex(p))
+	return c.touched[len(c.touched)-1]
+}
+
+// ends returns the straight line from one end of the chain to the other.
+func (c *chain) ends() geom.Segment { return geom.Segment{A: c.point(0), B: c.point(c.edges())} }
 
 func (c *chain) edges() int { return max(0, len(c.vertices)-1) }
 
@@ -51,6 +64,15 @@ func (c *chain) length() float64 {
 	return sum
 }
 
+// distances returns how far along the chain each of its vertices is.
+func (c *chain) distances() []float64 {
+	all := make([]float64, len(c.vertices))
+	for i := range c.edges() {
+		all[i+1] = all[i] + length(c.segment(i))
+	}
+	return all
+}
+
 // edge returns the mesh's number for an edge of the chain. It fails if the
 // joint of another doorway on the same edge has cut it up.
 func (c *chain) edge(i int) (int, bool) {
@@ -62,20 +84,20 @@ func (c *chain) edge(i int) (int, bool) {
 	return 0, false
 }
 
-// spanned returns the stretch between the ends of the span.
-func (c *chain) spanned() stretch {
-	_, a, _ := c.nearest(c.span.A)
-	_, b, _ := c.nearest(c.span.B)
+// between returns the stretch between the ends of a line, or all of the chain for the zero line.
+func (c *chain) between(line geom.Segment) stretch {
+	if line == (geom.Segment{}) {
+		return stretch{0, c.length()}
+	}
+	_, a, _ := c.nearest(line.A)
+	_, b, _ := c.nearest(line.B)
 	return stretch{min(a, b), max(a, b)}
 }
 
 // open yields what lies within the span of each edge, and how far along the chain that starts.
 func (c *chain) open() iter.Seq2[geom.Segment, float64] {
 	return func(yield func(geom.Segment, float64) bool) {
-		span, start := stretch{0, math.Inf(1)}, 0.0
-		if c.span != (geom.Segment{}) {
-			span = c.spanned()
-		}
+		span, start := c.between(c.span), 0.0
 		for i := range c.edges() {
 			s := c.segment(i)
 			low, high := max(0, span.from-start), min(length(s), span.to-start)
@@ -144,25 +166,25 @@ func (c *chain) backed(s stretch, other *chain) stretch {
 
 // cutTo drops all of the chain but a stretch.
 func (c *chain) cutTo(s stretch) {
-	last := c.cut(s.to)
+	last := c.cut(s.to, overhang)
 	c.vertices = c.vertices[:last+1]
 	if last > 0 {
-		first := c.cut(s.from)
+		first := c.cut(s.from, overhang)
 		c.vertices = c.vertices[first:]
 	}
 }
 
 // cut returns the place in the chain of the vertex some metres along it. If
-// there is none, it splits the face there in two.
-func (c *chain) cut(along float64) int {
+// there is none within snap, it splits the face there in two.
+func (c *chain) cut(along, snap float64) int {
 	i, share := c.locate(along)
 	s := c.segment(i)
 	edge, ok := c.edge(i)
-	if !ok || min(share, 1-share)*length(s) <= overhang {
+	if !ok || min(share, 1-share)*length(s) <= snap {
 		return i + int(math.Round(share))
 	}
 	m, next := c.mesh, bwm.NextEdge(edge)
-	middle := m.AddVertex(s.At(share))
+	middle := c.addVertex(s.At(share))
 	end, apex := m.Ends(next)
 	half := bwm.NewFace(middle, end, apex, m.Faces[edge/3].Material)
 	half.Links[1] = m.Link(next)

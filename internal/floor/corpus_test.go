@@ -100,6 +100,15 @@ func TestEveryMapIsOneFloorWithPathsToEveryRoom(t *testing.T) {
 			}
 			checkLinks(t, s.meshes)
 			f := floor.New(s.meshes)
+			for row, mesh := range s.meshes {
+				for _, run := range mesh.Runs() {
+					for _, edge := range run.Edges {
+						if !hasTwin(s.meshes[run.Link], row, mesh.Edge(edge)) {
+							t.Errorf("%v: the seam at %v is not welded", s.layout.Rooms[row], mesh.Edge(edge))
+						}
+					}
+				}
+			}
 			entry := spotAt(t, f, geom.Vec3{})
 			reach := reachFrom(t, f, entry, floor.Radius)
 			for row := range f.Rows() {
@@ -248,7 +257,7 @@ func TestAWalkerPassesEveryDoorwayOfTheGames(t *testing.T) {
 	})
 }
 
-func TestRejoiningAModuleOnlyClosesItsGaps(t *testing.T) {
+func TestRejoiningAModuleOnlyWeldsItsSeams(t *testing.T) {
 	forEachModule(t, func(t *testing.T, _ *gamefile.Area, own []*bwm.Mesh) {
 		meshes := make([]*bwm.Mesh, len(own))
 		for row, mesh := range own {
@@ -267,7 +276,7 @@ func TestRejoiningAModuleOnlyClosesItsGaps(t *testing.T) {
 		before := floor.New(own)
 		for row, mesh := range meshes {
 			for i, was := range before.Mesh(row).Vertices {
-				if now := mesh.Vertices[i]; now != was && (geom.Distance(was, now) > 0.06 || !leftAGap(before, row, was)) {
+				if now := mesh.Vertices[i]; now != was && (geom.Distance(was, now) > indoor.JoinDistance || !isLoose(before, row, was)) {
 					t.Errorf("room %d: %v moved to %v", row, was, now)
 				}
 			}
@@ -275,20 +284,12 @@ func TestRejoiningAModuleOnlyClosesItsGaps(t *testing.T) {
 	})
 }
 
-// leftAGap reports whether a vertex is the end of a link, and over 1 mm from the floor behind.
-func leftAGap(f *floor.Floor, row int, vertex geom.Vec3) bool {
-	for _, run := range f.Mesh(row).Runs() {
-		if !slices.ContainsFunc(run.Edges, func(edge int) bool { return f.Mesh(row).Edge(edge).Distance(vertex) < 1e-9 }) {
-			continue
-		}
-		for edge := range f.Rim(run.Link) {
-			if (geom.Segment{A: geom.Flat(edge.A), B: geom.Flat(edge.B)}).Distance(geom.Flat(vertex)) < 0.001 {
-				return false
-			}
-		}
-		return !covers(f.Mesh(run.Link), vertex)
-	}
-	return false
+// isLoose reports whether a vertex is on a link, and the room behind has none at the same place.
+func isLoose(f *floor.Floor, row int, vertex geom.Vec3) bool {
+	return slices.ContainsFunc(f.Mesh(row).Runs(), func(run bwm.Run) bool {
+		return f.Mesh(row).Distance(run.Edges, vertex) < 1e-9 &&
+			!slices.ContainsFunc(f.Mesh(run.Link).Vertices, func(v geom.Vec3) bool { return geom.Flat(v) == geom.Flat(vertex) })
+	})
 }
 
 func TestPathsAreAboutAsSparseAsTheGames(t *testing.T) {

@@ -98,6 +98,7 @@ func (s *sampler) alongWall(edge int, before geom.Vec3, spacing float64) {
 	for _, other := range s.edgesNear(start, wall.B, 2*widestDisc) {
 		s.walls = append(s.walls, s.room.Edge(other))
 	}
+	s.walls = slices.AppendSeq(s.walls, s.room.obstaclesNear(wall.A, wall.B, 2*widestDisc))
 	in := inward(wall)
 	turn := math.Atan2(before[0]*in[1]-before[1]*in[0], before.Dot(in))
 	if turn > 0 {

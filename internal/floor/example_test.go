@@ -9,7 +9,7 @@ import (
 )
 
 func Example() {
-	// A room of 6 by 4 m, whose edge 1 is the doorway at x = 0.
+	// A room of 6 by 4 m, without walls, whose edge 1 is the doorway at x = 0.
 	west := bwm.New([]geom.Triangle{
 		{{-6, -2, 0}, {0, -2, 0}, {0, 2, 0}},
 		{{-6, -2, 0}, {0, 2, 0}, {-6, 2, 0}},
@@ -30,5 +30,5 @@ func Example() {
 	fmt.Printf("stopped in room %d at x = %.2f\n", spot.Row, spot.At.X())
 	// Output:
 	// linked over 3.0 m
-	// stopped in room 1 at x = 5.65
+	// stopped in room 1 at x = 6.00
 }

@@ -115,8 +115,11 @@ func (f *Floor) Under(p geom.Vec3) (Spot, bool) {
 }
 
 // linkProbes are the distances behind a linked edge at which the other room's
-// floor is sought. The games' own rooms lie up to 0.06 m apart.
-var linkProbes = [...]float64{closed, 0.005, 0.03, 0.1, 0.2}
+// floor is sought. They reach farther than the engine's, so that a gap shows
+// once, as [Floor.Gap], and not as all the rooms behind it being out of reach.
+var linkProbes = [...]float64{closed, 0.005, 0.03, 0.1, farthestProbe}
+
+const farthestProbe = 0.2
 
 // across returns the spot in the next room for one who leaves r at p, on one of
 // its outer edges. It fails at a wall, and at a link with nothing behind it.

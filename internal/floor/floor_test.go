@@ -109,7 +109,7 @@ func TestStep(t *testing.T) {
 	}
 }
 
-func TestStepCrossesTheSmallGapsOfTheGamesOwnRooms(t *testing.T) {
+func TestStepCrossesSmallGaps(t *testing.T) {
 	for gap, want := range map[float64]int{0.06: 1, 0.5: 0} {
 		west, east := meshOf(slab(-6, 0, 0, 4, 0)), meshOf(slab(gap, 0, 6, 4, 0))
 		west.SetLink(doorway(west, 0, onX(0)).Edges[0], 1)

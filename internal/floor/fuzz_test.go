@@ -28,8 +28,12 @@ func FuzzFloor(f *testing.F) {
 		if loops := side.Mesh.Perimeter(); loops != nil {
 			side.Edges = loops[0]
 		}
+		for _, triangle := range triangles[:len(triangles)/3] {
+			side.Mesh.AddWall(triangle)
+		}
 		other := placed(side, 1, geom.Placement{FlipX: true, Position: at(0.3, 0.5), Rotation: 3})
-		floor.Join(floor.Joint{A: side, B: other}, floor.Joint{A: other, B: side, At: at(-0.5, 0)})
+		floor.Join(floor.Joint{A: side, B: other}, floor.Joint{A: other, B: side, At: at(-0.5, 0)}, floor.Joint{A: side, At: at(1, 2), Exit: true})
+		floor.WallOffUpright(other.Mesh)
 		if _, err := bwm.Decode(side.Mesh.Encode()); err != nil {
 			t.Fatal(err)
 		}

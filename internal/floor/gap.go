@@ -51,12 +51,10 @@ func (c *chain) extend(hook geom.Vec3) {
 		return
 	}
 	_, _, edge := c.nearest(hook)
-	if c.span != (geom.Segment{}) {
-		c.cutTo(c.spanned())
-	}
+	c.cutTo(c.between(c.span))
 	before := slices.Clone(c.vertices)
 	for i := range c.vertices {
-		c.vertices[i] = c.mesh.AddVertex(c.point(i).Sub(inward(edge).Mul(gap)))
+		c.vertices[i] = c.addVertex(c.point(i).Sub(inward(edge).Mul(gap)))
 	}
 	c.bridgeFrom(before)
 }
@@ -96,7 +94,7 @@ func (c *chain) advance(other *chain, share float64) {
 				continue
 			}
 		}
-		c.vertices[i] = c.mesh.AddVertex(goal)
+		c.vertices[i] = c.addVertex(goal)
 	}
 	c.bridgeFrom(before)
 }
@@ -104,17 +102,12 @@ func (c *chain) advance(other *chain, share float64) {
 // tryMove moves a vertex, unless that would turn a face of the floor over or
 // open a seam that is closed already.
 func (c *chain) tryMove(vertex int, to geom.Vec3) bool {
-	for i, face := range c.mesh.Faces[:c.mesh.Walkable] {
+	isLinked := slices.ContainsFunc(c.mesh.Faces[:c.mesh.Walkable], func(face bwm.Face) bool {
 		k := slices.Index(face.Vertices[:], vertex)
-		if k < 0 {
-			continue
-		}
-		t := c.mesh.Triangle(i)
-		before := geom.Side(t[0], t[1], t[2])
-		t[k] = to
-		if before > 0 && geom.Side(t[0], t[1], t[2]) < before*leastShrink || face.Links[k] != bwm.NoLink || face.Links[(k+2)%3] != bwm.NoLink {
-			return false
-		}
+		return k >= 0 && (face.Links[k] != bwm.NoLink || face.Links[(k+2)%3] != bwm.NoLink)
+	})
+	if isLinked || !keepsFaces(c.mesh, vertex, to) {
+		return false
 	}
 	c.mesh.Vertices[vertex] = to
 	return true

@@ -37,11 +37,15 @@ type Side struct {
 }
 
 // A Joint is two doorways that meet. Without side B it is a doorway that leads
-// out of the area, whose floor is only made to reach At.
+// to no room, and gets a wall.
 type Joint struct {
 	A, B Side
-	// At is where the hooks lie. A gap is closed by bringing both floors to there.
+	// At is where the hooks lie. The floors are brought up to there.
 	At geom.Vec3
+	// Clear, unless it is zero, is the part of the opening that nothing is drawn across.
+	Clear geom.Segment
+	// Exit says that a door to another area stands at At, which a walker must get into.
+	Exit bool
 }
 
 // A Seam is the stretch over which a joint's rooms were linked.
@@ -56,10 +60,11 @@ type Seam struct {
 // Join links the rooms of each joint both ways, by changing their meshes, and
 // returns a seam for each.
 //
-// Only the stretch that the doorways share is linked: the wider one's edges are
-// cut where the narrower ends. A gap is closed, by moving vertices if it is
-// small and by adding faces if not. A floor that juts far past its hook is drawn
-// back to it, if its faces allow. Floors that meet keep every vertex where it is.
+// Only the stretch that the doorways share and that is clear is linked: edges
+// are cut where it ends, and the rest of each doorway gets a wall. A gap is
+// closed, by moving vertices if it is small and by adding faces if not. A floor
+// that juts past its hook is drawn back to it, if its faces allow. Both sides
+// of the seam end up with the same vertices in plan.
 //
 // Cutting renumbers edges, so pass all of an area's joints in one call.
 func Join(joints ...Joint) []Seam {
@@ -68,29 +73,78 @@ func Join(joints ...Joint) []Seam {
 		chains[i] = [2]*chain{newChain(j.A), newChain(j.B)}
 	}
 	seams := make([]Seam, len(joints))
+	var pairs [][2]meshVertex
 	for i, j := range joints {
 		a, b := chains[i][0], chains[i][1]
 		if j.B.Mesh == nil {
-			a.extend(j.At)
-			continue
+			a.endAt(j)
+		} else if a.meet(b, j) {
+			pairs = append(pairs, matchVertices(a, b, j.At)...)
+			a.link(j.B.Row)
+			b.link(j.A.Row)
+			seams[i] = Seam{a.ends(), a.length()}
 		}
-		a.retreat(j.At)
-		b.retreat(j.At)
-		onA, onB := sharedStretch(a, b)
-		if min(onA.length(), onB.length()) < 2*overhang {
-			continue
+	}
+	weld(pairs)
+	byMesh := map[*bwm.Mesh][]*chain{}
+	for _, pair := range chains {
+		for _, c := range pair {
+			if len(c.touched) > 0 {
+				byMesh[c.mesh] = append(byMesh[c.mesh], c)
+			}
 		}
-		a.cutTo(onA)
-		b.cutTo(onB)
-		if min(a.length(), b.length()) < overhang {
-			continue // both ends of the stretch fell on one vertex
-		}
-		closeGap(a, b, j.At)
-		a.link(j.B.Row)
-		b.link(j.A.Row)
-		seams[i] = Seam{geom.Segment{A: a.point(0), B: a.point(a.edges())}, a.length()}
+	}
+	for mesh, doorways := range byMesh { // in any order, as each changes only its own mesh
+		wallOff(mesh, doorways)
 	}
 	return seams
+}
+
+// meet cuts two doorways down to the stretch that they share, and brings them
+// together. It fails if there is none.
+func (c *chain) meet(other *chain, j Joint) bool {
+	if c.edges() == 0 || other.edges() == 0 {
+		return false
+	}
+	c.retreat(j.At)
+	other.retreat(j.At)
+	own, theirs := sharedStretch(c, other)
+	own, theirs = own.meet(c.between(j.Clear)), theirs.meet(other.between(j.Clear))
+	if min(own.length(), theirs.length()) < 2*overhang {
+		return false
+	}
+	c.cutTo(own)
+	other.cutTo(theirs)
+	if min(c.length(), other.length()) < overhang {
+		return false // both ends of the stretch fell on one vertex
+	}
+	was, otherWas := c.ends(), other.ends()
+	closeGap(c, other, j.At)
+	if min(c.edges(), other.edges()) == 0 {
+		return false
+	}
+	c.clearPassage(was)
+	other.clearPassage(otherWas)
+	return true
+}
+
+// endAt brings a doorway that leads to no room up to its door.
+func (c *chain) endAt(j Joint) {
+	if c.edges() == 0 {
+		return
+	}
+	c.retreat(j.At)
+	if open := c.between(c.span).meet(c.between(j.Clear)); j.Exit && open.length() > 2*overhang {
+		c.cutTo(open)
+		c.isExit = true
+	}
+	if c.edges() > 0 {
+		was := c.ends()
+		c.extend(j.At)
+		if c.edges() > 0 && (c.isExit || was != c.ends()) {
+			c.clearPassage(was)
+		}
+	}
 }
 
 // A stretch is a part of a chain, in metres from the chain's start.
@@ -100,6 +154,10 @@ func (s stretch) length() float64 { return s.to - s.from }
 
 func (s stretch) join(other stretch) stretch {
 	return stretch{min(s.from, other.from), max(s.to, other.to)}
+}
+
+func (s stretch) meet(other stretch) stretch {
+	return stretch{max(s.from, other.from), min(s.to, other.to)}
 }
 
 // A match is the parts of two edges that lie opposite each other.

@@ -59,6 +59,7 @@ func TestJoinMakesAnyTwoDoorwaysOneFloor(t *testing.T) {
 		if math.Abs(seam.Width-narrowest) > 0.7 || seam.Span.Distance(world.Position) > 0.25 {
 			t.Errorf("the seam is %+v, want %v m at the hook", seam, narrowest)
 		}
+		checkWalls(t, sides[0].Mesh, sides[1].Mesh)
 		checkCrossing(t, []*bwm.Mesh{sides[0].Mesh, sides[1].Mesh}, world.Point(at(-3, 0)), world.Point(at(3, 0)))
 	})
 }
@@ -70,8 +71,15 @@ func TestJoinCutsTheWiderDoorwayAndMovesNothing(t *testing.T) {
 	if geom.Distance(seam.Span.A, at(0, -1.7)) > 1e-9 || geom.Distance(seam.Span.B, at(0, 1.7)) > 1e-9 || math.Abs(seam.Width-3.4) > 1e-9 {
 		t.Errorf("seam: %+v", seam)
 	}
-	if !slices.Equal(wide.Mesh.Vertices[:4], before[0].Vertices) || len(wide.Mesh.Vertices) != 6 || !slices.Equal(narrow.Mesh.Vertices, before[1].Vertices) {
-		t.Errorf("vertices: %v and %v", wide.Mesh.Vertices, narrow.Mesh.Vertices)
+	for i, mesh := range []*bwm.Mesh{wide.Mesh, narrow.Mesh} {
+		if !slices.Equal(mesh.Vertices[:len(before[i].Vertices)], before[i].Vertices) {
+			t.Errorf("vertices: %v, were %v", mesh.Vertices, before[i].Vertices)
+		}
+	}
+	// What is left of the wider doorway is a wall to a body.
+	f := floor.New([]*bwm.Mesh{wide.Mesh, narrow.Mesh})
+	if end := f.Step(spotAt(t, f, at(-3, 2.5)), at(6, 0), floor.Radius); geom.Distance(end.At, at(-floor.Radius, 2.5)) > 1e-3 {
+		t.Errorf("beside the opening a walker gets to %v", end.At)
 	}
 	checkCrossing(t, []*bwm.Mesh{wide.Mesh, narrow.Mesh}, at(-3, 1), at(3, -1))
 }
@@ -112,11 +120,11 @@ func TestJoinFollowsALongBentSeam(t *testing.T) {
 		}
 		inner := func(s geom.Segment) bool { return max(math.Abs(s.A[0]), math.Abs(s.B[0])) < 20 }
 		a, b := doorway(meshOf(west), 0, inner), doorway(meshOf(east), 1, inner)
-		want, before := a.Mesh.Length(a.Edges), slices.Concat(a.Mesh.Vertices, b.Mesh.Vertices)
+		want, beforeA, beforeB := a.Mesh.Length(a.Edges), slices.Clone(a.Mesh.Vertices), slices.Clone(b.Mesh.Vertices)
 		if seam := floor.Join(floor.Joint{A: a, B: b, At: a.Mesh.Middle(a.Edges)})[0]; math.Abs(seam.Width-want) > 0.2 {
 			t.Errorf("gap of %v: the seam is %v m long, want %v", gap, seam.Width, want)
 		}
-		if gap == 0 && !slices.Equal(before, slices.Concat(a.Mesh.Vertices, b.Mesh.Vertices)) {
+		if gap == 0 && !(slices.Equal(beforeA, a.Mesh.Vertices[:len(beforeA)]) && slices.Equal(beforeB, b.Mesh.Vertices[:len(beforeB)])) {
 			t.Error("vertices changed where the floors met")
 		}
 		for y := 2.0; y < 45; y += 3 {
@@ -133,10 +141,19 @@ func TestJoinPavesUnwalkableGroundInAGap(t *testing.T) {
 		[]bwm.Material{bwm.Wood, bwm.Wood, bwm.NonWalk, bwm.NonWalk, bwm.NonWalk})
 	east := meshOf(slab(1.2, 0, 6, 4, 0.1))
 	floor.Join(floor.Joint{A: doorway(west, 0, onX(0)), B: doorway(east, 1, onX(1.2)), At: at(1.2, 2)})
-	if west.Walkable != 4 || west.Faces[3].Material != bwm.Wood || len(west.Faces) != 5 || west.Triangle(4).Normal()[2] != 0 {
-		t.Errorf("want a floor of 4 wooden faces and the upright wall: %+v", west.Faces)
+	if west.Walkable != 4 || west.Faces[3].Material != bwm.Wood || !isUpright(west) {
+		t.Errorf("want a floor of 4 wooden faces and only upright walls: %+v", west.Faces)
 	}
 	checkCrossing(t, []*bwm.Mesh{west, east}, at(-3, 2), at(4, 2))
+}
+
+func isUpright(mesh *bwm.Mesh) bool {
+	for face := mesh.Walkable; face < len(mesh.Faces); face++ {
+		if mesh.Triangle(face).Normal()[2] != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func TestJoinLeavesDoorwaysThatDoNotMeet(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
@@ -46,6 +47,28 @@ func (j *judge) clearance(a, b geom.Vec3) float64 {
 	return least
 }
 
+// checkWalls requires an unwalkable face along each outer edge that has no link.
+func checkWalls(t reporter, meshes ...*bwm.Mesh) {
+	t.Helper()
+	for row, mesh := range meshes {
+		for _, edge := range slices.Concat(mesh.Perimeter()...) {
+			if middle := mesh.Edge(edge).At(0.5); mesh.Link(edge) == bwm.NoLink && wallDistance(mesh, middle) > 0.03 {
+				t.Errorf("room %d has no wall at %v", row, middle)
+			}
+		}
+	}
+}
+
+// wallDistance returns how far p is from an edge of an unwalkable face, in plan.
+func wallDistance(mesh *bwm.Mesh, p geom.Vec3) float64 {
+	least := math.Inf(1)
+	for edge := 3 * mesh.Walkable; edge < 3*len(mesh.Faces); edge++ {
+		s := mesh.Edge(edge)
+		least = min(least, geom.Segment{A: geom.Flat(s.A), B: geom.Flat(s.B)}.Distance(geom.Flat(p)))
+	}
+	return least
+}
+
 func covers(mesh *bwm.Mesh, p geom.Vec3) bool {
 	for face := range mesh.Walkable {
 		if _, ok := mesh.Triangle(face).HeightAt(p); ok {
@@ -75,6 +98,9 @@ func checkLinks(t reporter, meshes []*bwm.Mesh) {
 			}
 			for _, edge := range run.Edges {
 				s := stored.Edge(edge)
+				if !hasTwin(meshes[run.Link], row, mesh.Edge(edge)) && !covers(meshes[run.Link], s.At(0.5)) {
+					t.Errorf("room %d: the edge %v is not one of room %d too", row, s, run.Link)
+				}
 				out := geom.Toward(geom.Heading(s.Direction()) - 90)
 				for along := 0.025; along < s.Length()-0.025; along += 0.1 {
 					if p := s.At(along / s.Length()).Add(out.Mul(0.002)); !covers(meshes[run.Link], p) {
@@ -84,6 +110,16 @@ func checkLinks(t reporter, meshes []*bwm.Mesh) {
 			}
 		}
 	}
+}
+
+// hasTwin reports whether an edge that links to a row runs back exactly along s, in plan.
+func hasTwin(mesh *bwm.Mesh, row int, s geom.Segment) bool {
+	for edge := range 3 * mesh.Walkable {
+		if back := mesh.Edge(edge); mesh.Link(edge) == row && geom.Flat(back.A) == geom.Flat(s.B) && geom.Flat(back.B) == geom.Flat(s.A) {
+			return true
+		}
+	}
+	return false
 }
 
 // A verdict sums up a graph.

@@ -86,7 +86,7 @@ func (n *network) addPoint(p geom.Vec3) int {
 // addGates puts points in an opening and ties them to the rooms on both sides.
 // Of the two rooms, the earlier one does so.
 func (n *network) addGates(opening []crossing) {
-	if widthOf(opening) < 2*Radius {
+	if !slices.ContainsFunc(opening, func(c crossing) bool { return n.passes(c, Radius) }) {
 		return
 	}
 	for len(opening) > 0 {

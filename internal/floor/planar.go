@@ -12,6 +12,9 @@ import (
 // hair is a length too small to matter, yet far above rounding errors.
 const hair = 1e-4
 
+// rounding is a length above the rounding errors of float64 in the largest area.
+const rounding = 1e-7
+
 // side is [geom.Side].
 func side(a, b, p *geom.Vec3) float64 {
 	return float64((b[0]-a[0])*(p[1]-a[1])) - float64((b[1]-a[1])*(p[0]-a[0]))
@@ -31,6 +34,12 @@ func direction(a, b geom.Vec3) geom.Vec3 {
 		return geom.Vec3{x / length, y / length, 0}
 	}
 	return geom.Vec3{}
+}
+
+// lengthened returns a segment that reaches farther by some metres at each end.
+func lengthened(s geom.Segment, by float64) geom.Segment {
+	step := direction(s.A, s.B).Mul(by)
+	return geom.Segment{A: s.A.Sub(step), B: s.B.Add(step)}
 }
 
 // inward returns the level unit vector from an edge into its face.

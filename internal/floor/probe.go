@@ -71,7 +71,21 @@ func (p *probe) edgesNear(from Spot, to geom.Vec3, limit float64) iter.Seq2[*roo
 	}
 }
 
-// wallsNear is edgesNear for a walker: it goes on through links.
+// obstaclesNear yields the room's obstacles that come within limit of a line on its floor.
+func (r *room) obstaclesNear(from, to geom.Vec3, limit float64) iter.Seq[geom.Segment] {
+	return func(yield func(geom.Segment) bool) {
+		plan, box := r.wallPlan(), geom.BoxOf(from, to)
+		box.Min, box.Max = box.Min.Sub(geom.Vec3{limit, limit}), box.Max.Add(geom.Vec3{limit, limit})
+		for i := range plan.index.Touching(box) {
+			if w := &plan.obstacles[i]; within(&w.A, &w.B, &from, &to, limit) && !yield(w.Segment) {
+				return
+			}
+		}
+	}
+}
+
+// wallsNear is edgesNear for a path, which keeps clear of bare edges as well as
+// of walls and obstacles. It goes on through links.
 func (p *probe) wallsNear(from Spot, to geom.Vec3, limit float64) iter.Seq[geom.Segment] {
 	return func(yield func(geom.Segment) bool) {
 		for r, edge := range p.edgesNear(from, to, limit) {
@@ -89,6 +103,7 @@ func (p *probe) wallsNear(from Spot, to geom.Vec3, limit float64) iter.Seq[geom.
 				return
 			}
 		}
+		p.rooms[from.Row].obstaclesNear(from.At, to, limit)(yield)
 	}
 }
 

@@ -15,6 +15,7 @@ const (
 	leastPatch = 0.5
 	// crossingSpacing is how far apart the places are at which a linked edge is tried.
 	crossingSpacing = 0.5
+	fineSpacing     = 0.05
 	mostTries       = 64
 )
 
@@ -63,9 +64,9 @@ type reachedRoom struct {
 	reached []bool   // for each region
 }
 
-// Reach returns where a walker of a radius can get from a spot. A doorway or a
-// neck that is narrower than the walker stops it. With radius 0 only walls do,
-// so comparing the two tells "too narrow" from "not joined".
+// Reach returns where a walker of a radius can get from a spot. Walls stop it, and
+// so does a gap between them that is too narrow. With radius 0 only the floor's
+// edges do, so comparing the two tells "blocked" from "not joined".
 func (f *Floor) Reach(ctx context.Context, from Spot, radius float64) (*Reach, error) {
 	reach := &Reach{make([]reachedRoom, len(f.rooms))}
 	err := parallel.For(ctx, len(f.rooms), func(row int) error {
@@ -78,9 +79,7 @@ func (f *Floor) Reach(ctx context.Context, from Spot, radius float64) (*Reach, e
 	if err != nil {
 		return nil, err
 	}
-	p := f.probe()
-	defer p.done()
-	from, _ = p.pushOut(from, radius)
+	from, _ = f.pushOut(from, radius)
 	for todo := []Spot{from}; len(todo) > 0; {
 		spot := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
@@ -113,6 +112,9 @@ func (f *Floor) openings(r *room) [][]crossing {
 			}
 			width := length(r.Edge(edge))
 			tries := min(mostTries, 1+int(width/crossingSpacing))
+			if width < 4*Radius {
+				tries = 1 + int(width/fineSpacing) // a body may fit at just one place
+			}
 			for try := range tries {
 				from := r.spotOn(edge, (float64(try)+0.5)/float64(tries))
 				to, ok := f.across(r, edge, from.At)
@@ -136,11 +138,16 @@ func widthOf(opening []crossing) float64 {
 	return width
 }
 
+// passes reports whether a body has room on both sides of a crossing.
+func (f *Floor) passes(c crossing, radius float64) bool {
+	return f.fits(c.from, radius) && f.fits(c.to, radius)
+}
+
 func (f *Floor) exits(g *regions, radius float64) [][]Spot {
 	exits := make([][]Spot, len(g.list))
 	for _, opening := range f.openings(g.room) {
-		if widthOf(opening) >= 2*radius {
-			for _, c := range opening {
+		for _, c := range opening {
+			if f.passes(c, radius) {
 				exits[g.of(c.from)] = append(exits[g.of(c.from)], c.to)
 			}
 		}

@@ -2,6 +2,7 @@ package floor_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -52,35 +53,64 @@ func TestLinksLeadOneWay(t *testing.T) {
 }
 
 // TestReachAgreesWithAFloodFill holds the reach between two floods over a grid:
-// that of a slightly wider walker and that of a slightly narrower.
+// that of a slightly wider walker and that of a slightly narrower. Some edges
+// have no wall, and some walls stand on the floor or along its inner edges.
 func TestReachAgreesWithAFloodFill(t *testing.T) {
 	const pitch, cells, slack = 0.05, 100, 0.05
 	corpus.Property(t, func(rt *rapid.T) {
-		f := alone(maze(rt, 4, 1.1))
-		j := newJudge(f)
-		point := func(i int) geom.Vec3 { return at(float64(i%cells)*pitch-0.3, float64(i/cells)*pitch-0.3) }
-		clearance, start := make([]float64, cells*cells), 0
-		for i := range clearance {
-			if covers(f.Mesh(0), point(i)) {
-				clearance[i] = j.clearance(point(i), point(i))
+		mesh := maze(rt, 4, 1.1)
+		rim := slices.Concat(mesh.Perimeter()...)
+		mesh.Faces = mesh.Faces[:mesh.Walkable]
+		var bare []geom.Segment
+		for _, edge := range rim {
+			if s := mesh.Edge(edge); rapid.IntRange(0, 3).Draw(rt, "bare") == 3 {
+				bare = append(bare, s)
+			} else {
+				addWall(mesh, s.A, s.B)
 			}
-			if clearance[i] > clearance[start] {
+		}
+		for range rapid.IntRange(0, 4).Draw(rt, "obstacles") {
+			s := mesh.Edge(rapid.IntRange(0, 3*mesh.Walkable-1).Draw(rt, "edge"))
+			shift := geom.Toward(float64(rapid.IntRange(0, 359).Draw(rt, "way"))).Mul(float64(rapid.IntRange(0, 2).Draw(rt, "off")) * 0.3)
+			addWall(mesh, s.A.Add(shift), s.B.Add(shift))
+		}
+		f := alone(mesh)
+		point := func(i int) geom.Vec3 { return at(float64(i%cells)*pitch-0.3, float64(i/cells)*pitch-0.3) }
+		// The room that is left beside a body, which for a bare edge is its centre.
+		spare, start := slices.Repeat([]float64{-1}, cells*cells), 0
+		for i := range spare {
+			if covers(mesh, point(i)) {
+				spare[i] = min(1, wallDistance(mesh, point(i))-floor.Radius)
+				for _, s := range bare {
+					spare[i] = min(spare[i], s.Distance(point(i)))
+				}
+			}
+			if spare[i] > spare[start] {
 				start = i
 			}
 		}
-		flood := func(radius float64) []bool {
-			wet := make([]bool, len(clearance))
+		flood := func(least float64) []bool {
+			wet := make([]bool, len(spare))
 			for todo := []int{start}; len(todo) > 0; todo = todo[1:] {
-				if i := todo[0]; !wet[i] && clearance[i] >= radius {
+				i := todo[0]
+				if i < 0 || i >= len(wet) || wet[i] {
+					continue
+				}
+				// The narrower walker also gets a little past a bare edge.
+				if spare[i] >= least || least < 0 && wallDistance(mesh, point(i)) >= floor.Radius+least &&
+					slices.ContainsFunc(bare, func(s geom.Segment) bool { return s.Distance(point(i)) < -least }) {
 					wet[i], todo = true, append(todo, i-1, i+1, i-cells, i+cells)
 				}
 			}
 			return wet
 		}
-		wide, narrow := flood(floor.Radius+slack), flood(floor.Radius-slack)
+		if spare[start] < slack {
+			rt.Skip("no room to stand")
+		}
+		wide, narrow := flood(slack), flood(-slack)
 		reach := reachFrom(t, f, spotAt(rt, f, point(start)), floor.Radius)
-		for i := range clearance {
-			if clearance[i] < floor.Radius {
+		for i := range spare {
+			if spare[i] < 0.01 {
 				continue
 			}
 			if got := reach.Contains(spotAt(rt, f, point(i))); got && !narrow[i] || !got && wide[i] {

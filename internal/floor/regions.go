@@ -9,10 +9,11 @@ import (
 	"github.com/kotorkit/kotorkit/internal/disjoint"
 )
 
-// A walker cannot pass between two walls that are nearer than its width. So the
-// line between them is a barrier, and what a walker reaches is what is left in
-// one piece when the floor is cut along all barriers. A barrier runs from wall
-// to wall, so it cuts clean through each face on its way, into convex cells.
+// A walker cannot pass between two walls that are nearer than its width, nor
+// between a wall and a bare edge that are nearer than its radius. So the line
+// between them is a barrier, and what a walker reaches is what is left in one
+// piece when the floor is cut along all barriers. The line of each barrier cuts
+// the faces on its way into convex cells.
 
 const (
 	// mostBarriers bounds the cuts through one face, and mostCells roughly those in a room.
@@ -28,10 +29,12 @@ const (
 type regions struct {
 	*room
 	barriers  [][]geom.Segment // of each face
+	hasEnds   []bool           // for each face, whether a barrier may end in it or lie on its edge
 	cellBound int              // the most cells that they can add
 	cells     []cell
 	first     []int // each face's first cell, and the count of all
 	list      []region
+	shares    []float64 // scratch space of touchesAlong
 }
 
 // A cell is the part of a face that is on the same side of each of its barriers.
@@ -49,10 +52,11 @@ type region struct {
 }
 
 func (p *probe) regions(r *room, radius float64) *regions {
-	g := &regions{room: r, barriers: make([][]geom.Segment, r.Walkable),
+	g := &regions{room: r, barriers: make([][]geom.Segment, r.Walkable), hasEnds: make([]bool, r.Walkable),
 		cells: make([]cell, 0, r.Walkable), first: make([]int, r.Walkable+1)}
 	if radius > 0 {
-		g.findBarriers(p, 2*radius)
+		g.findBarriers(p, radius)
+		g.barObstacles(p, radius)
 		p.work = 0
 	}
 	for face := range r.Walkable {
@@ -64,13 +68,18 @@ func (p *probe) regions(r *room, radius float64) *regions {
 	return g
 }
 
-func (g *regions) findBarriers(p *probe, width float64) {
-	// Each outer edge's place on the rim, in metres, with the loops far apart.
+func (g *regions) findBarriers(p *probe, radius float64) {
+	plan, width := g.wallPlan(), 2*radius
+	// Each outer edge's place on the rim, in metres, with the loops far apart,
+	// and so the walls on either side of a bare edge.
 	rim, places, along := g.rim(), make([]float64, 3*g.Walkable), 0.0
 	for _, loop := range rim {
 		for _, edge := range loop {
 			places[edge] = along
 			along += length(g.Edge(edge))
+			if !plan.walled[edge] && g.Link(edge) == bwm.NoLink {
+				along += 4 * width // a body has room right up to it
+			}
 		}
 		along += 4 * width
 	}
@@ -92,7 +101,7 @@ func (g *regions) findBarriers(p *probe, width float64) {
 			if isShort(0, 1) && isShort(1, 0) {
 				continue // wherever they are nearest
 			}
-			if s, t := nearestShares(a, b); !isShort(s, t) {
+			if s, t := nearestShares(a, b); !isShort(s, t) && distance(a.At(s), b.At(t)) < plan.standOff(edge, radius)+plan.standOff(other, radius) {
 				passed = g.addBarrier(edge, s, b.At(t), passed[:0])
 				p.work += len(passed)
 			}
@@ -111,7 +120,7 @@ func nearestShares(a, b geom.Segment) (s, t float64) {
 			s, t, least = try[0], try[1], d
 		}
 	}
-	inside := func(share, margin float64) float64 { return max(margin, min(1-margin, share)) }
+	inside := func(share, margin float64) float64 { return max(min(0.5, margin), min(1-margin, share)) }
 	return inside(s, offCorner/length(a)), inside(t, offCorner/length(b))
 }
 
@@ -124,13 +133,17 @@ func (g *regions) addBarrier(edge int, share float64, to geom.Vec3, passed []int
 	}
 	if _, wall := g.trace(from, to.Add(way.Mul(offCorner)), &passed); wall != noWall && g.Link(wall) == bwm.NoLink {
 		for _, face := range passed {
-			if cuts := len(g.barriers[face]); cuts < mostBarriers && g.cellBound < mostCells {
-				g.cellBound += cuts + 1
-				g.barriers[face] = append(g.barriers[face], geom.Segment{A: from.At, B: to})
-			}
+			g.bar(face, geom.Segment{A: from.At, B: to})
 		}
 	}
 	return passed
+}
+
+func (g *regions) bar(face int, barrier geom.Segment) {
+	if cuts := len(g.barriers[face]); cuts < mostBarriers && g.cellBound < mostCells {
+		g.cellBound += cuts + 1
+		g.barriers[face] = append(g.barriers[face], barrier)
+	}
 }
 
 // cut adds the cells of a convex polygon. sides has a bit for each barrier before the next.
@@ -197,42 +210,61 @@ func (g *regions) of(spot Spot) int {
 	return g.cells[c].region
 }
 
-// pieces returns the shares at which barriers cross an edge, in order, between 0 and 1.
-func (g *regions) pieces(edge int, shares []float64) []float64 {
-	s := g.Edge(edge)
-	shares = append(shares[:0], 0, 1)
-	for _, b := range g.barriers[edge/3] {
-		if here, there := side(&b.A, &b.B, &s.A), side(&b.A, &b.B, &s.B); bit(here) != bit(there) {
+// appendCuts appends the shares at which a face's barriers cross a line, or end on it.
+func (g *regions) appendCuts(shares []float64, line geom.Segment, face int) []float64 {
+	for _, b := range g.barriers[face] {
+		if here, there := side(&b.A, &b.B, &line.A), side(&b.A, &b.B, &line.B); bit(here) != bit(there) {
 			shares = append(shares, here/(here-there))
 		}
+		if g.hasEnds[face] {
+			shares = append(shares, nearestShare(&line.A, &line.B, &b.A), nearestShare(&line.A, &line.B, &b.B))
+		}
 	}
-	slices.Sort(shares)
 	return shares
 }
 
-// A touch is the piece of an inner edge along which two cells meet.
+// A touch is a line in a face along which two cells meet, with no barrier between.
 type touch struct {
-	cells    [2]int
-	edge     int
-	from, to float64 // shares of the edge
+	cells [2]int
+	face  int
+	line  geom.Segment
 }
 
 func (g *regions) touches(yield func(touch) bool) {
-	var shares []float64
 	for edge, other := range g.neighbours() {
-		if other < edge {
-			continue
-		}
-		shares = g.pieces(edge, shares)
-		for i := 1; i < len(shares); i++ {
-			p := g.Edge(edge).At((shares[i-1] + shares[i]) / 2)
-			a, inA := g.cellAt(edge/3, p)
-			b, inB := g.cellAt(other/3, p)
-			if inA && inB && shares[i]-shares[i-1] > 1e-7 && !yield(touch{[2]int{a, b}, edge, shares[i-1], shares[i]}) {
-				return
-			}
+		if other > edge && !g.touchesAlong(g.Edge(edge), edge/3, other/3, yield) {
+			return
 		}
 	}
+	for face, hasEnds := range g.hasEnds {
+		if hasEnds && !g.touchesPastEnds(face, yield) {
+			return
+		}
+	}
+}
+
+// touchesAlong yields the touches on a line, between the faces on its left and its right.
+func (g *regions) touchesAlong(line geom.Segment, left, right int, yield func(touch) bool) bool {
+	g.shares = g.appendCuts(append(g.shares[:0], 0, 1), line, left)
+	hasEnds := g.hasEnds[left] || g.hasEnds[right]
+	var aside geom.Vec3
+	if hasEnds {
+		g.shares, aside = g.appendCuts(g.shares, line, right), inward(line).Mul(rounding/4)
+	}
+	slices.Sort(g.shares)
+	for i, to := range g.shares[1:] {
+		piece := geom.Segment{A: line.At(g.shares[i]), B: line.At(to)}
+		p := piece.At(0.5)
+		if to-g.shares[i] <= rounding || hasEnds && (g.isBarred(left, p) || g.isBarred(right, p)) {
+			continue
+		}
+		a, inA := g.cellAt(left, p.Add(aside))
+		b, inB := g.cellAt(right, p.Sub(aside))
+		if inA && inB && !yield(touch{[2]int{a, b}, left, piece}) {
+			return false
+		}
+	}
+	return true
 }
 
 // group joins the cells that touch into regions.

@@ -168,7 +168,7 @@ func (m *roadmap) addPortals() {
 func (m *roadmap) widestOn(t touch) (best disc) {
 	const tries = 5
 	for i := range tries {
-		d := m.discAt(m.regions.spotOn(t.edge, t.from+(t.to-t.from)*(float64(i)+0.5)/tries))
+		d := m.discAt(m.regions.spotIn(t.face, t.line.At((float64(i)+0.5)/tries)))
 		if i == 0 || d.radius > best.radius {
 			best = d
 		}

@@ -32,6 +32,13 @@ type room struct {
 
 	indexOnce sync.Once
 	index     bvh.Tree
+
+	wallOnce  sync.Once
+	wallBoxes []geom.Box // of the unwalkable faces
+	wallIndex bvh.Tree   // over those, unless they are few
+
+	planOnce sync.Once
+	plan     wallPlan
 }
 
 // neighbours returns the mesh's adjacency, with roofs cut off from the floor.

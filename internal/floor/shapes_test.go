@@ -1,6 +1,7 @@
 package floor_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,7 +27,22 @@ func slab(x0, y0, x1, y1, z float64) []geom.Triangle {
 	return fan(geom.Vec3{x0, y0, z}, geom.Vec3{x1, y0, z}, geom.Vec3{x1, y1, z}, geom.Vec3{x0, y1, z})
 }
 
+// meshOf returns a floor with a wall on each outer edge.
 func meshOf(parts ...[]geom.Triangle) *bwm.Mesh {
+	mesh := bareMesh(parts...)
+	for _, edge := range slices.Concat(mesh.Perimeter()...) {
+		addWall(mesh, mesh.Edge(edge).A, mesh.Edge(edge).B)
+	}
+	return mesh
+}
+
+func addWall(mesh *bwm.Mesh, a, b geom.Vec3) {
+	up := geom.Vec3{0, 0, 2.5}
+	mesh.AddWall(geom.Triangle{b, a, a.Add(up)})
+	mesh.AddWall(geom.Triangle{b, a.Add(up), b.Add(up)})
+}
+
+func bareMesh(parts ...[]geom.Triangle) *bwm.Mesh {
 	var triangles []geom.Triangle
 	var materials []bwm.Material
 	for _, part := range parts {
@@ -75,12 +91,17 @@ func maze(t *rapid.T, side int, size float64) *bwm.Mesh {
 	return meshOf(triangles)
 }
 
-// doorway returns the side of a joint made of the outer edges that keep says.
+// doorway returns the side of a joint made of the outer edges that keep says, and takes their walls away.
 func doorway(mesh *bwm.Mesh, row int, keep func(geom.Segment) bool) floor.Side {
 	for _, loop := range mesh.Perimeter() {
 		for _, edge := range loop {
 			if keep(mesh.Edge(edge)) {
 				mesh.SetLink(edge, 99)
+				s := geom.Segment{A: geom.Flat(mesh.Edge(edge).A), B: geom.Flat(mesh.Edge(edge).B)}
+				walls := slices.DeleteFunc(mesh.Faces[mesh.Walkable:], func(f bwm.Face) bool {
+					return !slices.ContainsFunc(f.Vertices[:], func(v int) bool { return s.Distance(geom.Flat(mesh.Vertices[v])) > 1e-9 })
+				})
+				mesh.Faces = mesh.Faces[:mesh.Walkable+len(walls)]
 			}
 		}
 	}

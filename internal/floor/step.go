@@ -7,7 +7,8 @@ import (
 )
 
 const (
-	// stride is the longest move between two looks at the walls.
+	// stride is the longest move between two looks at the walls. A body is at
+	// least as wide, so none is stepped over.
 	stride = 0.1
 	// longestStep is where a step is cut short.
 	longestStep = 1000
@@ -19,20 +20,23 @@ const (
 
 // Step returns where a walker of a radius ends who tries to move by delta, in
 // plan. It follows slopes, passes links, slides along walls, and stops at a gap
-// that is too narrow.
+// that is too narrow. At an edge without a wall it stops dead, as in the engine.
 func (f *Floor) Step(from Spot, delta geom.Vec3, radius float64) Spot {
 	way := distance(geom.Vec3{}, delta)
 	if !(way > 0) || math.IsInf(way, 0) {
 		return from
 	}
-	p := f.probe()
-	defer p.done()
-	radius = max(radius, 2*squeeze)
+	radius = max(radius, stride+2*squeeze)
 	strides := math.Ceil(min(way, longestStep) / stride)
 	move := geom.Flat(delta).Mul(min(way, longestStep) / way / strides)
-	_, clearance := p.nearestWall(from, radius)
+	_, clearance := f.rooms[from.Row].contact(from.At, radius)
 	for range int(strides) {
-		next, nextClearance := p.pushOut(f.slide(from, move), radius)
+		next, _ := f.trace(from, from.At.Add(move))
+		// The next room's walls can be upon the walker all at once.
+		if _, entering := f.rooms[next.Row].contact(next.At, radius); next.Row != from.Row && entering < min(clearance, radius-squeeze)-stride {
+			break
+		}
+		next, nextClearance := f.pushOut(next, radius)
 		// One who starts too near a wall may go wherever it gets no worse.
 		if nextClearance < min(clearance-hair, radius-squeeze) {
 			break
@@ -42,28 +46,16 @@ func (f *Floor) Step(from Spot, delta geom.Vec3, radius float64) Spot {
 	return from
 }
 
-// slide moves a point, and spends what a wall cuts off on going along that wall.
-func (f *Floor) slide(from Spot, move geom.Vec3) Spot {
-	goal := from.At.Add(move)
-	end, wall := f.trace(from, goal)
-	if wall != noWall {
-		edge := f.rooms[end.Row].Edge(wall)
-		in := inward(edge)
-		end, _ = f.trace(end, goal.Add(in.Mul(hair+in.Dot(edge.A.Sub(goal)))))
-	}
-	return end
-}
-
 // pushOut moves a walker out of the walls, and returns the clearance that it then has.
-func (p *probe) pushOut(spot Spot, radius float64) (Spot, float64) {
-	wall, clearance := p.nearestWall(spot, radius)
+func (f *Floor) pushOut(spot Spot, radius float64) (Spot, float64) {
+	wall, clearance := f.rooms[spot.Row].contact(spot.At, radius)
 	for i := 0; i < pushes && clearance < radius-hair; i++ {
 		away := direction(wall, spot.At)
 		if clearance < hair/2 {
-			away = direction(spot.At, p.rooms[spot.Row].middleOf(spot.Face).At)
+			away = direction(spot.At, f.rooms[spot.Row].middleOf(spot.Face).At)
 		}
-		spot, _ = p.trace(spot, spot.At.Add(away.Mul(radius-clearance)))
-		wall, clearance = p.nearestWall(spot, radius)
+		spot, _ = f.trace(spot, spot.At.Add(away.Mul(radius-clearance)))
+		wall, clearance = f.rooms[spot.Row].contact(spot.At, radius)
 	}
 	return spot, clearance
 }

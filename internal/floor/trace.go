@@ -74,6 +74,6 @@ func (r *room) trace(from Spot, to geom.Vec3, passed *[]int) (end Spot, wall int
 // Sees reports whether the straight line from one spot to another stays on the floor.
 func (f *Floor) Sees(from, to Spot) bool {
 	end, wall := f.trace(from, to.At)
-	return wall == noWall && distance(end.At, to.At) <= linkProbes[len(linkProbes)-1] &&
+	return wall == noWall && distance(end.At, to.At) <= farthestProbe &&
 		math.Abs(end.At[2]-to.At[2]) <= stepHeight
 }
