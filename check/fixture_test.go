@@ -117,6 +117,14 @@ func strip(widths ...float64) *bwm.Mesh {
 	return mesh
 }
 
+// walled gives a strip walls along its sides, without which no neck stops a body.
+func walled(strip *bwm.Mesh) *bwm.Mesh {
+	for v := range len(strip.Vertices) - 2 {
+		strip.AddWall(geom.Triangle{strip.Vertices[v], strip.Vertices[v+2], strip.Vertices[v].Add(geom.Vec3{0, 0, 0.3})})
+	}
+	return strip
+}
+
 func northEnd(strip *bwm.Mesh) int { return 3*(strip.Walkable-1) + 1 }
 
 // addIsland adds a table top beside a strip.

@@ -67,7 +67,7 @@ var kitFaults = []struct {
 	{"hook off its doorway", func(f files) { f.replace("base.json", `"y": 5,`, `"y": 5.49,`) }, "0.49 m from the rim", "warning hook-adrift"},
 	{"hook in the void", func(f files) { f.replace("base.json", `"y": 5,`, `"y": 15,`) }, "nowhere near", "warning hook-adrift"},
 	{"hook turned", func(f files) { f.replace("base.json", `"rotation": 0`, `"rotation": 90`) }, "turned by 90", "warning loose-hook"},
-	{"doorway cut off", func(f files) { f.putHall(strip(4, 4, 4, 0.5, 4)) }, "to hook 1", "warning room-unreachable"},
+	{"doorway cut off", func(f files) { f.putHall(walled(strip(4, 4, 4, 0.5, 4))) }, "to hook 1", "warning room-unreachable"},
 	{"island", func(f files) { f.putHall(strip(4, 4), addIsland) }, "4.5 square metres", "note floor-island"},
 	{"picture of another room", func(f files) { f["hall.png"] = minimap.Component(strip(0.5, 0.5)) }, "shows only", "warning wrong-plan-picture"},
 

@@ -135,11 +135,18 @@ var walkFaults = []fault{
 	{"entry not a number", func(s *site) { s.setEntry(math.NaN(), 0, 0) }, "not a place", "error entry-off-floor"},
 	{"one-way link", func(s *site) { s.editWOK("hut_2.wok", (*bwm.Mesh).ClearLinks) }, "no doorway back", "error broken-link"},
 	{"link to itself", func(s *site) { s.editWOK("hut_2.wok", func(m *bwm.Mesh) { m.SetLink(4, 2) }) }, "its own room", "error broken-link"},
-	{"narrow neck", func(s *site) { s.putRoom(1, strip(4, 0.5, 4)) }, "too narrow", "error room-unreachable, warning paths-incomplete"},
+	{"narrow neck", func(s *site) { s.putRoom(1, walled(strip(4, 0.5, 4))) }, "too narrow", "error room-unreachable, warning paths-incomplete"},
 	{"neck behind the door", func(s *site) {
-		s.putRoom(2, strip(4, 0.5, 4, 4, 4, 4, 4, 4, 4, 4, 4))
+		s.putRoom(2, walled(strip(4, 0.5, 4, 4, 4, 4, 4, 4, 4, 4, 4)))
 	}, "only 6% of its floor", "warning room-unreachable, warning paths-off-floor, warning paths-incomplete"},
-	{"neck wide enough", func(s *site) { s.putRoom(1, strip(4, 1, 4)) }, "", ""},
+	{"neck wide enough", func(s *site) { s.putRoom(1, walled(strip(4, 1, 4))) }, "", ""},
+	{"neck without walls", func(s *site) { s.putRoom(1, strip(4, 0.5, 4)) }, "", ""},
+	{"walkmesh wall across the way", func(s *site) {
+		s.editWOK("hut_1.wok", func(m *bwm.Mesh) {
+			a, b := m.Vertices[0], m.Vertices[3]
+			m.AddWall(geom.Triangle{a, b, b.Add(geom.Vec3{0, 0, 0.2})})
+		})
+	}, "a wall of the walkmesh", "error room-unreachable"},
 	{"no doorway", func(s *site) {
 		s.editWOK("hut_2.wok", (*bwm.Mesh).ClearLinks)
 		s.editWOK("hut_1.wok", func(m *bwm.Mesh) { m.SetLink(4, bwm.NoLink) })

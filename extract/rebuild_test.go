@@ -87,22 +87,28 @@ func (r rebuild) check(t *testing.T) {
 	}
 }
 
-// checkVertices allows a vertex to move only at a seam, and only by the gap there.
+// checkVertices allows a vertex to move only at a seam, and only by the gap there,
+// or onto the other side's vertex where that is within a centimetre to one side.
 func checkVertices(t *testing.T, original *level.Level, room *level.Room, is *bwm.Mesh) {
 	was := room.Walkmesh
-	gaps := map[int]float64{}
+	gaps, beyond := map[int]float64{}, map[int][]geom.Vec3{}
 	for _, run := range was.Runs() {
 		if other := original.Rooms[run.Link].Walkmesh; other != nil {
 			for _, edge := range run.Edges {
 				from, to := was.Ends(edge)
 				gap := max(gapTo(other, room.Row, was.Vertices[from]), gapTo(other, room.Row, was.Vertices[to]))
 				gaps[from], gaps[to] = max(gaps[from], gap), max(gaps[to], gap)
+				beyond[from], beyond[to] = other.Vertices, other.Vertices
 			}
 		}
 	}
 	for _, face := range was.Faces[:was.Walkable] {
 		for _, v := range face.Vertices {
-			if !slices.ContainsFunc(is.Vertices, func(p geom.Vec3) bool { return geom.Distance(p, was.Vertices[v]) < 0.001+gaps[v] }) {
+			if !slices.ContainsFunc(is.Vertices, func(p geom.Vec3) bool {
+				moved := geom.Distance(p, was.Vertices[v])
+				isWelded := func(q geom.Vec3) bool { return geom.Flat(p.Sub(q)).Len() < 0.001 }
+				return moved < 0.001+gaps[v] || moved < 0.01+gaps[v] && slices.ContainsFunc(beyond[v], isWelded)
+			}) {
 				t.Errorf("%s: the vertex at %v is gone (the gap there was %.4f)", room.Name, was.Vertices[v], gaps[v])
 			}
 		}

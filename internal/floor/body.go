@@ -3,7 +3,6 @@ package floor
 import (
 	"iter"
 	"math"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
@@ -127,71 +126,6 @@ func (r *room) isWalled(edge geom.Segment) bool {
 		}
 	}
 	return false
-}
-
-// A wallPlan sorts a room's walls by how they bound its floor. Nearly all lie
-// along its perimeter, or behind those that do.
-type wallPlan struct {
-	walled []bool // for each edge of the floor
-	// obstacles are the other walls that matter: those that stand on the floor
-	// or lean over it, and those beside an edge that has no wall.
-	obstacles []wall
-	index     bvh.Tree // of the obstacles
-	perimeter []int
-	edgeIndex bvh.Tree // of the perimeter
-}
-
-func (r *room) wallPlan() *wallPlan {
-	r.planOnce.Do(func() {
-		p := &r.plan
-		p.walled, p.perimeter = make([]bool, 3*r.Walkable), slices.Concat(r.rim()...)
-		boxes := make([]geom.Box, len(p.perimeter))
-		for i, edge := range p.perimeter {
-			boxes[i] = geom.BoxOf(r.Edge(edge).A, r.Edge(edge).B)
-		}
-		p.edgeIndex = bvh.New(boxes)
-		var loose []wall
-		for face := r.Walkable; face < len(r.Faces); face++ {
-			for w := range wallsOf(r.Mesh, face) {
-				if !p.markWalled(r, &w) && r.standsOnFloor(&w) {
-					loose = append(loose, w)
-				}
-			}
-		}
-		for _, edge := range p.perimeter {
-			if s := r.Edge(edge); !p.walled[edge] && r.Link(edge) == bwm.NoLink {
-				for w := range r.wallsIn(bodyBox(geom.BoxOf(s.A, s.B), Radius)) {
-					if within(&s.A, &s.B, &w.A, &w.B, Radius) {
-						loose = append(loose, w)
-					}
-				}
-			}
-		}
-		boxes = nil
-		seen := map[wall]bool{}
-		for _, w := range loose {
-			key := wall{geom.Segment{A: geom.Flat(w.A), B: geom.Flat(w.B)}, w.low, w.high}
-			if slices.Compare(key.A[:], key.B[:]) > 0 {
-				key.A, key.B = key.B, key.A
-			}
-			if !seen[key] {
-				seen[key], p.obstacles, boxes = true, append(p.obstacles, w), append(boxes, w.feetBox(0))
-			}
-		}
-		p.index = bvh.New(boxes)
-	})
-	return &r.plan
-}
-
-// markWalled notes the edges that a wall lies along, and reports whether it does no more.
-func (p *wallPlan) markWalled(r *room, w *wall) (onlyThat bool) {
-	for i := range p.edgeIndex.Touching(w.feetBox(wallSlack)) {
-		if edge := r.Edge(p.perimeter[i]); covers(w.Segment, edge) {
-			p.walled[p.perimeter[i]] = true
-			onlyThat = onlyThat || covers(edge, w.Segment)
-		}
-	}
-	return onlyThat
 }
 
 // standsOnFloor reports whether more than an end of a wall is over the floor.

@@ -62,7 +62,13 @@ func joined(layout *indoor.Layout) site {
 	for _, j := range layout.Joints {
 		joints = append(joints, floor.Joint{A: side(j.A), B: side(j.B), At: j.A.Position})
 	}
+	for _, d := range layout.Open() {
+		joints = append(joints, floor.Joint{A: side(d), At: d.Position})
+	}
 	s.seams = floor.Join(joints...)
+	for _, mesh := range s.meshes {
+		floor.WallOffUpright(mesh)
+	}
 	return s
 }
 

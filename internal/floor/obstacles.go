@@ -12,8 +12,11 @@ import (
 // too near to pass between. Unlike others, these barriers can end inside a face.
 func (g *regions) barObstacles(p *probe, radius float64) {
 	plan := g.wallPlan()
-	for i := 0; i < len(plan.obstacles) && p.work < mostWork; i++ {
+	for i := range plan.obstacles {
 		w := &plan.obstacles[i]
+		if !plan.divides[i] || p.work >= mostWork {
+			continue
+		}
 		bar := func(line geom.Segment) {
 			barrier := wall{lengthened(line, offCorner), w.low, w.high}
 			for face := range g.facesUnder(&barrier) {
@@ -37,7 +40,7 @@ func (g *regions) barObstacles(p *probe, radius float64) {
 			}
 		}
 		for k := range plan.index.Touching(w.feetBox(2 * radius)) {
-			if k > i {
+			if k > i && plan.divides[k] {
 				barBetween(plan.obstacles[k].Segment, 2*radius)
 			}
 		}

@@ -35,6 +35,7 @@ type PlacedTracks struct {
 func (f *Floor) Paths(entry Spot, rooms []PlacedTracks) Graph {
 	n := &network{probe: f.probe(), placed: make([]placedTracks, len(f.rooms))}
 	defer n.done()
+	n.isBrief = true
 	for row := range f.rooms {
 		var given PlacedTracks
 		if row < len(rooms) {

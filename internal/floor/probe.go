@@ -23,6 +23,8 @@ type probe struct {
 	seen   []uint32 // for each face of the floor, the last search that met it
 	todo   []place
 	work   int // faces searched in this job
+	// isBrief says that the job asks too little of each room to sort its walls first.
+	isBrief bool
 }
 
 // A place is a face or an edge of a room.
@@ -31,7 +33,7 @@ type place struct{ row, index int }
 // probe returns a probe, to be given back with done.
 func (f *Floor) probe() *probe {
 	if p, ok := f.probes.Get().(*probe); ok {
-		p.work = 0
+		p.work, p.isBrief = 0, false
 		return p
 	}
 	return &probe{Floor: f, seen: make([]uint32, f.faces)}
@@ -84,6 +86,17 @@ func (r *room) obstaclesNear(from, to geom.Vec3, limit float64) iter.Seq[geom.Se
 	}
 }
 
+// allWallsNear is obstaclesNear with the walls on the perimeter, and needs no wallPlan.
+func (r *room) allWallsNear(from, to geom.Vec3, limit float64) iter.Seq[geom.Segment] {
+	return func(yield func(geom.Segment) bool) {
+		for w := range r.wallsIn(bodyBox(geom.BoxOf(from, to), limit)) {
+			if within(&w.A, &w.B, &from, &to, limit) && !yield(w.Segment) {
+				return
+			}
+		}
+	}
+}
+
 // wallsNear is edgesNear for a path, which keeps clear of bare edges as well as
 // of walls and obstacles. It goes on through links.
 func (p *probe) wallsNear(from Spot, to geom.Vec3, limit float64) iter.Seq[geom.Segment] {
@@ -103,7 +116,11 @@ func (p *probe) wallsNear(from Spot, to geom.Vec3, limit float64) iter.Seq[geom.
 				return
 			}
 		}
-		p.rooms[from.Row].obstaclesNear(from.At, to, limit)(yield)
+		if r := &p.rooms[from.Row]; p.isBrief {
+			r.allWallsNear(from.At, to, limit)(yield)
+		} else {
+			r.obstaclesNear(from.At, to, limit)(yield)
+		}
 	}
 }
 

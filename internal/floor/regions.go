@@ -70,21 +70,8 @@ func (p *probe) regions(r *room, radius float64) *regions {
 
 func (g *regions) findBarriers(p *probe, radius float64) {
 	plan, width := g.wallPlan(), 2*radius
-	// Each outer edge's place on the rim, in metres, with the loops far apart,
-	// and so the walls on either side of a bare edge.
-	rim, places, along := g.rim(), make([]float64, 3*g.Walkable), 0.0
-	for _, loop := range rim {
-		for _, edge := range loop {
-			places[edge] = along
-			along += length(g.Edge(edge))
-			if !plan.walled[edge] && g.Link(edge) == bwm.NoLink {
-				along += 4 * width // a body has room right up to it
-			}
-		}
-		along += 4 * width
-	}
 	var passed []int
-	for _, edge := range slices.Concat(rim...) {
+	for _, edge := range plan.perimeter {
 		a := g.Edge(edge)
 		if g.Link(edge) != bwm.NoLink || length(a) < 2*offCorner {
 			continue
@@ -96,7 +83,7 @@ func (g *regions) findBarriers(p *probe, radius float64) {
 			}
 			// So short a piece of wall encloses no place to stand.
 			isShort := func(s, t float64) bool {
-				return math.Abs(places[edge]+s*length(a)-places[other]-t*length(b)) < 2*width
+				return math.Abs(plan.places[edge]+s*length(a)-plan.places[other]-t*length(b)) < 2*width
 			}
 			if isShort(0, 1) && isShort(1, 0) {
 				continue // wherever they are nearest
@@ -150,14 +137,13 @@ func (g *regions) bar(face int, barrier geom.Segment) {
 func (g *regions) cut(polygon []geom.Vec3, barriers []geom.Segment, next int, sides uint64) {
 	if next == len(barriers) {
 		c := cell{sides: sides, region: len(g.cells)}
+		var moment geom.Vec3
 		for i := 2; i < len(polygon); i++ {
-			c.area += side(&polygon[0], &polygon[i-1], &polygon[i]) / 2
+			area := side(&polygon[0], &polygon[i-1], &polygon[i]) / 2
+			c.area, moment = c.area+area, moment.Add(geom.Triangle{polygon[0], polygon[i-1], polygon[i]}.Center().Mul(area))
 		}
-		share := 1 / float64(len(polygon))
-		for i := range polygon {
-			for k := range 3 {
-				c.middle[k] += polygon[i][k] * share
-			}
+		if c.middle = polygon[0]; c.area > leastSide {
+			c.middle = moment.Mul(1 / c.area)
 		}
 		c.area = max(0, c.area)
 		g.cells = append(g.cells, c)

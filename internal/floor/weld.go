@@ -13,12 +13,8 @@ import (
 // room's floor. So both sides of a seam get the same vertices in plan: these
 // round to the same 32-bit numbers wherever the area is moved.
 
-const (
-	// sameVertex is how near each other vertices of the two sides count as one.
-	sameVertex = 0.05
-	// deepestWeld is the deepest overlap that is taken back. The engine crosses any overlap.
-	deepestWeld = 2 * longestMove
-)
+// deepestWeld is the deepest overlap that is taken back. The engine crosses any overlap.
+const deepestWeld = 2 * longestMove
 
 type meshVertex struct {
 	mesh  *bwm.Mesh
@@ -77,7 +73,7 @@ func anchorsOf(a, b *chain) [][2]int {
 	apart := func(i, j int) float64 { return distance(a.point(i), b.point(b.edges()-j)) }
 	for i := 1; i < a.edges(); i++ {
 		for j := anchors[len(anchors)-1][1] + 1; j < b.edges(); j++ {
-			if d := apart(i, j); d <= sameVertex && d <= min(apart(i+1, j), apart(i, j+1)) {
+			if d := apart(i, j); d <= min(deepestWeld, apart(i+1, j), apart(i, j+1)) && d <= math.Abs(b.gapTo(a.point(i)))+overhang {
 				anchors = append(anchors, [2]int{i, j})
 				break
 			}

@@ -55,7 +55,7 @@ func (m *module) judgeCutOff(ctx context.Context, entry floor.Spot, cutOff [][]i
 	for _, rows := range cutOff {
 		reason := "the floor on the way is broken, or a doorway has no floor behind it"
 		if slices.ContainsFunc(rows, thin.Room) {
-			reason = "the way there is too narrow for a person"
+			reason = "the way there is too narrow for a person, or a wall of the walkmesh stands across it"
 		}
 		f := m.rooms[rows[0]].place(unreachable.New(m.names(rows), "doorways lead there from the entry point, but %s", reason))
 		findings.Add(errorIf(m.whole && !slices.ContainsFunc(rows, func(row int) bool { return otherWayIn[row] }), f.In(rows...)))
