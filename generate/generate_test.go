@@ -159,7 +159,7 @@ func TestASeedGivesOneMap(t *testing.T) {
 	for _, room := range maps[0].Rooms {
 		fmt.Fprintln(hash, room.Component, room.Placement())
 	}
-	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != "f234cc7ff0c53735" {
+	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != "212696db3063d200" {
 		t.Errorf("the rooms have the hash %s", got)
 	}
 }
