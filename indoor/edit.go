@@ -102,11 +102,13 @@ func About(pivot geom.Vec3, p geom.Placement) geom.Placement {
 // Copy returns a map of just these rooms, for [Map.Paste].
 func (m *Map) Copy(rooms ...int) *Map {
 	part := New(m.ID, "")
+	part.Settings = Settings{Identity: m.Settings.Identity, NextRoom: m.Settings.NextRoom, LastObject: m.Settings.LastObject}
 	part.paste(m, rooms)
 	return part
 }
 
-// Paste adds all rooms of another map under new ids, and returns their indices.
+// Paste adds all rooms of another map, and returns their indices. They get new
+// ids, unless they were cut from this map.
 func (m *Map) Paste(other *Map) []int {
 	rooms := make([]int, len(other.Rooms))
 	for i := range rooms {
@@ -117,13 +119,18 @@ func (m *Map) Paste(other *Map) []int {
 
 func (m *Map) paste(from *Map, rooms []int) []int {
 	var added []int
+	sameMap := from.ID == m.ID && from.Settings.Identity == m.Settings.Identity
 	for _, i := range rooms {
 		room := from.Rooms[i].clone()
 		room.Extra.Entry = nil
 		if e := from.embedded(room.Component); room.Kit == kit.EmbeddedID && e != nil {
 			room.Component = m.embed(*e)
 		}
-		added = append(added, m.addRoom(room))
+		if sameMap && m.hasRemoved(room) {
+			added, m.Rooms = append(added, len(m.Rooms)), append(m.Rooms, room)
+		} else {
+			added = append(added, m.addRoom(room))
+		}
 	}
 	return added
 }

@@ -64,7 +64,11 @@ func Load(path string) (*Map, error) {
 	if err != nil {
 		return nil, unreadableMap.Wrap(path, err)
 	}
-	return Decode(path, data)
+	m, err := Decode(path, data)
+	if err == nil {
+		m.RestoreKeys()
+	}
+	return m, err
 }
 
 // LoadStored reads the map that a module carries as its resource [Stored].
@@ -225,7 +229,13 @@ func (m *Map) Save(ctx context.Context, path string) error {
 	if err := jsonfile.CheckLimits(data); err != nil {
 		return unreadableMap.New(path, notSaved, err).WithRemedy("Part it into two maps.")
 	}
-	return safefile.WriteData(ctx, path, res.Memory(data))
+	if err := safefile.WriteData(ctx, path, res.Memory(data)); err != nil {
+		return err
+	}
+	saved := *m
+	saved.Path = path
+	_ = saved.Remember(ctx) // the map is saved, and the next save or build tries again
+	return nil
 }
 
 // hasTiles reports whether the map has a tile layout, which it keeps unread.

@@ -13,6 +13,11 @@ var (
 		Meaning: "The map has a tile_layout. kotorkit keeps it in the file but builds only rooms.",
 		Remedy:  "Build this map with the Holocron Toolset, or remove its tile_layout.",
 	}
+	keysRestored = diag.Kind{
+		ID: "keys-restored", Severity: diag.Note,
+		Meaning: "The Holocron Toolset drops kotorkit's settings, such as locks, exits and objects, when it saves a map. They were put back from the project's copy.",
+		Remedy:  "Nothing to do. Saving the map in kotorkit writes them to it again.",
+	}
 	staleSetting = diag.Kind{
 		ID: "stale-setting", Severity: diag.Warning,
 		Meaning: "The map has a setting that cannot apply, such as an exit on a doorway that is joined to a room.",

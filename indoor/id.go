@@ -79,6 +79,13 @@ func (m *Map) newObjectID() int {
 	return m.Settings.LastObject
 }
 
+// hasRemoved reports whether the ids of a room and its objects were once the map's, and are free.
+func (m *Map) hasRemoved(room Room) bool {
+	return room.Extra.ID < m.Settings.NextRoom &&
+		!slices.ContainsFunc(m.Rooms, func(r Room) bool { return r.Extra.ID == room.Extra.ID }) &&
+		!slices.ContainsFunc(room.Extra.Objects, func(o Object) bool { return o.ID > m.Settings.LastObject || m.hasObject(o.ID) })
+}
+
 func (m *Map) hasObject(id int) bool {
 	return slices.ContainsFunc(m.Rooms, func(r Room) bool {
 		return slices.ContainsFunc(r.Extra.Objects, func(o Object) bool { return o.ID == id })

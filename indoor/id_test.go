@@ -74,6 +74,11 @@ func TestIDsAreNeverGivenAgain(t *testing.T) {
 	m.Paste(m.Copy(0))
 	wantIDs(t, m, []int{0, 1, 3}, []int{1, 3})
 
+	cut := decode(t, encode(t, m.Copy(2)))
+	m.Remove(2)
+	m.Paste(cut)
+	wantIDs(t, m, []int{0, 1, 3}, []int{1, 3})
+
 	moved := m.Rooms[0].Extra.Objects[0]
 	m.Rooms[0].Extra.Objects = nil
 	m.AddObject(1, moved)

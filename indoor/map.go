@@ -29,8 +29,9 @@ type Map struct {
 	// Path is the file that the map was loaded from, or empty.
 	Path string
 
-	dialect dialect
-	unknown jsontext.Value
+	restoredFrom string // see [Map.RestoreKeys]
+	dialect      dialect
+	unknown      jsontext.Value
 }
 
 // Settings is what kotorkit adds to a map as a whole.
@@ -43,6 +44,9 @@ type Settings struct {
 	// being given again.
 	NextRoom   int `json:"next_room,omitzero"`
 	LastObject int `json:"last_object,omitzero"`
+	// ReplacesModule says that the map's id is meant to be that of one of the
+	// game's own modules, whose place it takes.
+	ReplacesModule bool `json:"replaces_module,omitzero"`
 	// SkyPosition is where the sky's origin stands.
 	SkyPosition geom.Vec3 `json:"sky_position,omitzero"`
 	Fog         *Fog      `json:"fog,omitzero"`

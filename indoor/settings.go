@@ -99,6 +99,9 @@ func (l *Layout) checkSettings() diag.List {
 		id := PlainID(l.Map.ID, "myarea")
 		findings.Add(diag.From(err).On(diag.Target{Kind: diag.MapTarget, Key: "module_id"}).WithFix(diag.Fix{Label: "Use " + id, Action: diag.Set, Value: id}))
 	}
+	if from := l.Map.restoredFrom; from != "" {
+		findings.Add(keysRestored.New(l.Map.Path, "it was saved without its \"kotorkit\" keys, so they are taken from %s", from))
+	}
 	if l.Map.hasTiles() {
 		findings.Add(tileLayout.New(l.Map.Path, "the map has a tile_layout, which kotorkit does not build"))
 	}

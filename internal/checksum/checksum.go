@@ -61,6 +61,13 @@ func Remembering(data res.Data) res.Data {
 	return &summed{Data: data}
 }
 
+func (d *summed) Size() (int64, error) {
+	if known := d.sum.Load(); known != nil {
+		return known.Size, nil
+	}
+	return d.Data.Size()
+}
+
 func (d *summed) WriteTo(w io.Writer) (int64, error) {
 	if d.sum.Load() != nil {
 		return d.Data.WriteTo(w)

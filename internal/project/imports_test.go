@@ -24,7 +24,7 @@ var layers = order{
 	{"export", "generate", "internal/roomfile"},
 	{"build", "extract"},
 	{"check"},
-	{"internal/rules", "internal/assets"},
+	{"internal/rules", "internal/assets", "internal/modfile"},
 	{"internal/arrange"},
 	{"internal/seal", "internal/derive"},
 	{"internal/render", "internal/overlap", "internal/sight"},
@@ -44,7 +44,7 @@ var layers = order{
 	{"internal/format/bitmap", "internal/format/archive", "internal/jsonfile", "internal/safefile"},
 	{"diag", "internal/bvh", "internal/checksum", "internal/engine"},
 	{"res", "geom"},
-	{"internal/binio", "internal/disjoint", "internal/disk", "internal/heap", "internal/memo", "internal/parallel", "internal/text", "internal/corpus"},
+	{"internal/binio", "internal/disjoint", "internal/disk", "internal/heap", "internal/memo", "internal/pair", "internal/parallel", "internal/text", "internal/corpus"},
 }
 
 // layerOf returns the listed folder that pkg counts as and its layer, or -1.

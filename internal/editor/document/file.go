@@ -29,6 +29,9 @@ func read(path string) (*indoor.Map, file, error) {
 		return nil, file{}, unopened.Wrap(path, err)
 	}
 	m, err := indoor.Decode(path, data)
+	if err == nil {
+		m.RestoreKeys()
+	}
 	return m, file{path, hashOf(data)}, err
 }
 

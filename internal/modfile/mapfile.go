@@ -1,0 +1,151 @@
+package modfile
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/disk"
+	"github.com/kotorkit/kotorkit/internal/safefile"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+const backupExt = ".bak"
+
+// ReplaceMap saves a map at path without losing the file that is there, and
+// returns where that is kept: as PATH.bak, whose earlier content moves on to
+// PATH.1.bak and so on. If it was another map, its project is moved aside too.
+func ReplaceMap(ctx context.Context, m *indoor.Map, path string) (backup string, findings diag.List, err error) {
+	if err := m.Validate(); err != nil {
+		return "", nil, err
+	}
+	if info, err := os.Stat(path); err != nil || !disk.IsFileMode(info.Mode()) {
+		return "", nil, m.Save(ctx, path)
+	}
+	backup = path + backupExt
+	if disk.Exists(backup) && !res.SameBytes(res.File(backup), res.File(path)) {
+		for n := 1; ; n++ {
+			older := fmt.Sprintf("%s.%d%s", path, n, backupExt)
+			if !disk.Exists(older) || res.SameBytes(res.File(older), res.File(backup)) {
+				err = safefile.WriteData(ctx, older, res.File(backup))
+				break
+			}
+		}
+	}
+	if err == nil {
+		err = safefile.WriteData(ctx, backup, res.File(path))
+	}
+	if old, loadErr := indoor.Load(path); err == nil && loadErr == nil && old.Settings.Identity != m.Settings.Identity {
+		findings, err = moveProjectAside(ctx, old)
+	}
+	if err != nil {
+		return "", findings, err
+	}
+	return backup, findings, m.Save(ctx, path)
+}
+
+// moveProjectAside renames the project of a map that is about to be replaced, if
+// it has edits. The map finds it again under any name.
+func moveProjectAside(ctx context.Context, old *indoor.Map) (diag.List, error) {
+	if p, _, err := Open(old); err == nil && len(p.edits) == 0 {
+		return nil, nil
+	}
+	if err := old.Remember(ctx); err != nil {
+		return nil, err
+	}
+	dir := old.ProjectDir()
+	for n := 1; ; n++ {
+		if aside := fmt.Sprintf("%s.%d%s", strings.TrimSuffix(dir, filepath.Ext(dir)), n, filepath.Ext(dir)); !disk.Exists(aside) {
+			return diag.List{backedUp.New(dir, "it belongs to the map that was replaced, and is now %s", aside).
+				WithRemedy("Copy from there what the new map is to have too.")}, os.Rename(dir, aside)
+		}
+	}
+}
+
+// Copy gives the map that is about to be saved at path a copy of m's project,
+// without the history of m's modules. A project that is there is moved aside.
+func Copy(ctx context.Context, m *indoor.Map, path string) (findings diag.List, err error) {
+	from, to := m.ProjectDir(), (&indoor.Map{Path: path}).ProjectDir()
+	if disk.Same(from, to) {
+		return nil, nil
+	}
+	if old, err := indoor.Load(path); err == nil {
+		if findings, err = moveProjectAside(ctx, old); err != nil {
+			return findings, err
+		}
+	}
+	if !disk.IsDir(from) {
+		return findings, nil
+	}
+	return findings, walk(from, func(file string, entry fs.DirEntry) error {
+		name, _ := filepath.Rel(from, file) // it is inside
+		own := append(strings.Split(filepath.ToSlash(name), "/"), "")
+		if !disk.IsFileMode(entry.Type()) || own[0] == ownFolder && slices.Contains([]string{historyFile, recordFolder, backupFolder, "map.json"}, own[1]) {
+			return nil
+		}
+		if there := filepath.Join(to, name); disk.Exists(there) && !res.SameBytes(res.File(there), res.File(file)) {
+			if _, err := (&Project{Dir: to}).backUp(ctx, there); err != nil {
+				return err
+			}
+		}
+		return safefile.WriteData(ctx, filepath.Join(to, name), res.File(file))
+	})
+}
+
+// RecoverLoadScreen saves the load screen of a module that was built from m
+// beside the map's new path, and makes it the map's.
+func RecoverLoadScreen(ctx context.Context, m *indoor.Map, module res.Source, path string) error {
+	if m.Settings.LoadScreen == "" {
+		return nil
+	}
+	m.Settings.LoadScreen = ""
+	image, ok := module.Find(LoadScreenName(res.Fold(m.ID)), res.TGA, res.TPC)
+	if !ok {
+		return nil
+	}
+	saved, err := safefile.Backup(ctx, filepath.Dir(path), image.String(), image)
+	m.Settings.LoadScreen = filepath.Base(saved)
+	return err
+}
+
+// Recover fills the project of a map from the module that the map was stored in,
+// with the edits that went into that and those that were made to it since.
+func Recover(ctx context.Context, m *indoor.Map, module string) (diag.List, error) {
+	c, err := openCopy(module)
+	if err == nil && c != nil {
+		err = c.read(ctx)
+	}
+	if err != nil || c == nil {
+		return diag.List{unreadableCopy.Wrap(module, cmp.Or(err, fs.ErrNotExist))}, ctx.Err()
+	}
+	j := &Job{Options: Options{Map: m, Prefer: module}, takenFrom: map[string]*source{}, history: new(history)}
+	var findings diag.List
+	if j.Project, findings, err = Open(m); err != nil {
+		return findings, err
+	}
+	j.saved = maps.Clone(j.Project.edits)
+	j.upgrade([]*moduleCopy{c})
+	s := j.compare(c)
+	more, err := j.takeIn(s)
+	if findings.Add(more...); err != nil {
+		return findings, err
+	}
+	j.Project.addName(moduleName{c.record.Module, c.record.Area})
+	if err := j.Project.save(ctx, j.saved); err != nil {
+		return findings, err
+	}
+	// The edits count as taken, but the module may be somebody else's, and is not watched.
+	h := readHistory(j.Project.Dir)
+	if _, err := h.addRecord(ctx, j.Project, c.recordID, s.now); err != nil {
+		return findings, err
+	}
+	return findings, cmp.Or(h.save(ctx, j.Project), j.Map.Remember(ctx))
+}

@@ -1,0 +1,160 @@
+package modfile
+
+import (
+	"context"
+	"io"
+	"math"
+	"sync"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/checksum"
+	"github.com/kotorkit/kotorkit/internal/format/erf"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+// A Module is a module that is not yet a file.
+type Module struct {
+	Name   string // of its file, and for warp
+	Area   string
+	Target res.Game
+	// Shift is how far the module stands from where the map has it.
+	Shift geom.Vec2
+
+	Documents Documents
+	// Keys say what in the map each entry of the GIT stands for; see [DoorKey] and
+	// [ObjectKey]. An entry without one is known by its tag and its blueprint.
+	Keys map[*gff.Struct]string
+	// Rows are those of the LYT.
+	Rows []gamefile.LayoutRow
+	// Files are all resources but the documents, the map and the record.
+	Files []res.Entry
+	Map   []byte // encoded
+	// Override are files that an install puts in the game's Override folder.
+	Override []res.Entry
+
+	// [Project.Apply] sets these.
+	edits   edits
+	renamed map[string]string // see record.Renamed
+}
+
+// Documents are the files whose edits are kept field by field: the IFO, the ARE
+// and the GIT, by their type.
+type Documents map[res.Type]*gff.File
+
+var documentTypes = []res.Type{res.IFO, res.ARE, res.GIT}
+
+func documentID(area string, t res.Type) res.ID {
+	if t == res.IFO {
+		return res.NewID(gamefile.IFOName, t)
+	}
+	return res.NewID(area, t)
+}
+
+func (d Documents) move(step geom.Vec2) { gamefile.Move(step, d[res.IFO], d[res.ARE], d[res.GIT]) }
+
+// IsReserved reports whether a module with this area keeps a name for itself.
+func IsReserved(area string, id res.ID) bool {
+	return id == indoor.Stored || id == recordID || isDocument(area, id)
+}
+
+func isDocument(area string, id res.ID) bool {
+	return (id.Type == res.IFO || id.Type == res.ARE || id.Type == res.GIT) && id == documentID(area, id.Type)
+}
+
+// LoadScreenName returns the ResRef of a module's load screen, cut as the engine cuts it.
+func LoadScreenName(module string) string {
+	name := "load_" + module
+	return name[:min(len(name), res.MaxNameLength)]
+}
+
+// LoadScreen returns the files of a module's load screen. They go to Override as
+// well, since the game chooses its load screen before it opens the module.
+func LoadScreen(module string, resources res.Source) (files []res.Entry) {
+	for _, types := range [][]res.Type{{res.TPC, res.DDS, res.TGA}, {res.TXI}} {
+		if entry, ok := resources.Find(LoadScreenName(module), types...); ok {
+			files = append(files, entry)
+		}
+	}
+	return files
+}
+
+// Resources returns what the game reads of the module.
+func (m *Module) Resources() *res.Set { return res.NewSet(append(m.documentEntries(), m.Files...)) }
+
+func (m *Module) documentEntries() []res.Entry {
+	entries := make([]res.Entry, 0, m.Count())
+	for _, t := range documentTypes {
+		entries = append(entries, res.Entry{ID: documentID(m.Area, t), Data: res.Memory(m.Documents[t].Encode())})
+	}
+	return entries
+}
+
+// Count returns how many resources the module's file will hold.
+func (m *Module) Count() int {
+	const mapAndRecord = 2
+	return len(m.Files) + len(documentTypes) + mapAndRecord
+}
+
+// maxSize is the engine's 2 GB, less a margin for the directory and for the few
+// files whose size is not known before they are written.
+const maxSize = math.MaxInt32 - 64<<20
+
+// checkSize fails for a module that the game could not read.
+func (m *Module) checkSize() error {
+	if m.Count() > erf.MaxEntries {
+		return tooLarge.New(m.Name, "it would hold %d resources, and the game reads %d from one module", m.Count(), erf.MaxEntries)
+	}
+	total := int64(len(m.Map))
+	for _, file := range m.Files {
+		if _, deferred := file.Data.(res.Computed); !deferred {
+			size, _ := file.Size() // writing meets the error again
+			total += size
+		}
+	}
+	if total > maxSize {
+		return tooLarge.New(m.Name, "it would take %.1f GB, and the game reads 2 GB from one module", float64(total)/1e9)
+	}
+	return nil
+}
+
+// Write writes the .mod file to w, with the module's map and its record. It is
+// quickest if w can seek.
+func (m *Module) Write(ctx context.Context, w io.Writer, progress diag.Progress) error {
+	_, err := m.write(ctx, w, progress)
+	return err
+}
+
+// write is Write, and returns the record's id.
+func (m *Module) write(ctx context.Context, w io.Writer, progress diag.Progress) (string, error) {
+	entries := append(m.documentEntries(), res.Entry{ID: indoor.Stored, Data: res.Memory(m.Map)})
+	step := progress.Stage("Writing "+m.Name+".mod", len(m.Files))
+	files := make([]res.Entry, len(m.Files))
+	for i, file := range m.Files {
+		files[i] = res.Entry{ID: file.ID, Data: checksum.Remembering(file.Data)}
+		entries = append(entries, res.Entry{ID: file.ID, Data: watched{files[i].Data, func() error { step(); return ctx.Err() }}})
+	}
+	encoded := sync.OnceValues(func() ([]byte, error) { return m.encodeRecord(ctx, files) })
+	// The record goes last, and is wrapped so that it waits its turn: it has each file's checksum.
+	if err := erf.Write(w, erf.MOD, append(entries, res.Entry{ID: recordID, Data: struct{ res.Data }{res.Computed(encoded)}})); err != nil {
+		return "", err
+	}
+	data, err := encoded()
+	return hash(data), err
+}
+
+// watched is content that asks before it is written.
+type watched struct {
+	res.Data
+	before func() error
+}
+
+func (d watched) WriteTo(w io.Writer) (int64, error) {
+	if err := d.before(); err != nil {
+		return 0, err
+	}
+	return d.Data.WriteTo(w)
+}
