@@ -1,8 +1,8 @@
 // Package build turns a map and its kits into a module that the game plays.
 //
 // [Compile] makes the module's resources and checks them. [Build] also writes the
-// file, keeping what people have added to the one that it replaces, and can
-// install it in the game.
+// file, and can install it in the game. Both add the map's project, the folder
+// NAME.files beside it, and what other tools have changed in an earlier build.
 package build
 
 import (
@@ -11,15 +11,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
-	"github.com/kotorkit/kotorkit/internal/safefile"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -45,10 +42,15 @@ type Options struct {
 	Output string
 	// Install puts the module in Game as well.
 	Install bool
-	// Force replaces a file that kotorkit did not build.
+	// Force replaces a file that was not built from this map, and backs it up.
 	Force bool
 	// Fresh drops the changes that other tools have made to the module.
 	Fresh bool
+	// Prefer is the copy of the module, or the project's folder, whose edits win
+	// where two have changed one thing in different ways.
+	Prefer string
+	// DryRun does all but write.
+	DryRun bool
 }
 
 // TargetGame returns Target, or else the map's target, or else the game that is
@@ -69,7 +71,7 @@ type Result struct {
 	Rooms  int      `json:"rooms"`
 	Doors  int      `json:"doors"`
 	Bytes  int64    `json:"bytes"`
-	// Kept names the changes by other tools that were carried over.
+	// Kept names the files and the other edits that came from the map's project.
 	Kept []string `json:"kept"`
 	// Installed is the copy in the game, and Backup what it replaced.
 	Installed string `json:"installed,omitzero"`
@@ -101,11 +103,12 @@ func Compile(ctx context.Context, options Options) (*Module, diag.List, error) {
 	if err != nil {
 		return nil, findings.Sorted(), err
 	}
-	c, more, err := j.gather(ctx)
+	files, more, err := modfile.Begin(ctx, modfile.Options{Map: j.Map, Game: j.Game, Fresh: j.Fresh, Prefer: j.Prefer, ReadOnly: true})
+	defer files.Close()
 	if findings.Add(more...); err != nil {
 		return nil, findings.Sorted(), err
 	}
-	module, more, err := j.encode(ctx, c, nil)
+	module, more, err := j.compile(ctx, files)
 	if findings.Add(more...); err != nil {
 		return nil, findings.Sorted(), err
 	}
@@ -120,134 +123,65 @@ func Compile(ctx context.Context, options Options) (*Module, diag.List, error) {
 // nothing, and its error result is the first of them. If only installing fails,
 // the result still tells of the file that was built.
 func Build(ctx context.Context, options Options) (*Result, diag.List, error) {
-	b := &builder{}
-	err := b.build(ctx, options)
-	return b.result, b.findings.Sorted(), err
-}
-
-// A builder writes the files of a job.
-type builder struct {
-	job
-	content   content
-	findings  diag.List
-	installer *installer // nil unless the module is to be installed
-	module    *Module
-	history   []string // of the built file; see record.Earlier
-	result    *Result
-}
-
-func (b *builder) build(ctx context.Context, options Options) (err error) {
-	if b.job, b.findings, err = resolve(ctx, options); err != nil {
-		return err
-	}
-	path := b.outputPath()
-	if b.Install {
-		if b.installer, err = b.newInstaller(ctx, path); err != nil {
-			return err
-		}
-	}
-	var findings diag.List
-	b.content, findings, err = b.gather(ctx)
-	if b.findings.Add(findings...); err != nil {
-		return err
-	}
-	result := &Result{
-		Path: path, Module: b.name, Area: b.area, Target: b.target,
-		Rooms: len(b.layout.Rooms), Doors: len(b.content.level.Doors), Warp: "warp " + b.name,
-	}
-	if b.installer != nil && b.installer.isOutput {
-		err = b.installer.replace(ctx, result, func(file *os.File, old *previous) error { return b.writeOutput(ctx, file, old, result) })
-	} else {
-		err = safefile.Write(ctx, path, func(file *os.File) error {
-			old, err := readPrevious(ctx, path, b.Options)
-			if err != nil {
-				return err
-			}
-			return b.writeOutput(ctx, file, old, result)
-		})
+	j, findings, err := resolve(ctx, options)
+	if err == nil && j.Install {
+		err = j.checkGame()
 	}
 	if err != nil {
-		return err
+		return nil, findings.Sorted(), err
 	}
-	b.result = result
-	if b.installer == nil || b.installer.isOutput {
-		return nil
+	files, more, err := modfile.Begin(ctx, modfile.Options{
+		Map: j.Map, Game: j.Game, Output: j.outputPath(), Install: j.Install,
+		Force: j.Force, Fresh: j.Fresh, Prefer: j.Prefer, ReadOnly: j.DryRun, Progress: j.Progress,
+	})
+	defer files.Close()
+	if findings.Add(more...); err != nil {
+		return nil, findings.Sorted(), err
 	}
-	return b.installer.replace(ctx, result, func(file *os.File, old *previous) error { return b.writeInstalled(ctx, file, old, result) })
+	module, more, err := j.compile(ctx, files)
+	if findings.Add(more...); err != nil {
+		return nil, findings.Sorted(), err
+	}
+	result, more, err := j.write(ctx, module)
+	return result, append(findings, more...).Sorted(), err
 }
 
-func (b *builder) outputPath() string {
-	path := cmp.Or(b.Output, filepath.Dir(b.Map.Path))
+// checkGame fails, before any work is done, for a module that cannot be installed.
+func (j job) checkGame() error {
+	switch {
+	case j.Game == nil:
+		return modfile.CannotInstall.New(j.name, "no game was found to install it in").WithRemedy("Name the game's folder with --game.")
+	case j.game == nil:
+		return modfile.CannotInstall.New(j.Game.Dir, "this is %s, and the module is for %s", j.Game.Game.Title(), j.target.Title()).
+			WithRemedy("Name the other game's folder with --game, or build for this one with --target %s.", j.Game.Game)
+	}
+	return nil
+}
+
+func (j job) outputPath() string {
+	path := cmp.Or(j.Output, filepath.Dir(j.Map.Path))
 	if disk.IsDir(path) || os.IsPathSeparator(path[len(path)-1]) {
-		return filepath.Join(path, b.name+".mod")
+		return filepath.Join(path, j.name+".mod")
 	}
 	return path
 }
 
-// writeOutput makes the module that succeeds old, which may be nil, and writes it.
-func (b *builder) writeOutput(ctx context.Context, file *os.File, old *previous, result *Result) (err error) {
-	if old != nil {
-		b.history = old.record.history()
-	}
-	edited := old.isEdited()
-	repainted := map[string]bool{}
-	if b.installer != nil && b.installer.edited != nil {
-		b.installer.edited.addRepainted(repainted)
-	}
-	if edited {
-		old.addRepainted(repainted)
-	}
-	var findings diag.List
-	b.module, findings, err = b.encode(ctx, b.content, repainted)
-	if b.findings.Add(findings...); err != nil {
+// write writes a module while it verifies it.
+func (j job) write(ctx context.Context, m *Module) (*Result, diag.List, error) {
+	var verified diag.List
+	written, findings, err := m.files.Write(ctx, m.file, func() (err error) {
+		verified, err = j.verify(ctx, m)
 		return err
+	})
+	if findings.Add(verified...); written == nil {
+		return nil, findings, err
 	}
-	if edited {
-		if b.module, err = b.keep(b.module, old, old.record.Generated, result); err != nil {
-			return err
-		}
-		b.module.output, b.module.earlier = b.module, b.history
+	result := &Result{
+		Path: m.files.Output, Module: m.Name, Area: m.Area, Target: m.Target, Rooms: len(m.Layout.Rooms), Doors: len(m.level.Doors),
+		Bytes: written.Bytes, Installed: written.Installed, Backup: written.Backup, Warp: "warp " + m.Name,
 	}
-	if err := b.writeChecked(ctx, file, b.module); err != nil {
-		return err
+	for _, edit := range m.files.Project.Edits() {
+		result.Kept = append(result.Kept, edit.String())
 	}
-	info, err := file.Stat()
-	if err == nil {
-		result.Bytes = info.Size()
-	}
-	return err
-}
-
-// writeInstalled writes the built module again, with the edits that only its
-// installed copy has.
-func (b *builder) writeInstalled(ctx context.Context, file *os.File, old *previous, result *Result) error {
-	if !old.isEdited() {
-		return b.module.Write(ctx, file, b.Progress)
-	}
-	base := old.record.Generated
-	if old.record.Output != nil && slices.Contains(b.history, old.record.Output.digest()) {
-		base = old.record.Output
-	}
-	module, err := b.keep(b.module, old, base, result)
-	if err != nil {
-		return err
-	}
-	return b.writeChecked(ctx, file, module)
-}
-
-func (b *builder) keep(module *Module, old *previous, base *snapshot, result *Result) (*Module, error) {
-	merged, kept, findings, err := module.keeping(old, base)
-	result.Kept = append(result.Kept, kept...)
-	b.findings.Add(findings...)
-	return merged, err
-}
-
-// writeChecked writes a module while it checks it. The caller discards the file
-// on an error.
-func (b *builder) writeChecked(ctx context.Context, file *os.File, module *Module) error {
-	var group errgroup.Group
-	group.Go(func() error { return module.Write(ctx, file, b.Progress) })
-	findings, checked := b.verify(ctx, module)
-	b.findings.Add(findings...)
-	return cmp.Or(group.Wait(), checked)
+	return result, findings, err
 }

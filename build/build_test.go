@@ -183,7 +183,7 @@ func TestCancellingAtAnyStepKeepsTheOldModule(t *testing.T) {
 		if cancel(); err == nil && steps > 10 {
 			return
 		}
-		if files := must(os.ReadDir(filepath.Dir(path))); !errors.Is(err, context.Canceled) || len(files) != 1 || !bytes.Equal(corpus.Read(t, path), old) {
+		if files := must(os.ReadDir(filepath.Dir(path))); !errors.Is(err, context.Canceled) || len(files) != 2 || !bytes.Equal(corpus.Read(t, path), old) {
 			t.Fatalf("after %d steps: %v, leaving %v", steps, err, files)
 		}
 	}

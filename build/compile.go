@@ -20,6 +20,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/rules"
 	"github.com/kotorkit/kotorkit/res"
@@ -34,6 +35,8 @@ type job struct {
 	name   string
 	area   string
 	layout *indoor.Layout
+	// project has the files of the map's folder, from [job.compile] on.
+	project *modfile.Project
 }
 
 // failure returns err, or else the first error among the findings.
@@ -58,6 +61,27 @@ func resolve(ctx context.Context, o Options) (j job, findings diag.List, err err
 	j.name, err = o.Map.ModuleName()
 	j.area = assets.AreaName(j.name)
 	return j, findings, err
+}
+
+// compile makes the module, with the edits of the project.
+func (j job) compile(ctx context.Context, files *modfile.Job) (_ *Module, findings diag.List, err error) {
+	if j.project = files.Project; files.Map != j.Map { // its rooms got the ids that they were built under
+		j.Map = files.Map
+		if j.layout, _, err = indoor.Resolve(ctx, j.Map, j.Kits); err != nil { // the findings are the same
+			return nil, nil, err
+		}
+	}
+	c, findings, err := j.gather(ctx)
+	if err != nil {
+		return nil, findings, err
+	}
+	module, more, err := j.encode(ctx, c)
+	if findings.Add(more...); err != nil {
+		return nil, findings, err
+	}
+	module.files = files
+	module.file, more, err = j.project.Apply(module.file)
+	return module, slices.Concat(findings, more, strandedObjects(j.project, j.layout, c.level)), err
 }
 
 // content is all that a module is made of, before any of it has a name.
@@ -97,44 +121,50 @@ func (j job) gather(ctx context.Context) (c content, findings diag.List, err err
 	return c, findings, failure(findings, err)
 }
 
-// encode names everything and makes the module's files. keepTGA names the textures
-// that a person has changed: a TPC of the same name would beat theirs.
-func (j job) encode(ctx context.Context, c content, keepTGA map[string]bool) (*Module, diag.List, error) {
+// encode names everything and makes the module's files.
+func (j job) encode(ctx context.Context, c content) (*Module, diag.List, error) {
 	names := assets.NewNamer(j.area)
 	rows := names.Rows(c.level)
 	var minimap *bitmap.Image
 	var calibration gamefile.Minimap
-	var screen, models []*resource
+	var screen, models []res.Entry
 	var group errgroup.Group
 	group.Go(func() error { minimap, calibration = derive.Minimap(c.level, j.target); return nil })
 	group.Go(func() (err error) { screen, err = loadScreen(j.Map, j.name); return err })
-	group.Go(func() (err error) { models, err = j.modelFiles(ctx, c, rows, names, keepTGA); return err })
+	group.Go(func() (err error) { models, err = j.modelFiles(ctx, c, rows, names); return err })
 	if err := group.Wait(); err != nil {
 		return nil, nil, err
 	}
 	module := &Module{Name: j.name, Area: j.area, Target: j.target, Layout: j.layout, level: c.level}
 	documents, findings := j.documents(c.level, rows, calibration)
-	blueprints, more := j.addObjects(c, documents, names)
+	module.file = &modfile.Module{Name: j.name, Area: j.area, Target: j.target, Documents: documents}
+	for i, room := range c.level.Rooms {
+		module.file.Rows = append(module.file.Rows, gamefile.LayoutRow{Name: rows[i], HasFloor: room.HasFloor()})
+	}
+	blueprints, more := j.addObjects(c, module.file, names)
 	findings.Add(more...)
-	module.documents = documents
 	// Writing keeps just one core busy, so these go last and are made meanwhile.
 	module.deferred = []res.Data{
 		res.Computed(sync.OnceValues(func() ([]byte, error) { return visibilityFile(ctx, c.level, rows) })),
 		res.Computed(sync.OnceValues(func() ([]byte, error) { return pathFile(ctx, c.level) })),
 	}
-	module.files = slices.Concat([]*resource{
-		neededResource(j.area, res.LYT, res.Memory(layoutFile(j.area, c.level, rows))),
-		newResource(gamefile.MinimapName(j.area), res.TGA, res.Memory(tga.Encode(minimap))),
-	}, screen, blueprints, models, []*resource{newResource(j.area, res.VIS, module.deferred[0]), newResource(j.area, res.PTH, module.deferred[1])})
+	module.file.Files = slices.Concat([]res.Entry{
+		newEntry(j.area, res.LYT, res.Memory(layoutFile(j.area, c.level, rows))),
+		newEntry(gamefile.MinimapName(j.area), res.TGA, res.Memory(tga.Encode(minimap))),
+	}, screen, blueprints, models, []res.Entry{newEntry(j.area, res.VIS, module.deferred[0]), newEntry(j.area, res.PTH, module.deferred[1])})
 	findings.Add(module.addLoose(c)...)
 	findings.Add(module.economise(rows)...)
 	var err error
-	module.storedMap, err = j.Map.Encode()
-	return module, findings, failure(findings, cmp.Or(err, module.checkSize()))
+	module.file.Map, err = j.Map.Encode()
+	return module, findings, failure(findings, err)
+}
+
+func newEntry(name string, t res.Type, data res.Data) res.Entry {
+	return res.Entry{ID: res.NewID(name, t), Data: data}
 }
 
 // modelFiles returns each row's model and walkmesh, the other models, and the textures.
-func (j job) modelFiles(ctx context.Context, c content, rows []string, names *assets.Namer, keepTGA map[string]bool) ([]*resource, error) {
+func (j job) modelFiles(ctx context.Context, c content, rows []string, names *assets.Namer) ([]res.Entry, error) {
 	var uses []assets.Use
 	for i, room := range c.level.Rooms {
 		uses = append(uses, assets.Use{Model: room.Model, Name: rows[i], Placement: room.Placement})
@@ -142,7 +172,7 @@ func (j job) modelFiles(ctx context.Context, c content, rows []string, names *as
 	for _, door := range c.doors.Models {
 		uses = append(uses, assets.Use{Model: door, Name: res.Fold(door.Name)})
 	}
-	models, textures, err := c.assets.Files(ctx, uses, names, assets.Options{Target: j.target, Compress: j.Compress, KeepTGA: keepTGA, Progress: j.Progress})
+	models, textures, err := c.assets.Files(ctx, uses, names, assets.Options{Target: j.target, Compress: j.Compress, Progress: j.Progress})
 	if err == nil {
 		err = parallel.For(ctx, len(rows), func(i int) error {
 			if walkmesh := c.level.Rooms[i].Walkmesh; walkmesh != nil {
@@ -151,26 +181,20 @@ func (j job) modelFiles(ctx context.Context, c content, rows []string, names *as
 			return nil
 		})
 	}
-	var files []*resource
-	for _, entry := range append(slices.Concat(models...), textures...) {
-		files = append(files, &resource{Entry: entry, needed: entry.Type != res.TXI})
-	}
-	return files, err
+	return append(slices.Concat(models...), textures...), err
 }
 
 // addLoose adds the files that keep their names, where those are free.
 func (m *Module) addLoose(c content) diag.List {
-	taken := map[res.ID]res.Data{indoor.Stored: nil, recordID: nil}
-	for _, t := range documentTypes {
-		taken[documentID(m.Area, t)] = nil
+	taken := map[res.ID]res.Data{}
+	for _, id := range modfile.Reserved(m.Area) {
+		taken[id] = nil
 	}
-	for _, file := range m.files {
+	for _, file := range m.file.Files {
 		taken[file.ID] = file.Data
 	}
 	loose, findings := c.assets.Loose(c.doors.Walkmeshes(), taken)
-	for _, file := range loose {
-		m.files = append(m.files, newResource(file.Name, file.Type, file.Data))
-	}
+	m.file.Files = append(m.file.Files, loose...)
 	return findings
 }
 

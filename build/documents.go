@@ -10,6 +10,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/lyt"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -39,22 +40,8 @@ func pathFile(ctx context.Context, l *level.Level) ([]byte, error) {
 	return gamefile.NewPTH(paths.Points, paths.Links).Encode(), err
 }
 
-// documents are the three files that people go on to edit with other tools, by
-// their type: the IFO, the ARE and the GIT.
-type documents map[res.Type]*gff.File
-
-// documentTypes gives them an order.
-var documentTypes = []res.Type{res.IFO, res.ARE, res.GIT}
-
-func documentID(areaName string, t res.Type) res.ID {
-	if t == res.IFO {
-		return res.NewID(gamefile.IFOName, t)
-	}
-	return res.NewID(areaName, t)
-}
-
 // documents returns the area's description. Its GIT has no objects yet.
-func (j job) documents(l *level.Level, rows []string, minimap gamefile.Minimap) (documents, diag.List) {
+func (j job) documents(l *level.Level, rows []string, minimap gamefile.Minimap) (modfile.Documents, diag.List) {
 	m := j.Map
 	name, findings := gamefile.Localize("the area's name", m.Name.StrRef, m.Name.Texts)
 
@@ -75,5 +62,5 @@ func (j job) documents(l *level.Level, rows []string, minimap gamefile.Minimap) 
 		settings.Atmosphere.Camera = 0 // the other game may have no such row
 	}
 	settings.Apply(are, git)
-	return documents{res.IFO: ifo.File, res.ARE: are.File, res.GIT: git.File}, findings
+	return modfile.Documents{res.IFO: ifo.File, res.ARE: are.File, res.GIT: git.File}, findings
 }

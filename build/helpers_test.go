@@ -45,7 +45,9 @@ func corpusOptions(t testing.TB, path, gameDir string) build.Options {
 	inst := must(game.Open(corpus.Path(t, gameDir)))
 	kits, _ := kit.Open(t.Context(), corpus.Path(t, "kits"))
 	kits.Modules = extract.Modules(func() (*game.Installation, error) { return inst, nil })
-	return build.Options{Map: must(indoor.Load(path)), Kits: kits, Game: inst, Output: t.TempDir()}
+	m := must(indoor.Load(path))
+	m.Path = filepath.Join(t.TempDir(), filepath.Base(path)) // for its project
+	return build.Options{Map: m, Kits: kits, Game: inst, Output: t.TempDir()}
 }
 
 // A project is a map that a test lays out and builds.

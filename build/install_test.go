@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,6 +28,11 @@ func sameContent(t *testing.T, a, b string) bool {
 	return bytes.Equal(corpus.Read(t, a), corpus.Read(t, b))
 }
 
+func (b *built) creature(template string) gamefile.Object {
+	creatures := b.GIT.Objects(gamefile.Creature)
+	return creatures[slices.IndexFunc(creatures, func(o gamefile.Object) bool { return o.ResRef("TemplateResRef") == template })]
+}
+
 func TestInstallKeepsABackup(t *testing.T) {
 	k := newKit("one", 100)
 	p := installing(t, k)
@@ -47,7 +53,7 @@ func TestInstallKeepsABackup(t *testing.T) {
 		equal(t, "the backup", bytes.Equal(corpus.Read(t, p.build().Result.Backup), before), true)
 	}
 	equal(t, "the first backup", string(corpus.Read(t, first.Backup)), "another modder's")
-	equal(t, "backups", len(must(os.ReadDir(filepath.Dir(first.Backup)))), 2)
+	equal(t, "backups", len(must(filepath.Glob(filepath.Join(filepath.Dir(first.Backup), "*.mod")))), 2)
 	equal(t, "modules", len(must(os.ReadDir(filepath.Dir(installed)))), 1)
 }
 
@@ -78,11 +84,11 @@ func TestInstallKeepsEditsToEitherCopy(t *testing.T) {
 		return map[string][]byte{"in_output.ncs": []byte("1"), "brief.ncs": []byte("1")}
 	})
 	p.addHall(k)
-	equal(t, "creatures of the output", len(p.build().GIT.Objects(gamefile.Creature)), 1)
+	equal(t, "creatures of the output", len(p.build().GIT.Objects(gamefile.Creature)), 2)
 
 	// Later changes to the output reach the game, and do not pile up there.
 	edit(t, result.Path, func(m *built) map[string][]byte {
-		m.GIT.Objects(gamefile.Creature)[0].SetPose(gamefile.Pose{Position: geom.Vec3{1, 4, 0}})
+		m.creature("in_output").SetPose(gamefile.Pose{Position: geom.Vec3{1, 4, 0}})
 		return map[string][]byte{"in_output.ncs": []byte("2"), "brief.ncs": nil}
 	})
 	p.build().expect("edit-wins", 0)
@@ -90,11 +96,10 @@ func TestInstallKeepsEditsToEitherCopy(t *testing.T) {
 	equal(t, "scripts", string(installed.file("in_game.ncs"))+string(installed.file("in_output.ncs"))+string(installed.file("brief.ncs")), "12")
 	creatures := installed.GIT.Objects(gamefile.Creature)
 	equal(t, "creatures", len(creatures), 2)
-	near(t, "the moved creature", creatures[0].Pose().Position, geom.Vec3{1, 4, 0})
+	near(t, "the moved creature", installed.creature("in_output").Pose().Position, geom.Vec3{1, 4, 0})
 
-	// Another output knows nothing of these edits, and so takes none away.
 	p.Output = t.TempDir()
-	p.build()
+	equal(t, "creatures of another output", len(p.build().GIT.Objects(gamefile.Creature)), 2)
 	equal(t, "creatures after that", len(open(t, result.Installed).GIT.Objects(gamefile.Creature)), 2)
 }
 
@@ -108,7 +113,7 @@ func TestEditsToTheInstalledCopyHoldRoomsToTheirNumbers(t *testing.T) {
 	for range 2 {
 		installed := open(t, p.build().Result.Installed)
 		equal(t, "the room", installed.Rooms[0].Name, "base_r1")
-		equal(t, "its reverb", installed.ARE.Root.List("Rooms")[0].Int("EnvAudio"), 9)
+		equal(t, "its reverb", installed.reverb("base_r1"), 9)
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/format/tga"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -33,12 +34,11 @@ const (
 // LoadScreenName returns the name of a module's load screen, cut as the engine
 // cuts it.
 func LoadScreenName(module string) string {
-	name := "load_" + module
-	return name[:min(len(name), res.MaxNameLength)]
+	return modfile.LoadScreenName(module)
 }
 
 // loadScreen returns the map's load screen as the game needs it, if it has one.
-func loadScreen(m *indoor.Map, module string) ([]*resource, error) {
+func loadScreen(m *indoor.Map, module string) ([]res.Entry, error) {
 	file := m.Settings.LoadScreen
 	if file == "" {
 		return nil, nil
@@ -57,7 +57,7 @@ func loadScreen(m *indoor.Map, module string) ([]*resource, error) {
 		draw.BiLinear.Scale(scaled, scaled.Rect, picture, picture.Bounds(), draw.Src, nil)
 		picture = scaled
 	}
-	return []*resource{newResource(LoadScreenName(module), res.TGA, res.Memory(tga.Encode(bitmap.From(picture))))}, nil
+	return []res.Entry{newEntry(LoadScreenName(module), res.TGA, res.Memory(tga.Encode(bitmap.From(picture))))}, nil
 }
 
 func isTextureSide(side int) bool { return bits.OnesCount(uint(side)) == 1 && side <= 2*loadScreenSide }

@@ -7,38 +7,55 @@ import (
 	"github.com/kotorkit/kotorkit/internal/assets"
 	"github.com/kotorkit/kotorkit/internal/blueprint"
 	"github.com/kotorkit/kotorkit/internal/doorfit"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/object"
+	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/res"
 )
 
 // addObjects lists the level's doors and objects in the GIT, sets the map's fields
 // in the ARE and the IFO, and returns the files that all those need.
-func (j job) addObjects(c content, d documents, names *assets.Namer) ([]*resource, diag.List) {
+func (j job) addObjects(c content, m *modfile.Module, names *assets.Namer) ([]res.Entry, diag.List) {
+	d := m.Documents
 	doors := doorSet{fitted: c.doors, names: names, byVariety: map[doorVariety]string{}, byContent: map[string]string{}}
 	var placed []blueprint.Placed
+	var keys []string
 	for _, door := range c.level.Doors {
-		placed = append(placed, doors.place(door))
+		placed, keys = append(placed, doors.place(door)), append(keys, modfile.DoorKey(door.Doorway.Room.ID, door.Doorway.Hook))
 	}
+	counts := map[string]int{}
 	for _, o := range c.level.Objects {
 		if o.Kind.List() != "" {
-			placed = append(placed, j.place(o, c.level.Rooms[o.Room], names))
+			placed, keys = append(placed, j.place(o, c.level.Rooms[o.Room], names)), append(keys, editKey(o, c.level.Rooms[o.Room], counts))
 		}
 	}
-	result := blueprint.NewFinder(j.game, nil).Compile(j.target, placed,
+	result := blueprint.NewFinder(j.game, j.project).Compile(j.target, placed,
 		blueprint.Patch{File: d[res.ARE], Fields: j.Map.Settings.AreaFields, Key: "area_fields"},
 		blueprint.Patch{File: d[res.IFO], Fields: j.Map.Settings.ModuleFields, Key: "module_fields"})
-	for _, entry := range result.Entries {
+	m.Keys = map[*gff.Struct]string{}
+	for i, entry := range result.Entries {
 		if entry.Struct != nil {
+			m.Keys[entry.Struct] = keys[i]
 			gamefile.GIT{File: d[res.GIT]}.Add(entry)
 		}
 	}
-	files := doors.files
-	for _, file := range result.Files.Entries() {
-		files = append(files, neededResource(file.Name, file.Type, file.Data))
+	return append(doors.files, result.Files.Entries()...), result.Findings
+}
+
+// editKey returns what ties other tools' edits to an object, or "" for its tag.
+func editKey(o level.Object, room *level.Room, counts map[string]int) string {
+	switch {
+	case o.Furniture != "":
+		key := fmt.Sprint("furniture ", room.ID, " ", text.Hash(o.Furniture, 6))
+		counts[key]++
+		return fmt.Sprint(key, " ", counts[key])
+	case o.Index != level.NoIndex:
+		return modfile.ObjectKey(o.ID)
 	}
-	return files, result.Findings
+	return ""
 }
 
 func (j job) place(o level.Object, room *level.Room, names *assets.Namer) blueprint.Placed {
@@ -64,7 +81,7 @@ type doorSet struct {
 	names     *assets.Namer
 	byVariety map[doorVariety]string
 	byContent map[string]string
-	files     []*resource
+	files     []res.Entry
 }
 
 type doorVariety struct {
@@ -91,7 +108,7 @@ func (s *doorSet) place(door level.Door) blueprint.Placed {
 		if door.Static {
 			p.Fields = p.Fields.With("Static", true)
 		}
-	case p.Customised():
+	case p.Customised() || door.Locked: // giving one a key with another tool leaves the others alone
 		p.Base = s.blueprint(v).File
 	default:
 		p.Template = s.shared(v)
@@ -118,7 +135,7 @@ func (s *doorSet) shared(v doorVariety) string {
 		if s.byContent[content] == "" {
 			name := s.names.Name(assets.DoorLetter, fmt.Sprint(v.door.Name, v.static, v.locked))
 			utd.Rename(name)
-			s.byContent[content], s.files = name, append(s.files, neededResource(name, res.UTD, res.Memory(utd.Encode())))
+			s.byContent[content], s.files = name, append(s.files, newEntry(name, res.UTD, res.Memory(utd.Encode())))
 		}
 		s.byVariety[v] = s.byContent[content]
 	}

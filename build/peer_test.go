@@ -76,6 +76,6 @@ func TestRebuildKeepsPyKotorsEdits(t *testing.T) {
 	equal(t, "the ARE field", module.ARE.Root.Int("CameraStyle"), 3)
 	equal(t, "doors", len(module.GIT.Objects(gamefile.Door)), 8)
 	equal(t, "scripts", module.count(res.NCS), 1)
-	equal(t, "the edits, and nothing that saving did", fmt.Sprint(module.Result.Kept), "[CameraStyle creature c_bantha k_mine.ncs]")
+	equal(t, "the edits, and nothing that saving did", fmt.Sprint(module.Result.Kept), "[CameraStyle k_mine.ncs creature c_bantha]")
 	p.judge(module, corpus.Path(t, "kits"))
 }

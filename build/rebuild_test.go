@@ -47,6 +47,15 @@ func (b *built) place(kind gamefile.Kind, template string, at geom.Vec3) {
 	b.GIT.Add(gamefile.NewObject(res.K1, kind, template, gamefile.Pose{Position: at}))
 }
 
+func (b *built) reverb(room string) int {
+	for _, entry := range b.ARE.Root.List("Rooms") {
+		if entry.Text("RoomName") == room {
+			return entry.Int("EnvAudio")
+		}
+	}
+	return 0
+}
+
 func TestRebuildKeepsEdits(t *testing.T) {
 	k := newKit("one", 100)
 	p := halls(t, 2, k)
@@ -106,7 +115,7 @@ func TestEditsStayWithTheirRoomWhenAnEarlierOneGoes(t *testing.T) {
 	p.Map.Remove(0)
 	module := p.build()
 	equal(t, "the first room", module.Rooms[0].Name, "base_r1")
-	equal(t, "the edited reverb", module.ARE.Root.List("Rooms")[1].Int("EnvAudio"), 9)
+	equal(t, "the edited reverb", module.reverb("base_r2"), 9)
 	door, _ := module.door("door_2_0")
 	link, _ := door.Link()
 	equal(t, "the edited door", link.Module, "danm13")
@@ -171,7 +180,7 @@ func TestForeignFileNeedsForce(t *testing.T) {
 		"another tool's":   func(t *testing.T, path string) { writeArchive(t, path, erf.MOD, []res.Entry{entry("a.txt", nil)}) },
 		"cut off":          func(t *testing.T, path string) { writeFile(t, path, corpus.Read(t, path)[:2000]) },
 		"a damaged record": func(t *testing.T, path string) { put(t, path, "kotorkit_record.txt", `{"format":1,"generated":{}}`) },
-		"a newer record":   func(t *testing.T, path string) { put(t, path, "kotorkit_record.txt", `{"format":2}`) },
+		"a newer record":   func(t *testing.T, path string) { put(t, path, "kotorkit_record.txt", `{"format":3}`) },
 		"a damaged GIT":    func(t *testing.T, path string) { put(t, path, "base.git", "cut") },
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -47,7 +47,9 @@ type Options struct {
 	// a map. Compress also deflates any package.
 	Target         res.Game
 	Slim, Compress bool
-	Progress       diag.Progress
+	// DryRun makes [Write] find what is wrong with a package, and write nothing.
+	DryRun   bool
+	Progress diag.Progress
 }
 
 // source returns the game as a source, which is nil without one.
@@ -117,7 +119,10 @@ func writePackage(ctx context.Context, w io.Writer, subject Subject, options Opt
 	if err == nil {
 		err = findings.Err()
 	}
-	if err != nil {
+	if err == nil && p.saveEdits != nil && !options.DryRun {
+		err = p.saveEdits(ctx)
+	}
+	if err != nil || options.DryRun {
 		return findings, err
 	}
 	return append(findings, p.hiddenWaysBack()...), p.write(ctx, w, options.Compress)

@@ -28,6 +28,11 @@ var (
 		Meaning: "A module's or an area's name is one that the game or the installers cannot take.",
 		Remedy:  "Use 1 to 16 letters, digits and underscores.",
 	}
+	replacesModule = diag.Kind{
+		ID: "replaces-game-module", Severity: diag.Error,
+		Meaning: "The map's id is that of one of the game's own modules, so its package would break the story for whoever installs it.",
+		Remedy:  "Give the map another id. If it is meant to take that module's place, set replaces_module under its kotorkit key.",
+	}
 	noWayBack = diag.Kind{
 		ID: "way-back-impossible", Severity: diag.Error,
 		Meaning: "The patch for a way back cannot be written, since the module that it goes into cannot be read.",

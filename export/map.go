@@ -74,5 +74,6 @@ func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List
 	}
 	p := &pack{name: module.Name, title: m.title(), game: module.Target, resources: module.Resources(), installation: options.Game}
 	p.writeModule = func(w io.Writer) error { return module.Write(ctx, w, options.Progress) }
-	return p, append(findings, p.addWaysBack(ctx, module.Layout.Exits())...), nil
+	p.saveEdits = module.SaveEdits
+	return p, append(findings, p.addWaysBack(ctx, module.Layout.Exits())...), p.checkReplacement(m.Map)
 }

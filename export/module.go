@@ -61,7 +61,18 @@ func (m moduleSubject) pack(ctx context.Context, options Options) (*pack, diag.L
 	if !res.IsPlainName(p.name) {
 		return nil, nil, notInstallable.New(m.Files[0], "the game cannot load a module that is called %q", m.Name)
 	}
-	exits, unresolved, err := m.waysBack(ctx)
+	entry, built := m.Own().Find(indoor.Stored.Name, indoor.Stored.Type)
+	if !built {
+		return p, findings, nil
+	}
+	stored, err := indoor.LoadStored(entry)
+	if err == nil {
+		err = p.checkReplacement(stored)
+	}
+	if err != nil {
+		return nil, findings, err
+	}
+	exits, unresolved, err := m.waysBack(ctx, stored)
 	findings.Add(unresolved...)
 	if err != nil {
 		return nil, findings, err
@@ -79,14 +90,9 @@ func (m moduleSubject) writeMOD(w io.Writer) error {
 }
 
 // waysBack returns the exits of the map that a built module carries, if any has a way back.
-func (m moduleSubject) waysBack(ctx context.Context) ([]indoor.PlacedExit, diag.List, error) {
-	entry, built := m.Own().Find(indoor.Stored.Name, indoor.Stored.Type)
-	if !built {
+func (m moduleSubject) waysBack(ctx context.Context, stored *indoor.Map) ([]indoor.PlacedExit, diag.List, error) {
+	if !slices.ContainsFunc(stored.Rooms, hasWayBack) {
 		return nil, nil, nil
-	}
-	stored, err := indoor.LoadStored(entry)
-	if err != nil || !slices.ContainsFunc(stored.Rooms, hasWayBack) {
-		return nil, nil, err
 	}
 	layout, findings, err := mapSubject{stored, m.kits}.resolve(ctx)
 	if err != nil {

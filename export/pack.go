@@ -11,10 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
-	"github.com/kotorkit/kotorkit/internal/texture"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -24,7 +23,9 @@ type pack struct {
 	game        res.Game
 	resources   *res.Set
 	writeModule func(io.Writer) error
-	patches     []*patch
+	// saveEdits keeps in a map's project what was taken from its module. It may be nil.
+	saveEdits func(context.Context) error
+	patches   []*patch
 	// installation is the copy of the game that is at hand, or nil.
 	installation *game.Installation
 }
@@ -79,17 +80,6 @@ func (p *pack) others() string {
 	return strings.Join(names, ", ")
 }
 
-// loadScreen returns the files that go to Override as well: the game may choose
-// its load screen before it opens the module.
-func (p *pack) loadScreen() (files []res.Entry) {
-	for _, types := range [][]res.Type{texture.Types, {res.TXI}} {
-		if entry, ok := p.resources.Find(build.LoadScreenName(p.name), types...); ok {
-			files = append(files, entry)
-		}
-	}
-	return files
-}
-
 func (p *pack) instructions(way setup) []byte {
 	var file ini
 	settings := file.section("Settings")
@@ -112,7 +102,7 @@ func (p *pack) instructions(way setup) []byte {
 	}
 	modules, override := p.folders()
 	install(modules, res.Entry{ID: res.NewID(p.name, res.MOD)})
-	install(override, p.loadScreen()...)
+	install(override, modfile.LoadScreen(p.name, p.resources)...)
 	if len(p.patches) == 0 {
 		return file.bytes()
 	}
@@ -187,7 +177,7 @@ func (p *pack) files() []packedFile {
 	if len(setups) > 1 {
 		put(dataFolder+"namespaces.ini", res.Memory(choiceOf(setups)))
 	}
-	loose := p.loadScreen()
+	loose := modfile.LoadScreen(p.name, p.resources)
 	for _, other := range p.patches {
 		loose = append(loose, other.blueprints...)
 	}

@@ -105,7 +105,7 @@ func (m *Map) Remember(ctx context.Context) error {
 		return err
 	}
 	// If the Toolset saved another map's rooms under this name, this is the last copy of its keys.
-	if last := loadRemembered(dir); last != nil && last.hasKeys() && !m.isVersionOf(last) {
+	if last := loadRemembered(dir); last != nil && last.hasKeys() && m.Settings.Identity == "" && !m.isVersionOf(last) {
 		if _, err := safefile.Backup(ctx, filepath.Join(filepath.Dir(path), "backups"), "map.json", res.File(path)); err != nil {
 			return err
 		}

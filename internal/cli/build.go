@@ -18,8 +18,9 @@ func (a *app) buildCommand() *cobra.Command {
 		Short: "Build a module from a map",
 		Long: `Build a module from a map, and check it. A build with errors writes nothing.
 
-Building over a module that kotorkit built keeps all that was added to it or
-changed in it with other tools.`,
+Every file in the project's folder, NAME.files beside NAME.indoor, goes into the
+module. What other tools have changed in the built or the installed module is
+first taken into that folder.`,
 		Example: `  kotorkit build base.indoor
   kotorkit build base.indoor --install
   kotorkit build base.indoor -o release/base.mod --target k2 --slim --compress`,
@@ -34,8 +35,9 @@ changed in it with other tools.`,
 	flags.BoolVar(&options.Install, "install", false, "also put the module in the game, keeping a backup of what it replaces")
 	flags.BoolVar(&options.Slim, "slim", false, "leave out the pictures that the game has already")
 	flags.BoolVar(&options.Compress, "compress", false, "store colour textures as DXT")
-	flags.BoolVar(&options.Force, "force", false, "replace a file that kotorkit did not build")
-	flags.BoolVar(&options.Fresh, "fresh", false, "drop the changes that other tools made to the module")
+	flags.BoolVar(&options.Force, "force", false, "replace a file that was not built from this map, keeping a backup")
+	flags.BoolVar(&options.Fresh, "fresh", false, "drop the changes that other tools made to the module, keeping a backup")
+	flags.StringVar(&options.Prefer, "prefer", "", "the `path` of the module or project folder whose edits win where two conflict")
 	kitsFlag(command, &dirs)
 	targetFlag(command, &options.Target)
 	return command

@@ -90,7 +90,9 @@ func connectDoorways(ctx context.Context, layout *indoor.Layout, names []string,
 		}
 		connected.Alternatives = append(connected.Alternatives, rooms)
 	}
-	if connected.savedMap, err = files.save(ctx, alternatives[pick-1], 0); err != nil {
+	var more diag.List
+	connected.savedMap, more, err = files.save(ctx, alternatives[pick-1], 0)
+	if findings.Add(more...); err != nil {
 		return nil, findings, err
 	}
 	return connected, findings, nil

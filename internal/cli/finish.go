@@ -30,8 +30,8 @@ modules. A map that is replaced is kept beside it as .bak.`,
 			if err != nil {
 				return nil, findings, err
 			}
-			saved, err := files.save(ctx, finished, 0)
-			if err != nil {
+			saved, more, err := files.save(ctx, finished, 0)
+			if findings.Add(more...); err != nil {
 				return nil, findings, err
 			}
 			return saved, findings, nil

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -15,9 +14,8 @@ import (
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
-	"github.com/kotorkit/kotorkit/internal/disk"
-	"github.com/kotorkit/kotorkit/internal/safefile"
-	"github.com/kotorkit/kotorkit/res"
+	"github.com/kotorkit/kotorkit/internal/modfile"
+	"github.com/kotorkit/kotorkit/internal/text"
 )
 
 func (a *app) generateCommand() *cobra.Command {
@@ -74,8 +72,15 @@ func (a *app) generateMap(ctx context.Context, files mapFiles, options generate.
 	if err != nil {
 		return nil, findings, err
 	}
-	saved, err := files.save(ctx, grown, options.Loops)
-	if err != nil {
+	if files.input == "" { // one seed gives one file
+		encoded, err := grown.Map.Encode()
+		if err != nil {
+			return nil, findings, err
+		}
+		grown.Map.Settings.Identity = text.Hash(string(encoded), 12)
+	}
+	saved, more, err := files.save(ctx, grown, options.Loops)
+	if findings.Add(more...); err != nil {
 		return nil, findings, err
 	}
 	return saved, findings, nil
@@ -145,19 +150,13 @@ func mapNamedAfter(path string) *indoor.Map {
 }
 
 // save writes a new map, and keeps the file that it replaces.
-func (f *mapFiles) save(ctx context.Context, made *generate.Result, loops int) (savedMap, error) {
+func (f *mapFiles) save(ctx context.Context, made *generate.Result, loops int) (saved savedMap, findings diag.List, err error) {
 	path := cmp.Or(f.output, f.input)
-	saved := savedMap{Map: path, ID: made.Map.ID, Rooms: len(made.Map.Rooms), Added: len(made.Added), Loops: loops, Connectors: made.Connectors}
-	if info, err := os.Stat(path); err == nil && disk.IsFileMode(info.Mode()) {
-		if saved.Added == 0 && path == f.input {
-			return saved, nil
-		}
-		saved.Backup = path + ".bak"
-		if err := safefile.WriteData(ctx, saved.Backup, res.File(path)); err != nil {
-			return saved, err
-		}
+	saved = savedMap{Map: path, ID: made.Map.ID, Rooms: len(made.Map.Rooms), Added: len(made.Added), Loops: loops, Connectors: made.Connectors}
+	if saved.Added > 0 || path != f.input {
+		saved.Backup, findings, err = modfile.ReplaceMap(ctx, made.Map, path)
 	}
-	return saved, made.Map.Save(ctx, path)
+	return saved, findings, err
 }
 
 type savedMap struct {

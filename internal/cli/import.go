@@ -10,6 +10,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -21,7 +22,8 @@ func (a *app) importCommand() *cobra.Command {
 		Short: "Turn a module into a kit, and the map that puts every room back",
 		Long: `Extracts a module's kit, and writes the map that puts every room back with its
 doors, light, fog, music, sky and entry point. Change the map and build it to
-remix the area. From a module that kotorkit built, it recovers the original map.`,
+remix the area. From a module that kotorkit built, it recovers the original map
+and its project.`,
 		Example:           "  kotorkit import danm13 -o enclave.indoor",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeModules,
@@ -58,10 +60,18 @@ func (a *app) importModule(ctx context.Context, name, path, kits string, options
 	if err != nil {
 		return nil, findings, err
 	}
-	if err := imported.Map.Save(ctx, path); err != nil {
+	saved := importedMap{Map: path, ID: imported.Map.ID, Rooms: len(imported.Map.Rooms), Recovered: imported.Kit == nil, Kit: imported.Kit}
+	var more diag.List
+	if saved.Recovered {
+		saved.Backup, more, err = modfile.Recover(ctx, imported.Map, module, path)
+	} else {
+		imported.Map.NewIdentity() // two people's imports of one module are two maps
+		saved.Backup, more, err = modfile.ReplaceMap(ctx, imported.Map, path)
+	}
+	if findings.Add(more...); err != nil {
 		return nil, findings, err
 	}
-	return importedMap{path, imported.Map.ID, len(imported.Map.Rooms), imported.Kit == nil, imported.Kit}, findings, nil
+	return saved, findings, nil
 }
 
 var mapInTheWay = diag.Kind{
@@ -76,9 +86,13 @@ type importedMap struct {
 	Rooms     int              `json:"rooms"`
 	Recovered bool             `json:"recovered"`
 	Kit       *extract.Summary `json:"kit,omitzero"`
+	Backup    string           `json:"backup,omitzero"`
 }
 
 func (m importedMap) print(out *printer) {
+	if m.Backup != "" {
+		out.line("The map that was there is now %s.", m.Backup)
+	}
 	if m.Recovered {
 		out.line("Recovered the map %s, of %s. Building it needs the kits that it was made from.", m.Map, diag.Plural(m.Rooms, "room"))
 		return

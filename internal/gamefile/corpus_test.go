@@ -86,9 +86,6 @@ func TestRealModules(t *testing.T) {
 		if _, err := a.PTH.Links(); err != nil || a.ARE.Game() != res.K1 {
 			t.Errorf("%s is for %s: %v", path, a.ARE.Game(), err)
 		}
-		if merged, edits := gamefile.Merge(a.GIT.File, a.GIT.File, a.GIT.File); edits != nil || !merged.Equal(a.GIT.File) {
-			t.Errorf("%s: merging the GIT with itself changes it", path)
-		}
 		for _, waypoint := range a.GIT.Objects(gamefile.Waypoint) {
 			if _, ok := waypoint.MapNote(); ok && a.ARE.Minimap().IsCalibrated() {
 				notes++

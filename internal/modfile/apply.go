@@ -118,10 +118,10 @@ func (a *applier) put(own *res.Set, e *Edit, id, target res.ID) error {
 	if !own.Add(file) {
 		a.findings.Add(skippedFile.New(a.project.describe(e), "the project has another file for %s", target))
 	}
-	if was, edited := e.was.(gff.String); edited && !replaces {
+	if was, edited := e.was.(gff.String); edited && !replaces && a.names.hasAreaPrefix(id.Name) {
 		a.findings.Add(editWins.New(id.String(), "it stays as it was edited, though the map no longer needs it").
 			WithRemedy("Delete %s, unless something of yours uses it.", a.project.describe(e)))
-	} else if edited && generated.ID == id {
+	} else if edited && replaces && generated.ID == id {
 		now, err := checksum.Of(generated.Data)
 		if err != nil {
 			return err
@@ -190,7 +190,7 @@ func (a *applier) fields(document res.Type) {
 func (a *applier) set(s *gff.Struct, label string, value, was gff.Value) (overrides bool) {
 	value, generated := a.names.value(value), s.Value(label)
 	s.Set(label, value)
-	return was != nil && generated != nil && !alikeField(label, a.names.value(was), generated) && !alikeField(label, generated, value)
+	return was != nil && generated != nil && !gamefile.AlikeField(label, a.names.value(was), generated) && !gamefile.AlikeField(label, generated, value)
 }
 
 func (a *applier) entries(l list) {

@@ -92,7 +92,7 @@ func (c *moduleCopy) read(ctx context.Context) (err error) {
 			if c.content.documents[entry.Type], err = gamefile.Read(entry); err != nil {
 				return err
 			}
-		} else if !IsReserved(c.record.Area, entry.ID) {
+		} else if entry.ID != recordID && entry.ID != indoor.Stored {
 			files = append(files, entry)
 		}
 	}

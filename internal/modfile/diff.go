@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/pair"
 	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/res"
@@ -73,13 +74,13 @@ func (d differ) files() {
 
 // set stores an edit, or drops it if it gives what the map generated.
 func (d differ) set(e *Edit) {
-	if d.after.edits[e.Key] = e; e.was != nil && e.value != nil && alike(e.was, e.value) {
+	if d.after.edits[e.Key] = e; e.was != nil && e.value != nil && gamefile.Alike(e.was, e.value) {
 		delete(d.after.edits, e.Key)
 	}
 }
 
 func (d differ) fields(document res.Type, prefix string, before, after *gff.Struct) {
-	for _, field := range changedFields(before, after) {
+	for _, field := range gamefile.ChangedFields(before, after) {
 		key := prefix + url.PathEscape(field.Label)
 		_, isList := listOf(document, field.Label)
 		inner, isStruct := field.Value.(*gff.Struct)
@@ -123,7 +124,7 @@ func (d differ) entries(l list) {
 }
 
 func (d differ) change(l list, key string, before, after *gff.Struct) {
-	changed := changedFields(before, after)
+	changed := gamefile.ChangedFields(before, after)
 	if len(changed) == 0 {
 		return
 	}
@@ -140,7 +141,7 @@ func (d differ) change(l list, key string, before, after *gff.Struct) {
 			was.Set(field.Label, generated)
 		}
 		value.Set(field.Label, field.Value)
-		if generated := was.Value(field.Label); generated != nil && alikeField(field.Label, generated, field.Value) {
+		if generated := was.Value(field.Label); generated != nil && gamefile.AlikeField(field.Label, generated, field.Value) {
 			value.Delete(field.Label)
 			was.Delete(field.Label)
 		}

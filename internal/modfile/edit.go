@@ -112,7 +112,7 @@ func sameEdit(a, b *Edit) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	return a.Action == b.Action && (a.value == nil && b.value == nil || alike(a.value, b.value) && alike(b.value, a.value))
+	return a.Action == b.Action && (a.value == nil && b.value == nil || gamefile.Alike(a.value, b.value) && gamefile.Alike(b.value, a.value))
 }
 
 // encode returns the edits as a GFF list, since GFF can hold any field's value as it is.

@@ -2,9 +2,7 @@ package modfile
 
 import (
 	"fmt"
-	"math"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -110,61 +108,3 @@ func (l list) keys(entries gff.List, area string, given map[*gff.Struct]string) 
 func roomKey(area, room string) string {
 	return url.PathEscape(strings.TrimPrefix(res.Fold(room), area+"_"))
 }
-
-// changedFields returns the fields that after has otherwise than before. What
-// tools do on merely saving a file is no change: they reorder fields, drop
-// some, add blank ones, and round floats anew.
-func changedFields(before, after *gff.Struct) (changed []gff.Field) {
-	for _, field := range after.Fields {
-		if was := before.Value(field.Label); !alikeField(field.Label, was, field.Value) && (was != nil || !isBlank(field.Value)) {
-			changed = append(changed, field)
-		}
-	}
-	return changed
-}
-
-func alikeField(label string, a, b gff.Value) bool {
-	x, ok := a.(gff.Float)
-	if y, both := b.(gff.Float); ok && both && label == "Bearing" && math.Abs(math.Remainder(float64(x-y), 2*math.Pi)) < 1e-4 {
-		return true
-	}
-	return alike(a, b)
-}
-
-// isBlank reports whether the engine would assume value if the field were absent.
-func isBlank(value gff.Value) bool {
-	blanks := []gff.Value{gff.Byte(0), gff.Word(0), gff.Dword(0), gff.Int(0), gff.Float(0), gff.String(""), gff.ResRef(""), gff.LocString{StrRef: gff.NoStrRef}, gff.List{}}
-	return slices.ContainsFunc(blanks, func(blank gff.Value) bool { return alike(blank, value) })
-}
-
-// alike reports whether b is a, but for what saving does to it.
-func alike(a, b gff.Value) bool {
-	switch a := a.(type) {
-	case gff.Float:
-		b, ok := b.(gff.Float)
-		return ok && (gff.Equal(a, b) || math.Abs(float64(a-b)) <= 1e-4+1e-6*math.Abs(float64(a)))
-	case gff.Vector:
-		b, ok := b.(gff.Vector)
-		return ok && slices.EqualFunc(a[:], b[:], alikeFloats)
-	case gff.Orientation:
-		b, ok := b.(gff.Orientation)
-		return ok && slices.EqualFunc(a[:], b[:], alikeFloats)
-	case gff.ResRef:
-		b, ok := b.(gff.ResRef)
-		return ok && res.Fold(string(a)) == res.Fold(string(b))
-	case gff.LocString:
-		b, ok := b.(gff.LocString)
-		// Languages that a tool does not know are lost on saving.
-		return ok && a.StrRef == b.StrRef && (len(a.Substrings) == 0) == (len(b.Substrings) == 0) &&
-			!slices.ContainsFunc(b.Substrings, func(s gff.Substring) bool { return !slices.Contains(a.Substrings, s) })
-	case gff.List:
-		b, ok := b.(gff.List)
-		return ok && slices.EqualFunc(a, b, func(a, b *gff.Struct) bool { return alike(a, b) })
-	case *gff.Struct:
-		b, ok := b.(*gff.Struct)
-		return ok && len(changedFields(a, b)) == 0
-	}
-	return gff.Equal(a, b)
-}
-
-func alikeFloats(a, b float32) bool { return alike(gff.Float(a), gff.Float(b)) }

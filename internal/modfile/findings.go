@@ -45,7 +45,7 @@ var (
 		Remedy:  "Delete the copy when you are sure that you do not need it.",
 	}
 	unreadableCopy = diag.Kind{
-		ID: "unreadable-copy", Severity: diag.Warning,
+		ID: "unreadable-module-copy", Severity: diag.Warning,
 		Meaning: "A copy of the module cannot be read, so what other tools changed in it is not taken into the project.",
 		Remedy:  "Save it again from the tool that changed it, or delete it.",
 	}

@@ -94,9 +94,9 @@ func (j *Job) checkInstall() diag.List {
 		WithRemedy("Give the map another id, or replace the game's module with --force.")}
 }
 
-// CheckOverride fails if the module's Override files would replace those of
+// checkOverride fails if the module's Override files would replace those of
 // another installed module, as the load screens of ids that start alike would.
-func (j *Job) CheckOverride(m *Module) error {
+func (j *Job) checkOverride(m *Module) error {
 	if !j.Install || j.Force {
 		return nil
 	}

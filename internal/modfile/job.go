@@ -46,8 +46,6 @@ type Job struct {
 	// ids than the map that was given.
 	Options
 	Project *Project
-	// Conflicting lists the places that Prefer could name to end a [Conflict].
-	Conflicting []string
 
 	name      string // of the module
 	history   *history
@@ -259,7 +257,7 @@ func (j *Job) examine(ctx context.Context, path string, t *target) (*moduleCopy,
 	default:
 		f := NotOurs.New(path, "replacing this file would lose what it holds: %v", err)
 		if isBuilt && !isOurs {
-			f = f.WithRemedy("Give the map another id, or replace the file with --force, which backs it up. If it is this map's after all, --prefer %q takes its edits.", path)
+			f = f.WithRemedy("Give the map another id, or replace the file with --force, which backs it up. If it is this map's after all, --prefer \"%s\" takes its edits.", path)
 		}
 		return nil, diag.List{f}
 	}

@@ -8,13 +8,14 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/safefile"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -23,13 +24,25 @@ const backupExt = ".bak"
 // ReplaceMap saves a map at path without losing the file that is there, and
 // returns where that is kept: as PATH.bak, whose earlier content moves on to
 // PATH.1.bak and so on. If it was another map, its project is moved aside too.
+// A map that comes from another file takes a copy of its project along.
 func ReplaceMap(ctx context.Context, m *indoor.Map, path string) (backup string, findings diag.List, err error) {
 	if err := m.Validate(); err != nil {
 		return "", nil, err
 	}
-	if info, err := os.Stat(path); err != nil || !disk.IsFileMode(info.Mode()) {
-		return "", nil, m.Save(ctx, path)
+	if info, err := os.Stat(path); err == nil && disk.IsFileMode(info.Mode()) {
+		if backup, err = backUpMap(ctx, path); err != nil {
+			return "", nil, err
+		}
 	}
+	if !disk.IsDir(path) { // which Save refuses
+		if findings, err = Copy(ctx, m, path); err != nil {
+			return "", findings, err
+		}
+	}
+	return backup, findings, m.Save(ctx, path)
+}
+
+func backUpMap(ctx context.Context, path string) (backup string, err error) {
 	backup = path + backupExt
 	if disk.Exists(backup) && !res.SameBytes(res.File(backup), res.File(path)) {
 		for n := 1; ; n++ {
@@ -43,13 +56,7 @@ func ReplaceMap(ctx context.Context, m *indoor.Map, path string) (backup string,
 	if err == nil {
 		err = safefile.WriteData(ctx, backup, res.File(path))
 	}
-	if old, loadErr := indoor.Load(path); err == nil && loadErr == nil && old.Settings.Identity != m.Settings.Identity {
-		findings, err = moveProjectAside(ctx, old)
-	}
-	if err != nil {
-		return "", findings, err
-	}
-	return backup, findings, m.Save(ctx, path)
+	return backup, err
 }
 
 // moveProjectAside renames the project of a map that is about to be replaced, if
@@ -70,14 +77,15 @@ func moveProjectAside(ctx context.Context, old *indoor.Map) (diag.List, error) {
 	}
 }
 
-// Copy gives the map that is about to be saved at path a copy of m's project,
-// without the history of m's modules. A project that is there is moved aside.
+// Copy gives the map that is about to be saved at path a copy of m's project.
+// That of another map that is there is moved aside.
 func Copy(ctx context.Context, m *indoor.Map, path string) (findings diag.List, err error) {
 	from, to := m.ProjectDir(), (&indoor.Map{Path: path}).ProjectDir()
-	if disk.Same(from, to) {
+	if disk.Same(m.Path, path) || disk.Same(from, to) {
 		return nil, nil
 	}
-	if old, err := indoor.Load(path); err == nil {
+	if old, err := indoor.Load(path); err == nil &&
+		(old.Settings.Identity != m.Settings.Identity || m.Settings.Identity == "" && m.Similarity(old) < indoor.SameMap) {
 		if findings, err = moveProjectAside(ctx, old); err != nil {
 			return findings, err
 		}
@@ -88,7 +96,7 @@ func Copy(ctx context.Context, m *indoor.Map, path string) (findings diag.List, 
 	return findings, walk(from, func(file string, entry fs.DirEntry) error {
 		name, _ := filepath.Rel(from, file) // it is inside
 		own := append(strings.Split(filepath.ToSlash(name), "/"), "")
-		if !disk.IsFileMode(entry.Type()) || own[0] == ownFolder && slices.Contains([]string{historyFile, recordFolder, backupFolder, "map.json"}, own[1]) {
+		if !disk.IsFileMode(entry.Type()) || own[0] == ownFolder && (own[1] == backupFolder || own[1] == "map.json") {
 			return nil
 		}
 		if there := filepath.Join(to, name); disk.Exists(there) && !res.SameBytes(res.File(there), res.File(file)) {
@@ -100,25 +108,28 @@ func Copy(ctx context.Context, m *indoor.Map, path string) (findings diag.List, 
 	})
 }
 
-// RecoverLoadScreen saves the load screen of a module that was built from m
-// beside the map's new path, and makes it the map's.
-func RecoverLoadScreen(ctx context.Context, m *indoor.Map, module res.Source, path string) error {
-	if m.Settings.LoadScreen == "" {
-		return nil
+// Recover is [ReplaceMap] for a map that was stored in a module. It also saves the
+// module's load screen beside the map, and all its edits in the map's project.
+func Recover(ctx context.Context, m *indoor.Map, module *game.Module, path string) (backup string, findings diag.List, err error) {
+	if m.Settings.LoadScreen != "" {
+		m.Settings.LoadScreen = ""
+		if image, ok := module.Own().Find(LoadScreenName(res.Fold(m.ID)), texture.Types...); ok {
+			saved, err := safefile.Backup(ctx, filepath.Dir(path), image.String(), image)
+			if err != nil {
+				return "", nil, err
+			}
+			m.Settings.LoadScreen = filepath.Base(saved)
+		}
 	}
-	m.Settings.LoadScreen = ""
-	image, ok := module.Find(LoadScreenName(res.Fold(m.ID)), res.TGA, res.TPC)
-	if !ok {
-		return nil
+	if backup, findings, err = ReplaceMap(ctx, m, path); err != nil {
+		return backup, findings, err
 	}
-	saved, err := safefile.Backup(ctx, filepath.Dir(path), image.String(), image)
-	m.Settings.LoadScreen = filepath.Base(saved)
-	return err
+	m.Path = path
+	more, err := recoverEdits(ctx, m, module.Files[0])
+	return backup, append(findings, more...), err
 }
 
-// Recover fills the project of a map from the module that the map was stored in,
-// with the edits that went into that and those that were made to it since.
-func Recover(ctx context.Context, m *indoor.Map, module string) (diag.List, error) {
+func recoverEdits(ctx context.Context, m *indoor.Map, module string) (diag.List, error) {
 	c, err := openCopy(module)
 	if err == nil && c != nil {
 		err = c.read(ctx)
@@ -133,6 +144,11 @@ func Recover(ctx context.Context, m *indoor.Map, module string) (diag.List, erro
 	}
 	j.saved = maps.Clone(j.Project.edits)
 	j.upgrade([]*moduleCopy{c})
+	if j.Map != m { // its rooms have the numbers that they were built under
+		if err := j.Map.Save(ctx, m.Path); err != nil {
+			return findings, err
+		}
+	}
 	s := j.compare(c)
 	more, err := j.takeIn(s)
 	if findings.Add(more...); err != nil {
@@ -147,5 +163,5 @@ func Recover(ctx context.Context, m *indoor.Map, module string) (diag.List, erro
 	if _, err := h.addRecord(ctx, j.Project, c.recordID, s.now); err != nil {
 		return findings, err
 	}
-	return findings, cmp.Or(h.save(ctx, j.Project), j.Map.Remember(ctx))
+	return findings, h.save(ctx, j.Project)
 }

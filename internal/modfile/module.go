@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -56,9 +57,9 @@ func documentID(area string, t res.Type) res.ID {
 
 func (d Documents) move(step geom.Vec2) { gamefile.Move(step, d[res.IFO], d[res.ARE], d[res.GIT]) }
 
-// IsReserved reports whether a module with this area keeps a name for itself.
-func IsReserved(area string, id res.ID) bool {
-	return id == indoor.Stored || id == recordID || isDocument(area, id)
+// Reserved returns the resources of a module with this area that are not among its Files.
+func Reserved(area string) []res.ID {
+	return []res.ID{indoor.Stored, recordID, documentID(area, res.IFO), documentID(area, res.ARE), documentID(area, res.GIT)}
 }
 
 func isDocument(area string, id res.ID) bool {
@@ -74,7 +75,7 @@ func LoadScreenName(module string) string {
 // LoadScreen returns the files of a module's load screen. They go to Override as
 // well, since the game chooses its load screen before it opens the module.
 func LoadScreen(module string, resources res.Source) (files []res.Entry) {
-	for _, types := range [][]res.Type{{res.TPC, res.DDS, res.TGA}, {res.TXI}} {
+	for _, types := range [][]res.Type{texture.Types, {res.TXI}} {
 		if entry, ok := resources.Find(LoadScreenName(module), types...); ok {
 			files = append(files, entry)
 		}

@@ -74,6 +74,11 @@ func (r renamer) resRef(name string) string {
 	return name
 }
 
+// hasAreaPrefix reports whether a ResRef starts with a name that the area has had.
+func (r renamer) hasAreaPrefix(name string) bool {
+	return strings.HasPrefix(name, r.now.area+"_") || len(r.successors(name)) > 0
+}
+
 var generatedSuffix = regexp.MustCompile(`^_[a-z][0-9a-z]{4}$`)
 
 // looksGenerated reports whether a ResRef is like those that a build makes from a hash.

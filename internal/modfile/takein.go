@@ -2,6 +2,7 @@ package modfile
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -126,11 +127,17 @@ func (j *Job) holder(key string) string {
 
 func (j *Job) prefers(path string) bool { return j.Prefer != "" && disk.Same(j.Prefer, path) }
 
+// A ConflictError is the cause of a [Conflict]: the two places that [Options.Prefer] can name.
+type ConflictError [2]string
+
+func (e ConflictError) Error() string {
+	return fmt.Sprintf("it was changed in one way in %s, and in another in %s", e[0], e[1])
+}
+
 func (j *Job) conflict(s *source, e *Edit) diag.Finding {
 	other := j.holder(e.Key)
-	j.Conflicting = slices.Compact(append(j.Conflicting, other, s.path))
-	return Conflict.New(e.String(), "it was changed in one way in %s, and in another in %s", other, s.path).
-		WithRemedy("Say which to keep: build with --prefer %q or with --prefer %q. The other is backed up.", other, s.path)
+	return Conflict.Wrap(e.String(), ConflictError{other, s.path}).
+		WithRemedy("Say which to keep: build with --prefer \"%s\" or with --prefer \"%s\". The other is backed up.", other, s.path)
 }
 
 // dropTaken takes out of the project all that other tools did to a module. Files

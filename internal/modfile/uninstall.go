@@ -70,7 +70,7 @@ func (u *Uninstalled) backUp(ctx context.Context, inst *game.Installation, path 
 	}
 	if u.Backup, err = safefile.Backup(ctx, gameBackupDir(inst), u.Module+".mod", res.File(path)); err == nil {
 		u.findings.Add(backedUp.New(path, "it may hold changes that no project has, and is kept as %s", u.Backup).
-			WithRemedy("To take them into the project, build its map with --prefer %q.", u.Backup))
+			WithRemedy("To take them into the project, build its map with --prefer \"%s\".", u.Backup))
 	}
 	return err
 }

@@ -37,8 +37,17 @@ type Written struct {
 
 // Write saves the project, writes the module to the job's output and installs
 // it. check runs meanwhile, and if it fails nothing is changed. If only
-// installing fails, the result still tells of the output.
+// installing fails, the result still tells of the output. A read-only job only checks.
 func (j *Job) Write(ctx context.Context, m *Module, check func() error) (*Written, diag.List, error) {
+	if err := j.checkOverride(m); err != nil {
+		return nil, nil, err
+	}
+	if j.ReadOnly {
+		if err := check(); err != nil {
+			return nil, nil, err
+		}
+		return new(Written), nil, nil
+	}
 	var findings diag.List
 	var recordID string
 	written := new(Written)

@@ -34,6 +34,7 @@ var chapters = []chapter{
 	{"The editor", []string{"internal/editor"}},
 	{"Generating", []string{"generate"}},
 	{"Building", []string{"build", "internal/blueprint", "internal/arrange", "internal/assets", "internal/doorfit"}},
+	{"The project and installing", []string{"internal/modfile"}},
 	{"Checking", []string{"internal/rules"}},
 	{"Exporting", []string{"export", "internal/scene"}},
 	{"The demo", []string{"internal/demo"}},

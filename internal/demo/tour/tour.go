@@ -130,6 +130,7 @@ func (r *Result) writeMap(ctx context.Context) error {
 		return err
 	}
 	m := indoor.New(mapID, "My Base")
+	m.Settings.Identity = "demo"
 	m.Lighting = gamefile.Color{0.4, 0.4, 0.45}
 	if skies := k.Models(kit.Skyboxes); len(skies) > 0 {
 		m.Skybox = skies[0].Name

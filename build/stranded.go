@@ -1,0 +1,36 @@
+package build
+
+import (
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/modfile"
+)
+
+// strandedObjects reports the objects placed with other tools that the rooms have
+// gone from under.
+func strandedObjects(project *modfile.Project, layout *indoor.Layout, l *level.Level) (findings diag.List) {
+	// People place things by eye, and the engine sets them down.
+	const tolerance = 2
+	for _, edit := range project.Edits() {
+		o, ok := edit.Object()
+		if !ok || o.Kind == gamefile.Sound || o.Kind == gamefile.Camera || o.Kind == gamefile.Store {
+			continue
+		}
+		at := o.Pose().Position
+		spot, overFloor := l.Floor.Under(at)
+		// Furniture often stands where nobody walks.
+		isStranded := !slices.ContainsFunc(layout.Rooms, func(room *indoor.Placed) bool { return room.Box.Grown(tolerance).Contains(at) })
+		if o.Kind == gamefile.Creature || o.Kind == gamefile.Waypoint {
+			isStranded = overFloor // the check of the module reports the others
+		}
+		if isStranded && (!overFloor || math.Abs(spot.At[2]-at[2]) > tolerance) {
+			findings.Add(stranded.New(o.String(), "it was kept, but no longer stands on the floor").Near(at))
+		}
+	}
+	return findings
+}
