@@ -1,10 +1,11 @@
-// Package sight works out which rooms can be seen from which, for the VIS file.
-// A room that VIS omits is not drawn, so every estimate here errs on the side
-// of seeing too much.
+// Package sight computes the potentially visible set of each room, for the VIS.
+// A room that the VIS omits is not drawn, so every estimate errs on the side of
+// seeing too much, and no distance is too far. Not even fog is relied on: other
+// tools can turn it off, and K2's Steam edition draws rooms without it.
 //
-// There are two ways to see another room. One is through a chain of doorways
-// that one straight line can pass in plan, which is found exactly. The other is
-// out of a window or over a wall, which is sampled once a geometry.
+// A room is seen through a sequence of portals (the joints), which is decided
+// exactly in plan, or through a window or over a wall, which is sampled once for
+// each geometry.
 package sight
 
 import (
@@ -16,46 +17,61 @@ import (
 	"github.com/kotorkit/kotorkit/internal/aperture"
 	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
-// Rooms returns, for each row of the level, the other walkable rooms that can be seen
-// from it, in order. If a sees b, then b sees a.
+// Rooms returns, for each row of the level, the other walkable rooms that can be
+// seen from it, in order. If a sees b, then b sees a.
 func Rooms(ctx context.Context, l *level.Level) ([][]int, error) {
-	rooms, err := parallel.Map(ctx, l.Rooms, newRoom)
+	w, err := newWorld(ctx, l)
 	if err != nil {
 		return nil, err
 	}
-	w := newWorld(l, rooms)
-	seen, err := parallel.Map(ctx, rooms, func(r *room) ([]int, error) { return w.seenFrom(r), nil })
+	seen, err := parallel.Map(ctx, w.rooms, func(r *room) ([]int, error) { return w.seenFrom(r), nil })
 	if err != nil {
 		return nil, err
 	}
-	mutual := make([][]int, len(rooms))
+	pairs, err := overlap.Find(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	// Where two rooms run into each other, a part of each is in the other.
+	seen = symmetric(seen)
+	shared := slices.Clone(seen)
+	for _, pair := range pairs {
+		shared[pair.A] = slices.Concat(shared[pair.A], seen[pair.B])
+		shared[pair.B] = slices.Concat(shared[pair.B], seen[pair.A])
+	}
+	return symmetric(shared), nil
+}
+
+// symmetric returns the symmetric closure of a relation, without its diagonal.
+func symmetric(seen [][]int) [][]int {
+	closure := make([][]int, len(seen))
 	for a, others := range seen {
 		for _, b := range others {
 			if a != b {
-				mutual[a], mutual[b] = append(mutual[a], b), append(mutual[b], a)
+				closure[a], closure[b] = append(closure[a], b), append(closure[b], a)
 			}
 		}
 	}
-	for a := range mutual {
-		slices.Sort(mutual[a])
-		mutual[a] = slices.Compact(mutual[a])
+	for a := range closure {
+		slices.Sort(closure[a])
+		closure[a] = slices.Compact(closure[a])
 	}
-	return mutual, nil
+	return closure
 }
 
-// A room is a placed room as sight needs it.
+// A room is a row of the level as sight needs it. Only walkable ones have boxes.
 type room struct {
 	*level.Room
-	drawn   geom.Box // around the model, in the world
-	holes   []aperture.Aperture
-	outlook *outlook // nil if the room is closed
-	portals []portal
-	// outside lists what its outlook shows.
-	outside []glimpse
+	own       geom.Box // around its model, in the world
+	drawn     geom.Box // around that and its scenery
+	apertures []aperture.Aperture
+	portals   []portal
+	views     []placedView
 }
 
 // A portal leads out of a room, through a joint.
@@ -68,8 +84,39 @@ type portal struct {
 	doorway     *level.Doorway
 }
 
+type world struct {
+	rooms []*room
+	tree  bvh.Tree // over what the rooms draw
+}
+
+func newWorld(ctx context.Context, l *level.Level) (w *world, err error) {
+	w = new(world)
+	if w.rooms, err = parallel.Map(ctx, l.Rooms, newRoom); err != nil {
+		return nil, err
+	}
+	for _, r := range l.Rooms {
+		if r.Kind == level.Scenery && r.Owner != level.NoRoom && r.Geometry != nil {
+			if shape, err := scene.ShapeOf(r.Model); err == nil && len(shape.Meshes) > 0 {
+				w.rooms[r.Owner].drawn.Join(r.Placement.Frame().Box(shape.Box))
+			}
+		}
+	}
+	boxes := make([]geom.Box, len(w.rooms))
+	for i, r := range w.rooms {
+		if boxes[i] = r.drawn; r.drawn.IsEmpty() {
+			boxes[i] = geom.BoxOf(r.Placement.Position) // the BVH sorts by centres
+		}
+	}
+	w.tree = bvh.New(boxes)
+	for _, joint := range l.Joints {
+		w.connect(joint.A, joint.B)
+		w.connect(joint.B, joint.A)
+	}
+	return w, parallel.For(ctx, len(w.rooms), func(i int) error { return w.placeViews(w.rooms[i]) })
+}
+
 func newRoom(placed *level.Room) (*room, error) {
-	r := &room{Room: placed, drawn: geom.BoxOf()}
+	r := &room{Room: placed, own: geom.BoxOf(), drawn: geom.BoxOf()}
 	if !placed.HasFloor() {
 		return r, nil
 	}
@@ -77,44 +124,20 @@ func newRoom(placed *level.Room) (*room, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.drawn = placed.Placement.Frame().Box(shape.Box)
-	if r.holes, err = aperture.Of(placed.Geometry); err != nil {
-		return nil, err
+	if len(shape.Meshes) > 0 {
+		r.own = placed.Placement.Frame().Box(shape.Box)
+		r.drawn = r.own
 	}
-	r.outlook, err = outlookOf(placed.Geometry)
+	r.apertures, err = aperture.Of(placed.Geometry)
 	return r, err
 }
 
-type world struct {
-	rooms []*room
-	tree  bvh.Tree // over what the rooms draw
-}
-
-func newWorld(l *level.Level, rooms []*room) *world {
-	boxes := make([]geom.Box, len(rooms))
-	for i, r := range rooms {
-		boxes[i] = r.drawn
-		if r.drawn.IsEmpty() {
-			boxes[i] = geom.BoxOf(r.Placement.Position)
-		}
-	}
-	w := &world{rooms, bvh.New(boxes)}
-	for _, joint := range l.Joints {
-		w.connect(joint.A, joint.B)
-		w.connect(joint.B, joint.A)
-	}
-	for _, r := range rooms {
-		r.outside = w.glimpses(r)
-	}
-	return w
-}
-
 // connect adds the portal from one doorway to another. What is not in both of
-// their holes is sealed.
+// their apertures is sealed.
 func (w *world) connect(from, to *level.Doorway) {
 	const margin = 0.15 // for doorways that are a little apart
 	r, into := w.rooms[from.Room.Row], w.rooms[to.Room.Row]
-	near, far := r.holes[from.Hook].Placed(r.Placement), into.holes[to.Hook].Placed(into.Placement).Turned()
+	near, far := r.apertures[from.Hook].Placed(r.Placement), into.apertures[to.Hook].Placed(into.Placement).Turned()
 	p := portal{
 		left:  near.Frame.Point(geom.Vec3{max(near.Low[0], far.Low[0]) - margin}),
 		right: near.Frame.Point(geom.Vec3{min(near.High[0], far.High[0]) + margin}),

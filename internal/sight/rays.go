@@ -7,14 +7,14 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 )
 
-// A fan has a bit for each of 64 slopes at which one looks along a section. A set
-// bit is a line that nothing stops. Steeper lines than these meet no other room.
-type fan = uint64
+// A rayMask is a coverage mask, with a bit for each of 64 slopes along a section.
+// Floors never lie one above another, so steeper rays meet no other room.
+type rayMask = uint64
 
 const lowestSlope, slopeStep = -0.15, 0.018
 
-// prospects returns the views out of a section, forwards and backwards.
-func (s *section) prospects(axis geom.Vec3) (views [2]prospect) {
+// views returns the views out of a section, forwards and backwards.
+func (s *section) views(axis geom.Vec3) (views [2]view) {
 	if len(s.floor) == 0 {
 		return views
 	}
@@ -45,18 +45,18 @@ func (s *section) prospects(axis geom.Vec3) (views [2]prospect) {
 				continue
 			}
 		}
-		for way, open := range s.fansFrom(x, z) {
-			// A single line is a crack.
+		for way, open := range s.openRays(x, z) {
+			// A single ray is a crack.
 			if open &= open >> 1; open != 0 {
 				foot := axis.Mul(float64(x)).Add(geom.Vec3{-axis[1] * s.offset, axis[0] * s.offset, float64(z)})
-				views[way].join(prospect{true, lowestSlope + slopeStep*float64(bits.TrailingZeros64(open)), geom.BoxOf(foot)})
+				views[way].join(view{true, lowestSlope + slopeStep*float64(bits.TrailingZeros64(open)), geom.BoxOf(foot)})
 			}
 		}
 	}
 	return views
 }
 
-func (c stroke) heightAt(x float32) (float32, bool) {
+func (c segment) heightAt(x float32) (float32, bool) {
 	return c.z0 + (c.z1-c.z0)*(x-c.x0)/(c.x1-c.x0), c.x0 <= x && x < c.x1
 }
 
@@ -74,7 +74,7 @@ func (s *section) groundAt(x float32) (float32, bool) {
 func (s *section) isOutside(x, ground, eye float32) bool {
 	const ankle = 0.3
 	drawnFloor, roofed := false, false
-	meet := func(cut stroke) {
+	meet := func(cut segment) {
 		if cut.x0 <= x && x < cut.x1 {
 			z, _ := cut.heightAt(x)
 			drawnFloor, roofed = drawnFloor || z < ground+ankle, roofed || ground+ankle <= z && z < eye
@@ -84,18 +84,18 @@ func (s *section) isOutside(x, ground, eye float32) bool {
 		meet(cut)
 	}
 	for i := range s.unlit {
-		meet(s.unlit[i].stroke)
+		meet(s.unlit[i].segment)
 	}
 	return roofed || !drawnFloor
 }
 
-// fansFrom returns the lines that are open from a point, forwards and backwards.
-func (s *section) fansFrom(x, z float32) [2]fan {
-	var forwards, backwards fan = math.MaxUint64, math.MaxUint64
+// openRays returns the rays that get out from a point, forwards and backwards.
+func (s *section) openRays(x, z float32) [2]rayMask {
+	var forwards, backwards rayMask = math.MaxUint64, math.MaxUint64
 	for _, cut := range s.solid {
 		ahead, behind := cut.hides(x, z)
 		if forwards, backwards = forwards&^ahead, backwards&^behind; forwards|backwards == 0 {
-			return [2]fan{}
+			return [2]rayMask{}
 		}
 	}
 	for _, cut := range s.unlit {
@@ -103,11 +103,14 @@ func (s *section) fansFrom(x, z float32) [2]fan {
 			forwards, backwards = forwards&^ahead, backwards&^behind
 		}
 	}
-	return [2]fan{forwards, backwards}
+	return [2]rayMask{forwards, backwards}
 }
 
-// hides returns the lines from a point that the stroke stops.
-func (c stroke) hides(x, z float32) (ahead, behind fan) {
+// hides returns the rays from a point that the segment stops.
+func (c segment) hides(x, z float32) (ahead, behind rayMask) {
+	if c.front*((c.x1-c.x0)*(z-c.z0)-(c.z1-c.z0)*(x-c.x0)) < 0 {
+		return 0, 0 // the game culls back faces
+	}
 	switch from, to := (c.z0-z)/(c.x0-x), (c.z1-z)/(c.x1-x); {
 	case c.x0 > x:
 		return slopes(from, to), 0
@@ -120,10 +123,10 @@ func (c stroke) hides(x, z float32) (ahead, behind fan) {
 	}
 }
 
-// slopes returns the lines between two slopes.
-func slopes(a, b float32) fan { return below(a) ^ below(b) }
+// slopes returns the rays between two slopes.
+func slopes(a, b float32) rayMask { return below(a) ^ below(b) }
 
-func below(slope float32) fan {
+func below(slope float32) rayMask {
 	switch count := (slope-lowestSlope)*(1/slopeStep) + 1; {
 	case count >= 64:
 		return math.MaxUint64
