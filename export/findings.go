@@ -43,6 +43,16 @@ var (
 		Meaning: "The other module has no floor in front of a way back, so nobody could use it or arrive there.",
 		Remedy:  "Move the way back onto that module's floor, and make it face into the room.",
 	}
+	wayBackBlocked = diag.Kind{
+		ID: "way-back-blocked", Severity: diag.Error,
+		Meaning: "A way back would stand in a door that the other module needs, or on the waypoint at which the player arrives.",
+		Remedy:  "Choose another place for the way back: a wall, or a door that leads nowhere.",
+	}
+	wayBackDropsScripts = diag.Kind{
+		ID: "way-back-drops-scripts", Severity: diag.Warning,
+		Meaning: "A way back takes over a door that has scripts or a dialogue. The other module's story may need them.",
+		Remedy:  "Choose another door or a wall, unless you know that the door has no part in the story.",
+	}
 	wayBackTrigger = diag.Kind{
 		ID: "way-back-without-door", Severity: diag.Warning,
 		Meaning: "The game has no model for any door that could serve as a way back, so the way back is a patch of floor.",

@@ -86,6 +86,19 @@ func (i *ini) addField(parent *section, path string, field gff.Field) {
 	}
 }
 
+// setField makes the patcher change a field that a GFF has.
+func (s *section) setField(path string, value gff.Value) {
+	text, ok := value.(gff.LocString)
+	if !ok {
+		s.set(path, value)
+		return
+	}
+	s.set(path+"(strref)", text.StrRef)
+	for _, part := range text.Substrings {
+		s.set(fmt.Sprintf("%s(lang%d)", path, part.ID), part.Text)
+	}
+}
+
 // fieldType returns the patchers' name for a type that entries of a GIT have.
 func fieldType(value gff.Value) string {
 	switch value.(type) {

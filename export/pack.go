@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -133,6 +135,11 @@ func (i *ini) addObjects(edits *section, other *patch, archive string) {
 	}
 	s.set("!Destination", archive)
 	s.set("!OverrideType", "warn")
+	for _, index := range slices.Sorted(maps.Keys(other.changedDoors)) {
+		for _, field := range other.changedDoors[index].Fields {
+			s.setField(fmt.Sprintf(`%s\%d\%s`, gamefile.Door.List(), index, field.Label), field.Value)
+		}
+	}
 	for _, object := range other.objects {
 		i.addField(s, object.Kind.List(), gff.Field{Value: object.Struct})
 	}

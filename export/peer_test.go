@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"bytes"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -16,6 +17,8 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/wayback"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -148,5 +151,38 @@ func checkWayBack(t *testing.T, before, after *game.Installation, ours *gamefile
 	ahead := arrival.Pose().Position.Sub(exit.WayBack.Position).Dot(geom.Toward(exit.WayBack.Facing))
 	if ahead < 1.2 || ahead > 2.6 || math.Abs(geom.Turn(arrival.Pose().Facing, exit.WayBack.Facing)) > 0.01 {
 		t.Errorf("%s: the player arrives %.2f m ahead, at %v", exit.Module, ahead, arrival.Pose())
+	}
+}
+
+func TestAWayBackTakesOverADoorThatLeadsNowhere(t *testing.T) {
+	s := newSite(t, must(game.Open(corpus.Path(t, "k1"))), "tar_m10aa")
+	back := s.addExit(t, "danm13", false)
+	l, _, err := level.Load(t.Context(), must(s.game.Module("danm13")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	free, busy := -1, 0
+	for i, door := range l.Doors {
+		picked, site, err := wayback.Pick(l, door.Position.Vec2(), false, "depot")
+		if wayback.UseOf(l, &door, "depot") == "" && err == nil && site.Door == i && door.Static {
+			free, *back = i, picked
+		} else if door.Exit != nil {
+			busy = i
+		}
+	}
+	if free < 0 {
+		t.Fatal("no door of danm13 can be taken over")
+	}
+	installed := install(t, exported(t, s.subject(), export.ZIP, export.Options{Game: s.game}), s.game, "0")
+	ours, _ := load(t, installed, "depot")
+	checkWayBack(t, s.game, installed, ours, s.layout(t).Exits()[0])
+	patched, _, _ := level.Load(t.Context(), must(installed.Module("danm13")))
+	if door := patched.Doors[free]; len(patched.Doors) != len(l.Doors) || door.Static || door.Locked || door.Exit == nil || door.Tag != l.Doors[free].Tag {
+		t.Errorf("%d doors became %d, and the way back is %+v", len(l.Doors), len(patched.Doors), door)
+	}
+
+	back.Position = l.Doors[busy].Position
+	if _, err := export.Write(t.Context(), io.Discard, s.subject(), export.ZIP, export.Options{Game: s.game}); err == nil || diag.From(err).ID != "way-back-blocked" {
+		t.Errorf("in one of the module's own exits: %v", err)
 	}
 }

@@ -3,8 +3,8 @@ package export
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,33 +13,24 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
-	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/wayback"
 	"github.com/kotorkit/kotorkit/res"
-)
-
-// The measures of a way back, in metres.
-const (
-	triggerWidth, triggerDepth = 3.0, 1.5
-	// arrivalDistance is how far in front of it a player arrives, where there is room.
-	arrivalDistance = 2.5
-	// leastDistance keeps a player who arrives from stepping straight back.
-	leastDistance = triggerDepth/2 + 0.5
-	// levelSlack is how far above or below the floor its spot may be given.
-	levelSlack = 2.0
 )
 
 // A patch is what an installer adds to another module.
 type patch struct {
-	module     string
-	spelled    string // its name as its files have it
-	hasRIM     bool   // it is one of the game's own
-	area       *gamefile.Area
-	floor      *floor.Floor // nil if none of its walkmeshes can be read
-	objects    []gamefile.Object
-	blueprints []res.Entry
+	module  string
+	spelled string // its name as its files have it
+	hasRIM  bool   // it is one of the game's own
+	area    *gamefile.Area
+	level   *level.Level
+	// changedDoors has new values for fields of its own doors, by their place in the GIT's list.
+	changedDoors map[int]*gff.Struct
+	objects      []gamefile.Object
+	blueprints   []res.Entry
 }
 
 // addWaysBack works out the patch for each module to which an exit with a way back leads.
@@ -50,7 +41,7 @@ func (p *pack) addWaysBack(ctx context.Context, exits []indoor.PlacedExit) (find
 		if at < 0 {
 			other, err := openPatch(ctx, exit.Module, p.game, p.installation)
 			if err != nil {
-				findings.Add(diag.From(err))
+				findings.Add(diag.From(err).In(exit.Doorway.Room.Index).On(exit.Doorway.Target("exit.module")))
 				continue
 			}
 			at = add(&p.patches, other)
@@ -83,47 +74,74 @@ func openPatch(ctx context.Context, name string, target res.Game, inst *game.Ins
 	if !isIniName(a.Name) {
 		return nil, notInstallable.New(name, "the installers cannot patch its area, which is called %q", a.Name)
 	}
-	other := &patch{module: name, spelled: name, area: a}
+	other := &patch{module: name, spelled: name, area: a, level: l, changedDoors: map[int]*gff.Struct{}}
 	if stem, _, _ := strings.Cut(filepath.Base(module.Files[0]), "."); strings.TrimSpace(stem) == stem && res.Fold(stem) == name {
 		other.spelled = stem
 	}
 	other.hasRIM = slices.ContainsFunc(module.Files, func(path string) bool { return strings.HasSuffix(res.Fold(path), ".rim") })
-	if l.Floors() > 0 {
-		other.floor = l.Floor
-	}
 	return other, nil
 }
 
-// addWayBack adds a door or a trigger to other, with blueprints of this name.
+// addWayBack adds a door or a trigger to other, or takes over the door that stands
+// there, with blueprints of this name.
 func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (findings diag.List) {
-	pose := gamefile.Pose{Position: exit.WayBack.Position, Facing: exit.WayBack.Facing}
-	arrival, ok := other.arrivalBefore(&pose)
-	if !ok {
-		return diag.List{wayBackAstray.New(exit.Doorway.String(), "%s has no floor in front of its way back at (%.2f, %.2f, %.2f)",
-			other.module, pose.Position[0], pose.Position[1], pose.Position[2]).Near(exit.Doorway.Position).In(exit.Doorway.Room.Index)}
+	report := func(kind diag.Kind, format string, args ...any) {
+		findings.Add(kind.New(exit.Doorway.String(), format, args...).Near(exit.Doorway.Position).In(exit.Doorway.Room.Index).On(exit.Doorway.Target("exit.way_back")))
+	}
+	site, err := wayback.Find(other.level, *exit.WayBack, p.name)
+	switch at := exit.WayBack.Position; {
+	case errors.Is(err, wayback.ErrNoFloor):
+		report(wayBackAstray, "%s has no floor in front of its way back at (%.2f, %.2f, %.2f)", other.module, at[0], at[1], at[2])
+	case err != nil:
+		report(wayBackBlocked, "its way back in %s cannot stand at (%.2f, %.2f, %.2f): %v", other.module, at[0], at[1], at[2], err)
+	case other.changedDoors[site.Door] != nil:
+		report(wayBackBlocked, "its way back in %s takes a door that another exit has taken", other.module)
+	case other.hasWaypointNear(exit.Waypoint, site.Position):
+		report(wayBackBlocked, "its way back in %s stands on the waypoint %s, where the player arrives", other.module, exit.Waypoint)
+	}
+	if len(findings) > 0 {
+		return findings
 	}
 	blueprint := func(t res.Type, file *gff.File) {
 		add(&other.blueprints, res.Entry{ID: res.NewID(name, t), Data: res.Memory(file.Encode())})
 	}
-	var way gamefile.Object
-	if row, found := p.doorRow(other, pose.Position); found && !exit.WayBack.Trigger {
-		way = gamefile.NewObject(p.game, gamefile.Door, name, pose)
-		blueprint(res.UTD, gamefile.NewUTD(p.game, name, row).File)
-	} else {
-		if !exit.WayBack.Trigger {
-			findings.Add(wayBackTrigger.New(exit.Doorway.String(), "its way back in %s is a trigger, for want of a door's model", other.module))
+	label, _ := gamefile.LocalizeText(name, iniText(p.title, p.name)) // every code page has ASCII
+	link := gamefile.Link{Module: p.name, Tag: exit.Arrival, Label: label}
+	addWay := func(way gamefile.Object) {
+		way.SetTag(name)
+		way.SetLink(link)
+		add(&other.objects, way)
+	}
+	row, hasModel := p.doorRow(other, site.Position)
+	switch {
+	case site.Door >= 0:
+		door := &other.level.Doors[site.Door]
+		// Its own blueprint may be locked or static, and other doors may share it.
+		if old, ok := other.doorBlueprint(door.Entry); ok {
+			if row = old.Row(); !door.Static && hasScripts(old) {
+				report(wayBackDropsScripts, "its way back takes over the door %s of %s, which loses its scripts and its dialogue", door.Tag, other.module)
+			}
 		}
-		way = gamefile.NewObject(p.game, gamefile.Trigger, name, pose)
-		way.SetOutline(triggerOutline(pose))
+		blueprint(res.UTD, gamefile.NewUTD(p.game, name, row).File)
+		changed := gamefile.Object{Kind: gamefile.Door, Struct: new(gff.Struct)}
+		changed.Set("TemplateResRef", gff.ResRef(name))
+		changed.SetLink(link)
+		other.changedDoors[site.Door] = changed.Struct
+	case hasModel && !exit.WayBack.Trigger:
+		addWay(gamefile.NewObject(p.game, gamefile.Door, name, site.Pose))
+		blueprint(res.UTD, gamefile.NewUTD(p.game, name, row).File)
+	default:
+		if !exit.WayBack.Trigger {
+			report(wayBackTrigger, "its way back in %s is a trigger, for want of a door's model", other.module)
+		}
+		trigger := gamefile.NewObject(p.game, gamefile.Trigger, name, site.Pose)
+		trigger.SetOutline(triggerOutline(site.Pose))
+		addWay(trigger)
 		blueprint(res.UTT, gamefile.NewTransitionUTT(name))
 	}
-	label, _ := gamefile.LocalizeText(name, iniText(p.title, p.name)) // every code page has ASCII
-	way.SetTag(name)
-	way.SetLink(gamefile.Link{Module: p.name, Tag: exit.Arrival, Label: label})
-	add(&other.objects, way)
 
 	if exit.Waypoint == "" {
-		waypoint := gamefile.NewObject(p.game, gamefile.Waypoint, name, gamefile.Pose{Position: arrival, Facing: pose.Facing})
+		waypoint := gamefile.NewObject(p.game, gamefile.Waypoint, name, gamefile.Pose{Position: site.Arrival, Facing: site.Facing})
 		waypoint.SetTag(exit.Destination)
 		add(&other.objects, waypoint)
 		blueprint(res.UTW, gamefile.NewUTW(name))
@@ -131,31 +149,32 @@ func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (fi
 	return findings
 }
 
-// arrivalBefore returns where on the floor in front of pose a player can stand,
-// and lowers or raises pose to that floor.
-func (p *patch) arrivalBefore(pose *gamefile.Pose) (geom.Vec3, bool) {
-	ahead := geom.Toward(pose.Facing)
-	if p.floor == nil {
-		return pose.Position.Add(ahead.Mul(arrivalDistance)), true
+func (p *patch) hasWaypointNear(tag string, at geom.Vec3) bool {
+	return tag != "" && slices.ContainsFunc(p.area.GIT.Objects(gamefile.Waypoint), func(o gamefile.Object) bool {
+		return strings.EqualFold(o.Tag(), tag) && geom.Flat(o.Pose().Position.Sub(at)).Len() < wayback.LeastDistance
+	})
+}
+
+func (p *patch) doorBlueprint(door gamefile.Object) (gamefile.UTD, bool) {
+	id, _ := door.Template()
+	entry, ok := p.area.Source.Find(id.Name, res.UTD)
+	if !ok {
+		return gamefile.UTD{}, false
 	}
-	// A door stands against a wall, so its own spot may be just off the floor.
-	for distance := 0.0; distance < leastDistance; distance += floor.Radius {
-		first, ok := p.floor.Under(pose.Position.Add(ahead.Mul(distance)))
-		if !ok || math.Abs(first.At[2]-pose.Position[2]) > levelSlack {
-			continue
-		}
-		last := p.floor.Step(first, ahead.Mul(arrivalDistance-distance), floor.Radius)
-		if last.At.Sub(pose.Position).Dot(ahead) >= leastDistance {
-			pose.Position[2] = first.At[2]
-			return last.At, true
-		}
-	}
-	return geom.Vec3{}, false
+	file, err := gamefile.Read(entry)
+	return gamefile.UTD{File: file}, err == nil
+}
+
+func hasScripts(door gamefile.UTD) bool {
+	return slices.ContainsFunc(door.Root.Fields, func(field gff.Field) bool {
+		name, _ := field.Value.(gff.ResRef)
+		return name != "" && (strings.HasPrefix(field.Label, "On") || field.Label == "Conversation")
+	})
 }
 
 func triggerOutline(pose gamefile.Pose) []geom.Vec3 {
 	frame := pose.Placement().Frame()
-	const x, y = triggerWidth / 2, triggerDepth / 2
+	const x, y = wayback.TriggerWidth / 2, wayback.TriggerDepth / 2
 	return []geom.Vec3{frame.Point(geom.Vec3{-x, -y, 0}), frame.Point(geom.Vec3{x, -y, 0}), frame.Point(geom.Vec3{x, y, 0}), frame.Point(geom.Vec3{-x, y, 0})}
 }
 

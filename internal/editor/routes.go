@@ -42,12 +42,14 @@ func endpoints(s *session.Session) map[string]rpc.Endpoint {
 		"try-mend":          rpc.Call(s.TryMend),
 		"mend":              rpc.Call(s.Mend),
 
-		"modules":   rpc.Call(s.Modules),
-		"catalogue": rpc.Call(s.Catalogue),
-		"arrivals":  rpc.Call(s.Arrivals),
-		"extract":   rpc.Job(s.Extract),
-		"import":    rpc.Job(s.Import),
-		"demo":      rpc.Job(s.Demo),
+		"modules":     rpc.Call(s.Modules),
+		"catalogue":   rpc.Call(s.Catalogue),
+		"module-plan": rpc.Call(s.ModulePlan),
+		"way-back":    rpc.Call(s.PickWayBack),
+		"textures":    rpc.Call(s.Textures),
+		"extract":     rpc.Job(s.Extract),
+		"import":      rpc.Job(s.Import),
+		"demo":        rpc.Job(s.Demo),
 
 		"first-fit": rpc.Call(s.FirstFit),
 		"fits":      rpc.Call(s.Fits),
@@ -71,22 +73,35 @@ func routes(s *session.Session) http.Handler {
 		mux.Handle("POST /api/"+name, endpoint)
 	}
 	mux.HandleFunc("GET /api/news", func(w http.ResponseWriter, r *http.Request) { s.Watch(r.Context(), rpc.NewLines(w).Send) })
-	mux.HandleFunc("GET /api/thumbnail/room/{shape}", func(w http.ResponseWriter, r *http.Request) { serveRoomThumbnail(w, r, s) })
+	mux.HandleFunc("GET /api/thumbnail/room/{shape}", func(w http.ResponseWriter, r *http.Request) {
+		shape, _ := strconv.Atoi(r.PathValue("shape")) // there is no shape 0
+		thumbnail, err := s.RoomThumbnail(r.Context(), shape)
+		if err == nil {
+			w.Header().Set("Cache-Control", "private, max-age=86400, immutable") // the address holds this run's token
+		}
+		serveThumbnail(w, thumbnail, err)
+	})
+	mux.HandleFunc("GET /api/thumbnail/module/{name}", func(w http.ResponseWriter, r *http.Request) {
+		thumbnail, err := s.ModuleThumbnail(r.Context(), r.PathValue("name"))
+		serveThumbnail(w, thumbnail, err)
+	})
+	mux.HandleFunc("GET /api/thumbnail/{kind}/{kit}/{name}", func(w http.ResponseWriter, r *http.Request) {
+		thumbnail, err := s.KitThumbnail(r.Context(), r.PathValue("kind"), r.PathValue("kit"), r.PathValue("name"))
+		serveThumbnail(w, thumbnail, err)
+	})
 	mux.HandleFunc("GET /", servePage)
 	return mux
 }
 
-func serveRoomThumbnail(w http.ResponseWriter, r *http.Request, s *session.Session) {
-	shape, _ := strconv.Atoi(r.PathValue("shape")) // there is no shape 0
-	png, box, err := s.RoomThumbnail(r.Context(), shape)
+func serveThumbnail(w http.ResponseWriter, thumbnail session.Thumbnail, err error) {
 	if err != nil {
 		rpc.Fail(w, err)
 		return
 	}
+	box := thumbnail.Covers
 	w.Header().Set("Content-Type", "image/png")
 	w.Header().Set("Covers", fmt.Sprint(box.Min[0], box.Min[1], box.Max[0], box.Max[1]))
-	w.Header().Set("Cache-Control", "private, max-age=86400, immutable") // the address holds this run's token
-	_, _ = w.Write(png)
+	_, _ = w.Write(thumbnail.PNG) // the page has gone
 }
 
 // contentTypes are fixed, since Windows takes them from a registry in which

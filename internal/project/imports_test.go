@@ -25,7 +25,7 @@ var layers = order{
 	{"build", "extract"},
 	{"check"},
 	{"internal/rules", "internal/assets", "internal/modfile"},
-	{"internal/arrange"},
+	{"internal/arrange", "internal/wayback"},
 	{"internal/seal", "internal/derive"},
 	{"internal/render", "internal/sight"},
 	{"internal/overlap"},

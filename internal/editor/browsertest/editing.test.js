@@ -87,13 +87,14 @@ browserTest("every setting reaches the file", async (world) => {
   const typed = { Name: "Añejo", German: "Höhle", "Module id": "cave", Lighting: "#ff0000", "Hides all at": 55, Music: 7 };
   for (const [label, value] of Object.entries(typed)) await tab.type(label, value);
   await field("Game").selectOption("k2");
-  const [sky] = await field("Sky").selectOption({ index: 1 });
+  const [sky] = await tab.state((s) => s.library.kits[0].skies);
+  await tab.choose("Sky", sky);
   await field("Load screen").setInputFiles({ name: "cave.png", mimeType: "image/png", buffer: await tab.page.screenshot() });
   await tab.until((s) => s.document.settings.loadScreen);
 
   const [junction, hall] = await tab.rooms();
   await tab.click(junction.doorways.find((d) => d.joined));
-  await field("Door").selectOption("1 of outpost");
+  await tab.choose("Door", await tab.state((s) => s.library.kits[0].doors[1].model));
   await field("Locked").check();
   await tab.click(junction.doorways.find((d) => !d.joined));
   await field("Leads to another module").check();
@@ -200,7 +201,7 @@ browserTest("a kit is mended", async (world) => {
   const dialog = tab.dialog("Mend Junction 2");
   const hook = (index) => dialog.getByRole("group", { name: `Hook ${index}` });
   await dialog.getByLabel("Name").fill("Crossing");
-  await hook(1).getByLabel("Door").selectOption("1");
+  await tab.choose("Door", await tab.state((s) => s.library.kits[0].doors[1].model), hook(1));
   await tab.button("Remove hook 0").click();
   await hook(3).waitFor({ state: "detached" });
   const stored = () => JSON.parse(readFileSync(kit, "utf8")).components.find(({ id }) => id === "junction_2");

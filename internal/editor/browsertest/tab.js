@@ -158,6 +158,32 @@ export class Tab {
     await this.settled();
   }
 
+  /** Chooses from the list with images that a field opens: the first card whose name matches. */
+  async choose(label, name, within = this.inspector) {
+    await this.button(label, within).click();
+    await this.dialog(label).getByRole("button", { name }).first().click();
+    await this.settled();
+  }
+
+  /** Clicks a point of the other module's world, in the window that shows its plan. */
+  async clickInModule(point) {
+    await this.page.getByRole("img", { name: "The other module from above" }).waitFor();
+    const pixel = await this.page.evaluate(async (point) => {
+      const { camera, pen } = (await import(`${location.pathname}dialogs/exit.js`)).current.view;
+      const { left, top } = pen.canvas.getBoundingClientRect();
+      return camera.toScreen(point).map((value, axis) => value + [left, top][axis]);
+    }, point);
+    await this.page.mouse.click(...pixel);
+  }
+
+  /** Asks the server as the page does. */
+  call(name, input) {
+    return this.page.evaluate(
+      async (request) => (await import(`${location.pathname}core/api.js`)).api.call(...request),
+      [name, input],
+    );
+  }
+
   /** Returns the page's pixel at which the plan shows a point of the world, or a doorway's handle. */
   pixelOf(place) {
     return this.page.evaluate(async (place) => {

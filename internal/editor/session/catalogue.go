@@ -6,11 +6,9 @@ import (
 	"strconv"
 
 	"github.com/kotorkit/kotorkit/game"
-	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/format/twoda"
-	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -42,7 +40,7 @@ func (s *Session) Catalogue(context.Context, rpc.None) (Catalogue, error) {
 	return c, nil
 }
 
-// sounds lists the rows of a table of sounds, or none if it cannot be read.
+// sounds lists the rows of a table of sounds without repeats, or none if it cannot be read.
 func sounds(inst *game.Installation, name string) []Choice {
 	entry, ok := inst.Find(name, res.TwoDA)
 	if !ok {
@@ -54,43 +52,20 @@ func sounds(inst *game.Installation, name string) []Choice {
 		return nil
 	}
 	var choices []Choice
+	listed := map[string]bool{}
 	for row := 1; row < len(table.Rows); row++ { // row 0 is silence
 		var title string
 		if number, err := strconv.Atoi(table.Cell(row, "description")); err == nil {
 			title, _ = inst.Text(number)
 		}
-		if label := cmp.Or(title, table.Cell(row, "resource")); label != "" {
+		file := res.Fold(table.Cell(row, "resource"))
+		if label := cmp.Or(title, file); label != "" && !listed[label+file] {
+			if listed[label] && title != "" {
+				label += " (" + file + ")"
+			}
 			choices = append(choices, Choice{row, label})
+			listed[label], listed[label+file] = true, true
 		}
 	}
 	return choices
-}
-
-// An Arrival is a place in another module at which an exit can end.
-type Arrival struct {
-	// Tag is the waypoint's. It is empty for the module's own entry point.
-	Tag string `json:"tag"`
-	indoor.Spot
-}
-
-// Arrivals returns a module's entry point, and then its waypoints.
-func (s *Session) Arrivals(_ context.Context, request ModuleRequest) ([]Arrival, error) {
-	module, err := s.module(request)
-	if err != nil {
-		return nil, err
-	}
-	a, _, err := gamefile.Load(module) // its flaws are not this map's
-	if err != nil {
-		return nil, err
-	}
-	spot := func(pose gamefile.Pose) indoor.Spot {
-		return indoor.Spot{Position: rounded(pose.Position), Facing: geom.Round(pose.Facing, 1)}
-	}
-	arrivals := []Arrival{{Spot: spot(a.IFO.Entry())}}
-	for _, waypoint := range a.GIT.Objects(gamefile.Waypoint) {
-		if waypoint.Tag() != "" {
-			arrivals = append(arrivals, Arrival{waypoint.Tag(), spot(waypoint.Pose())})
-		}
-	}
-	return arrivals, nil
 }

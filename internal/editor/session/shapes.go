@@ -153,17 +153,16 @@ const (
 	largestThumbnail = 640
 )
 
-// RoomThumbnail returns a shape from above as a PNG, and the part of its frame that
-// the image covers.
-func (s *Session) RoomThumbnail(ctx context.Context, id int) ([]byte, geom.Box, error) {
+// RoomThumbnail returns a shape from above, in its own frame.
+func (s *Session) RoomThumbnail(ctx context.Context, id int) (Thumbnail, error) {
 	s.pageIsUp()
 	c, err := s.shapes.component(id)
 	if err != nil {
-		return nil, geom.Box{}, err
+		return Thumbnail{}, err
 	}
 	shape, err := shapeOf(c)
 	if err != nil {
-		return nil, geom.Box{}, err
+		return Thumbnail{}, err
 	}
 	s.mu.Lock()
 	painter := s.library.painter
@@ -173,7 +172,7 @@ func (s *Session) RoomThumbnail(ctx context.Context, id int) ([]byte, geom.Box, 
 	g, _ := kitparts.Geometry(c) // its shape has been read
 	thumbnail, view, err := painter.Thumbnail(ctx, g, side)
 	if err != nil {
-		return nil, geom.Box{}, err
+		return Thumbnail{}, err
 	}
-	return texture.PNG(thumbnail), view.Box(), nil
+	return Thumbnail{texture.PNG(thumbnail), view.Box()}, nil
 }

@@ -84,11 +84,20 @@ function fetchImages() {
   }
 }
 
+/**
+ * @param {string} path Under api/thumbnail/.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<RoomImage>}
+ */
+export async function fetchImageFromAbove(path, signal) {
+  const response = await api.request(`thumbnail/${path}`, { priority: "low", signal });
+  const [left, bottom, right, top] = (response.headers.get("Covers") ?? "").split(" ").map(Number);
+  return { image: await createImageBitmap(await response.blob()), left, bottom, right, top };
+}
+
 /** @param {number} id */
 async function fetchImage(id) {
-  const response = await api.request(`thumbnail/room/${id}`, { priority: "low" });
-  const [left, bottom, right, top] = (response.headers.get("Covers") ?? "").split(" ").map(Number);
-  images.set(id, { image: await createImageBitmap(await response.blob()), left, bottom, right, top });
+  images.set(id, await fetchImageFromAbove(`room/${id}`));
   announce(id);
 }
 

@@ -14,7 +14,6 @@
  *   "3d/walkmesh": {input: {scene: number, ask: WalkmeshRequest}, output: Walkmesh | null},
  *   "accept": {input: number, output: Edited},
  *   "add-kit-folder": {input: PathRequest, output: object},
- *   "arrivals": {input: ModuleRequest, output: Arrival[]},
  *   "browse": {input: BrowseRequest, output: Listing},
  *   "build": {input: BuildRequest, output: Built},
  *   "catalogue": {input: object, output: Catalogue},
@@ -35,6 +34,7 @@
  *   "load-screen": {input: Upload, output: Edited},
  *   "make-folder": {input: ChoiceRequest, output: string},
  *   "mend": {input: MendRequest, output: Edited},
+ *   "module-plan": {input: string, output: ModulePlan},
  *   "modules": {input: object, output: ModuleList},
  *   "open": {input: OpenRequest, output: Edited},
  *   "redo": {input: object, output: Edited},
@@ -43,8 +43,10 @@
  *   "remove-kit-folder": {input: PathRequest, output: object},
  *   "save": {input: SaveRequest, output: Edited},
  *   "shapes": {input: number[], output: (Shape | null)[]},
+ *   "textures": {input: string, output: TextureChoice[]},
  *   "try-mend": {input: MendRequest, output: HookView[]},
  *   "undo": {input: object, output: Edited},
+ *   "way-back": {input: WayBackRequest, output: PickedWayBack},
  * }} Endpoints
  */
 
@@ -66,14 +68,6 @@
  *   kind: string,
  *   object?: Object,
  * }} AddMarker
- */
-
-/**
- * @typedef {{
- *   tag: string,
- *   position: Vec3,
- *   facing: number,
- * }} Arrival
  */
 
 /**
@@ -493,6 +487,14 @@
 
 /**
  * @typedef {{
+ *   position: Vec3,
+ *   facing: number,
+ *   use: string,
+ * }} ModuleDoor
+ */
+
+/**
+ * @typedef {{
  *   name: string,
  *   title: string,
  *   area: string,
@@ -506,6 +508,15 @@
  *   modules: ModuleInfo[],
  *   found: Location[],
  * }} ModuleList
+ */
+
+/**
+ * @typedef {{
+ *   outline: number[][],
+ *   box: Box,
+ *   doors: ModuleDoor[],
+ *   waypoints: Waypoint[],
+ * }} ModulePlan
  */
 
 /**
@@ -635,6 +646,14 @@
  *   cutAway: boolean,
  *   hidden: number[],
  * }} PickRequest
+ */
+
+/**
+ * @typedef {{
+ *   wayBack: WayBack,
+ *   arrival: Vec3,
+ *   reused: boolean,
+ * }} PickedWayBack
  */
 
 /**
@@ -942,6 +961,13 @@
 
 /**
  * @typedef {{
+ *   kit: string,
+ *   name: string,
+ * }} TextureChoice
+ */
+
+/**
+ * @typedef {{
  *   id: string,
  *   width: number,
  *   height: number,
@@ -1003,6 +1029,22 @@
  *   facing: number,
  *   trigger?: boolean,
  * }} WayBack
+ */
+
+/**
+ * @typedef {{
+ *   module: string,
+ *   at: Vec2,
+ *   trigger: boolean,
+ * }} WayBackRequest
+ */
+
+/**
+ * @typedef {{
+ *   tag: string,
+ *   position: Vec3,
+ *   facing: number,
+ * }} Waypoint
  */
 
 /**

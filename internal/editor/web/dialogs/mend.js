@@ -2,6 +2,7 @@
 
 /** @import {State} from "../core/store.js" */
 /** @import {ComponentView, HookView, KitView, Vec2} from "../core/types.js" */
+/** @import {Binding} from "../ui/fields.js" */
 import { api, refusal } from "../core/api.js";
 import { define } from "../core/commands.js";
 import { showAnswer } from "../core/document.js";
@@ -10,13 +11,14 @@ import { findRoom } from "../core/layout.js";
 import { inTurn } from "../core/queue.js";
 import { shapeEvents, shapeOf } from "../core/shapes.js";
 import { rounded } from "../core/words.js";
-import { doorName } from "../inspector/doorway.js";
+import { doorOf, doorOption, doorsOf } from "../inspector/choices.js";
 import { Camera } from "../plan/camera.js";
 import { HANDLE, ink, Pen } from "../plan/pen.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
 import { h, live, refresh, text, when } from "../ui/dom.js";
-import { choiceField, field, note, numberField } from "../ui/fields.js";
+import { field, note, numberField } from "../ui/fields.js";
+import { pickerField } from "../ui/picker.js";
 import { confirmDone } from "../ui/toast.js";
 
 /** @typedef {{from?: number, at?: Vec2, door: number}} Wanted */
@@ -99,7 +101,13 @@ class HookEditor {
   #row(hook) {
     const name = () => `Hook ${this.hooks.indexOf(hook)}`;
     const remove = iconButton("trash", "Remove", () => this.#change((hooks) => hooks.delete(hook)));
-    const doors = () => this.kit.doors.map((_, i) => /** @type {[string, string]} */ ([String(i), doorName(this.kit, i)]));
+    const { kit } = this;
+    /** @type {Binding<string>} */
+    const door = {
+      get: () => `${hook.placed.door} of ${kit.id}`,
+      set: (value) => this.#alter(hook, () => ({ door: doorOf(value)?.index })),
+    };
+    const doorName = () => (kit.doors[hook.placed.door] ? doorOption(kit, hook.placed.door).name : "None");
     const coordinates = ["X", "Y"].map((label, axis) =>
       numberField(label, {
         get: () => hook.placed.position[axis],
@@ -119,11 +127,7 @@ class HookEditor {
       { class: "hook", role: "group" },
       h("div", "row", h("strong", {}, text(name)), width, remove),
       h("div", "row", ...coordinates),
-      choiceField(
-        "Door",
-        { get: () => String(hook.placed.door), set: (door) => this.#alter(hook, () => ({ door: Number(door) })) },
-        doors,
-      ),
+      pickerField("Door", door, () => doorsOf([kit]), doorName),
     );
     return live(row, () => {
       row.ariaLabel = name();

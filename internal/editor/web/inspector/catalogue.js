@@ -1,6 +1,6 @@
 // What the game has for settings to name. It is only a help: any value can be typed.
 
-/** @import {Arrival, Catalogue} from "../core/types.js" */
+/** @import {Catalogue, ModuleList} from "../core/types.js" */
 import { api } from "../core/api.js";
 import { store } from "../core/store.js";
 import { h, rebuilt, refresh } from "../ui/dom.js";
@@ -11,7 +11,7 @@ const answers = new Map();
 
 /**
  * Returns the game's answer to a question, or the fallback until it has come.
- * @param {"catalogue" | "arrivals"} name
+ * @param {"catalogue" | "modules"} name
  * @param {object} input
  * @param {any} fallback
  */
@@ -33,10 +33,14 @@ addEventListener("focus", () => answers.clear()); // the game may have changed m
 export const catalogue = () => asked("catalogue", {}, { music: [], ambient: [], templates: {}, modules: [] });
 
 /**
- * @param {string} module
- * @returns {Arrival[]}
+ * Returns the game's modules with their titles, which take longer to read than their names.
+ * @returns {(string | [string, string])[]}
  */
-export const arrivalsIn = (module) => asked("arrivals", { module }, []);
+export function moduleSuggestions() {
+  /** @type {ModuleList | null} */
+  const list = asked("modules", {}, null);
+  return list?.modules.map(({ name, title }) => [name, title]) ?? catalogue().modules;
+}
 
 let lists = 0;
 
@@ -44,14 +48,14 @@ let lists = 0;
  * Returns a text field that suggests values.
  * @param {string} label
  * @param {import("../ui/fields.js").Binding<string>} binding
- * @param {() => string[]} suggest
+ * @param {() => (string | [value: string, label: string])[]} suggest
  * @param {import("../ui/dom.js").Attributes} [attributes]
  */
 export function suggestingField(label, binding, suggest, attributes = {}) {
   const list = rebuilt(
     h("datalist", { id: `suggestions-${++lists}` }),
     () => suggest().join(),
-    () => suggest().map((value) => h("option", { value })),
+    () => suggest().map((entry) => h("option", Array.isArray(entry) ? { value: entry[0], label: entry[1] } : { value: entry })),
   );
   return h("div", {}, textField(label, binding, { list: list.id, ...attributes }), list);
 }

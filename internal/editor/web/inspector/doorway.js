@@ -1,5 +1,5 @@
 /** @import {State} from "../core/store.js" */
-/** @import {DoorwayRef, DoorwaySetting, DoorwayView, Exit, KitView, WayBack} from "../core/types.js" */
+/** @import {DoorwayRef, DoorwaySetting, DoorwayView} from "../core/types.js" */
 /** @import {Binding} from "../ui/fields.js" */
 /** @import {IconName} from "../ui/icons.js" */
 import { edit } from "../core/document.js";
@@ -9,8 +9,10 @@ import { store } from "../core/store.js";
 import { rounded } from "../core/words.js";
 import { button, commandButton } from "../ui/buttons.js";
 import { h, text, when } from "../ui/dom.js";
-import { checkField, choiceField, note, numberField, pointField, section, textField } from "../ui/fields.js";
-import { arrivalsIn, catalogue, suggestingField } from "./catalogue.js";
+import { checkField, groupSwitch, keyed, note, section } from "../ui/fields.js";
+import { pickerField } from "../ui/picker.js";
+import { doorOf, doorOption, doorOptions } from "./choices.js";
+import { exitFields } from "./exit.js";
 import { head } from "./head.js";
 
 /**
@@ -29,88 +31,34 @@ export function doorwayState({ joined, near, setting }) {
 }
 
 /**
- * @param {KitView} kit
- * @param {number} index
- */
-export function doorName({ doors }, index) {
-  const { model, width, height } = doors[index];
-  return `${model || `Door ${index}`}, ${rounded(width)} × ${rounded(height)} m`;
-}
-
-/**
+ * @param {DoorwayRef} ref
  * @param {(state: Readonly<State>) => DoorwayView} doorway
  * @param {(change: (setting: DoorwaySetting) => Partial<DoorwaySetting>) => unknown} update
  */
-function doorField(doorway, update) {
+function doorField(ref, doorway, update) {
   /** @type {Binding<string>} */
   const binding = {
     get(state) {
       const { door, no_door } = doorway(state).setting;
       return no_door ? "none" : door ? `${door.index} of ${door.kit}` : "";
     },
-    set(value) {
-      const [, index, kit] = value.match(/^(\d+) of (.*)$/s) ?? [];
-      return update(() => ({ no_door: value === "none", door: kit === undefined ? undefined : { kit, index: Number(index) } }));
-    },
-  };
-  return choiceField("Door", binding, (state) => [
-    ["", "As the kit has it"],
-    ["none", doorway(state).joined ? "None: leave it open" : "None: a plain wall"],
-    ...(state.library?.kits ?? []).flatMap((kit) =>
-      kit.doors.map((_, i) => /** @type {[string, string]} */ ([`${i} of ${kit.id}`, `${kit.name}: ${doorName(kit, i)}`])),
-    ),
-  ]);
-}
-
-/**
- * @param {(state: Readonly<State>) => Exit} exit
- * @param {(change: (exit: Exit) => Partial<Exit>) => unknown} update
- */
-function exitFields(exit, update) {
-  /** @type {(key: "module" | "waypoint" | "label") => Binding<string>} */
-  const words = (key) => ({ get: (state) => exit(state)[key] ?? "", set: (value) => update(() => ({ [key]: value.trim() })) });
-  const arrivals = () => (exit(store.state).module ? arrivalsIn(exit(store.state).module) : []);
-  /** A way back begins at the place where the player would arrive anyway. */
-  const usualWayBack = () => {
-    const { position, facing } = arrivals().find(({ tag }) => tag === (exit(store.state).waypoint ?? "")) ?? {
-      position: [0, 0, 0],
-      facing: 0,
-    };
-    return /** @type {WayBack} */ ({ position, facing });
+    set: (value) => update(() => ({ no_door: value === "none", door: doorOf(value) })),
   };
   /** @param {Readonly<State>} state */
-  const back = (state) => exit(state).way_back ?? usualWayBack();
-  /** @param {(old: WayBack) => Partial<WayBack>} change */
-  const moveBack = (change) => update(({ way_back: old = usualWayBack() }) => ({ way_back: { ...old, ...change(old) } }));
-  const wayBack = h(
-    "div",
-    "fields",
-    note("An exported installer package adds it to the other module, at this place there."),
-    pointField(
-      "Way back",
-      (state) => back(state).position,
-      (change) => moveBack(({ position }) => ({ position: change(position) })),
-    ),
-    numberField("Facing", { get: (state) => back(state).facing, set: (facing) => moveBack(() => ({ facing })) }, { unit: "°" }),
-    checkField("A patch of floor, not a door", {
-      get: (s) => Boolean(back(s).trigger),
-      set: (trigger) => moveBack(() => ({ trigger })),
-    }),
-  );
-  return h(
-    "div",
-    "fields",
-    suggestingField("Module", words("module"), () => catalogue().modules, { class: "code" }),
-    suggestingField("Arrive at", words("waypoint"), () => arrivals().flatMap(({ tag }) => tag || []), {
-      placeholder: "A waypoint's tag",
-    }),
-    textField("Door label", words("label")),
-    checkField("Add a way back", {
-      get: (state) => Boolean(exit(state).way_back),
-      set: (on) => update(() => ({ way_back: on ? usualWayBack() : undefined })),
-    }),
-    when((state) => exit(state).way_back, wayBack),
-  );
+  const plain = (state) => [
+    { value: "", name: "As the kit has it" },
+    { value: "none", name: "No door", detail: doorway(state).joined ? "Leave it open" : "A plain wall" },
+  ];
+  /** @type {(value: string, state: Readonly<State>) => string} */
+  const nameOf = (value, state) => {
+    const door = doorOf(value);
+    const kit = state.library?.kits.find(({ id }) => id === door?.kit);
+    if (door && kit?.doors[door.index]) return doorOption(kit, door.index).name;
+    return plain(state).find((option) => option.value === value)?.name ?? `Door ${value}`;
+  };
+  /** @param {Readonly<State>} state */
+  const options = (state) => [...plain(state), ...doorOptions(state, findRoom(state.document.layout, ref.room)?.kit)];
+  return keyed("door", pickerField("Door", binding, options, nameOf));
 }
 
 /** @param {DoorwayRef} ref */
@@ -143,7 +91,7 @@ export function doorwayPanel(ref) {
       text((state) => doorwayState(doorway(state))[1], "lead"),
       note(text(about)),
       when((state) => doorway(state).near, h("div", "row", join)),
-      doorField(doorway, update),
+      doorField(ref, doorway, update),
       when(
         (state) => doorway(state).joined || doorway(state).setting.exit || doorway(state).setting.locked,
         checkField("Locked", {
@@ -156,10 +104,13 @@ export function doorwayPanel(ref) {
       (state) => !doorway(state).joined,
       section(
         "Exit",
-        checkField("Leads to another module", {
-          get: (state) => Boolean(doorway(state).setting.exit),
-          set: (on) => update(() => (on ? { exit: noExit } : { exit: undefined, locked: false })),
-        }),
+        groupSwitch(
+          "Leads to another module",
+          `exit ${ref.room} ${ref.hook}`,
+          (state) => doorway(state).setting.exit,
+          (change) => update(({ exit }) => ({ exit: change(exit) })),
+          noExit,
+        ),
         when((state) => doorway(state).setting.exit, exit),
       ),
     ),

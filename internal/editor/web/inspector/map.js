@@ -20,6 +20,7 @@ import {
   textField,
 } from "../ui/fields.js";
 import { catalogue } from "./catalogue.js";
+import { skyField } from "./choices.js";
 
 /** @param {(settings: Settings) => Partial<Settings>} change */
 const update = (change) => edit(({ document: { settings } }) => ({ settings: { ...settings, ...change(settings) } }));
@@ -119,10 +120,7 @@ function lookSection() {
   return section(
     "Light and sky",
     colourField("Lighting", setting("lighting")),
-    choiceField("Sky", setting("skybox"), ({ library }) => [
-      ["", "None"],
-      ...[...new Set(library?.kits.flatMap((kit) => kit.skies))].map((sky) => /** @type {[string, string]} */ ([sky, sky])),
-    ]),
+    keyed("skybox", skyField(setting("skybox"))),
     when((state) => state.document.settings.skybox, skyPosition),
     groupSwitch(
       "Fog",

@@ -73,6 +73,14 @@ export class Camera {
     this.jump(x + ((this.x - x) * this.scale) / scale, y + ((this.y - y) * this.scale) / scale, scale);
   }
 
+  /** @param {WheelEvent} event */
+  followWheel(event) {
+    event.preventDefault();
+    // A pinch comes with Ctrl, in far smaller steps than a wheel's.
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+    this.zoom(2 ** (-Math.max(Math.min(pixels, 150), -150) / 400), [event.offsetX, event.offsetY]);
+  }
+
   /**
    * @param {Box} box
    * @param {{zoom?: boolean, atOnce?: boolean, most?: number}} how Without zoom, it moves no more than it must.

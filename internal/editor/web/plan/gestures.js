@@ -19,7 +19,7 @@ import { pick, roomAt } from "./pick.js";
  */
 
 /**
- * @param {Plan} plan
+ * @param {Pick<Plan, "camera">} plan
  * @param {Vec2} start
  * @returns {Gesture}
  */

@@ -1,5 +1,6 @@
 // The plan's marks. Each state of a doorway has a form of its own, so that colour is never the only sign.
 
+/** @import {RoomImage} from "../core/shapes.js" */
 /** @import {DoorwayView, Marker, Vec2} from "../core/types.js" */
 /** @import {IconName} from "../ui/icons.js" */
 /** @import {Camera} from "./camera.js" */
@@ -28,6 +29,8 @@ export const HANDLE = 9;
 /** Images of rooms are toned down, so that the marks on them stand out. */
 const IMAGE_STRENGTH = 0.74;
 
+/** @typedef {{floor?: string, tint?: string, rim?: string, width?: number, alpha?: number, dashed?: boolean}} FloorStyle */
+
 let labelFont = "";
 
 /** Draws on a canvas through a camera. */
@@ -53,13 +56,22 @@ export class Pen {
   /**
    * @param {number} id
    * @param {DOMMatrix} placement
-   * @param {{textured?: boolean, floor?: string, tint?: string, rim?: string, width?: number, alpha?: number, dashed?: boolean}} look
+   * @param {FloorStyle & {textured?: boolean}} style
    */
-  shape(id, placement, { textured, floor, tint, rim, width = 1, alpha = 1, dashed }) {
-    const { context, camera } = this;
+  shape(id, placement, style) {
     const shape = shapeOf(id);
-    if (!shape) return;
-    const textures = textured ? imageOf(id) : null; // asked for only now, so that outlines come first
+    // The image is asked for only now, so that outlines come first.
+    if (shape) this.floor(shape.path, style.textured ? imageOf(id) : null, placement, style);
+  }
+
+  /**
+   * @param {Path2D} path
+   * @param {RoomImage | null} textures
+   * @param {DOMMatrix} placement
+   * @param {FloorStyle} style
+   */
+  floor(path, textures, placement, { floor, tint, rim, width = 1, alpha = 1, dashed }) {
+    const { context, camera } = this;
     context.save();
     context.setTransform(camera.matrix.multiply(placement));
     context.globalAlpha = alpha;
@@ -74,12 +86,12 @@ export class Pen {
     for (const colour of [!textures && floor, tint]) {
       if (!colour) continue;
       context.fillStyle = colour;
-      context.fill(shape.path);
+      context.fill(path);
     }
     if (rim) {
       Object.assign(context, { strokeStyle: rim, lineWidth: width / camera.scale });
       if (dashed) context.setLineDash([6 / camera.scale, 4 / camera.scale]);
-      context.stroke(shape.path);
+      context.stroke(path);
     }
     context.restore();
   }
@@ -207,7 +219,7 @@ export class Pen {
   }
 
   /**
-   * @param {DoorwayView} doorway
+   * @param {Pick<DoorwayView, "position" | "heading" | "width">} doorway
    * @param {string} colour
    * @param {number} width
    * @param {number[]} [dashes]

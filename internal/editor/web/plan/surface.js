@@ -121,7 +121,7 @@ export class Plan extends EventTarget {
     canvas.addEventListener("blur", () => canvas.removeAttribute("data-pointed"));
     canvas.addEventListener("dblclick", () => store.state.tool === "select" && run("select-group"));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    canvas.addEventListener("wheel", (event) => this.camera.followWheel(event), { passive: false });
     for (const type of /** @type {const} */ (["keydown", "keyup"])) {
       addEventListener(type, ({ code }) => {
         if (code === "Space") this.#spaceDown = type === "keydown";
@@ -130,14 +130,6 @@ export class Plan extends EventTarget {
     addEventListener("blur", () => {
       this.#spaceDown = false;
     });
-  }
-
-  /** @param {WheelEvent} event */
-  #wheel(event) {
-    event.preventDefault();
-    // A pinch comes with Ctrl, in far smaller steps than a wheel's.
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
-    this.camera.zoom(2 ** (-Math.max(Math.min(pixels, 150), -150) / 400), [event.offsetX, event.offsetY]);
   }
 
   /** @param {PointerEvent} event */
