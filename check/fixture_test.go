@@ -266,6 +266,8 @@ func checkModule(t testing.TB, inst *game.Installation, nameOrPath string) diag.
 // and that one of the findings says text.
 func expect(t testing.TB, findings diag.List, text string, want ...string) {
 	t.Helper()
+	// A site has floors and no walls, so the void always shows.
+	findings = slices.DeleteFunc(slices.Clone(findings), func(f diag.Finding) bool { return f.ID == "void-shows" && !slices.Contains(want, "note void-shows") })
 	var got, lines []string
 	for _, f := range findings {
 		got, lines = append(got, fmt.Sprint(f.Severity, " ", f.ID)), append(lines, fmt.Sprint(f.Severity, " ", f.ID, ": ", f))

@@ -75,7 +75,7 @@ func TestUnjoinedRoomsAreThoseAwayFromTheEntry(t *testing.T) {
 
 // A kind of finding that no test brings about may be one that cannot happen.
 func TestEveryKindIsPlanted(t *testing.T) {
-	planted := []string{"warning door-askew"} // by its row of the bug reports
+	planted := []string{"warning door-askew", "note void-shows"} // by tests of their own
 	for _, fault := range slices.Concat(moduleFaults, leniencies) {
 		planted = append(planted, kinds(fault.want)...)
 	}

@@ -116,8 +116,8 @@ var roomFaults = []fault{
 			}
 		})
 	}, "faces down", "error unsound-walkmesh, error room-unreachable, warning paths-off-floor"},
-	{"position applied twice", func(s *site) { s.replace("hut.lyt", "0.0 20.0", "0.0 40.0") }, "20.00 m away", "error floor-apart"},
-	{"another room's model", func(s *site) { s.putModel("hut_2", res.K1, strip(0.3, 0.3)) }, "lies on the model", "error floor-apart"},
+	{"position applied twice", func(s *site) { s.replace("hut.lyt", "0.0 20.0", "0.0 40.0") }, "20.00 m away", "error floor-apart, warning floor-undrawn"},
+	{"another room's model", func(s *site) { s.putModel("hut_2", res.K1, strip(0.3, 0.3)) }, "lies on the model", "error floor-apart, warning floor-undrawn"},
 	{"a smaller floor by choice", func(s *site) { s.putModel("hut_2", res.K1, strip(4, 6)) }, "", ""},
 	{"no texture", func(s *site) { delete(s.files, "stone.tga") }, "ground of hut_0", "warning missing-picture"},
 	{"no reflection", func(s *site) { s.files["stone.txi"] = []byte("envmaptexture shine") }, "the TXI of stone", "warning missing-picture"},
@@ -150,7 +150,7 @@ var walkFaults = []fault{
 	{"no doorway", func(s *site) {
 		s.editWOK("hut_2.wok", (*bwm.Mesh).ClearLinks)
 		s.editWOK("hut_1.wok", func(m *bwm.Mesh) { m.SetLink(4, bwm.NoLink) })
-	}, "hut_2: no doorway", "warning room-not-joined, warning paths-off-floor"},
+	}, "hut_2: no doorway", "warning room-not-joined, warning paths-off-floor, error broken-link"},
 	{"floors overlap", func(s *site) {
 		s.putRoom(2, strip(4, 4), func(m *bwm.Mesh) {
 			m.AddFloor(bwm.NewFace(m.AddVertex(geom.Vec3{-2, -14, 0}), m.AddVertex(geom.Vec3{2, -14, 0}), m.AddVertex(geom.Vec3{0, -9, 0}), bwm.Stone))
@@ -301,7 +301,7 @@ func TestReportCompanionsStuckInsideFurniture(t *testing.T) {
 func TestReportVoidRoundTheCorner(t *testing.T) {
 	s := newSite()
 	s.replace("hut.vis", "hut_0 2\r\n  hut_1\r\n  hut_2", "hut_0 1\r\n  hut_1")
-	expect(t, s.check(t), "straight line joins their doorways across hut_1", "warning room-hidden")
+	expect(t, s.check(t), "it is not drawn from hut_0, although a line of sight joins them", "warning room-hidden")
 }
 
 func TestReportPlayerMarkerOffTheMinimap(t *testing.T) {

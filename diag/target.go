@@ -31,6 +31,7 @@ type Action string
 const (
 	Remove Action = "remove" // delete the target, or its setting Key
 	Set    Action = "set"    // give its setting Key the text Value
+	Repair Action = "repair" // run the rule Value of `kotorkit fix` on the module
 	Join   Action = "join"   // move rooms so that its doorway meets Other
 )
 

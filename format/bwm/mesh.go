@@ -70,13 +70,18 @@ func (m *Mesh) Placed(p geom.Placement) *Mesh {
 		}
 	}
 	if p.Mirrored() {
-		for i := range placed.Faces {
-			f := &placed.Faces[i]
-			f.Vertices[1], f.Vertices[2] = f.Vertices[2], f.Vertices[1]
-			f.Links[0], f.Links[2] = f.Links[2], f.Links[0]
-		}
+		placed.TurnOver()
 	}
 	return placed
+}
+
+// TurnOver reverses the winding of every face. Links stay on their edges.
+func (m *Mesh) TurnOver() {
+	for i := range m.Faces {
+		f := &m.Faces[i]
+		f.Vertices[1], f.Vertices[2] = f.Vertices[2], f.Vertices[1]
+		f.Links[0], f.Links[2] = f.Links[2], f.Links[0]
+	}
 }
 
 // PlacedRun returns what a row of edges becomes after [Mesh.Placed], again head to tail.

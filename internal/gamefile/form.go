@@ -117,6 +117,9 @@ type Mistype struct {
 	Path     string // such as "Door List/3/Bearing"
 	Label    string
 	Is, Want string // as [gff.TypeName] has them
+
+	in   *gff.Struct
+	want gff.Value
 }
 
 // Mistypes returns the fields of an IFO, ARE, GIT, PTH or blueprint
@@ -140,8 +143,8 @@ func (f *form) mistypes(s *gff.Struct) (found []Mistype) {
 		if want == nil {
 			continue
 		}
-		if is, want := gff.TypeName(field.Value), gff.TypeName(want); is != want {
-			found = append(found, Mistype{field.Label, field.Label, is, want})
+		if is, wanted := gff.TypeName(field.Value), gff.TypeName(want); is != wanted {
+			found = append(found, Mistype{field.Label, field.Label, is, wanted, s, want})
 			continue
 		}
 		switch value := field.Value.(type) {

@@ -35,7 +35,7 @@ var chapters = []chapter{
 	{"Generating", []string{"generate"}},
 	{"Building", []string{"build", "internal/blueprint", "internal/arrange", "internal/assets", "internal/doorfit"}},
 	{"The project and installing", []string{"internal/modfile"}},
-	{"Checking", []string{"internal/rules"}},
+	{"Checking", []string{"internal/rules", "fix"}},
 	{"Exporting", []string{"export", "internal/scene"}},
 	{"The demo", []string{"internal/demo"}},
 }

@@ -24,11 +24,15 @@ func checkFields(_ context.Context, m *module) diag.List {
 	}
 	if _, ok := m.find(m.Area.Name, res.GIT); !ok {
 		findings.Add(missingResource.New(m.file(res.GIT), "the file was not found, so the area has no doors or anything else"))
-	} else if m.GIT.Root.Byte("UseTemplates") == 0 && len(m.GIT.All()) > 0 && m.IFO.Root.Byte("Mod_IsSaveGame") == 0 {
+	} else if m.ignoresBlueprints() {
 		findings.Add(wrongField.New(m.file(res.GIT), "UseTemplates is not 1, so the game ignores the blueprints of all objects").
 			WithRemedy("Set the byte UseTemplates to 1."))
 	}
 	return findings
+}
+
+func (m *module) ignoresBlueprints() bool {
+	return m.GIT.Root.Byte("UseTemplates") == 0 && len(m.GIT.All()) > 0 && m.IFO.Root.Byte("Mod_IsSaveGame") == 0
 }
 
 // checkTypes returns one finding for each label that has the wrong type.

@@ -186,6 +186,16 @@ var (
 		Meaning: "The VIS is written in a way that the game may misread.",
 		Remedy:  "List only rooms of the layout, with Windows line ends, or build the module again.",
 	}
+	floorUndrawn = diag.Kind{
+		ID: "floor-undrawn", Severity: diag.Warning,
+		Meaning: "A part of a room's walkable floor has nothing drawn under it, so the player walks on the void.",
+		Remedy:  "Add the model that draws this floor to the layout, or take that part out of the walkmesh.",
+	}
+	voidShows = diag.Kind{
+		ID: "void-shows", Severity: diag.Note,
+		Meaning: "From a room's floor one looks out of the area, through a gap in its model or at a sky that is not there. The game shows black there, or the fog's colour.",
+		Remedy:  "Give the area a sky if the room is open to it. Otherwise close the gap in the model, or back it with black.",
+	}
 	hiddenRoom = diag.Kind{
 		ID: "room-hidden", Severity: diag.Warning,
 		Meaning: "The VIS does not draw a room from where it can be seen, so the void shows in its place.",

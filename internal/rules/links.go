@@ -6,7 +6,9 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/level"
 )
 
 // answerReach is how far apart the two sides of a doorway may lie.
@@ -63,4 +65,25 @@ func touches(r *room, run bwm.Run, other *room, answer bwm.Run) bool {
 	return slices.ContainsFunc(run.Edges, func(edge int) bool {
 		return other.distance(answer, r.mesh.Edge(edge).At(0.5)) <= answerReach
 	})
+}
+
+// checkUnlinked finds floors that touch in an opening, and have no link at all.
+func checkUnlinked(ctx context.Context, m *module) (findings diag.List) {
+	joints, _ := m.unlinked(ctx) // only ctx can fail
+	group := groups(len(m.rooms), m.links(func(int) bool { return true }))
+	for _, j := range joints {
+		a, b := j.A.Room, j.B.Room
+		// checkLinks tells of a link that goes one way.
+		if a.Walkmesh.Link(j.A.Edges[0]) == bwm.NoLink && b.Walkmesh.Link(j.B.Edges[0]) == bwm.NoLink {
+			f := brokenLink.New(a.Name+".wok", "its floor meets that of %s in an opening, but there is no link, so nobody can cross", b.Name)
+			findings.Add(errorIf(group[a.Row] != group[b.Row], f.Near(j.A.Position).In(a.Row, b.Row)))
+		}
+	}
+	return findings
+}
+
+// unlinked leaves out the floors that the game came with, which are as they were meant.
+func (m *module) unlinked(ctx context.Context) ([]level.Joint, error) {
+	joints, err := derive.Unlinked(ctx, m.level)
+	return slices.DeleteFunc(joints, func(j level.Joint) bool { return m.rooms[j.A.Room.Row].retail && m.rooms[j.B.Room.Row].retail }), err
 }

@@ -43,6 +43,8 @@ const (
 	// withoutMap leaves out a module that has just been built, where the rules of
 	// [Layout] say it better or the build has seen to it.
 	withoutMap
+	// withModels leaves out a module whose models are taken on trust.
+	withModels
 )
 
 // moduleRules run once every room has been surveyed. The slowest come first.
@@ -50,6 +52,10 @@ var moduleRules = []struct {
 	check rule[*module]
 	scope scope
 }{
+	{checkVoid, withArea | withModels},
+	{checkFarRooms, withArea | withoutMap},
+	{checkFloorDrawn, withArea | withModels},
+	{checkUnlinked, withArea | withoutMap},
 	{checkRoomOverlap, withArea | ownRooms | withoutMap},
 	{checkReach, withArea},
 	{checkLinkedToEntry, withArea | withoutMap},
@@ -108,6 +114,9 @@ func Module(ctx context.Context, mounted Mounted, built *Built, progress diag.Pr
 	more, err := apply(ctx, m, rules)
 	findings.Add(more...)
 	m.excuseRetail(findings)
+	if built == nil {
+		offerRepairs(findings)
+	}
 	return findings.Sorted(), err
 }
 
@@ -118,6 +127,9 @@ func (m *module) scope() scope {
 	}
 	if m.built == nil {
 		s |= withoutMap
+	}
+	if !m.isTrusted() {
+		s |= withModels
 	}
 	return s
 }

@@ -19,7 +19,7 @@ func checkObjects(_ context.Context, m *module) (findings diag.List) {
 		}
 		if o.ID != o.Kind.StructID() {
 			findings.Add(wrongField.New(o.String(), "its struct id is %d, and the game skips a %s unless that is %d", o.ID, o.Kind, o.Kind.StructID()).
-				Near(at).WithRemedy("Correct the id with a GFF editor."))
+				Near(at).WithRemedy("`kotorkit fix` corrects it."))
 		}
 		if m.whole && m.floors > 0 && !m.isMinigame() && m.isAdrift(o.Kind, at) {
 			findings.Add(offFloor.New(o.String(), "it does not stand on any floor").Near(at))

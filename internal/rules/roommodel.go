@@ -8,6 +8,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // trustModels finds the models of a built module that need not be made. Of the
@@ -26,6 +27,11 @@ func (m *module) trustModels() {
 // surveyModel returns what is wrong with a room's model, after its walkmesh has been read.
 func (m *module) surveyModel(r *room) (findings diag.List) {
 	if r.isCopy {
+		return nil
+	}
+	if m.skipsModels {
+		_, hasModel := m.find(r.Name, res.MDL)
+		r.present = r.present && hasModel
 		return nil
 	}
 	if r.madeOf != nil {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -10,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -18,12 +20,14 @@ type module struct {
 	Mounted
 	*gamefile.Area
 
-	level  *level.Level
-	built  *Built
-	game   res.Game
-	rooms  []*room // by layout row
-	floor  *floor.Floor
-	floors int // how many rooms have one
+	level *level.Level
+	built *Built
+	// skipsModels says that only their presence matters.
+	skipsModels bool
+	game        res.Game
+	rooms       []*room // by layout row
+	floor       *floor.Floor
+	floors      int // how many rooms have one
 	// whole says that no room is absent, so that a place without floor has none
 	// in the game either.
 	whole bool
@@ -32,6 +36,8 @@ type module struct {
 	ownLayout bool
 	// reach is what a walker gets to from the entry; nil if that is on no floor.
 	reach func() *floor.Reach
+	// scene is what the module draws; nil if the check was cancelled.
+	scene func() *scene.Scene
 	// textures gives the names that rooms need, and what is wrong with those.
 	textures func() (map[string]bool, diag.List)
 }
@@ -41,6 +47,7 @@ type room struct {
 	*level.Room
 	mesh     *bwm.Mesh // nil if there is none that can be read
 	runs     []bwm.Run
+	flaws    diag.List   // of its WOK
 	present  bool        // its model and its walkmesh are as its maker left them
 	madeOf   *level.Room // whose model is taken on trust for this one's
 	isCopy   bool        // of an earlier room that is taken on trust
@@ -73,6 +80,15 @@ func (m *module) find(name string, types ...res.Type) (res.Entry, bool) {
 func (m *module) owns(entry res.Entry) bool {
 	own, ok := m.Own.Find(entry.Name, entry.Type)
 	return ok && own.Origin == entry.Origin
+}
+
+// isShipped reports whether the game takes a resource from what it came with.
+func (m *module) isShipped(entry res.Entry) bool {
+	if m.Installation == nil {
+		return false
+	}
+	shipped, ok := m.Installation.Shipped().Find(entry.Name, entry.Type)
+	return ok && shipped.Origin == entry.Origin
 }
 
 // file returns the name of one of the area's files.
@@ -117,6 +133,10 @@ func (m *module) survey(ctx context.Context, progress diag.Progress) diag.List {
 		}
 	}
 	m.floor, m.textures = m.level.Floor, sync.OnceValues(func() (map[string]bool, diag.List) { return m.followTextures(ctx) })
+	m.scene = sync.OnceValue(func() *scene.Scene {
+		world, _, _ := scene.Of(ctx, m.level, nil) // other rules tell what it lacks
+		return world
+	})
 	m.reach = sync.OnceValue(func() *floor.Reach {
 		entry, ok := m.floor.Under(m.IFO.Entry().Position)
 		if !ok {
@@ -155,10 +175,7 @@ func (m *module) surveyWalkmesh(r *room) diag.List {
 		r.present = true // scenery needs none, which the model will tell
 		return nil
 	}
-	if m.Installation != nil && !m.ownLayout {
-		shipped, ok := m.Installation.Shipped().Find(r.Name, res.WOK)
-		r.retail = ok && shipped.Origin == entry.Origin
-	}
+	r.retail = !m.ownLayout && m.isShipped(entry)
 	if r.WalkmeshErr != nil {
 		return diag.List{unsoundWalkmesh.New(entry.String(), "%s", diag.From(r.WalkmeshErr).Message)}
 	}
@@ -166,5 +183,6 @@ func (m *module) surveyWalkmesh(r *room) diag.List {
 	for _, d := range r.Doorways {
 		r.runs = append(r.runs, d.Run)
 	}
-	return judgeWalkmesh(entry.String(), entry, r.mesh)
+	r.flaws = judgeWalkmesh(entry.String(), entry, r.mesh)
+	return slices.Clone(r.flaws)
 }

@@ -3,18 +3,11 @@ package rules
 import (
 	"bytes"
 	"context"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/bwm"
-	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/res"
 )
-
-// mostDoorways is between how many of a room's doorways sight lines are tried.
-const mostDoorways = 16
 
 // sight has for each row one bit for each row that is drawn from it, or nil for none.
 type sight [][]uint64
@@ -83,44 +76,12 @@ func (m *module) readSight() (sight, diag.List) {
 	return seen, nil
 }
 
-// judgeSight demands that a room sees its neighbours, and that two of them see
-// each other where a straight walk leads from the doorway of one to the other's.
+// judgeSight demands that a room sees its neighbours.
 func (m *module) judgeSight(r *room, seen sight) (findings diag.List) {
-	type doorway struct {
-		to   *room
-		spot floor.Spot
-	}
-	var doorways []doorway
-	for _, run := range r.runs {
-		if !m.isLinked(run) || !slices.ContainsFunc(m.rooms[run.Link].runs, func(answer bwm.Run) bool { return answer.Link == r.Row }) {
-			continue
-		}
-		other, edge := m.rooms[run.Link], run.Edges[len(run.Edges)/2]
-		at := geom.Lerp(r.mesh.Edge(edge).At(0.5), r.mesh.Triangle(edge/3).Center(), 0.01)
-		if r.Row < other.Row && !seen.sees(r.Row, other.Row) {
-			findings.Add(hiddenRoom.New(other.Name, "it is not drawn from its neighbour %s, so their doorway shows the void", r.Name).Near(at).In(r.Row, other.Row))
-		}
-		if len(doorways) < mostDoorways && m.ownLayout {
-			doorways = append(doorways, doorway{other, floor.Spot{At: at, Row: r.Row, Face: edge / 3}})
-		}
-	}
-	for i, a := range doorways {
-		for _, b := range doorways[:i] {
-			if !seen.sees(a.to.Row, b.to.Row) && m.isInSight(a.spot, b.spot) {
-				findings.Add(hiddenRoom.New(a.to.Name, "it is not drawn from %s, although a straight line joins their doorways across %s", b.to.Name, r.Name).
-					Near(a.spot.At).In(b.to.Row, a.to.Row))
-			}
+	for _, d := range r.Doorways {
+		if row := d.Run.Link; m.isLinked(d.Run) && r.Row < row && !seen.sees(r.Row, row) && m.areNeighbours(m.rooms[row], r) {
+			findings.Add(hiddenRoom.New(m.rooms[row].Name, "it is not drawn from its neighbour %s, so their doorway shows the void", r.Name).Near(d.Position).In(r.Row, row))
 		}
 	}
 	return findings
-}
-
-// isInSight is sure only of a level walk that goes on a stride into both rooms.
-func (m *module) isInSight(a, b floor.Spot) bool {
-	way := geom.Unit(geom.Flat(b.At.Sub(a.At)))
-	from, okFrom := m.floor.Under(a.At.Sub(way.Mul(stride)))
-	to, okTo := m.floor.Under(b.At.Add(way.Mul(stride)))
-	middle, okMiddle := m.floor.Under(geom.Lerp(a.At, b.At, 0.5))
-	return okFrom && okTo && okMiddle && from.Row != a.Row && to.Row != b.Row &&
-		max(from.At[2], middle.At[2], to.At[2])-min(from.At[2], middle.At[2], to.At[2]) < 1 && m.floor.Sees(from, to)
 }
