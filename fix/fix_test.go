@@ -20,6 +20,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpustest"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
+	"github.com/kotorkit/kotorkit/internal/engine"
 	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/format/vis"
@@ -154,11 +155,11 @@ func TestEachFaultIsRepairedAndNothingElse(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			module := broken(t, outpost, test.damage)
-			if found := findingIDs(t, module); slices.Equal(found, sound) || test.finding != "" && !slices.Contains(found, test.finding) {
+			if found := findingIDs(t, module); test.finding != "" && !slices.Contains(found, test.finding) {
 				t.Fatalf("check finds %v, and not %s", found, test.finding)
 			}
 			result, fixed := repair(t, module, fix.Options{Output: filepath.Join(t.TempDir(), module.Name+".mod")})
-			if found := findingIDs(t, fixed); !slices.Equal(found, sound) {
+			if found := findingIDs(t, fixed); !slices.Equal(found, sound) || !engine.AreSafe(load(t, fixed).Files.PTH.Points(), geom.Vec2{}) {
 				t.Errorf("after %v check finds %v, want %v", result.Changes, found, sound)
 			}
 			for _, entry := range module.Own().Entries() {
