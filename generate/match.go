@@ -3,6 +3,7 @@ package generate
 import (
 	"math"
 
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -28,20 +29,13 @@ type style struct {
 	kit      *kit.Kit
 	width    float64
 	door     *kit.Door // nil if it has none
-	frame    int       // 1 if its room has the door frame, -1 if the neighbour had, else 0
+	frame    int       // see [level.FrameSide]
 	doorless bool
 }
 
 func styleOf(c *kit.Component, d *kit.Doorway) style {
-	const noticeable = 0.15 // doors of the game stand 0.4 m off the seam, or on it
 	extra := c.Hooks[d.Hook].Extra
-	s := style{kit: c.Kit, width: snap(d.Width()), door: d.Door, doorless: extra.Doorless}
-	if extra.DoorOffset < -noticeable {
-		s.frame = 1
-	} else if extra.DoorOffset > noticeable {
-		s.frame = -1
-	}
-	return s
+	return style{kit: c.Kit, width: snap(d.Width()), door: d.Door, frame: level.FrameSide(extra.DoorOffset), doorless: extra.Doorless}
 }
 
 func (s *style) match(other *style) Match {

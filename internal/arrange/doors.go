@@ -118,7 +118,7 @@ func hostOf(d *level.Doorway) *level.Doorway {
 }
 
 // hasFrame reports whether the door stood inside the doorway's own room.
-func hasFrame(d *level.Doorway) bool { return d.Local.DoorOffset < 0 }
+func hasFrame(d *level.Doorway) bool { return level.FrameSide(d.Local.DoorOffset) > 0 }
 
 // doorWidth returns how wide a doorway's own door is. Kits declare that by
 // hand and some are far out, so then the doorway that it was made for counts.
@@ -137,9 +137,10 @@ const deepestFrame = 0.45
 // doorPose puts a door across its doorway: in the room's frame if it has one,
 // and otherwise on the seam.
 func doorPose(host *level.Doorway) gamefile.Pose {
-	pose := gamefile.Pose{Position: host.Position, Facing: host.Heading}
-	if hasFrame(host) {
-		pose.Position = pose.Position.Sub(geom.Toward(host.Heading).Mul(min(-host.Local.DoorOffset, deepestFrame)))
+	side := host
+	if other := host.Other; other != nil && !hasFrame(other) && other.Local.DoorOffset < min(0, host.Local.DoorOffset) {
+		side = other // it stood a little way in there
 	}
-	return pose
+	inset := min(max(0, -side.Local.DoorOffset), deepestFrame)
+	return geom.Pose{Position: side.Position.Sub(geom.Toward(side.Heading).Mul(inset)), Facing: host.Heading}
 }

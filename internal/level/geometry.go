@@ -1,6 +1,9 @@
 package level
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
@@ -64,6 +67,16 @@ type Hook struct {
 	Doorless bool
 	// DoorOffset is how far beyond the seam the door stood, along the way out.
 	DoorOffset float64
+}
+
+// FrameSide tells from a hook's DoorOffset who had the door frame in the game: 1
+// for its own room, -1 for the neighbour, and 0 for a door on the seam.
+func FrameSide(doorOffset float64) int {
+	const noticeable = 0.15 // the game's doors stand 0.4 m off the seam, or on it
+	if math.Abs(doorOffset) <= noticeable {
+		return 0
+	}
+	return cmp.Compare(0, doorOffset)
 }
 
 // An Attachment is a model without a floor that is placed with a geometry.
