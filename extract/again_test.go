@@ -29,7 +29,7 @@ type kitsFolder struct {
 	dir string
 }
 
-func (f kitsFolder) extract(s *site) (*kit.Kit, diag.List) {
+func (f kitsFolder) extract(s *fixture) (*kit.Kit, diag.List) {
 	f.Helper()
 	_, findings, err := extract.Save(f.Context(), openModule(f, s.write(f), "site"), f.dir, extract.Options{Force: true})
 	if err != nil {
@@ -66,7 +66,7 @@ func identity(c *kit.Component) string {
 }
 
 func TestExtractingAgainKeepsIDsAndDoors(t *testing.T) {
-	f, s := kitsFolder{t, t.TempDir()}, newSite()
+	f, s := kitsFolder{t, t.TempDir()}, newFixture()
 	north := s.base["north.mdl"]
 	s.base["north.mdl"] = []byte("damaged")
 	first, _ := f.extract(s)
@@ -101,7 +101,7 @@ func TestExtractingAgainKeepsIDsAndDoors(t *testing.T) {
 }
 
 func TestImportingAgainKeepsAPersonsWork(t *testing.T) {
-	f, s := kitsFolder{t, t.TempDir()}, newSite()
+	f, s := kitsFolder{t, t.TempDir()}, newFixture()
 	locked := gamefile.NewUTD(res.K1, "gate", 1)
 	locked.SetLocked(true)
 	s.module["gate.utd"] = locked.Encode()
@@ -148,7 +148,7 @@ func TestImportingAgainKeepsAPersonsWork(t *testing.T) {
 }
 
 func TestExtractingAgainRenewsTheGamesFiles(t *testing.T) {
-	f, s := kitsFolder{t, t.TempDir()}, newSite()
+	f, s := kitsFolder{t, t.TempDir()}, newFixture()
 	k, _ := f.extract(s)
 	wok := "site/" + k.Components[0].ID + ".wok"
 	f.write(wok, []byte("damaged"))
@@ -174,7 +174,7 @@ func TestForceMovesAnotherKitAside(t *testing.T) {
 		f := kitsFolder{t, t.TempDir()}
 		f.write("site.json", description)
 		f.write("site/vault.mdl", []byte("theirs"))
-		k, findings := f.extract(newSite())
+		k, findings := f.extract(newFixture())
 		f.want("site/vault.mdl", nil)
 		f.want(".backups/site-1/site.json", description)
 		f.want(".backups/site-1/site/vault.mdl", []byte("theirs"))
@@ -186,7 +186,7 @@ func TestForceMovesAnotherKitAside(t *testing.T) {
 }
 
 func TestMendingWhileExtractingAgain(t *testing.T) {
-	f, s := kitsFolder{t, t.TempDir()}, newSite()
+	f, s := kitsFolder{t, t.TempDir()}, newFixture()
 	north := s.base["north.mdl"]
 	s.base["north.mdl"] = []byte("damaged")
 	k, _ := f.extract(s)

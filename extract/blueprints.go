@@ -21,14 +21,14 @@ type blueprint struct {
 // blueprints returns, ordered by name, those that the module's archives hold and
 // those that its GIT places.
 func (x *extraction) blueprints(kind gamefile.Kind, t res.Type) []blueprint {
-	wanted, inline := needs{}, map[string]*gff.File{}
+	wanted, inline := requesters{}, map[string]*gff.File{}
 	for _, entry := range x.ownOf(t) {
 		wanted[entry.Name] = []string{entry.Origin}
 	}
 	for i, object := range x.area.GIT.Objects(kind) {
 		name := templateOf(object, i)
 		wanted[name] = append(wanted[name], x.area.Name+".git")
-		if isSpelledOut(object) {
+		if hasInlineBlueprint(object) {
 			inline[name] = &gff.File{Root: object.Struct}
 		}
 	}
@@ -52,15 +52,15 @@ func (x *extraction) blueprints(kind gamefile.Kind, t res.Type) []blueprint {
 	return found
 }
 
-// isSpelledOut reports whether an entry of a GIT has all of a blueprint's fields
+// hasInlineBlueprint reports whether an entry of a GIT has all of a blueprint's fields
 // itself, as in a saved game.
-func isSpelledOut(object gamefile.Object) bool {
+func hasInlineBlueprint(object gamefile.Object) bool {
 	return object.Value("GenericType") != nil || object.Value("Appearance") != nil && object.Value("HP") != nil
 }
 
 // templateOf returns the name of the blueprint of a GIT's i-th door or placeable.
 func templateOf(object gamefile.Object, i int) string {
-	if id, ok := object.Template(); ok && !isSpelledOut(object) {
+	if id, ok := object.Template(); ok && !hasInlineBlueprint(object) {
 		return id.Name
 	}
 	return fmt.Sprintf("%s %03d", object.Kind, i)
@@ -88,7 +88,7 @@ func (x *extraction) table(read func(res.Source) (game.ModelTable, error), file 
 }
 
 // modelIn returns the model of a blueprint's row, and notes who needs it.
-func (x *extraction) modelIn(table rowTable, row int, neededBy string, wanted needs) string {
+func (x *extraction) modelIn(table rowTable, row int, neededBy string, wanted requesters) string {
 	name, ok := table.Model(row)
 	switch {
 	case ok:
@@ -101,7 +101,7 @@ func (x *extraction) modelIn(table rowTable, row int, neededBy string, wanted ne
 
 // addObjectModels stores the models of doors or placeables, and each model's
 // walkmeshes, whose names have these endings.
-func (x *extraction) addObjectModels(ctx context.Context, wanted needs, t res.Type, endings ...string) (map[string]model, error) {
+func (x *extraction) addObjectModels(ctx context.Context, wanted requesters, t res.Type, endings ...string) (map[string]model, error) {
 	models, err := x.readModels(ctx, wanted)
 	if err != nil {
 		return nil, err
@@ -133,7 +133,7 @@ func (x *extraction) addPlaceables(ctx context.Context) error {
 	if len(blueprints) == 0 {
 		return nil
 	}
-	table, wanted := x.table(game.Placeables, "placeables.2da"), needs{}
+	table, wanted := x.table(game.Placeables, "placeables.2da"), requesters{}
 	for _, b := range blueprints {
 		x.modelIn(table, gamefile.UTP{File: b.File}.Row(), b.name+".utp", wanted)
 	}

@@ -44,9 +44,9 @@ func (x *extraction) addDoors(ctx context.Context) error {
 	if len(doors) == 0 && !hasHooks {
 		return nil
 	}
-	table, wanted := x.table(game.Doors, "genericdoors.2da"), needs{}
+	table, wanted := x.table(game.Doors, "genericdoors.2da"), requesters{}
 	if len(doors) == 0 {
-		doors = append(doors, x.stockDoor(table))
+		doors = append(doors, x.defaultDoor(table))
 	}
 	for _, d := range doors {
 		d.model.name = x.modelIn(table, d.Row(), d.template+".utd", wanted)
@@ -61,8 +61,8 @@ func (x *extraction) addDoors(ctx context.Context) error {
 	return nil
 }
 
-// stockDoor returns a door for a module that has none, since every hook must name one.
-func (x *extraction) stockDoor(table rowTable) *door {
+// defaultDoor returns a door for a module that has none, since every hook must name one.
+func (x *extraction) defaultDoor(table rowTable) *door {
 	row := slices.IndexFunc(table.ModelTable, func(name string) bool {
 		_, ok := x.module.Find(name+"0", res.DWK)
 		return ok

@@ -67,8 +67,8 @@ type extraction struct {
 	floor      *floor.Floor    // of those rooms, by layout row
 	sky        *room           // the layout's, or nil
 	stored     map[string]bool // models that have their place in the kit, or cannot be had
-	references needs           // models that the stored ones show
-	pictures   map[string]pictureUse
+	references requesters      // models that the stored ones show
+	textures   map[string]textureUse
 }
 
 // run extracts a module. saved is the kit that has the same id, or nil.
@@ -79,7 +79,7 @@ func run(ctx context.Context, module *game.Module, saved *kit.Kit, options Optio
 	}
 	x := &extraction{
 		module: module, own: module.Own(), options: options,
-		stored: map[string]bool{}, references: needs{}, pictures: map[string]pictureUse{},
+		stored: map[string]bool{}, references: requesters{}, textures: map[string]textureUse{},
 	}
 	if err := x.loadArea(ctx); err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func run(ctx context.Context, module *game.Module, saved *kit.Kit, options Optio
 	if x.previous, x.continues = saved, saved != nil && x.isEditionOf(saved); !x.continues {
 		x.previous = kit.New(id, x.kit.Name)
 	}
-	for _, step := range []func(context.Context) error{x.addRooms, x.addDoors, x.addPlaceables, x.addLooseModels, x.addPictures} {
+	for _, step := range []func(context.Context) error{x.addRooms, x.addDoors, x.addPlaceables, x.addLooseModels, x.addTextures} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
@@ -102,7 +102,7 @@ func run(ctx context.Context, module *game.Module, saved *kit.Kit, options Optio
 	}
 	switch {
 	case len(x.rooms) > 0:
-	case module.Installation == nil && len(x.pictures) == 0:
+	case module.Installation == nil && len(x.textures) == 0:
 		return nil, needsGame.New(module.Files[0], "it holds no rooms and no textures, and there is no game to take them from")
 	case !options.TexturesOnly:
 		x.report.add(noRooms.New(module.Name, "it has no room with a floor, so the kit has no components"))

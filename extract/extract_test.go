@@ -31,7 +31,7 @@ import (
 )
 
 func TestSmallModule(t *testing.T) {
-	k, findings := saveAndLoad(t, newSite().open(t), extract.Options{})
+	k, findings := saveAndLoad(t, newFixture().open(t), extract.Options{})
 	if len(findings) > 0 {
 		t.Error(findings)
 	}
@@ -53,7 +53,7 @@ func TestSmallModule(t *testing.T) {
 }
 
 func TestReportPictureAndRoomApart(t *testing.T) {
-	k, _ := saveAndLoad(t, newSite().open(t), extract.Options{})
+	k, _ := saveAndLoad(t, newFixture().open(t), extract.Options{})
 	c := componentOf(t, k, "south")
 	floor, drawn := must(c.Walkmesh()).Box(), must(mdl.Inspect(content(t, k, kit.Root, c.ID+".mdl"))).Box()
 	if !near(floor.Min, geom.Vec3{-2, -5, 0}) || !near(drawn.Min, floor.Min) || !near(c.Hooks[0].Position(), geom.Vec3{0, 5, 0}) {
@@ -67,8 +67,8 @@ func TestReportPictureAndRoomApart(t *testing.T) {
 }
 
 func TestReportAbsentLightmap(t *testing.T) {
-	s := newSite()
-	s.dress(sheet("Wall07", "stone", "south_lm9", unit))
+	s := newFixture()
+	s.addMeshes(sheet("Wall07", "stone", "south_lm9", unit))
 	k, findings := saveAndLoad(t, s.open(t), extract.Options{})
 	wantFinding(t, findings, "picture-not-in-game", "south_lm9", "lightmap", "Wall07 in south")
 	if len(k.Components) != 3 || findings.Err() != nil {
@@ -77,8 +77,8 @@ func TestReportAbsentLightmap(t *testing.T) {
 }
 
 func TestReportOneOddMesh(t *testing.T) {
-	s := newSite()
-	s.dress(sheet("bare", "", "glow", unit))
+	s := newFixture()
+	s.addMeshes(sheet("bare", "", "glow", unit))
 	if k, findings := saveAndLoad(t, s.open(t), extract.Options{}); len(k.Components) != 3 || len(findings) > 0 {
 		t.Errorf("%d components, %v", len(k.Components), findings)
 	}
@@ -86,10 +86,10 @@ func TestReportOneOddMesh(t *testing.T) {
 
 func TestReportMaterialsLost(t *testing.T) {
 	const text = "envmaptexture Shine\r\nbumpmaptexture bumps\r\nblending additive\r\n"
-	s := newSite()
-	s.base["stone.tpc"] = picture(tpc.DXT5, text)
-	s.base["shine.tpc"] = picture(tpc.DXT1, "envmaptexture stone\r\nbumpmaptexture ripple\r\n") // a cycle
-	s.base["bumps.tpc"] = picture(tpc.RGBA, "isbumpmap 1\r\n")
+	s := newFixture()
+	s.base["stone.tpc"] = blankTPC(tpc.DXT5, text)
+	s.base["shine.tpc"] = blankTPC(tpc.DXT1, "envmaptexture stone\r\nbumpmaptexture ripple\r\n") // a cycle
+	s.base["bumps.tpc"] = blankTPC(tpc.RGBA, "isbumpmap 1\r\n")
 	s.base["ripple.txi"] = []byte("proceduretype water\r\n")
 	k, findings := saveAndLoad(t, s.open(t), extract.Options{})
 	wantFiles(t, k, kit.Textures, "ripple.txi shine.tga shine.txi stone.tga stone.txi")
@@ -100,7 +100,7 @@ func TestReportMaterialsLost(t *testing.T) {
 }
 
 func TestReportSkyShowsRoundADummyDoor(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	s.addFloorless("black", geom.Box{Min: geom.Vec3{100, 230, 5}, Max: geom.Vec3{104, 233, 8}})
 	s.addFloorless("shell", geom.Box{Min: geom.Vec3{99, 199, 4}, Max: geom.Vec3{105, 231, 9}})
 	s.addFloorless("heaven", geom.Box{Min: geom.Vec3{-500, -500, -50}, Max: geom.Vec3{500, 500, 400}})
@@ -120,7 +120,7 @@ func TestReportSkyShowsRoundADummyDoor(t *testing.T) {
 }
 
 func TestLooseFilesAndReferences(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	s.addModel(s.base, mdl.Spec{Name: "south", References: []mdl.ReferenceSpec{{Model: "lamp"}, {Model: "gone"}}}, unit)
 	s.addModel(s.base, mdl.Spec{Name: "lamp", References: []mdl.ReferenceSpec{{Model: "lamp"}}}, unit)
 	s.addModel(s.module, mdl.Spec{Name: "dome"}, geom.Box{Max: geom.Vec3{600, 600, 300}})
@@ -128,7 +128,7 @@ func TestLooseFilesAndReferences(t *testing.T) {
 	s.addModel(s.base, mdl.Spec{Name: "plc_a"}, unit)
 	s.base["plc_a.pwk"], s.module["crate.utp"] = []byte("as it is"), gamefile.NewUTP(res.K1, "crate", 0).Encode()
 	s.module["odd.utp"] = gamefile.NewUTP(res.K1, "odd", 77).Encode()
-	s.module["poster.tpc"], s.module["attic_lm0.tga"] = picture(tpc.DXT1, ""), tga.Encode(bitmap.New(2, 2))
+	s.module["poster.tpc"], s.module["attic_lm0.tga"] = blankTPC(tpc.DXT1, ""), tga.Encode(bitmap.New(2, 2))
 	k, findings := saveAndLoad(t, s.open(t), extract.Options{})
 	wantFiles(t, k, kit.Models, "dor_a.mdl dor_a.mdx lamp.mdl lamp.mdx plc_a.mdl plc_a.mdx statue.mdl statue.mdx")
 	wantFiles(t, k, kit.Skyboxes, "dome.mdl dome.mdx")
@@ -146,7 +146,7 @@ func TestDamagedResourcesLeaveTheRest(t *testing.T) {
 		"south.mdl": 2, "south.mdx": 2, "south.wok": 2, "stone.tpc": 3, "glow.tga": 3, "dor_a.mdl": 3,
 		"gate.utd": 3, "place.git": 3, "place.are": 3, "module.ifo": 3, "place.lyt": 0,
 	} {
-		s := newSite()
+		s := newFixture()
 		s.module[file] = []byte("nonsense")
 		k, findings := saveAndLoad(t, s.open(t), extract.Options{})
 		name, _, _ := strings.Cut(file, ".")
@@ -158,7 +158,7 @@ func TestDamagedResourcesLeaveTheRest(t *testing.T) {
 }
 
 func TestCutOffBIFStopsTheJob(t *testing.T) {
-	dir, kits := newSite().write(t), filepath.Join(t.TempDir(), "kits")
+	dir, kits := newFixture().write(t), filepath.Join(t.TempDir(), "kits")
 	bif := filepath.Join(dir, "data", "party.bif")
 	if err := os.Truncate(bif, must(os.Stat(bif)).Size()-2000); err != nil {
 		t.Fatal(err)
@@ -173,9 +173,9 @@ func TestCutOffBIFStopsTheJob(t *testing.T) {
 }
 
 func TestNamesStayInsideTheKit(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	for _, name := range []string{"../../up", `..\up`, "nul", "c:x", ".hidden"} {
-		s.module[name+".tpc"] = picture(tpc.DXT1, "")
+		s.module[name+".tpc"] = blankTPC(tpc.DXT1, "")
 	}
 	k, findings := saveAndLoad(t, s.open(t), extract.Options{ID: "../My Kit-2"})
 	wantFiles(t, k, kit.Textures, "stone.tga stone.txi")
@@ -188,20 +188,20 @@ func TestNamesStayInsideTheKit(t *testing.T) {
 }
 
 func TestLongNamesAreCutAsInTheGame(t *testing.T) {
-	s := newSite()
-	s.dress(sheet("wall", "sixteen_letters_", "", unit))
+	s := newFixture()
+	s.addMeshes(sheet("wall", "sixteen_letters_", "", unit))
 	s.base["south.mdl"] = bytes.Replace(s.base["south.mdl"], []byte("letters_\x00\x00\x00\x00\x00\x00\x00\x00"), []byte("letters_and_more"), 1)
-	s.base["sixteen_letters_.tpc"] = picture(tpc.DXT1, "")
+	s.base["sixteen_letters_.tpc"] = blankTPC(tpc.DXT1, "")
 	if k, findings := saveAndLoad(t, s.open(t), extract.Options{}); len(findings) > 0 || len(content(t, k, kit.Textures, "sixteen_letters_and_more.tga")) == 0 {
 		t.Error(findings)
 	}
 }
 
 func TestComponentNamesDoNotDependOnTheOrderOfRows(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	slices.Reverse(s.layout.Rooms)
 	s.layout.Rooms = append(s.layout.Rooms, lyt.Room{Name: lyt.Placeholder}, s.layout.Rooms[0])
-	for _, s := range []*site{newSite(), s} {
+	for _, s := range []*fixture{newFixture(), s} {
 		k, _ := saveAndLoad(t, s.open(t), extract.Options{})
 		if got := componentOf(t, k, "north"); got.ID != "room_1" || got.Name != "Room 1" || len(k.Components) != 3 || len(got.Extra.Scenery) > 0 {
 			t.Errorf("got %s, %q, with %v", got.ID, got.Name, got.Extra.Scenery)
@@ -212,7 +212,7 @@ func TestComponentNamesDoNotDependOnTheOrderOfRows(t *testing.T) {
 func TestShapes(t *testing.T) {
 	// Edges 0, 1 and 4 are the south, east and north ends of a square.
 	for want, edges := range map[string][]int{"hall_2": {0, 4}, "corner_1": {0, 1}, "junction_1": {0, 1, 4}, "room_3": {0}} {
-		s := newSite()
+		s := newFixture()
 		s.addRoom("square", geom.Box{Max: geom.Vec3{4, 4, 0}}, bwm.NoLink, bwm.NoLink)
 		mesh := must(bwm.Decode(s.base["square.wok"]))
 		for _, edge := range edges {
@@ -226,7 +226,7 @@ func TestShapes(t *testing.T) {
 }
 
 func TestDoorsLoseTheirStoryAndGetBothGamesRows(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	s.base["genericdoors.2da"] = []byte("2DA V2.0\n\nmodelname\n" + strings.Repeat("0 dor_a\n", 48) + "48 dor_lhr01\n")
 	story := gamefile.NewUTD(res.K1, "gate", 48)
 	story.SetLocked(true)
@@ -245,7 +245,7 @@ func TestDoorsLoseTheirStoryAndGetBothGamesRows(t *testing.T) {
 }
 
 func TestHooksGetADoorWhereTheModuleHasNone(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	s.git = gamefile.NewGIT()
 	delete(s.module, "gate.utd")
 	if k, findings := saveAndLoad(t, s.open(t), extract.Options{}); len(k.Doors) != 1 || k.Doors[0].Extra.Model != "dor_a" || len(findings) > 0 {
@@ -254,7 +254,7 @@ func TestHooksGetADoorWhereTheModuleHasNone(t *testing.T) {
 }
 
 func TestDoorInAWallBecomesScenery(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	s.addDoor("gate", geom.Vec3{104, 225, 5}).SetPose(gamefile.Pose{Position: geom.Vec3{104, 225, 5}})
 	s.addDoor("gate", geom.Vec3{102, 205, 5}) // across the middle of a floor
 	k, findings := saveAndLoad(t, s.open(t), extract.Options{})
@@ -269,7 +269,7 @@ func TestDoorInAWallBecomesScenery(t *testing.T) {
 }
 
 func TestModuleInASave(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	dir := s.write(t)
 	door := s.git.Objects(gamefile.Door)[0]
 	door.Delete("TemplateResRef")
@@ -284,7 +284,7 @@ func TestModuleInASave(t *testing.T) {
 }
 
 func TestTextureOnlyKits(t *testing.T) {
-	k, _ := saveAndLoad(t, newSite().open(t), extract.Options{TexturesOnly: true})
+	k, _ := saveAndLoad(t, newFixture().open(t), extract.Options{TexturesOnly: true})
 	wantFiles(t, k, kit.Root, "")
 	wantFiles(t, k, kit.Models, "")
 	wantFiles(t, k, kit.Textures, "stone.tga stone.txi")
@@ -292,14 +292,14 @@ func TestTextureOnlyKits(t *testing.T) {
 		t.Errorf("got %v and %v", k.Components, k.Doors)
 	}
 	pack := filepath.Join(t.TempDir(), "Pack.hak")
-	writeFile(t, pack, archiveOf(map[string][]byte{"poster.tpc": picture(tpc.DXT1, "")}))
+	writeFile(t, pack, archiveOf(map[string][]byte{"poster.tpc": blankTPC(tpc.DXT1, "")}))
 	k, findings := saveAndLoad(t, must(game.OpenModule(nil, pack)), extract.Options{})
 	wantFiles(t, k, kit.Textures, "poster.tga poster.txi")
 	wantFinding(t, findings, "no-components", "Pack")
 }
 
 func TestWithoutAGame(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	retail := filepath.Join(s.write(t), "modules", "site.mod")
 	if _, _, err := extract.Kit(t.Context(), must(game.OpenModule(nil, retail)), extract.Options{}); diag.From(err).ID != "module-needs-game" {
 		t.Errorf("got %v", err)
@@ -313,7 +313,7 @@ func TestWithoutAGame(t *testing.T) {
 }
 
 func TestAllGoesOnPastABadModule(t *testing.T) {
-	dir, kits := newSite().write(t), t.TempDir()
+	dir, kits := newFixture().write(t), t.TempDir()
 	good := must(os.ReadFile(filepath.Join(dir, "modules", "site.mod")))
 	writeFile(t, filepath.Join(dir, "modules", "broken.mod"), good[:len(good)/2])
 	writeFile(t, filepath.Join(dir, "modules", "twin a.mod"), good)
@@ -338,7 +338,7 @@ func TestCancelledJobWritesNothing(t *testing.T) {
 			cancel()
 		}
 	}
-	_, _, err := extract.Save(ctx, newSite().open(t), kits, extract.Options{Progress: stopWhileWriting})
+	_, _, err := extract.Save(ctx, newFixture().open(t), kits, extract.Options{Progress: stopWhileWriting})
 	if left := must(os.ReadDir(kits)); !errors.Is(err, context.Canceled) || len(left) > 0 {
 		t.Errorf("got %v, and left %v", err, left)
 	}
@@ -346,7 +346,7 @@ func TestCancelledJobWritesNothing(t *testing.T) {
 
 // FuzzImport replaces one file of a module. Whatever comes out must load again.
 func FuzzImport(f *testing.F) {
-	s := newSite()
+	s := newFixture()
 	dir := s.write(f)
 	files := s.moduleFiles()
 	maps.Copy(files, s.base)

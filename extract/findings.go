@@ -3,14 +3,14 @@ package extract
 import "github.com/kotorkit/kotorkit/diag"
 
 var (
-	absentPicture = diag.Kind{
+	absentTexture = diag.Kind{
 		ID: "picture-not-in-game", Severity: diag.Warning,
 		Meaning: "A model or a TXI of the module names a texture or a lightmap that neither the module nor the game has.",
-		Remedy:  "The rest of the kit works. If you have the picture, put it in the kit's textures or lightmaps folder as a TGA.",
+		Remedy:  "The rest of the kit works. If you have the texture, put it in the kit's textures or lightmaps folder as a TGA or a PNG.",
 	}
-	absentUnseenPicture = diag.Kind{
+	absentUnseenTexture = diag.Kind{
 		ID: "unseen-picture-not-in-game", Severity: diag.Note,
-		Meaning: "A picture is absent, but only meshes that are never drawn name it.",
+		Meaning: "A texture is absent, but only meshes that are never drawn name it.",
 		Remedy:  "Nothing needs doing.",
 	}
 	absentResource = diag.Kind{
@@ -73,7 +73,7 @@ var (
 		Meaning: "The folder already has this module's kit, so the imported map uses that.",
 		Remedy:  "Add --force to extract it again, for example after installing a texture mod.",
 	}
-	leftBehind = diag.Kind{
+	notImported = diag.Kind{
 		ID: "not-imported", Severity: diag.Note,
 		Meaning: "A map holds rooms, doors and settings, but not the story of the area that it was imported from.",
 		Remedy:  "Place what you want in the editor, or add it to the built module with a module editor.",

@@ -104,7 +104,7 @@ func (x *extraction) newMap() *indoor.Map {
 	if r, spot := x.spotOf(x.area.IFO.Entry()); r != nil {
 		inMap[r].Extra.Entry = &indoor.Entry{Spot: spot}
 	} else {
-		x.report.add(leftBehind.New(x.module.Name, "its entry point is on none of its floors").
+		x.report.add(notImported.New(x.module.Name, "its entry point is on none of its floors").
 			WithRemedy("A build picks one, or you can set it in the editor."))
 	}
 	x.importObjects(inMap)
@@ -135,7 +135,7 @@ func (x *extraction) doorwaySetting(d *doorway) indoor.DoorwaySetting {
 	if blueprint := d.door; blueprint != nil && blueprint.Locked() && (other != nil || setting.Exit != nil) {
 		// Without the story, nothing would ever open a door that needs a key or a script.
 		if setting.Locked = blueprint.Root.Byte("KeyRequired") == 0; !setting.Locked {
-			x.report.add(leftBehind.New(blueprint.template+".utd", "this door needed a key or a script to open, and is now unlocked").
+			x.report.add(notImported.New(blueprint.template+".utd", "this door needed a key or a script to open, and is now unlocked").
 				WithRemedy("Lock it in the editor if the player should have to pick or bash it."))
 		}
 	}
@@ -173,7 +173,7 @@ func (x *extraction) importObjects(inMap map[*room]*indoor.Room) {
 		left = append(left, diag.Plural(counts[kind], kind.String()))
 	}
 	if len(left) > 0 {
-		x.report.add(leftBehind.New(x.module.Name, "the map does not have its %s", strings.Join(left, ", ")))
+		x.report.add(notImported.New(x.module.Name, "the map does not have its %s", strings.Join(left, ", ")))
 	}
 }
 

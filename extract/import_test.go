@@ -51,7 +51,7 @@ func text(s string) gff.LocString {
 }
 
 func TestImportBringsSettingsAlong(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	settings := gamefile.Settings{
 		Lighting: gamefile.Color{0.2, 0.4, 1}, Fog: &gamefile.Fog{Color: gamefile.Color{1, 0, 0}, Near: 10, Far: 40},
 		Audio:      gamefile.Audio{Music: 3, BattleMusic: 4, Ambient: 5, Volume: 60},
@@ -83,7 +83,7 @@ func TestImportBringsSettingsAlong(t *testing.T) {
 }
 
 func TestImportBringsDoorsAlong(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	s.addRoom("north", geom.Box{Min: geom.Vec3{100, 220, 5}, Max: geom.Vec3{104, 230, 5}}, 1, 9)
 	locked := gamefile.NewUTD(res.K1, "gate", 1)
 	locked.SetLocked(true)
@@ -105,7 +105,7 @@ func TestImportBringsDoorsAlong(t *testing.T) {
 }
 
 func TestImportJoinsUnevenSeams(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	s.layout.Rooms = s.layout.Rooms[:2]
 	s.addRoom("north", geom.Box{Min: geom.Vec3{100, 220, 5}, Max: geom.Vec3{110, 230, 5}}, 1, bwm.NoLink)
 	if layout, findings := importModule(t, s.open(t)); len(layout.Joints) != 2 || len(findings) > 0 {
@@ -119,7 +119,7 @@ func TestImportJoinsUnevenSeams(t *testing.T) {
 }
 
 func TestImportKeepsAKitThatIsThere(t *testing.T) {
-	s, kits := newSite(), t.TempDir()
+	s, kits := newFixture(), t.TempDir()
 	if _, _, err := extract.Save(t.Context(), s.open(t), kits, extract.Options{}); err != nil {
 		t.Fatal(err)
 	}
@@ -137,7 +137,7 @@ func TestImportKeepsAKitThatIsThere(t *testing.T) {
 }
 
 func TestModuleAsAKit(t *testing.T) {
-	dir := newSite().write(t)
+	dir := newFixture().write(t)
 	library := kit.NewLibrary()
 	library.Modules = extract.Modules(func() (*game.Installation, error) { return game.Open(dir) })
 	m := indoor.New("test", "")

@@ -52,13 +52,13 @@ func (x *extraction) usable(m model, neededBy ...string) bool {
 	return m.err == nil
 }
 
-// needs holds, for the name of each resource, who needs it.
-type needs map[string][]string
+// requesters holds, for the name of each resource, who needs it.
+type requesters map[string][]string
 
-func (n needs) names() []string { return slices.Sorted(maps.Keys(n)) }
+func (n requesters) names() []string { return slices.Sorted(maps.Keys(n)) }
 
 // readModels returns those of the models that can be read, ordered by name.
-func (x *extraction) readModels(ctx context.Context, wanted needs) ([]model, error) {
+func (x *extraction) readModels(ctx context.Context, wanted requesters) ([]model, error) {
 	models, err := parallel.Map(ctx, wanted.names(), func(name string) (model, error) { return x.readModel(name), nil })
 	if err != nil {
 		return nil, err
@@ -73,14 +73,14 @@ func (x *extraction) readModels(ctx context.Context, wanted needs) ([]model, err
 func (x *extraction) store(folder kit.Folder, m model) {
 	x.put(folder, m.name, res.MDL, res.Memory(m.MDL()))
 	x.put(folder, m.name, res.MDX, m.vertices)
-	x.follow(m)
+	x.addDependencies(m)
 }
 
-// follow asks for the pictures and the other models that a model names.
-func (x *extraction) follow(m model) {
+// addDependencies asks for the textures and the other models that a model names.
+func (x *extraction) addDependencies(m model) {
 	x.stored[m.name] = true
 	for _, p := range m.Textures() {
-		x.want(p.Name, p.Role == mdl.RoleLightmap, p.Drawn, fmt.Sprintf("%s in %s", p.Node, m.name))
+		x.requestTexture(p.Name, p.Role == mdl.RoleLightmap, p.Drawn, fmt.Sprintf("%s in %s", p.Node, m.name))
 	}
 	for _, name := range m.References() {
 		x.references[name] = append(x.references[name], m.name)
@@ -90,7 +90,7 @@ func (x *extraction) follow(m model) {
 // addLooseModels adds the models of the module's own archives that nothing has
 // claimed, and then every model that another shows.
 func (x *extraction) addLooseModels(ctx context.Context) error {
-	loose := needs{}
+	loose := requesters{}
 	for _, entry := range x.ownOf(res.MDL) {
 		if !x.stored[entry.Name] {
 			loose[entry.Name] = []string{entry.Origin}
@@ -119,7 +119,7 @@ func (x *extraction) addReferences(ctx context.Context) error {
 	tried := map[string]bool{}
 	for len(x.references) > 0 {
 		wanted := x.references
-		x.references = needs{}
+		x.references = requesters{}
 		maps.DeleteFunc(wanted, func(name string, _ []string) bool {
 			_, present := x.kit.File(kit.Models, name+".mdl")
 			return present || tried[name]

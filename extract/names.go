@@ -71,14 +71,14 @@ func (r *room) isPassage() bool {
 	for _, d := range r.doorways {
 		needed, doorway = needed+d.width*geom.Distance(d.Position, middle.Mul(1/size)), max(doorway, d.width)
 	}
-	width := r.widestPlace()
+	width := r.inscribedDiameter()
 	breadth, length := width/doorway, size/(width*width)
 	return breadth < 1.7 || breadth < 2.4 && length > 2 || breadth < 3 && (length > 4 || size < 1.8*needed)
 }
 
-// widestPlace estimates the diameter of the largest circle that fits in the
+// inscribedDiameter estimates the diameter of the largest circle that fits in the
 // floor's outline. Furniture and pillars do not count.
-func (r *room) widestPlace() float64 {
+func (r *room) inscribedDiameter() float64 {
 	const samples = 100
 	outline := slices.MaxFunc(r.mesh.Perimeter(), func(a, b []int) int { return cmp.Compare(r.mesh.Length(a), r.mesh.Length(b)) })
 	walls := make([]geom.Segment, len(outline))

@@ -33,11 +33,11 @@ func (x *extraction) placeDoors(doors []*door) {
 	strays := maps.Clone(placed)
 	for _, r := range x.rooms {
 		for _, d := range r.doorways {
-			hung := placed[d.Found]
-			if d.door = hung; hung == nil {
-				hung = fittingDoor(doors, d.width)
+			chosen := placed[d.Found]
+			if d.door = chosen; chosen == nil {
+				chosen = fittingDoor(doors, d.width)
 			}
-			r.component.Hooks[d.Hook].Door = hung.inKit.Index
+			r.component.Hooks[d.Hook].Door = chosen.inKit.Index
 			delete(strays, d.Found)
 		}
 	}
@@ -53,7 +53,7 @@ func (x *extraction) keepStrayDoors(strays map[*level.Door]*door) {
 		if !isStray {
 			continue
 		}
-		if r := x.walledRoom(p.Pose); r != nil && d != nil && d.model.Model != nil {
+		if r := x.roomEndingAt(p.Pose); r != nil && d != nil && d.model.Model != nil {
 			r.addScenery(x.turnedModel(d.model, p.Placement().Rotation), p.Position)
 			kept++
 		} else {
@@ -65,13 +65,13 @@ func (x *extraction) keepStrayDoors(strays map[*level.Door]*door) {
 	}
 }
 
-// walledRoom returns the room whose floor ends at a door. It returns nil if one
+// roomEndingAt returns the room whose floor ends at a door. It returns nil if one
 // can walk through the door, or not up to it.
-func (x *extraction) walledRoom(door gamefile.Pose) *room {
+func (x *extraction) roomEndingAt(door gamefile.Pose) *room {
 	for _, metres := range []float64{1, 2} {
 		step := geom.Toward(door.Facing).Mul(metres)
-		before, isBefore := x.standing(door.Position.Sub(step))
-		behind, isBehind := x.standing(door.Position.Add(step))
+		before, isBefore := x.floorAt(door.Position.Sub(step))
+		behind, isBehind := x.floorAt(door.Position.Add(step))
 		switch {
 		case isBefore && isBehind && x.floor.Sees(before, behind):
 			return nil

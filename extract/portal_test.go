@@ -12,7 +12,7 @@ import (
 // The games' doors have a sheet named "trans", larger than the door itself, that
 // the engine takes off unless the door leads to another area.
 func TestADoorsPortalIsNeitherMeasuredNorShownAsScenery(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	portal := sheet("Trans", "stone", "", geom.Box{Min: geom.Vec3{-4, 0, 0}, Max: geom.Vec3{4, 0, 4}})
 	s.addModel(s.base, mdl.Spec{Name: "dor_a", Class: mdl.ClassDoor, Meshes: []mdl.MeshSpec{portal}},
 		geom.Box{Min: geom.Vec3{-2, -0.1, 0}, Max: geom.Vec3{2, 0.1, 2.75}})

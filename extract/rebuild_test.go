@@ -144,7 +144,7 @@ func checkLinks(t *testing.T, name string, was, is *bwm.Mesh, newRow map[int]int
 }
 
 func TestReportPositionAppliedTwice(t *testing.T) {
-	importAndBuild(t, newSite().open(t)).check(t)
+	importAndBuild(t, newFixture().open(t)).check(t)
 }
 
 func TestDemoComesBack(t *testing.T) {
@@ -183,7 +183,7 @@ func TestOddSeamsComeBack(t *testing.T) {
 		"an island": {"bbb", "bab", "bbb"}, "two seams": {"aaa", "a a", "bbb"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newSite()
+			s := newFixture()
 			s.layout.Rooms, s.git = nil, gamefile.NewGIT()
 			for row, letter := range "ab" {
 				var ground []geom.Triangle
@@ -212,7 +212,7 @@ func TestOddSeamsComeBack(t *testing.T) {
 }
 
 func TestUnevenSeamComesBack(t *testing.T) {
-	s := newSite()
+	s := newFixture()
 	s.layout.Rooms = s.layout.Rooms[:2]
 	s.addRoom("north", geom.Box{Min: geom.Vec3{100, 220, 5}, Max: geom.Vec3{110, 230, 5}}, 1, bwm.NoLink)
 	_, rooms := floors(t, importAndBuild(t, s.open(t)).built)

@@ -14,12 +14,12 @@ import (
 // who needed it.
 type report struct {
 	plain  diag.List
-	needs  map[gap][]string
+	needs  map[missingResource][]string
 	damage error // set once a whole archive of the game turns out to be damaged
 }
 
-// A gap is a finding before it says who needed its subject.
-type gap struct {
+// A missingResource is a finding before it says who needed its subject.
+type missingResource struct {
 	kind             diag.Kind
 	subject, message string
 }
@@ -28,9 +28,9 @@ func (r *report) add(findings ...diag.Finding) { r.plain.Add(findings...) }
 
 func (r *report) need(kind diag.Kind, subject, message string, neededBy ...string) {
 	if r.needs == nil {
-		r.needs = map[gap][]string{}
+		r.needs = map[missingResource][]string{}
 	}
-	key := gap{kind, subject, message}
+	key := missingResource{kind, subject, message}
 	r.needs[key] = append(r.needs[key], neededBy...)
 }
 

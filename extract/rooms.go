@@ -120,7 +120,7 @@ func (x *extraction) addComponents() {
 		x.put(kit.Root, id, res.WOK, res.Computed(func() ([]byte, error) { return mesh.Encode(), nil }))
 		x.put(kit.Root, id, res.MDL, edited(r.Model, mdl.Changes{Placement: geom.Placement{Position: r.local(r.origin)}}))
 		x.put(kit.Root, id, res.MDX, r.vertices)
-		x.follow(r.model)
+		x.addDependencies(r.model)
 		if !x.options.TexturesOnly {
 			x.kit.Put(kit.Root, id+".png", res.Computed(func() ([]byte, error) { return minimap.Component(mesh), nil }))
 			x.kit.AddComponent(r.component)
@@ -168,8 +168,8 @@ func (x *extraction) roomAt(row int) *room {
 	return nil
 }
 
-// standing returns the floor at p, give or take a metre in height.
-func (x *extraction) standing(p geom.Vec3) (floor.Spot, bool) {
+// floorAt returns the floor at p, give or take a metre in height.
+func (x *extraction) floorAt(p geom.Vec3) (floor.Spot, bool) {
 	spot, ok := x.floor.Under(p)
 	return spot, ok && geom.Distance(spot.At, p) < 1
 }

@@ -66,7 +66,7 @@ func (r *room) addScenery(model string, origin geom.Vec3) {
 	r.component.Extra.Scenery = append(r.component.Extra.Scenery, kit.Scenery{Model: model, Position: r.local(origin)})
 }
 
-// owners finds the room with a floor that a piece of scenery belongs to.
+// owners finds the room with a floor that a scenery model belongs to.
 type owners struct {
 	rooms  []*room
 	tree   bvh.Tree

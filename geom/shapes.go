@@ -11,7 +11,7 @@ func (s Segment) Length() float64 { return Distance(s.A, s.B) }
 // Direction returns the unit vector from A to B.
 func (s Segment) Direction() Vec3 { return Unit(s.B.Sub(s.A)) }
 
-// At returns the point that lies the share t of the way from A to B.
+// At returns the point that lies the fraction t of the way from A to B.
 func (s Segment) At(t float64) Vec3 { return lerp(&s.A, &s.B, t) }
 
 // Project returns how far along the endless line p lies: 0 at A and 1 at B.

@@ -55,7 +55,7 @@ func unit(x, y, z float64) Vec3 {
 	return Vec3{x * scale, y * scale, z * scale}
 }
 
-// Lerp returns the point that lies the share t of the way from a to b.
+// Lerp returns the point that lies the fraction t of the way from a to b.
 func Lerp(a, b Vec3, t float64) Vec3 { return lerp(&a, &b, t) }
 
 func lerp(a, b *Vec3, t float64) Vec3 {

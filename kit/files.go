@@ -120,7 +120,7 @@ func (k *Kit) subject(folder Folder, name string) string {
 	return path.Join(k.ID, folder.String(), name)
 }
 
-// Find implements [res.Source] over the kit's pictures, always/, models/ and
+// Find implements [res.Source] over the kit's textures, always/, models/ and
 // root files.
 func (k *Kit) Find(name string, types ...res.Type) (res.Entry, bool) {
 	files := k.files()
@@ -134,13 +134,13 @@ func (k *Kit) Find(name string, types ...res.Type) (res.Entry, bool) {
 			}
 		}
 	}
-	return k.borrowed.Find(name, types...)
+	return k.textureKits.Find(name, types...)
 }
 
 // Sources returns where the kit's models find their textures: in the kit, and
 // then in the other kits of its library. A build puts the game between the two.
 func (k *Kit) Sources() res.Chain {
-	sources := append(res.Chain{k}, k.borrowed...)
+	sources := append(res.Chain{k}, k.textureKits...)
 	if k.library != nil {
 		for _, other := range k.library.kits {
 			if other != k {

@@ -36,11 +36,11 @@ type Kit struct {
 	Path string `json:"-"`
 	Dir  string `json:"-"`
 
-	files    func() *fileTable
-	library  *Library
-	borrowed res.Chain // the kits whose pictures an embedded component wears
-	models   sync.Map  // modelKey to *Model
-	derived  memo.Table
+	files       func() *fileTable
+	library     *Library
+	textureKits res.Chain // the kits whose textures an embedded component uses
+	models      sync.Map  // modelKey to *Model
+	derived     memo.Table
 }
 
 // Extra is what kotorkit records about a kit beyond the specification.

@@ -97,9 +97,9 @@ func (l *Library) Module(ctx context.Context, name string) (*Kit, error) {
 	return module.kit, module.err
 }
 
-// lender returns the kit with this name, which may be a module that was asked
+// textureKit returns the kit with this name, which may be a module that was asked
 // for already, or nil.
-func (l *Library) lender(name string) *Kit {
+func (l *Library) textureKit(name string) *Kit {
 	if k, err := l.Kit(name); err == nil {
 		return k
 	}

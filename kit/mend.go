@@ -12,7 +12,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/safefile"
 )
 
-// HookAt returns a hook for the stretch of the floor's rim that is nearest to a
+// HookAt returns a hook for the stretch of the floor's boundary that is nearest to a
 // point in plan: in the middle of a stretch that is about a doorway wide, and
 // otherwise at the point.
 func (c *Component) HookAt(at geom.Vec3, door int) (Hook, error) {

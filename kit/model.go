@@ -83,9 +83,9 @@ type Padding struct {
 // the letters between them.
 var paddingName = regexp.MustCompile(`^(side|top)\D*(\d{1,6})\D+(\d{1,6})`)
 
-// Padding returns the pieces that the door's kit has for it.
+// Padding returns the padding models that the door's kit has for it.
 func (d *Door) Padding() []Padding {
-	var pieces []Padding
+	var padding []Padding
 	for _, model := range d.Kit.Models(Doorways) {
 		parts := paddingName.FindStringSubmatch(strings.ToLower(model.Name))
 		if parts == nil {
@@ -94,8 +94,8 @@ func (d *Door) Padding() []Padding {
 		door, _ := strconv.Atoi(parts[2])
 		centimetres, _ := strconv.Atoi(parts[3])
 		if door == d.Index {
-			pieces = append(pieces, Padding{model, parts[1] == "top", float64(centimetres) / 100})
+			padding = append(padding, Padding{model, parts[1] == "top", float64(centimetres) / 100})
 		}
 	}
-	return pieces
+	return padding
 }

@@ -37,61 +37,61 @@ func (l *Library) variant(base *Component, create func() *Component, content ...
 	return stored.(*Component)
 }
 
-func (c *Component) twin() *Component {
+func (c *Component) clone() *Component {
 	return &Component{Name: c.Name, ID: c.ID, Hooks: c.Hooks, Extra: c.Extra, Kit: c.Kit, Model: c.Model, walkmesh: c.walkmesh}
 }
 
 // WithHooks returns c as it would be with other hooks, to show before [Component.Mend].
 func (c *Component) WithHooks(hooks []Hook) *Component {
-	twin := c.twin()
-	twin.Hooks = hooks
-	return twin
+	clone := c.clone()
+	clone.Hooks = hooks
+	return clone
 }
 
 // WithWalkmesh returns c with the walkmesh in a WOK file in place of its own.
 func (l *Library) WithWalkmesh(c *Component, wok []byte) *Component {
 	return l.variant(c, func() *Component {
-		twin := c.twin()
-		twin.walkmesh = sync.OnceValues(func() (*bwm.Mesh, error) {
+		clone := c.clone()
+		clone.walkmesh = sync.OnceValues(func() (*bwm.Mesh, error) {
 			return decodeWalkmesh("the walkmesh_override of "+c.String(), wok)
 		})
-		return twin
+		return clone
 	}, wok)
 }
 
 // Uncentred returns an extracted component in the frame of the model that it
 // was made from.
 func (c *Component) Uncentred() *Component {
-	twin, _ := uncentred(c)
-	return twin
+	clone, _ := uncentredOf(c)
+	return clone
 }
 
-var uncentred = Derive(func(c *Component) (*Component, error) {
+var uncentredOf = Derive(func(c *Component) (*Component, error) {
 	step := c.Extra.Source.Position.Sub(c.Extra.Source.Origin)
-	twin := c.twin()
-	twin.Extra.Source.Position = c.Extra.Source.Origin
-	twin.Hooks, twin.Extra.Scenery = slices.Clone(c.Hooks), slices.Clone(c.Extra.Scenery)
+	clone := c.clone()
+	clone.Extra.Source.Position = c.Extra.Source.Origin
+	clone.Hooks, clone.Extra.Scenery = slices.Clone(c.Hooks), slices.Clone(c.Extra.Scenery)
 	for i, hook := range c.Hooks {
-		twin.Hooks[i].SetPosition(hook.Position().Add(step))
+		clone.Hooks[i].SetPosition(hook.Position().Add(step))
 	}
 	for i, scenery := range c.Extra.Scenery {
-		twin.Extra.Scenery[i].Position = scenery.Position.Add(step)
+		clone.Extra.Scenery[i].Position = scenery.Position.Add(step)
 	}
-	twin.walkmesh = sync.OnceValues(func() (*bwm.Mesh, error) {
+	clone.walkmesh = sync.OnceValues(func() (*bwm.Mesh, error) {
 		mesh, err := c.Walkmesh()
 		if err != nil {
 			return nil, err
 		}
 		return mesh.Placed(geom.Placement{Position: step}), nil
 	})
-	twin.Model = &Model{Kit: c.Kit, Name: c.ID, load: sync.OnceValues(func() (*mdl.Model, error) {
+	clone.Model = &Model{Kit: c.Kit, Name: c.ID, load: sync.OnceValues(func() (*mdl.Model, error) {
 		model, err := c.Model.Load()
 		if err != nil {
 			return nil, err
 		}
 		return model.Edit(mdl.Changes{Placement: geom.Placement{Position: step}})
 	})}
-	return twin, nil
+	return clone, nil
 })
 
 // Parts are what a map holds of an embedded component.
@@ -99,21 +99,21 @@ type Parts struct {
 	ID, Name      string
 	WOK, MDL, MDX []byte // without an MDL, the room shows its bare walkmesh
 	Hooks         []Hook
-	Kits          []string // the kits whose pictures the model names
+	Kits          []string // the kits whose textures the model names
 }
 
 // Embed returns the component made of these parts. It has no doors of its own.
 func (l *Library) Embed(parts Parts) *Component {
-	var lenders res.Chain
+	var textureKits res.Chain
 	var found []string // which are at hand can change, as modules are asked for
 	for _, name := range parts.Kits {
-		if k := l.lender(name); k != nil {
-			lenders, found = append(lenders, k), append(found, name)
+		if k := l.textureKit(name); k != nil {
+			textureKits, found = append(textureKits, k), append(found, name)
 		}
 	}
 	return l.variant(nil, func() *Component {
 		k := New(EmbeddedID, "In this map")
-		k.library, k.borrowed = l, lenders
+		k.library, k.textureKits = l, textureKits
 		k.Put(Root, parts.ID+".wok", res.Memory(parts.WOK))
 		k.Put(Root, parts.ID+".mdl", res.Memory(parts.MDL))
 		k.Put(Root, parts.ID+".mdx", res.Memory(parts.MDX))

@@ -166,18 +166,18 @@ func (m *Model) withCollisionNode() (*Model, error) {
 }
 
 // mdx returns the changed MDX.
-func (e *edit) mdx() pieces {
+func (e *edit) mdx() chunks {
 	if c := e.collision; c != nil {
-		return pieces{e.from.mdx[:c.rows.at], c.rows.inserted, e.from.mdx[c.rows.end():]}
+		return chunks{e.from.mdx[:c.rows.at], c.rows.inserted, e.from.mdx[c.rows.end():]}
 	}
-	return pieces{e.from.mdx}
+	return chunks{e.from.mdx}
 }
 
-// pieces is a [res.Data] that is not copied together until it must be, so that
+// chunks is a [res.Data] that is not copied together until it must be, so that
 // the placements of a model share most of its MDX.
-type pieces [][]byte
+type chunks [][]byte
 
-func (p pieces) joined() []byte {
+func (p chunks) joined() []byte {
 	if len(p) == 1 {
 		return p[0]
 	}
@@ -185,20 +185,20 @@ func (p pieces) joined() []byte {
 }
 
 // Size implements [res.Data].
-func (p pieces) Size() (size int64, _ error) {
-	for _, piece := range p {
-		size += int64(len(piece))
+func (p chunks) Size() (size int64, _ error) {
+	for _, chunk := range p {
+		size += int64(len(chunk))
 	}
 	return size, nil
 }
 
 // Bytes implements [res.Data].
-func (p pieces) Bytes() ([]byte, error) { return p.joined(), nil }
+func (p chunks) Bytes() ([]byte, error) { return p.joined(), nil }
 
 // WriteTo implements [res.Data].
-func (p pieces) WriteTo(w io.Writer) (written int64, err error) {
-	for _, piece := range p {
-		n, err := w.Write(piece)
+func (p chunks) WriteTo(w io.Writer) (written int64, err error) {
+	for _, chunk := range p {
+		n, err := w.Write(chunk)
 		if written += int64(n); err != nil {
 			return written, err
 		}

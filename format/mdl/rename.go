@@ -76,7 +76,7 @@ func (e *edit) applyName(out block) {
 	}
 }
 
-// A renaming is an old name. A picture and a model may share one.
+// A renaming is an old name. A texture and a model may share one.
 type renaming struct {
 	name    string
 	isModel bool

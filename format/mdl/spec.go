@@ -27,7 +27,7 @@ type Spec struct {
 	Animations []AnimationSpec
 }
 
-// A MeshSpec is triangles that share their pictures. One without faces is left out.
+// A MeshSpec is triangles that share their textures. One without faces is left out.
 type MeshSpec struct {
 	Name              string
 	Texture, Lightmap string // either may be empty

@@ -11,12 +11,12 @@ import (
 	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
-// PixelsPerMetre is the scale of a component's picture.
+// PixelsPerMetre is the scale of a component's thumbnail.
 const PixelsPerMetre = 10
 
 const (
 	leastSize = 256
-	// greatestSize is where a picture is cut off, 205 m from its centre. Scaling
+	// greatestSize is where a thumbnail is cut off, 205 m from its centre. Scaling
 	// it down instead would misplace it in the Holocron Toolset.
 	greatestSize = 4096
 	border       = 4 // pixels

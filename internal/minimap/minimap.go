@@ -51,10 +51,10 @@ func Draw(f *floor.Floor, doors []geom.Segment, game res.Game) (*image.NRGBA, ga
 	c := newCanvas(f, game)
 	for row := range f.Rows() {
 		for _, t := range f.Ground(row) {
-			c.addGround(t)
+			c.addFloor(t)
 		}
 		for edge, linked := range f.Rim(row) {
-			c.addRim(edge, linked)
+			c.addBoundary(edge, linked)
 		}
 	}
 	img := c.paint()
@@ -101,10 +101,10 @@ func newCanvas(f *floor.Floor, game res.Game) *canvas {
 func (c *canvas) pixel(p geom.Vec3) geom.Vec2 { return c.calibration.Pixel(c.game, p) }
 
 func (c *canvas) raise(pixel int, height float64) {
-	c.level[pixel] = max(c.level[pixel], uint8(1+254*share((height-c.low)/c.rise)))
+	c.level[pixel] = max(c.level[pixel], uint8(1+254*clamp01((height-c.low)/c.rise)))
 }
 
-func (c *canvas) addGround(t geom.Triangle) {
+func (c *canvas) addFloor(t geom.Triangle) {
 	var corners [3]geom.Vec2
 	for k, v := range t {
 		corners[k] = c.pixel(v)
@@ -119,7 +119,7 @@ func (c *canvas) addGround(t geom.Triangle) {
 	})
 }
 
-func (c *canvas) addRim(edge geom.Segment, linked bool) {
+func (c *canvas) addBoundary(edge geom.Segment, linked bool) {
 	a, b := c.pixel(edge.A), c.pixel(edge.B)
 	if linked {
 		stroke(c.size, a, b, seamReach, func(pixel int, _ float64) {
@@ -149,7 +149,7 @@ func (c *canvas) paint() *image.NRGBA {
 			paint, outside = geom.Lerp(lowFloor, highFloor, float64(level)/255), -outside
 		}
 		paint = geom.Lerp(paint, glow, 0.8*near*near)
-		blend(img, pixel, geom.Lerp(paint, outline, share(outlineReach-math.Abs(outside-outlineOffset))), 1)
+		blend(img, pixel, geom.Lerp(paint, outline, clamp01(outlineReach-math.Abs(outside-outlineOffset))), 1)
 	}
 	return img
 }
@@ -159,7 +159,7 @@ func (c *canvas) paintDoor(img *image.NRGBA, d geom.Segment) {
 	if length := b.Sub(a).Len(); length >= leastDoor {
 		reach := min(doorReach, 0.6+length/12)
 		opacity := map[int]float64{}
-		stroke(c.size, a, b, reach, func(pixel int, distance float64) { opacity[pixel] = share(1.5 * (reach - distance)) })
+		stroke(c.size, a, b, reach, func(pixel int, distance float64) { opacity[pixel] = clamp01(1.5 * (reach - distance)) })
 		for pixel := range opacity {
 			blend(img, pixel, door, opacity[pixel])
 		}
@@ -172,8 +172,8 @@ func blend(img *image.NRGBA, pixel int, paint colour, opacity float64) {
 	}
 }
 
-// share limits x to the range from 0 to 1.
-func share(x float64) float64 {
+// clamp01 limits x to the range from 0 to 1.
+func clamp01(x float64) float64 {
 	switch {
 	case x > 1:
 		return 1

@@ -41,7 +41,7 @@ func decode(t *testing.T, file []byte) image.Image {
 	return img
 }
 
-// colourAt returns the colour of a component's picture at a point of its frame.
+// colourAt returns the colour of a component's thumbnail at a point of its frame.
 func colourAt(img image.Image, x, y float64) color.Color {
 	size := img.Bounds().Size()
 	return color.NRGBAModel.Convert(img.At(int(float64(size.X)/2+10*x), int(float64(size.Y)/2-10*y)))

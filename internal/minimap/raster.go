@@ -1,4 +1,4 @@
-// Package minimap draws floors from above: the picture of a kit's component,
+// Package minimap draws floors from above: the thumbnail of a kit's component,
 // and the minimap of an area.
 package minimap
 

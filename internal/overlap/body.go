@@ -1,8 +1,8 @@
 // Package overlap judges whether placed rooms run into each other.
 //
-// A room is matter and space. Its matter is all that it draws; its space is
+// A room is surfaces and space. Its surfaces are all that it draws; its space is
 // what lies between its floors and its ceilings, where a player looks around.
-// Two rooms overlap when the matter or the space of one is in the space of the
+// Two rooms overlap when the surfaces or the space of one is in the space of the
 // other. So walls may stand back to back, and hulls that nobody sees may cross.
 //
 // Floors also overlap when one passes over the other, however high. The engine
@@ -40,10 +40,10 @@ const (
 // A Body is the shape of a room in its own frame. It never changes.
 type Body struct {
 	grid
-	matter, space, floor layer
-	rough                *layer // nil if there is none; see roughOf
-	box, floorBox        geom.Box
-	openAir              bool
+	surfaces, space, floor layer
+	unwalkable             *layer // nil if there is none; see unwalkableGround
+	box, floorBox          geom.Box
+	openAir                bool
 }
 
 // BodyOf returns the body of a geometry, which is prepared once. One whose model
@@ -66,7 +66,7 @@ func FloorOf(g *level.Geometry) *Body { return bodyWith(g, nil) }
 func bodyWith(g *level.Geometry, model *mdl.Model) *Body {
 	spans := make([]geom.Segment, len(g.Hooks))
 	for i, d := range g.Hooks {
-		// Rooms meet at the hook, which may lie off the rim of the floor.
+		// Rooms meet at the hook, which may lie off the boundary of the floor.
 		step := geom.RoundVec(d.Position.Sub(d.Span.At(d.Span.Project(d.Position))), 3)
 		spans[i] = geom.Segment{A: d.Span.A.Add(step), B: d.Span.B.Add(step)}
 	}
@@ -91,13 +91,13 @@ func NewBody(model *mdl.Model, floor *bwm.Mesh, doorways []geom.Segment) *Body {
 	drawn := r.gather(model, bounds)
 	box.Max[2] += headroom
 	box.Join(drawn)
-	rough := roughOf(floor, bounds)
-	for _, t := range rough {
+	unwalkable := unwalkableGround(floor, bounds)
+	for _, t := range unwalkable {
 		box.Join(t.Box())
 	}
 
 	grid := newGrid(box)
-	roughLayer := r.layerOf(grid, rough)
+	unwalkableLayer := r.layerOf(grid, unwalkable)
 	r.reset(grid)
 	r.drawFloor(floor)
 	r.drawModel()
@@ -108,21 +108,21 @@ func NewBody(model *mdl.Model, floor *bwm.Mesh, doorways []geom.Segment) *Body {
 	}
 	return &Body{
 		grid: grid, box: box, floorBox: floorBox, openAir: 4*roofless > walked.count(rect{0, 0, r.columns, r.rows}),
-		floor: walked, rough: roughLayer, matter: r.newLayer(slices.Clone(r.matter)), space: r.newLayer(r.core()),
+		floor: walked, unwalkable: unwalkableLayer, surfaces: r.newLayer(slices.Clone(r.surfaces)), space: r.newLayer(r.core()),
 	}
 }
 
-// roughOf returns the ground within bounds that nobody walks on. The engine
+// unwalkableGround returns the ground within bounds that nobody walks on. The engine
 // takes it for a room's floor all the same when it looks for the room.
-func roughOf(floor *bwm.Mesh, bounds geom.Box) (rough []geom.Triangle) {
+func unwalkableGround(floor *bwm.Mesh, bounds geom.Box) (unwalkable []geom.Triangle) {
 	const level = 0.2 // the least upward part of the normal
 	for face := floor.Walkable; face < len(floor.Faces); face++ {
 		t := floor.Triangle(face)
 		if box := t.Box(); floor.Faces[face].Material.Solid() && t.Normal()[2] > level && bounds.Contains(box.Min) && bounds.Contains(box.Max) {
-			rough = append(rough, t)
+			unwalkable = append(unwalkable, t)
 		}
 	}
-	return rough
+	return unwalkable
 }
 
 var rasters = sync.Pool{New: func() any { return new(raster) }}

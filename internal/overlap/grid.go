@@ -63,17 +63,18 @@ func (r rect) grown(cells int) rect {
 
 func (r rect) area() int { return max(0, r.x1-r.x0) * max(0, r.y1-r.y0) }
 
-// A layer has a span for each cell, and counts the filled cells of any rect at once.
+// A layer has a span for each cell, and counts the filled cells of any rect at
+// once, with a summed-area table.
 type layer struct {
-	spans  []span
-	sums   []int32 // how many cells are filled below and left of each corner
-	stride int
+	spans      []span
+	summedArea []int32 // how many cells are filled below and left of each corner
+	stride     int
 }
 
 func (g *grid) newLayer(spans []span) layer {
 	l := layer{spans, make([]int32, (g.columns+1)*(g.rows+1)), g.columns + 1}
 	for y := range g.rows {
-		below, here := l.sums[y*l.stride+1:][:g.columns], l.sums[(y+1)*l.stride+1:][:g.columns]
+		below, here := l.summedArea[y*l.stride+1:][:g.columns], l.summedArea[(y+1)*l.stride+1:][:g.columns]
 		var inRow int32
 		for x, s := range spans[y*g.columns:][:g.columns] {
 			if !s.isEmpty() {
@@ -91,5 +92,5 @@ func (l *layer) count(r rect) int {
 		return 0
 	}
 	low, high := r.y0*l.stride, r.y1*l.stride
-	return int(l.sums[high+r.x1] - l.sums[high+r.x0] - l.sums[low+r.x1] + l.sums[low+r.x0])
+	return int(l.summedArea[high+r.x1] - l.summedArea[high+r.x0] - l.summedArea[low+r.x1] + l.summedArea[low+r.x0])
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 )
 
-// A raster is the workbench on which a body is made. It draws in whole numbers,
+// A raster is the scratch memory in which a body is voxelised. It draws in integers,
 // so that every processor fills the same cells.
 type raster struct {
 	grid
@@ -16,10 +16,10 @@ type raster struct {
 	points   [][3]float32 // of all meshes, in order
 	vertices []vertex     // of one mesh
 
-	budget int64 // cells that may still be filled
-	matter []span
-	walked []span // from the walkable floor up to head height
-	inside []span // from the lowest face that looks up to the highest that looks down
+	budget   int64 // cells that may still be filled
+	surfaces []span
+	walked   []span // from the walkable floor up to head height
+	inside   []span // from the lowest face that looks up to the highest that looks down
 }
 
 // A vertex is in cells with subBits bits of fraction, and in steps of height.
@@ -58,7 +58,7 @@ func (r *raster) gather(model *mdl.Model, bounds geom.Box) geom.Box {
 
 func (r *raster) reset(g grid) {
 	r.grid, r.budget = g, mostFilled
-	for _, spans := range []*[]span{&r.matter, &r.walked, &r.inside} {
+	for _, spans := range []*[]span{&r.surfaces, &r.walked, &r.inside} {
 		*spans = slices.Grow((*spans)[:0], g.columns*g.rows)[:g.columns*g.rows]
 		for i := range *spans {
 			(*spans)[i] = nothing
@@ -117,11 +117,11 @@ func (r *raster) layerOf(g grid, faces []geom.Triangle) *layer {
 	for _, t := range faces {
 		r.fillWalked(t)
 	}
-	covered := r.newLayer(slices.Clone(r.matter))
+	covered := r.newLayer(slices.Clone(r.surfaces))
 	return &covered
 }
 
-// face adds a face of the model to the matter and to the inside.
+// face adds a face of the model to the surfaces and to the inside.
 func (r *raster) face(a, b, c vertex) {
 	left, right := min(a.x, b.x, c.x), max(a.x, b.x, c.x)
 	near, far := min(a.y, b.y, c.y), max(a.y, b.y, c.y)
@@ -139,7 +139,7 @@ func (r *raster) face(a, b, c vertex) {
 		step = r.columns
 	}
 	for i, last := y0*r.columns+x0, y1*r.columns+x1; i <= last; i += step {
-		r.matter[i].join(heights)
+		r.surfaces[i].join(heights)
 	}
 }
 
@@ -149,7 +149,7 @@ func firstCell(v int32) int64 { return int64(v+halfCell-1) >> subBits }
 // cellsApart returns about how many cells lie between two vertices in plan.
 func cellsApart(a, b vertex) int32 { return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y) >> subBits }
 
-// outline adds the edges of a face to the matter. That is all there is of a wall.
+// outline adds the edges of a face to the surfaces. That is all there is of a wall.
 func (r *raster) outline(a, b, c vertex) {
 	switch ab, bc, ca := cellsApart(a, b), cellsApart(b, c), cellsApart(c, a); {
 	case ab == 0:
@@ -165,19 +165,19 @@ func (r *raster) outline(a, b, c vertex) {
 	}
 }
 
-// sliver adds to the matter a face that is a mere line in plan, from a and b to tip.
+// sliver adds to the surfaces a face that is a mere line in plan, from a and b to tip.
 func (r *raster) sliver(a, b, tip vertex) {
 	const fine = 12 // more bits of fraction, so that small steps add up right
 	steps := cellsApart(a, tip) + 1
 	x, y, low, high := a.x<<fine, a.y<<fine, int32(min(a.z, b.z))<<fine, int32(max(a.z, b.z))<<fine
 	dx, dy, dLow, dHigh := (tip.x<<fine-x)/steps, (tip.y<<fine-y)/steps, (int32(tip.z)<<fine-low)/steps, (int32(tip.z)<<fine-high)/steps
 	for range steps + 1 {
-		r.matter[int(y>>(fine+subBits))*r.columns+int(x>>(fine+subBits))].join(span{int16(low >> fine), int16(high >> fine)})
+		r.surfaces[int(y>>(fine+subBits))*r.columns+int(x>>(fine+subBits))].join(span{int16(low >> fine), int16(high >> fine)})
 		x, y, low, high = x+dx, y+dy, low+dLow, high+dHigh
 	}
 }
 
-// fill adds a face's height to the matter of each cell whose middle it covers.
+// fill adds a face's height to the surfaces of each cell whose middle it covers.
 // In bounds it lowers the low end if it looks up, and else raises the high end.
 func (r *raster) fill(a, b, c vertex, bounds []span) {
 	area := side(a, b, int64(c.x), int64(c.y))
@@ -202,10 +202,10 @@ func (r *raster) fill(a, b, c vertex, bounds []span) {
 		}
 		z := ((weights[0]+from*steps[0])*int64(a.z) + (weights[1]+from*steps[1])*int64(b.z) + (weights[2]+from*steps[2])*int64(c.z)) << 8 / area
 		start := y*int64(r.columns) + x0
-		matter, bounds := r.matter[start+from:start+to], bounds[start+from:start+to]
-		for i := range matter {
+		surfaces, bounds := r.surfaces[start+from:start+to], bounds[start+from:start+to]
+		for i := range surfaces {
 			height := int16(max(0, z>>8))
-			matter[i].join(span{height, height})
+			surfaces[i].join(span{height, height})
 			if up {
 				bounds[i].low = min(bounds[i].low, height)
 			} else {
@@ -232,7 +232,7 @@ func covered(weights, steps *[3]int64, cells int64) (from, to int64) {
 	return from, to
 }
 
-// side is [geom.Side] in whole numbers.
+// side is [geom.Side] in integers.
 func side(a, b vertex, x, y int64) int64 {
 	return int64(b.x-a.x)*(y-int64(a.y)) - int64(b.y-a.y)*(x-int64(a.x))
 }

@@ -27,10 +27,10 @@ func (s *Solid) Meets(other *Solid) (at geom.Vec3, overlap bool) {
 	if column := s.box.Column(); s.box.IsEmpty() || !column.Touches(&other.box) {
 		return geom.Vec3{}, false
 	}
-	if at, ok := s.enters(other, intrusion{matter: &s.body.matter, space: &other.body.space}); ok {
+	if at, ok := s.enters(other, intrusion{surfaces: &s.body.surfaces, space: &other.body.space}); ok {
 		return at, true
 	}
-	if at, ok := other.enters(s, intrusion{matter: &other.body.matter, space: &s.body.space}); ok || s.isLevelWith(other) {
+	if at, ok := other.enters(s, intrusion{surfaces: &other.body.surfaces, space: &s.body.space}); ok || s.isLevelWith(other) {
 		return at, ok
 	}
 	return s.SharesFloor(other)
@@ -39,7 +39,7 @@ func (s *Solid) Meets(other *Solid) (at geom.Vec3, overlap bool) {
 // isLevelWith reports whether all the ground of both is floor at about one
 // height, where it cannot overlap unless their spaces do.
 func (s *Solid) isLevelWith(other *Solid) bool {
-	if s.body.rough != nil || other.body.rough != nil {
+	if s.body.unwalkable != nil || other.body.unwalkable != nil {
 		return false
 	}
 	a, b := s.frame.Box(s.body.floorBox), other.frame.Box(other.body.floorBox)
@@ -52,7 +52,7 @@ func (s *Solid) Holds(p geom.Vec3) bool {
 		return false
 	}
 	b := s.body
-	local := s.inward(p.Sub(s.frame.Point(b.origin)))
+	local := s.toLocal(p.Sub(s.frame.Point(b.origin)))
 	x, y := int(math.Floor(local[0]/b.cell)), int(math.Floor(local[1]/b.cell))
 	if b.space.count(rect{x, y, x + 1, y + 1}.within(&b.grid)) == 0 {
 		return false
@@ -61,8 +61,8 @@ func (s *Solid) Holds(p geom.Vec3) bool {
 	return space.low <= z && z <= space.high
 }
 
-// inward takes a direction in the world to the plan of the solid's own frame.
-func (s *Solid) inward(v geom.Vec3) geom.Vec2 {
+// toLocal takes a direction in the world to the plan of the solid's own frame.
+func (s *Solid) toLocal(v geom.Vec3) geom.Vec2 {
 	x, y := s.frame.X, s.frame.Y
 	return geom.Vec2{float64(v[0]*x[0]) + float64(v[1]*x[1]), float64(v[0]*y[0]) + float64(v[1]*y[1])}
 }
@@ -74,11 +74,11 @@ func (s *Solid) SharesFloor(other *Solid) (at geom.Vec3, shared bool) {
 	const depth = 2
 	for _, pair := range [...][2]*Solid{{s, other}, {other, s}} {
 		guest, host := pair[0], pair[1]
-		for _, ground := range [...]*layer{&guest.body.floor, guest.body.rough} {
+		for _, ground := range [...]*layer{&guest.body.floor, guest.body.unwalkable} {
 			if ground == nil {
 				continue
 			}
-			if at, ok := guest.enters(host, intrusion{matter: ground, space: &host.body.floor, margin: depth, inPlan: true}); ok {
+			if at, ok := guest.enters(host, intrusion{surfaces: ground, space: &host.body.floor, margin: depth, inPlan: true}); ok {
 				return at, true
 			}
 		}
@@ -99,8 +99,8 @@ func (s *Solid) enters(host *Solid, search intrusion) (geom.Vec3, bool) {
 	}
 	ratio := guest.cell / host.body.cell
 	search.guest, search.host = &guest.grid, &host.body.grid
-	search.corner = fixed(host.inward(corner), 1/host.body.cell)
-	search.x, search.y = fixed(host.inward(s.frame.X.Vec3(0)), ratio), fixed(host.inward(s.frame.Y.Vec3(0)), ratio)
+	search.corner = fixed(host.toLocal(corner), 1/host.body.cell)
+	search.x, search.y = fixed(host.toLocal(s.frame.X.Vec3(0)), ratio), fixed(host.toLocal(s.frame.Y.Vec3(0)), ratio)
 	search.rise = int(math.Round(corner[2] * heightSteps))
 	search.margin += int(math.Ceil(max(0, ratio-1) / 2))
 	if !search.find(rect{0, 0, guest.columns, guest.rows}) {
@@ -109,15 +109,15 @@ func (s *Solid) enters(host *Solid, search intrusion) (geom.Vec3, bool) {
 	return s.frame.Point(search.found), true
 }
 
-// An intrusion is a search in whole numbers of which one stands for a cell of the host.
+// An intrusion is a search in integers of which one stands for a cell of the host.
 type intrusion struct {
-	guest, host   *grid
-	matter, space *layer
-	corner, x, y  [2]int64 // the guest's grid in the host's
-	rise          int      // how many steps of height the guest's grid is above the host's
-	margin        int      // how many cells deep the matter must be; more if its own cells are coarser
-	inPlan        bool     // heights do not count
-	found         geom.Vec3
+	guest, host     *grid
+	surfaces, space *layer
+	corner, x, y    [2]int64 // the guest's grid in the host's
+	rise            int      // how many steps of height the guest's grid is above the host's
+	margin          int      // how many cells deep the surfaces must be; more if its own cells are coarser
+	inPlan          bool     // heights do not count
+	found           geom.Vec3
 }
 
 const (
@@ -125,10 +125,10 @@ const (
 	one     = 1 << oneBits
 )
 
-// find halves a rect of the guest's cells for as long as it has matter over the
+// find halves a rect of the guest's cells for as long as it has surfaces over the
 // host's space.
 func (in *intrusion) find(r rect) bool {
-	if in.matter.count(r) == 0 {
+	if in.surfaces.count(r) == 0 {
 		return false
 	}
 	if in.space.count(in.under(r).within(in.host)) == 0 {
@@ -165,17 +165,17 @@ func (in *intrusion) scan(r rect) bool {
 		// Doubled, as in under.
 		u := 2*in.corner[0] + int64(2*r.x0+1)*in.x[0] + int64(2*y+1)*in.y[0]
 		v := 2*in.corner[1] + int64(2*r.x0+1)*in.x[1] + int64(2*y+1)*in.y[1]
-		for i, matter := range in.matter.spans[y*in.guest.columns:][r.x0:r.x1] {
+		for i, surfaces := range in.surfaces.spans[y*in.guest.columns:][r.x0:r.x1] {
 			column, row := int(u>>(oneBits+1)), int(v>>(oneBits+1))
 			u, v = u+2*in.x[0], v+2*in.x[1]
 			if uint(column) >= uint(in.host.columns) || uint(row) >= uint(in.host.rows) {
 				continue
 			}
 			space := in.space.spans[row*in.host.columns+column]
-			low := max(int(matter.low), int(space.low)-in.rise)
-			if in.inPlan && !matter.isEmpty() {
-				low = int(matter.low)
-			} else if low > min(int(matter.high), int(space.high)-in.rise) {
+			low := max(int(surfaces.low), int(space.low)-in.rise)
+			if in.inPlan && !surfaces.isEmpty() {
+				low = int(surfaces.low)
+			} else if low > min(int(surfaces.high), int(space.high)-in.rise) {
 				continue
 			}
 			if around := (rect{column, row, column + 1, row + 1}).grown(in.margin); in.space.count(around.within(in.host)) == around.area() {

@@ -11,11 +11,11 @@ const (
 	alcoveDepth = 2.5
 	// headroom is the least height of the space over a floor.
 	headroom = 2
-	// heightSlack is by how much matter may sink into a ceiling or a floor.
+	// heightSlack is by how much surfaces may sink into a ceiling or a floor.
 	heightSlack = 0.25
 )
 
-// enclose makes r.inside the room's space, and adds that to the matter. A floor
+// enclose makes r.inside the room's space, and adds that to the surfaces. A floor
 // without a ceiling has space up to the top of the room; it returns how many
 // such cells there are.
 func (r *raster) enclose(floor *layer, top int16) (roofless int) {
@@ -34,7 +34,7 @@ func (r *raster) enclose(floor *layer, top int16) (roofless int) {
 			case inside.isEmpty() || floor.count(rect{x, y, x + 1, y + 1}.grown(reach).within(&r.grid)) == 0:
 				*inside = nothing
 			}
-			r.matter[i].join(*inside)
+			r.surfaces[i].join(*inside)
 		}
 	}
 	return roofless
@@ -65,17 +65,17 @@ func (r *raster) clearDoorway(doorway geom.Segment) {
 		for x := cells.x0; x < cells.x1; x++ {
 			i, p := y*r.columns+x, r.at(float64(x)+0.5, float64(y)+0.5)
 			out := -geom.Side(a, b, p) / width
-			if r.matter[i].isEmpty() || out < frameStart || out > porchDepth {
+			if r.surfaces[i].isEmpty() || out < frameStart || out > porchDepth {
 				continue
 			}
 			switch aside := math.Abs(geom.Side(middle, ahead, p))/width - width/2; {
 			case out <= frameDepth && aside <= frameSide:
-				r.matter[i] = nothing
+				r.surfaces[i] = nothing
 				if out > 0 {
 					r.inside[i] = nothing
 				}
 			case aside <= porchSide && r.walked[i].isEmpty():
-				r.matter[i].low, r.inside[i] = max(r.matter[i].low, lintel), nothing
+				r.surfaces[i].low, r.inside[i] = max(r.surfaces[i].low, lintel), nothing
 			}
 		}
 	}

@@ -1,7 +1,7 @@
-// Package render pictures scenes without a graphics card: as plans from above,
+// Package render draws scenes without a graphics card: as plans from above,
 // and in perspective.
 //
-// The picture is cut into tiles, which are drawn on all cores and share nothing,
+// The image is cut into tiles, which are drawn on all cores and share nothing,
 // so it is the same on any number of them. A tile first finds the nearest opaque
 // triangle at four samples a pixel, then colours each triangle once a pixel, and
 // last blends the see-through ones in from far to near.
@@ -24,27 +24,27 @@ import (
 // A Painter draws scenes. It keeps the textures that it has decoded, so make a
 // new one when their files may have changed. It is safe for concurrent use.
 type Painter struct {
-	pictures *scene.Textures
+	textures *scene.Textures
 	maxSide  int
 	samplers sync.Map // a *texture.Texture to its func() *sampler
 }
 
 // NewPainter returns a painter that reduces textures to maxSide pixels: 64 is
-// enough for plans, and 0 keeps them whole. game has the pictures that shapes
+// enough for plans, and 0 keeps them whole. game has the textures that shapes
 // leave to the game, and may be nil.
 func NewPainter(game res.Source, maxSide int) *Painter {
-	return &Painter{pictures: scene.NewTextures(game), maxSide: maxSide}
+	return &Painter{textures: scene.NewTextures(game), maxSide: maxSide}
 }
 
-// Findings returns a warning for each picture so far that was absent or damaged.
-func (p *Painter) Findings() diag.List { return p.pictures.Findings() }
+// Findings returns a warning for each texture so far that was absent or damaged.
+func (p *Painter) Findings() diag.List { return p.textures.Findings() }
 
-// A job is one picture in the making.
+// A job is one image in the making.
 type job struct {
 	*Painter
 	items      []item
-	lens       lens
-	plan       bool // the lens looks straight down, without perspective
+	projection projection
+	plan       bool // the projection looks straight down, without perspective
 	brighten   bool
 	background color.NRGBA
 	surfaces   sync.Map // a *scene.Mesh to its *surface
@@ -53,10 +53,10 @@ type job struct {
 // An item is an instance as a job sees it.
 type item struct {
 	*scene.Instance
-	frame geom.Frame
-	lens  lens    // from the shape's frame
-	cut   float64 // the height in that frame above which nothing is drawn
-	reach image.Rectangle
+	frame      geom.Frame
+	projection projection // from the shape's frame
+	cut        float64    // the height in that frame above which nothing is drawn
+	reach      image.Rectangle
 }
 
 func (j *job) add(in *scene.Instance, cut float64) {
@@ -65,7 +65,7 @@ func (j *job) add(in *scene.Instance, cut float64) {
 	if in.Walkmesh != nil {
 		box.Join(in.Walkmesh.Box())
 	}
-	j.items = append(j.items, item{in, frame, j.lens.after(frame), cut - frame.Origin[2], j.lens.reach(box)})
+	j.items = append(j.items, item{in, frame, j.projection.after(frame), cut - frame.Origin[2], j.projection.screenBounds(box)})
 }
 
 func (j *job) paint(ctx context.Context, width, height int) (*image.NRGBA, error) {

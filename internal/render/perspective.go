@@ -14,11 +14,11 @@ import (
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
-// A Camera says what a picture in perspective shows.
+// A Camera says what an image in perspective shows.
 type Camera struct {
 	Eye, Target   geom.Vec3
 	Width, Height int
-	// FieldOfView is the angle from the top of the picture to the bottom. Zero means 55.
+	// FieldOfView is the angle from the top of the image to the bottom. Zero means 55.
 	FieldOfView float64
 	// Background shows where nothing is drawn. A loud colour gives holes away.
 	Background color.NRGBA
@@ -34,7 +34,7 @@ func (p *Painter) Perspective(ctx context.Context, s *scene.Scene, camera Camera
 	if camera.Eye == camera.Target || !geom.InReach(camera.Eye) || !geom.InReach(camera.Target) {
 		return nil, errors.New("a camera needs an eye and a target at two different places")
 	}
-	j := &job{Painter: p, lens: camera.lens(), brighten: camera.Brighten, background: camera.Background}
+	j := &job{Painter: p, projection: camera.projection(), brighten: camera.Brighten, background: camera.Background}
 	for i := range s.Instances {
 		switch in := &s.Instances[i]; {
 		case !camera.CutAway:
@@ -46,7 +46,7 @@ func (p *Painter) Perspective(ctx context.Context, s *scene.Scene, camera Camera
 	return j.paint(ctx, camera.Width, camera.Height)
 }
 
-func (c Camera) lens() (l lens) {
+func (c Camera) projection() (l projection) {
 	ahead := geom.Unit(c.Target.Sub(c.Eye))
 	right := cmp.Or(geom.Unit(ahead.Cross(geom.Vec3{0, 0, 1})), geom.Vec3{1, 0, 0})
 	middleX, middleY := samples*float64(c.Width)/2, samples*float64(c.Height)/2

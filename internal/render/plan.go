@@ -14,7 +14,7 @@ import (
 
 // A View is the part of the world that a plan shows, with +X right and +Y up.
 type View struct {
-	Center        geom.Vec2 // the point in the middle of the picture
+	Center        geom.Vec2 // the point in the middle of the image
 	Scale         float64   // pixels a metre
 	Width, Height int       // pixels
 }
@@ -30,12 +30,12 @@ func Fit(box geom.Box, maxSide int) View {
 	return View{box.Center().Vec2(), scale, side(size[0]), side(size[1])}
 }
 
-// Pixel returns where p is drawn, from the top left corner of the picture.
+// Pixel returns where p is drawn, from the top left corner of the image.
 func (v View) Pixel(p geom.Vec3) geom.Vec2 {
 	return geom.Vec2{float64(v.Width)/2 + (p[0]-v.Center[0])*v.Scale, float64(v.Height)/2 - (p[1]-v.Center[1])*v.Scale}
 }
 
-// Box returns the part of the world that the picture covers, at height 0.
+// Box returns the part of the world that the image covers, at height 0.
 func (v View) Box() geom.Box {
 	half := geom.Vec3{float64(v.Width), float64(v.Height), 0}.Mul(0.5 / v.Scale)
 	return geom.Box{Min: v.Center.Vec3(0).Sub(half), Max: v.Center.Vec3(0).Add(half)}
@@ -90,7 +90,7 @@ func CutOf(in *scene.Instance) float64 {
 		top := math.Inf(-1)
 		for _, face := range in.Walkmesh.Faces[:in.Walkmesh.Walkable] {
 			for _, v := range face.Vertices {
-				top = greater(top, in.Walkmesh.Vertices[v][2])
+				top = maxFloat(top, in.Walkmesh.Vertices[v][2])
 			}
 		}
 		return top + cutHeight
@@ -107,7 +107,7 @@ func CutOf(in *scene.Instance) float64 {
 // light is raised, since most of the game's rooms are dark.
 func (p *Painter) Plan(ctx context.Context, s *scene.Scene, view View) (*image.NRGBA, error) {
 	scale, origin := samples*view.Scale, view.Pixel(geom.Vec3{}).Mul(samples)
-	j := &job{Painter: p, plan: true, brighten: true, lens: lens{{scale, 0, 0, origin[0]}, {0, -scale, 0, origin[1]}, {0, 0, 0, 1}}}
+	j := &job{Painter: p, plan: true, brighten: true, projection: projection{{scale, 0, 0, origin[0]}, {0, -scale, 0, origin[1]}, {0, 0, 0, 1}}}
 	for i := range s.Instances {
 		if in := &s.Instances[i]; in.Kind != scene.Sky && in.Kind != scene.Scenery {
 			j.add(in, CutOf(in))
@@ -123,8 +123,8 @@ func (p *Painter) Thumbnail(ctx context.Context, g *level.Geometry, maxSide int)
 	shape, _ := scene.ShapeOf(g.Model)
 	s := scene.New([]scene.Instance{{Name: g.Model.Name, Kind: scene.Room, Shape: shape, Walkmesh: g.Floor}})
 	view := Fit(Extent(s).Grown(0.25), maxSide)
-	picture, err := p.Plan(ctx, s, view)
-	return picture, view, err
+	img, err := p.Plan(ctx, s, view)
+	return img, view, err
 }
 
 // The flat colours of a plan.
@@ -144,7 +144,7 @@ func (t *tile) addFlat(a, b, c geom.Vec3, height float64, s *surface) {
 		return
 	}
 	tri.nearness = plane{0, 0, height}
-	if t.claim(&tri) {
+	if t.depthTest(&tri) {
 		t.faces = append(t.faces, face{surface: s, exact: true})
 	}
 }
@@ -153,7 +153,7 @@ func (t *tile) addFlat(a, b, c geom.Vec3, height float64, s *surface) {
 func (t *tile) addBareFloor(walkmesh *bwm.Mesh) {
 	for i := range walkmesh.Walkable {
 		floor := walkmesh.Triangle(i)
-		t.addFlat(t.lens.project(floor[0]), t.lens.project(floor[1]), t.lens.project(floor[2]), -2*geom.Reach, &bareFloor)
+		t.addFlat(t.projection.project(floor[0]), t.projection.project(floor[1]), t.projection.project(floor[2]), -2*geom.Reach, &bareFloor)
 	}
 }
 

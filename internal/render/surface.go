@@ -23,15 +23,17 @@ func (c colour) rgba() (r, g, b, a uint32) {
 	return uint32(c >> 16 & 0xffff), uint32(c >> 32 & 0xffff), uint32(c & 0xffff), uint32(c >> 48)
 }
 
-// mix returns c with share/256 of other in its place.
-func (c colour) mix(other, share colour) colour { return (c*(256-share) + other*share) >> 8 & channels }
+// mix returns c with weight/256 of other in its place.
+func (c colour) mix(other, weight colour) colour {
+	return (c*(256-weight) + other*weight) >> 8 & channels
+}
 
 func opaque(rgb geom.Vec3) colour {
-	level := func(k int) uint32 { return uint32(255 * lesser(1, greater(0, rgb[k]))) }
+	level := func(k int) uint32 { return uint32(255 * minFloat(1, maxFloat(0, rgb[k]))) }
 	return rgba(level(0), level(1), level(2), 255)
 }
 
-// A sampler is a picture with its mipmaps.
+// A sampler is a texture with its mipmaps.
 type sampler struct {
 	levels []*bitmap.Image
 	blend  texture.Blend
@@ -42,8 +44,8 @@ type sampler struct {
 func (s *sampler) sample(u, v, texels float64) colour {
 	exponent := int(math.Float64bits(texels)>>52&0x7ff) - 1023
 	m := s.levels[max(0, min(len(s.levels)-1, exponent/2))]
-	left, right, across := between(u, m.Width)
-	low, high, up := between(v, m.Height)
+	left, right, across := bilinearTexels(u, m.Width)
+	low, high, up := bilinearTexels(v, m.Height)
 	pixel := func(x, y int) colour {
 		p := colour(binary.LittleEndian.Uint32(m.Pix[4*(y*m.Width+x):]))
 		return (p | p<<24) & channels
@@ -51,9 +53,9 @@ func (s *sampler) sample(u, v, texels float64) colour {
 	return pixel(left, low).mix(pixel(right, low), across).mix(pixel(left, high).mix(pixel(right, high), across), up)
 }
 
-// between returns the two pixels on either side of a coordinate that repeats,
-// and the second one's share of 256.
-func between(coordinate float64, side int) (first, second int, share colour) {
+// bilinearTexels returns the two pixels on either side of a coordinate that repeats,
+// and the second one's weight, of 256.
+func bilinearTexels(coordinate float64, side int) (first, second int, weight colour) {
 	fixed := int(int64(coordinate*(1<<24))&(1<<24-1)*int64(side)>>16) + 128
 	first, second = fixed>>8-1, fixed>>8
 	if first < 0 {
@@ -65,12 +67,12 @@ func between(coordinate float64, side int) (first, second int, share colour) {
 }
 
 func (p *Painter) sampler(shape *scene.Shape, name string) *sampler {
-	t := p.pictures.Find(shape, name)
+	t := p.textures.Find(shape, name)
 	if t == nil {
 		return nil
 	}
 	once, _ := p.samplers.LoadOrStore(t, sync.OnceValue(func() *sampler {
-		look, ok := p.pictures.Look(t, p.maxSide)
+		look, ok := p.textures.Look(t, p.maxSide)
 		if !ok {
 			return nil
 		}
@@ -83,7 +85,7 @@ func (p *Painter) sampler(shape *scene.Shape, name string) *sampler {
 	return once.(func() *sampler)()
 }
 
-// A surface is a mesh's material, with its pictures decoded.
+// A surface is a mesh's material, with its textures decoded.
 type surface struct {
 	texture, lightmap *sampler // either may be nil
 	plain             colour   // in place of a texture
@@ -119,7 +121,7 @@ func (j *job) surface(shape *scene.Shape, mesh *scene.Mesh) *surface {
 type face struct {
 	triangle
 	*surface
-	texture, lightmap mapping
+	texture, lightmap textureMapping
 	light             colour  // added to the lightmap's
 	order             float64 // the nearness of its middle
 	exact             bool    // it has its plain colour, unlit
@@ -167,12 +169,12 @@ func (f *face) shade(x, y float64, brighten bool) colour {
 	if brighten {
 		// Shadows are lifted, and then the whole is raised along a curve.
 		r, g, b = r*(red+lift)/(255+lift), g*(green+lift)/(255+lift), b*(blue+lift)/(255+lift)
-		return rgba(raised(r), raised(g), raised(b), a*f.alpha>>8)
+		return rgba(brightened(r), brightened(g), brightened(b), a*f.alpha>>8)
 	}
 	return rgba(r*red/255, g*green/255, b*blue/255, a*f.alpha>>8)
 }
 
 const lift = 70
 
-// raised makes dark levels three times as bright, and leaves white as it is.
-func raised(level uint32) uint32 { return 3 * 255 * level / (255 + 2*level) }
+// brightened makes dark levels three times as bright, and leaves white as it is.
+func brightened(level uint32) uint32 { return 3 * 255 * level / (255 + 2*level) }

@@ -17,7 +17,7 @@ const (
 	tileSide = 256 // pixels
 )
 
-// A tile is the working memory for one square of a picture.
+// A tile is the working memory for one square of an image.
 type tile struct {
 	*job
 	clip image.Rectangle // in samples
@@ -38,7 +38,7 @@ var tiles = sync.Pool{New: func() any {
 	return &tile{nearness: make([]float32, n), owners: make([]int32, n), colours: make([]colour, n)}
 }}
 
-// index returns where a sample of the picture is kept.
+// index returns where a sample of the image is kept.
 func (t *tile) index(x, y int) int { return (y-t.clip.Min.Y)*t.clip.Dx() + x - t.clip.Min.X }
 
 func (t *tile) paint(j *job, out *image.NRGBA, pixels image.Rectangle) {
@@ -60,7 +60,7 @@ func (t *tile) paint(j *job, out *image.NRGBA, pixels image.Rectangle) {
 			t.addBareFloor(it.Walkmesh)
 		}
 		for _, mesh := range it.Shape.Meshes {
-			if mesh.Box.Min[2] < it.cut && it.lens.reach(mesh.Box).Overlaps(t.clip) {
+			if mesh.Box.Min[2] < it.cut && it.projection.screenBounds(mesh.Box).Overlaps(t.clip) {
 				t.addMesh(it, mesh)
 			}
 		}
@@ -76,13 +76,13 @@ func (t *tile) paint(j *job, out *image.NRGBA, pixels image.Rectangle) {
 func (t *tile) addMesh(it *item, mesh *scene.Mesh) {
 	t.projected = t.projected[:0]
 	for i := range mesh.VertexCount() {
-		t.projected = append(t.projected, it.lens.project(mesh.Point(i)))
+		t.projected = append(t.projected, it.projection.project(mesh.Point(i)))
 	}
 	isCut, mirrored := mesh.Box.Max[2] > it.cut, it.Placement.Mirrored()
-	var s *surface // found late, so that pictures out of sight are never read
+	var s *surface // found late, so that textures out of sight are never read
 	var tri triangle
 	for i := range mesh.FaceCount() {
-		// The picture's Y runs down, which reverses the winding, as a mirror does.
+		// The image's Y runs down, which reverses the winding, as a mirror does.
 		c := mesh.Corners(i)
 		if !mirrored {
 			c[1], c[2] = c[2], c[1]
@@ -96,12 +96,12 @@ func (t *tile) addMesh(it *item, mesh *scene.Mesh) {
 			continue
 		}
 		if isCut {
-			tri.keep = tri.spread(it.cut-heights[0], it.cut-heights[1], it.cut-heights[2])
+			tri.keep = tri.interpolate(it.cut-heights[0], it.cut-heights[1], it.cut-heights[2])
 		}
 		order := -(corners[0][2] + corners[1][2] + corners[2][2])
 		if t.plan {
 			base := it.frame.Origin[2]
-			tri.nearness = tri.spread(base+heights[0], base+heights[1], base+heights[2])
+			tri.nearness = tri.interpolate(base+heights[0], base+heights[1], base+heights[2])
 			order = 3*base + heights[0] + heights[1] + heights[2]
 		}
 		if s == nil {
@@ -111,15 +111,15 @@ func (t *tile) addMesh(it *item, mesh *scene.Mesh) {
 			f := it.face(&tri, s, mesh, c)
 			f.order = order
 			t.seeThrough = append(t.seeThrough, f)
-		} else if t.claim(&tri) {
+		} else if t.depthTest(&tri) {
 			t.faces = append(t.faces, it.face(&tri, s, mesh, c))
 		}
 	}
 }
 
-// claim gives the next face each sample at which tri is nearest so far, and
+// depthTest gives the next face each sample at which tri is nearest so far, and
 // reports whether there was any.
-func (t *tile) claim(tri *triangle) (claimed bool) {
+func (t *tile) depthTest(tri *triangle) (visible bool) {
 	owner := int32(len(t.faces))
 	for y := tri.reach.Min.Y; y < tri.reach.Max.Y; y++ {
 		from, to := tri.span(y)
@@ -130,12 +130,12 @@ func (t *tile) claim(tri *triangle) (claimed bool) {
 		n := at(&tri.nearness, float64(from)+0.5, float64(y)+0.5)
 		for x := range nearness {
 			if float32(n) > nearness[x] {
-				nearness[x], owners[x], claimed = float32(n), owner, true
+				nearness[x], owners[x], visible = float32(n), owner, true
 			}
 			n += tri.nearness[0]
 		}
 	}
-	return claimed
+	return visible
 }
 
 func (t *tile) colourOpaque() {
@@ -176,14 +176,14 @@ func (t *tile) blend(f *face) {
 				continue
 			}
 			c := f.shade(float64(x)+0.5, float64(y)+0.5, t.brighten && f.blend != texture.Additive)
-			share := c>>48 + c>>55 // of 256
+			weight := c>>48 + c>>55 // of 256
 			if f.blend == texture.Additive {
-				t.colours[i] = t.colours[i].plus(colour(0).mix(c, share))
+				t.colours[i] = t.colours[i].plus(colour(0).mix(c, weight))
 				continue
 			}
-			t.colours[i] = t.colours[i].mix(c|rgba(0, 0, 0, 255), share)
+			t.colours[i] = t.colours[i].mix(c|rgba(0, 0, 0, 255), weight)
 			// Faces are sorted by their middles only, so what is solid must still hide.
-			if share > 240 {
+			if weight > 240 {
 				t.nearness[i] = float32(n)
 			}
 		}

@@ -7,11 +7,11 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 )
 
-// A plane is a value that changes evenly over the picture: a*x + b*y + c.
+// A plane is a value that changes evenly over the image: a*x + b*y + c.
 type plane = geom.Vec3
 
 // A triangle is rasterised in homogeneous coordinates. Its edges, the cut and
-// the near limit are all planes over the picture, so nothing is ever clipped.
+// the near limit are all planes over the image, so nothing is ever clipped.
 type triangle struct {
 	// edges[k] is corner k's weight divided by w, times size. Two triangles
 	// that share an edge have exactly opposite planes for it, and so no crack.
@@ -24,7 +24,7 @@ type triangle struct {
 }
 
 // setUp readies the triangle with these projected corners, clockwise in the
-// picture. It fails if no sample within clip can show its front.
+// image. It fails if no sample within clip can show its front.
 func (t *triangle) setUp(corners *[3]geom.Vec3, clip image.Rectangle) bool {
 	t.edges[0] = corners[1].Cross(corners[2])
 	if t.size = t.edges[0].Dot(corners[0]); t.size < 1e-9 {
@@ -34,13 +34,13 @@ func (t *triangle) setUp(corners *[3]geom.Vec3, clip image.Rectangle) bool {
 		return false
 	}
 	t.edges[1], t.edges[2] = corners[2].Cross(corners[0]), corners[0].Cross(corners[1])
-	t.inverseW = t.spread(1, 1, 1)
+	t.inverseW = t.interpolate(1, 1, 1)
 	t.nearness, t.keep = t.inverseW, plane{0, 0, 1}
 	return true
 }
 
-// spread returns the plane of a value divided by w, given that value at each corner.
-func (t *triangle) spread(a, b, c float64) plane {
+// interpolate returns the plane of a value divided by w, given that value at each corner.
+func (t *triangle) interpolate(a, b, c float64) plane {
 	return t.edges[0].Mul(a / t.size).Add(t.edges[1].Mul(b / t.size)).Add(t.edges[2].Mul(c / t.size))
 }
 
@@ -51,9 +51,9 @@ func (t *triangle) span(y int) (from, to int) {
 	for _, p := range [...]*plane{&t.edges[0], &t.edges[1], &t.edges[2], &t.keep, &beyondNearest} {
 		switch rest := p[1]*centre + p[2]; {
 		case p[0] > 0:
-			left = greater(left, -rest/p[0])
+			left = maxFloat(left, -rest/p[0])
 		case p[0] < 0:
-			right = lesser(right, -rest/p[0])
+			right = minFloat(right, -rest/p[0])
 		case rest < 0 || rest == 0 && p[1] < 0:
 			return 0, 0
 		}
@@ -63,25 +63,25 @@ func (t *triangle) span(y int) (from, to int) {
 
 func at(p *plane, x, y float64) float64 { return p[0]*x + p[1]*y + p[2] }
 
-// A mapping lays a picture over a triangle.
-type mapping struct {
+// A textureMapping lays a texture over a triangle.
+type textureMapping struct {
 	*sampler
 	u, v plane
-	// texels is how many of the picture's pixels one of ours covers, at w = 1.
+	// texels is how many of the texture's pixels one of ours covers, at w = 1.
 	texels float64
 }
 
-func (t *triangle) mapped(s *sampler, a, b, c geom.Vec2) mapping {
+func (t *triangle) mapped(s *sampler, a, b, c geom.Vec2) textureMapping {
 	b, c = b.Sub(a), c.Sub(a)
-	share := math.Abs(b[0]*c[1] - b[1]*c[0])
-	return mapping{
+	uvArea := math.Abs(b[0]*c[1] - b[1]*c[0])
+	return textureMapping{
 		sampler: s,
-		u:       t.spread(a[0], a[0]+b[0], a[0]+c[0]),
-		v:       t.spread(a[1], a[1]+b[1], a[1]+c[1]),
-		texels:  share * float64(s.levels[0].Width*s.levels[0].Height) * samples * samples / t.size,
+		u:       t.interpolate(a[0], a[0]+b[0], a[0]+c[0]),
+		v:       t.interpolate(a[1], a[1]+b[1], a[1]+c[1]),
+		texels:  uvArea * float64(s.levels[0].Width*s.levels[0].Height) * samples * samples / t.size,
 	}
 }
 
-func (m *mapping) at(x, y, w float64) colour {
+func (m *textureMapping) at(x, y, w float64) colour {
 	return m.sample(at(&m.u, x, y)*w, at(&m.v, x, y)*w, m.texels*w*w*w)
 }

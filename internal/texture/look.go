@@ -61,8 +61,8 @@ func (t *Texture) Blend() (Blend, error) {
 	if blend, stated := t.statedBlend(); stated {
 		return blend, nil
 	}
-	err := t.writePixels(&alphaWatch{})
-	if errors.Is(err, errSeeThrough) {
+	err := t.writePixels(&opacityCheck{})
+	if errors.Is(err, errNotOpaque) {
 		return Translucent, nil
 	}
 	return Opaque, err
@@ -85,19 +85,19 @@ func (t *Texture) writePixels(w io.Writer) (err error) {
 	return err
 }
 
-var errSeeThrough = errors.New("a pixel is not opaque")
+var errNotOpaque = errors.New("a pixel is not opaque")
 
-// An alphaWatch takes pixels until one is not opaque.
-type alphaWatch struct{ written int }
+// An opacityCheck takes pixels until one is not opaque.
+type opacityCheck struct{ written int }
 
-func (a *alphaWatch) Write(pix []byte) (int, error) {
+func (a *opacityCheck) Write(pix []byte) (int, error) {
 	// A write may start inside a pixel.
 	rest := -a.written & 3
 	a.written += len(pix)
 	if rest > len(pix) || (rest == 0 || pix[rest-1] == 255) && (&bitmap.Image{Pix: pix[rest:]}).Opaque() {
 		return len(pix), nil
 	}
-	return 0, errSeeThrough
+	return 0, errNotOpaque
 }
 
 // statedBlend returns the blend, and whether it holds whatever the pixels are.

@@ -13,16 +13,16 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// A pictureUse is what the module wants one picture for.
-type pictureUse struct {
+// A textureUse is what the module wants one texture for.
+type textureUse struct {
 	texture, lightmap bool // which slots name it; neither for one that is only in the archives
 	drawn             bool
 	neededBy          []string
 }
 
-// want asks for a picture. by is a model's node, or the texture whose TXI names it.
-func (x *extraction) want(name string, lightmap, drawn bool, by string) {
-	use := x.pictures[name]
+// requestTexture asks for a texture. by is a model's node, or the texture whose TXI names it.
+func (x *extraction) requestTexture(name string, lightmap, drawn bool, by string) {
+	use := x.textures[name]
 	use.texture, use.lightmap = use.texture || !lightmap, use.lightmap || lightmap
 	if drawn && !use.drawn {
 		use.drawn, use.neededBy = true, nil
@@ -30,48 +30,48 @@ func (x *extraction) want(name string, lightmap, drawn bool, by string) {
 	if drawn == use.drawn {
 		use.neededBy = append(use.neededBy, by)
 	}
-	x.pictures[name] = use
+	x.textures[name] = use
 }
 
-// A foundPicture is the outcome of looking a picture up.
-type foundPicture struct {
+// A foundTexture is the outcome of looking a texture up.
+type foundTexture struct {
 	files []res.Entry // none if it is absent
 	info  texture.Info
 	err   error
 }
 
-// addPictures adds the pictures that were asked for and those that lie loose in
+// addTextures adds the textures that were asked for and those that lie loose in
 // the archives, then those that their TXI names, and so on. Only headers are read.
-func (x *extraction) addPictures(ctx context.Context) error {
+func (x *extraction) addTextures(ctx context.Context) error {
 	for _, entry := range x.own.Entries() {
-		if _, wanted := x.pictures[entry.Name]; !wanted && texture.IsImage(entry.Type) {
-			x.pictures[entry.Name] = pictureUse{neededBy: []string{entry.Origin}}
+		if _, wanted := x.textures[entry.Name]; !wanted && texture.IsImage(entry.Type) {
+			x.textures[entry.Name] = textureUse{neededBy: []string{entry.Origin}}
 		}
 	}
-	found := map[string]foundPicture{}
-	for len(found) < len(x.pictures) {
-		names := slices.DeleteFunc(slices.Sorted(maps.Keys(x.pictures)), func(name string) bool {
+	found := map[string]foundTexture{}
+	for len(found) < len(x.textures) {
+		names := slices.DeleteFunc(slices.Sorted(maps.Keys(x.textures)), func(name string) bool {
 			_, done := found[name]
 			return done
 		})
-		batch, err := parallel.Map(ctx, names, func(name string) (foundPicture, error) { return x.findPicture(name), nil })
+		batch, err := parallel.Map(ctx, names, func(name string) (foundTexture, error) { return x.findTexture(name), nil })
 		if err != nil {
 			return err
 		}
 		for i, name := range names {
 			found[name] = batch[i]
 			for _, other := range batch[i].info.References {
-				x.want(other, false, true, name+".txi")
+				x.requestTexture(other, false, true, name+".txi")
 			}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(found)) {
-		x.putPicture(name, x.pictures[name], found[name])
+		x.putTexture(name, x.textures[name], found[name])
 	}
 	return nil
 }
 
-func (x *extraction) findPicture(name string) (p foundPicture) {
+func (x *extraction) findTexture(name string) (p foundTexture) {
 	if p.err = checkName(name); p.err != nil {
 		return p
 	}
@@ -86,15 +86,15 @@ func (x *extraction) findPicture(name string) (p foundPicture) {
 	return p
 }
 
-func (x *extraction) putPicture(name string, use pictureUse, p foundPicture) {
+func (x *extraction) putTexture(name string, use textureUse, p foundTexture) {
 	switch {
 	case p.err != nil:
 		x.report.unreadable(name, p.err, use.neededBy...)
 		return
 	case len(p.files) == 0:
-		kind, noun := absentPicture, "texture"
+		kind, noun := absentTexture, "texture"
 		if !use.drawn {
-			kind = absentUnseenPicture
+			kind = absentUnseenTexture
 		}
 		if use.lightmap {
 			noun = "lightmap"
@@ -112,8 +112,8 @@ func (x *extraction) putPicture(name string, use pictureUse, p foundPicture) {
 	}
 }
 
-// folders returns where in a kit a picture with this use belongs.
-func (use pictureUse) folders(image res.Type) []kit.Folder {
+// folders returns where in a kit a texture with this use belongs.
+func (use textureUse) folders(image res.Type) []kit.Folder {
 	switch {
 	case image == res.TPC: // builders read only TGA from textures and lightmaps
 		return []kit.Folder{kit.Always}

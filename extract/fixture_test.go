@@ -23,9 +23,9 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// A site is a small K1 game with one module, "site", that a test can change
+// A fixture is a small K1 game with one module, "site", that a test can change
 // before it is written.
-type site struct {
+type fixture struct {
 	module, base map[string][]byte // by file name
 	layout       lyt.Layout
 	ifo          gamefile.IFO
@@ -33,17 +33,17 @@ type site struct {
 	git          gamefile.GIT
 }
 
-// newSite returns three rooms in a row along +Y, each 4 m wide and 10 m long,
+// newFixture returns three rooms in a row along +Y, each 4 m wide and 10 m long,
 // from (100, 200, 5). A door stands 0.4 m past the first seam; the second has none.
-func newSite() *site {
-	s := &site{
+func newFixture() *fixture {
+	s := &fixture{
 		module: map[string][]byte{}, base: map[string][]byte{},
 		ifo: gamefile.NewIFO("place"), are: gamefile.NewARE(res.K1, "place", nil), git: gamefile.NewGIT(),
 	}
 	s.addRoom("south", geom.Box{Min: geom.Vec3{100, 200, 5}, Max: geom.Vec3{104, 210, 5}}, bwm.NoLink, 1)
 	s.addRoom("middle", geom.Box{Min: geom.Vec3{100, 210, 5}, Max: geom.Vec3{104, 220, 5}}, 0, 2)
 	s.addRoom("north", geom.Box{Min: geom.Vec3{100, 220, 5}, Max: geom.Vec3{104, 230, 5}}, 1, bwm.NoLink)
-	s.base["stone.tpc"], s.base["glow.tga"] = picture(tpc.DXT1, ""), tga.Encode(bitmap.New(4, 4))
+	s.base["stone.tpc"], s.base["glow.tga"] = blankTPC(tpc.DXT1, ""), tga.Encode(bitmap.New(4, 4))
 	s.base["genericdoors.2da"] = []byte("2DA V2.0\n\nmodelname\n0 dor_absent\n1 DOR_A\n")
 	s.base["placeables.2da"] = []byte("2DA V2.0\n\nmodelname\n0 plc_a\n")
 	s.addModel(s.base, mdl.Spec{Name: "dor_a", Class: mdl.ClassDoor}, geom.Box{Min: geom.Vec3{-2, -0.1, 0}, Max: geom.Vec3{2, 0.1, 2.75}})
@@ -56,13 +56,13 @@ func newSite() *site {
 	return s
 }
 
-func picture(encoding tpc.Encoding, text string) []byte {
+func blankTPC(encoding tpc.Encoding, text string) []byte {
 	return must(tpc.Encode(bitmap.New(8, 8), encoding, []byte(text)))
 }
 
 // addRoom adds a level room whose south and north ends lead to these rows. Its
 // model's origin is 50 m from its floor.
-func (s *site) addRoom(name string, floor geom.Box, south, north int) {
+func (s *fixture) addRoom(name string, floor geom.Box, south, north int) {
 	a, c := floor.Min, floor.Max
 	b, d := geom.Vec3{c[0], a[1], a[2]}, geom.Vec3{a[0], c[1], a[2]}
 	mesh := bwm.New([]geom.Triangle{{a, b, c}, {a, c, d}}, []bwm.Material{bwm.Stone, bwm.Stone})
@@ -75,7 +75,7 @@ func (s *site) addRoom(name string, floor geom.Box, south, north int) {
 }
 
 // addModel adds a model that has, beside what spec lists, a mesh that spans box.
-func (s *site) addModel(to map[string][]byte, spec mdl.Spec, box geom.Box) {
+func (s *fixture) addModel(to map[string][]byte, spec mdl.Spec, box geom.Box) {
 	spec.Game, spec.Meshes = res.K1, append(spec.Meshes, sheet("main", "stone", "glow", box))
 	model := must(mdl.New(spec))
 	to[spec.Name+".mdl"], to[spec.Name+".mdx"] = model.MDL(), model.MDX()
@@ -89,17 +89,17 @@ func sheet(name, texture, lightmap string, box geom.Box) mdl.MeshSpec {
 
 var unit = geom.Box{Max: geom.Vec3{1, 1, 1}}
 
-// dress gives the south room more meshes.
-func (s *site) dress(meshes ...mdl.MeshSpec) {
+// addMeshes gives the south room more meshes.
+func (s *fixture) addMeshes(meshes ...mdl.MeshSpec) {
 	s.addModel(s.base, mdl.Spec{Name: "south", Meshes: meshes}, unit)
 }
 
-func (s *site) addFloorless(name string, box geom.Box) {
+func (s *fixture) addFloorless(name string, box geom.Box) {
 	s.addModel(s.base, mdl.Spec{Name: name}, geom.Box{Max: box.Size()})
 	s.layout.Rooms = append(s.layout.Rooms, lyt.Room{Name: name, Position: box.Min})
 }
 
-func (s *site) addDoor(template string, at geom.Vec3) gamefile.Object {
+func (s *fixture) addDoor(template string, at geom.Vec3) gamefile.Object {
 	door := gamefile.NewObject(res.K1, gamefile.Door, template, gamefile.Pose{Position: at, Facing: 90})
 	s.git.Add(door)
 	return door
@@ -120,14 +120,14 @@ func archiveOf(files map[string][]byte) []byte {
 	return must(&out, erf.Write(&out, erf.MOD, entriesOf(files))).Bytes()
 }
 
-func (s *site) moduleFiles() map[string][]byte {
+func (s *fixture) moduleFiles() map[string][]byte {
 	files := map[string][]byte{"module.ifo": s.ifo.Encode(), "place.are": s.are.Encode(), "place.git": s.git.Encode()}
 	maps.Copy(files, s.module)
 	return files
 }
 
 // write writes the game, and returns its folder.
-func (s *site) write(t testing.TB) string {
+func (s *fixture) write(t testing.TB) string {
 	t.Helper()
 	s.base["place.lyt"] = s.layout.Encode()
 	bifs := []keybif.BIF{{Path: "data/party.bif", Entries: entriesOf(s.base)}}
@@ -139,7 +139,7 @@ func (s *site) write(t testing.TB) string {
 	return dir
 }
 
-func (s *site) open(t testing.TB) *game.Module { return openModule(t, s.write(t), "site") }
+func (s *fixture) open(t testing.TB) *game.Module { return openModule(t, s.write(t), "site") }
 
 func writeFile(t testing.TB, path string, content []byte) {
 	t.Helper()
