@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/kotorkit/kotorkit/extract"
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/kit"
 )
 

@@ -3,7 +3,7 @@ package game
 import (
 	"cmp"
 
-	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/res"
 )
 

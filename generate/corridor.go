@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // isCorridor reports whether the template is only a way through. Shape alone cannot

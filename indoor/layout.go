@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
 )
@@ -50,7 +50,7 @@ func (r *Placed) String() string {
 
 // Walkmesh returns a new copy of the room's walkmesh, in the world and without
 // links. The room must have a component.
-func (r *Placed) Walkmesh() *bwm.Mesh {
+func (r *Placed) Walkmesh() *kit.Walkmesh {
 	own, _ := r.Component.Walkmesh() // Resolve has read it
 	mesh := own.Placed(r.Placement)
 	mesh.ClearLinks()

@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/memo"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -61,9 +61,12 @@ type Scenery struct {
 // String returns "kit/component", by their ids.
 func (c *Component) String() string { return c.Kit.ID + "/" + c.ID }
 
+// A Walkmesh is a decoded WOK: the faces that creatures walk on and bump into.
+type Walkmesh = bwm.Mesh
+
 // Walkmesh returns the component's walkmesh, reading it on first use. Callers
 // share it and must not change it.
-func (c *Component) Walkmesh() (*bwm.Mesh, error) { return c.walkmesh() }
+func (c *Component) Walkmesh() (*Walkmesh, error) { return c.walkmesh() }
 
 func (c *Component) bind(k *Kit) {
 	if c.Name == "" {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/memo"
 )
 
@@ -20,8 +20,11 @@ type Model struct {
 	derived memo.Table
 }
 
+// An MDL is a decoded model: its nodes, meshes and lights.
+type MDL = mdl.Model
+
 // Load returns the model, reading it on first use.
-func (m *Model) Load() (*mdl.Model, error) { return m.load() }
+func (m *Model) Load() (*MDL, error) { return m.load() }
 
 // String returns the model's path from the kits folder, without extension.
 func (m *Model) String() string { return m.Kit.subject(m.Folder, m.Name) }

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/parallel"

@@ -4,8 +4,8 @@ import (
 	"math"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 )
 
 var white = geom.Vec3{1, 1, 1}

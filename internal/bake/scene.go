@@ -7,9 +7,9 @@
 package bake
 
 import (
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 )
 
 // A Mesh is triangles that share a material. A vertex without a normal takes

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 )
 
 // A chart is faces that are laid flat together, by projection along one normal.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/format/keybif"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/format/rim"
 	"github.com/kotorkit/kotorkit/res"
 )

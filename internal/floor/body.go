@@ -4,9 +4,9 @@ import (
 	"iter"
 	"math"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/bvh"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // The engine sweeps a walker's body, a circle in plan, against the edges of the

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // backingStep is how finely an overlapping doorway is searched for the other room's floor.

@@ -14,9 +14,9 @@ import (
 	"math"
 	"sync"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/bvh"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // Radius is half the width of a person, in metres.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // barObstacles adds a barrier along each obstacle, and from it to whatever is

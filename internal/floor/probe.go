@@ -3,8 +3,8 @@ package floor
 import (
 	"iter"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // In a mesh far more tangled than any in the games, the work would grow with

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/disjoint"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // A walker cannot pass between two walls that are nearer than its width, nor

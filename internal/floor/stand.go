@@ -3,8 +3,8 @@ package floor
 import (
 	"math"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // elbowRoom is how far from walls a party has room to arrive.

@@ -3,8 +3,8 @@ package floor
 import (
 	"math"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // noWall is what a walk returns in place of an edge when nothing stopped it.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/bvh"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // deepestLean is how far an obstacle may be from one edge and count as a part of its wall.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/disjoint"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 const (

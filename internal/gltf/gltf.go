@@ -15,8 +15,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/go-json-experiment/json"
 
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/res"
 )

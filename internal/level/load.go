@@ -5,11 +5,11 @@ import (
 	"context"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/doorway"
 	"github.com/kotorkit/kotorkit/internal/format/lyt"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/object"
 	"github.com/kotorkit/kotorkit/internal/parallel"

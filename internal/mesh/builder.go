@@ -5,8 +5,8 @@ package mesh
 import (
 	"fmt"
 
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 )
 
 // A Material is what the faces of one mesh share.

@@ -1,8 +1,8 @@
 package mesh
 
 import (
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 )
 
 // minArea is the area, in square metres, below which a polygon is rounding error.

@@ -3,9 +3,9 @@ package mesh
 import (
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/bvh"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // A Walkmesh collects the faces of a WOK, a DWK or a PWK. The zero value is empty.

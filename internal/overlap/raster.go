@@ -3,9 +3,9 @@ package overlap
 import (
 	"slices"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 )
 
 // A raster is the scratch memory in which a body is voxelised. It draws in integers,

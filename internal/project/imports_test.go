@@ -39,9 +39,9 @@ var layers = order{
 	{"internal/doorway", "internal/floor", "internal/gamefile", "internal/texture"},
 	{"internal/format/tpc", "internal/format/dds", "internal/mesh", "internal/gltf"},
 	{"internal/format/dxt"},
-	{"format/mdl"},
+	{"internal/format/mdl"},
 	{"internal/format/erf", "internal/format/rim", "internal/format/keybif", "internal/format/tlk", "internal/format/twoda", "internal/format/gff", "internal/format/lyt",
-		"internal/format/vis", "internal/format/ncs", "internal/format/tga", "internal/format/txi", "format/bwm"},
+		"internal/format/vis", "internal/format/ncs", "internal/format/tga", "internal/format/txi", "internal/format/bwm"},
 	{"internal/format/bitmap", "internal/format/archive", "internal/jsonfile", "internal/safefile"},
 	{"diag", "internal/bvh", "internal/checksum", "internal/engine"},
 	{"res", "geom"},
@@ -99,7 +99,7 @@ func TestManualHasThePackagesInOrder(t *testing.T) {
 func TestFormatsHaveNoPolicy(t *testing.T) {
 	for _, file := range sources(t) {
 		for _, imported := range file.ownImports() {
-			if strings.Contains(file.path, "format/") && (imported == "diag" || imported == "internal/safefile") {
+			if strings.HasPrefix(file.path, "internal/format/") && (imported == "diag" || imported == "internal/safefile") {
 				t.Errorf("%s imports %s: formats return plain errors, and write to what they are given", file.path, imported)
 			}
 		}

@@ -14,9 +14,9 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/format/tga"
 	"github.com/kotorkit/kotorkit/internal/gltf"
 	"github.com/kotorkit/kotorkit/internal/texture"

@@ -3,9 +3,9 @@ package rules
 import (
 	"math"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/bvh"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // mostNearby bounds the work where thousands of things are piled on one spot.

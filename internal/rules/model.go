@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
-	"github.com/kotorkit/kotorkit/format/mdl"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 )
 
 // modelFindings returns one finding for each part of a model that has flaws.

@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
 // span returns the straight line between the ends of a run.

@@ -3,9 +3,9 @@ package rooms
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/demo/paint"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 )
 
 // inlay is how far a pattern lies above the floor.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kotorkit/kotorkit/format/mdl"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/res"
 )
 

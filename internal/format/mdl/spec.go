@@ -3,8 +3,8 @@ package mdl
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/kotorkit/kotorkit/format/bwm"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/res"
 )
 
