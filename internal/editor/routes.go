@@ -58,6 +58,11 @@ func endpoints(s *session.Session) map[string]rpc.Endpoint {
 		"finish":    rpc.Job(s.Finish),
 		"accept":    rpc.Call(s.Accept),
 
+		"project":           rpc.Call(s.Project),
+		"add-to-project":    rpc.Upload(s.AddToProject),
+		"drop-from-project": rpc.Call(s.DropFromProject),
+		"move-into-map":     rpc.Call(s.MoveIntoMap),
+
 		"build":  rpc.Job(s.Build),
 		"export": rpc.Job(s.Export),
 	}

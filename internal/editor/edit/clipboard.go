@@ -30,8 +30,6 @@ func (e *Duplicate) apply(ctx context.Context, l *indoor.Layout, m *indoor.Map) 
 type Clipboard struct {
 	Map   *indoor.Map
 	Rooms []int
-	// SameMap tells that Map is an earlier state of the one that is pasted into.
-	SameMap bool
 }
 
 // Paste adds copied rooms. Rooms that were cut come back as they were, with their
@@ -60,29 +58,12 @@ func (e *Paste) apply(ctx context.Context, l *indoor.Layout, m *indoor.Map) (Out
 	m.Transform(step, added...)
 	_, _, hasEntry := m.Entry()
 	for i, index := range added {
-		room, original := &m.Rooms[index].Extra, e.From.Map.Rooms[e.From.Rooms[i]].Extra
 		if !hasEntry {
-			room.Entry = original.Entry
-		}
-		if e.From.SameMap {
-			restoreIDs(l, room, original)
+			m.Rooms[index].Extra.Entry = e.From.Map.Rooms[e.From.Rooms[i]].Extra.Entry
 		}
 	}
 	renameRepeatedTags(m, added)
 	return Outcome{Name: counted("Paste", added), Select: &Selection{Rooms: IDs(m, added...)}}, nil
-}
-
-// restoreIDs gives a pasted room and its objects the ids that have left the map.
-func restoreIDs(l *indoor.Layout, room *indoor.RoomExtra, original indoor.RoomExtra) {
-	if _, err := Room(l, original.ID); err == nil || original.ID >= l.Map.Settings.NextRoom {
-		return
-	}
-	room.ID = original.ID
-	for i, object := range original.Objects {
-		if _, _, err := findObject(l.Map, object.ID); err != nil && object.ID <= l.Map.Settings.LastObject {
-			room.Objects[i].ID = object.ID
-		}
-	}
 }
 
 var copyNumber = regexp.MustCompile(`_\d+$`)

@@ -168,7 +168,7 @@ func TestCutRoomsComeBackWholeAndCopiesGetTagsOfTheirOwn(t *testing.T) {
 	if !strings.Contains(cut.Note, "entry point") {
 		t.Errorf("the note is %q", cut.Note)
 	}
-	paste := &edit.Paste{From: &edit.Clipboard{Map: start.Map, Rooms: []int{0, 1}, SameMap: true}}
+	paste := &edit.Paste{From: &edit.Clipboard{Map: start.Map, Rooms: []int{0, 1}}}
 	l := resolve(t, must(edit.Apply(t.Context(), paste, resolve(t, cut.Map, start.Kits))).Map, start.Kits)
 	if diff := cmp.Diff(start.Map.Rooms, l.Map.Rooms); diff != "" {
 		t.Error(diff)

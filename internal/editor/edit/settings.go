@@ -27,12 +27,14 @@ type Settings struct {
 	Fog         *gamefile.Fog  `json:"fog"`
 	Sound       gamefile.Audio `json:"sound"`
 	LoadScreen  string         `json:"loadScreen"`
+	// ReplacesModule is [indoor.Settings.ReplacesModule].
+	ReplacesModule bool `json:"replacesModule"`
 }
 
 // SettingsOf returns a map's settings.
 func SettingsOf(m *indoor.Map) Settings {
 	s := m.Settings
-	return Settings{m.ID, m.Name.Texts, m.Name.StrRef, m.Target, m.Lighting, m.Skybox, s.SkyPosition, s.Fog, s.Sound, s.LoadScreen}
+	return Settings{m.ID, m.Name.Texts, m.Name.StrRef, m.Target, m.Lighting, m.Skybox, s.SkyPosition, s.Fog, s.Sound, s.LoadScreen, s.ReplacesModule}
 }
 
 func (e *Settings) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (Outcome, error) {
@@ -43,6 +45,7 @@ func (e *Settings) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (Ou
 	m.Target, m.Lighting, m.Skybox = e.Target, e.Lighting, e.Skybox
 	s := &m.Settings
 	s.SkyPosition, s.Fog, s.Sound, s.LoadScreen = e.SkyPosition, e.Fog, e.Sound, e.LoadScreen
+	s.ReplacesModule = e.ReplacesModule
 	return Outcome{Name: "Change map settings"}, nil
 }
 

@@ -53,6 +53,14 @@ func BenchmarkEditAndProblems(b *testing.B) {
 	e := startHuge(b)
 	for i := 0; b.Loop(); i++ {
 		e.edit(fmt.Sprintf(`{"drag": {"rooms": [249], "step": [%d, 0, 0]}}`, 1-i%2*2))
+		await(e, func(p session.Problems) bool { return p.Revision == e.State().Revision })
+	}
+}
+
+func BenchmarkAllRules(b *testing.B) {
+	e := startHuge(b)
+	for i := 0; b.Loop(); i++ {
+		e.edit(fmt.Sprintf(`{"settings": {"id": "huge%d"}}`, i))
 		e.problems()
 	}
 }

@@ -91,7 +91,7 @@ func (s *Session) Copy(_ context.Context, request CopyRequest) (rpc.None, error)
 	}
 	rooms, err := edit.Indices(s.state.Layout, request.Rooms)
 	if err == nil {
-		s.clipboard = &edit.Clipboard{Map: s.state.Layout.Map, Rooms: rooms, SameMap: true}
+		s.clipboard = &edit.Clipboard{Map: s.state.Layout.Map, Rooms: rooms}
 	}
 	return rpc.None{}, err
 }

@@ -3,9 +3,12 @@ package session
 import (
 	"context"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
@@ -22,7 +25,20 @@ func newMap(id, name string) *indoor.Map {
 	return m
 }
 
-func blankMap() *indoor.Map { return newMap(edit.UsualID, "My area") }
+// blankMap returns a new map, with an id that no module or map of the person's has.
+func (s *Session) blankMap() *indoor.Map {
+	var installed []string
+	if inst, err := game.Open(s.gameDir); s.gameDir != "" && err == nil {
+		installed = inst.ModuleNames()
+	}
+	for n, id := 2, edit.UsualID; ; n++ {
+		stem := filepath.Join(s.folders.Maps(), id)
+		if !disk.Exists(stem+mapExt) && !disk.Exists(stem+".mod") && !slices.Contains(installed, id) {
+			return newMap(id, "My area")
+		}
+		id = edit.UsualID + strconv.Itoa(n)
+	}
+}
 
 // firstDocument returns the map that was named, or else the work that was left
 // unsaved, or else a new map.
@@ -31,7 +47,7 @@ func (s *Session) firstDocument(path string) (doc *document.Document, recovered 
 		if orphans := s.drafts.Orphans(); len(orphans) > 0 {
 			return s.recover(orphans[0])
 		}
-		doc, err = document.New(s.drafts, "", blankMap())
+		doc, err = document.New(s.drafts, "", s.blankMap())
 		return doc, false, err
 	}
 	if path, err = filepath.Abs(path); err != nil {
@@ -72,9 +88,7 @@ func (s *Session) adopt(doc *document.Document, recovered bool) {
 	}
 	s.doc, s.recovered = doc, recovered
 	s.opening++
-	if s.clipboard != nil {
-		s.clipboard.SameMap = false
-	}
+	s.slowProblems = nil
 	s.filed()
 }
 
@@ -136,7 +150,7 @@ func (s *Session) requested(request OpenRequest) (doc *document.Document, recove
 		}
 		return s.load(path)
 	}
-	doc, err = document.New(s.drafts, "", blankMap())
+	doc, err = document.New(s.drafts, "", s.blankMap())
 	return doc, false, err
 }
 
@@ -157,17 +171,19 @@ func (s *Session) Save(ctx context.Context, request SaveRequest) (_ Edited, err 
 			return Edited{}, err
 		}
 	}
+	var note string
 	if path != s.doc.Path() {
-		if err := s.takeAlong(ctx, path, request.Overwrite); err != nil {
+		if note, err = s.takeAlong(ctx, path, request.Overwrite); err != nil {
 			return Edited{}, err
 		}
 	}
 	if err := s.doc.Save(ctx, path, request.Overwrite); err != nil {
 		return Edited{}, err
 	}
+	s.mishap(s.doc.Map().Remember(ctx))
 	s.recovered = false
 	s.filed()
-	return Edited{Document: s.sent}, nil
+	return Edited{Document: s.sent, Note: note}, nil
 }
 
 // Reload takes the map from its file again, as one step.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -41,10 +42,12 @@ func (l *library) isCurrent(dirs []string, gameDir string) bool {
 }
 
 // kitFolders returns the folders to look for kits in. s.mu is held.
-func (s *Session) kitFolders() []string {
+func (s *Session) kitFolders() []string { return s.kitFoldersFor(s.doc.Path()) }
+
+func (s *Session) kitFoldersFor(mapPath string) []string {
 	named := s.options.Kits
 	if len(named) == 0 {
-		named = s.options.UsualKits(s.doc.Path())
+		named = s.options.UsualKits(mapPath)
 	}
 	var dirs []string
 	named = slices.Concat(named, s.addedKits)
@@ -69,10 +72,7 @@ func (s *Session) refreshLibrary() bool {
 	l := &library{dirs: dirs, gameDir: s.gameDir, stamp: stampOf(dirs...)}
 	l.kits, l.findings = kit.Open(s.life, dirs...)
 	if l.gameDir != "" {
-		l.kits.Modules = extract.Modules(func() (*game.Installation, error) {
-			l.gameStamp.CompareAndSwap(0, stampOf(l.gameDir))
-			return game.Open(l.gameDir)
-		})
+		l.kits.Modules = l.moduleKits()
 	}
 	l.painter = render.NewPainter(nil, textureSide)
 	s.stopLibrary()
@@ -90,6 +90,32 @@ func (s *Session) refreshLibrary() bool {
 		l.prepareFits(ctx)
 	})
 	return true
+}
+
+// moduleKits finds the modules that a map names as kits: in the chosen game, and
+// then in the others on this computer, since the map may be for one of those.
+func (l *library) moduleKits() func(context.Context, string) (*kit.Kit, error) {
+	chosen := extract.Modules(func() (*game.Installation, error) {
+		l.gameStamp.CompareAndSwap(0, stampOf(l.gameDir))
+		return game.Open(l.gameDir)
+	})
+	others := sync.OnceValue(func() (finders []func(context.Context, string) (*kit.Kit, error)) {
+		for _, found := range game.Find() {
+			finders = append(finders, extract.Modules(func() (*game.Installation, error) { return game.Open(found.Dir) }))
+		}
+		return finders
+	})
+	return func(ctx context.Context, module string) (*kit.Kit, error) {
+		k, err := chosen(ctx, module)
+		if game.UnknownModule.Matches(err) {
+			for _, find := range others() {
+				if k, err := find(ctx, module); err == nil {
+					return k, nil
+				}
+			}
+		}
+		return k, err
+	}
 }
 
 // prepareFits reads on one core what the first list of fitting rooms would
@@ -130,6 +156,7 @@ func (s *Session) Refresh(context.Context, rpc.None) (Edited, error) {
 	defer s.mu.Unlock()
 	if current {
 		s.publishWorkspace()
+		s.check() // the game or the project may have changed
 	} else {
 		s.refresh()
 	}

@@ -3,13 +3,18 @@ package session
 import (
 	"context"
 	"path/filepath"
+	"strconv"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/demo/tour"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
+	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -101,11 +106,32 @@ func (s *Session) Import(ctx context.Context, request ModuleRequest, progress di
 		s.refresh()
 		return Extracted{}, err
 	}
-	doc, err := document.Unsaved(s.drafts, imported.Map)
+	doc, more, err := s.importedDocument(ctx, imported, module)
 	if err == nil {
 		s.adopt(doc, false)
 	}
-	return Extracted{imported.Kit, findings.Sorted()}, err
+	return Extracted{imported.Kit, append(findings, more...).Sorted()}, err
+}
+
+// importedDocument saves a map that was stored in its module, since that comes with a project.
+func (s *Session) importedDocument(ctx context.Context, imported *extract.Imported, module *game.Module) (*document.Document, diag.List, error) {
+	m := imported.Map
+	if _, stored := module.Own().Find(indoor.Stored.Name, indoor.Stored.Type); !stored {
+		m.NewIdentity()
+		doc, err := document.Unsaved(s.drafts, m)
+		return doc, nil, err
+	}
+	stem := filepath.Join(s.folders.Maps(), indoor.PlainID(m.ID, edit.UsualID))
+	path := stem + mapExt
+	for n := 2; disk.Exists(path); n++ {
+		path = stem + "_" + strconv.Itoa(n) + mapExt
+	}
+	_, findings, err := modfile.Recover(ctx, m, module, path)
+	if err != nil {
+		return nil, findings, err
+	}
+	doc, err := document.Open(s.drafts, path)
+	return doc, findings, err
 }
 
 func (s *Session) demoFolder() string { return filepath.Join(s.folders.Home(), "demo") }

@@ -2,28 +2,49 @@ package session
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/export"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
+	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/modfile"
+	"github.com/kotorkit/kotorkit/internal/text"
+	"github.com/kotorkit/kotorkit/kit"
 )
 
 var exportExtensions = []string{".glb", ".png", ".zip"}
 
-// forOutput returns the open map with its kits as they are on disk now. A map
-// that was never saved counts as lying in the usual folder.
-func (s *Session) forOutput() (*indoor.Map, *library) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.refresh()
+// mapOnDisk returns the open map with the path from which its project and its
+// module are found. One that was never saved counts as lying in the usual folder,
+// under a name that no other has. s.mu is held.
+func (s *Session) mapOnDisk() *indoor.Map {
 	m := s.doc.Map()
 	if m.Path == "" {
-		m.Path = filepath.Join(s.mapFolder(), "untitled"+mapExt)
+		m.Path = filepath.Join(s.mapFolder(), "untitled-"+text.Hash(m.Settings.Identity, 6)+mapExt)
 	}
-	return m, s.library
+	return m
+}
+
+// beginOutput returns the open map with its kits as they are on disk now, for a
+// job that changes its files. Problems are not sought until the job calls end.
+func (s *Session) beginOutput() (m *indoor.Map, kits *kit.Library, end func()) {
+	s.mu.Lock()
+	s.refresh()
+	s.stopCheck()
+	m, kits = s.mapOnDisk(), s.library.kits
+	s.mu.Unlock()
+	s.files.Lock()
+	return m, kits, func() {
+		s.files.Unlock()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.check()
+	}
 }
 
 // A BuildRequest is the choices of [build.Options] that the page offers.
@@ -32,6 +53,8 @@ type BuildRequest struct {
 	Force    bool `json:"force"`
 	Slim     bool `json:"slim"`
 	Compress bool `json:"compress"`
+	// Prefer is one of the places that the last build gave as [Built.Conflicting].
+	Prefer string `json:"prefer"`
 }
 
 // Built tells how a build went. One that failed has no result, and errors among
@@ -40,11 +63,14 @@ type Built struct {
 	Result   *build.Result `json:"result"`
 	Steps    []string      `json:"steps"`
 	Findings diag.List     `json:"findings"`
+	// Conflicting are the places whose edits differ, if that has stopped the build.
+	Conflicting []string `json:"conflicting"`
 }
 
 // Build writes the map's module beside the map, and may install it in the game.
 func (s *Session) Build(ctx context.Context, request BuildRequest, progress diag.Progress) (Built, error) {
-	m, library := s.forOutput()
+	m, kits, end := s.beginOutput()
+	defer end()
 	inst, err := s.Game()
 	if err != nil {
 		return Built{}, err
@@ -60,13 +86,25 @@ func (s *Session) Build(ctx context.Context, request BuildRequest, progress diag
 	if err != nil {
 		return Built{}, err
 	}
+	if request.Prefer != "" && !slices.Contains(s.conflicting, request.Prefer) {
+		return Built{}, rpc.BadRequest.New(request.Prefer, "no build has named this as a place to prefer")
+	}
 	result, findings, err := build.Build(ctx, build.Options{
-		Map: m, Kits: library.kits, Game: inst, Output: output, Progress: progress,
-		Install: request.Install, Force: request.Force, Slim: request.Slim, Compress: request.Compress,
+		Map: m, Kits: kits, Game: inst, Output: output, Progress: progress,
+		Install: request.Install, Force: request.Force, Slim: request.Slim, Compress: request.Compress, Prefer: request.Prefer,
 	})
 	built := Built{Result: result, Findings: withError(findings, err)}
+	for _, f := range built.Findings {
+		if places, ok := errors.AsType[modfile.ConflictError](f); ok && built.Conflicting == nil {
+			built.Conflicting = places[:]
+		}
+	}
+	s.conflicting = built.Conflicting
 	if result != nil {
 		built.Steps = result.Instructions()
+		if layout, _, err := indoor.Resolve(ctx, m, kits); err == nil {
+			built.Findings = append(built.Findings, checkWaysBackInstalled(ctx, layout, inst)...).Sorted()
+		}
 	}
 	return built, ctx.Err()
 }
@@ -95,11 +133,12 @@ func (s *Session) Export(ctx context.Context, request ExportRequest, progress di
 	if err != nil {
 		return nil, err
 	}
-	m, library := s.forOutput()
+	m, kits, end := s.beginOutput()
+	defer end()
 	inst, err := s.Game()
 	if err != nil {
 		return nil, err
 	}
 	options := export.Options{Game: inst, Slim: request.Slim, Compress: request.Compress, Progress: progress}
-	return withError(export.Save(ctx, path, export.Map(m, library.kits), options)), ctx.Err()
+	return withError(export.Save(ctx, path, export.Map(m, kits), options)), ctx.Err()
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
@@ -71,43 +72,77 @@ func problemsIn(l *indoor.Layout, findings diag.List) []Problem {
 	return problems
 }
 
-// check looks for problems in the background, and gives up any look at an
-// earlier revision. s.mu is held.
+// slowCheckDelay lets a run of edits pass before the slow rules begin.
+const slowCheckDelay = 250 * time.Millisecond
+
+// check looks for problems in the background, and gives up any earlier look. The
+// quick rules answer first, and then the slow ones. s.mu is held.
 func (s *Session) check() {
 	s.stopCheck()
 	ctx, stop := context.WithCancel(s.life)
 	s.stopCheck = stop
-	state, known := s.state, slices.Concat(s.mishaps, s.library.findings)
+	state, m, known := s.state, s.mapOnDisk(), slices.Concat(s.mishaps, s.library.findings)
 	if err := s.doc.DraftError(); err != nil {
 		known.Add(noDraft.Wrap(string(s.drafts), err))
+	}
+	if s.problems.Revision == state.Revision {
+		s.publishProblems(Problems{state.Revision, s.problems.List, false})
 	}
 	s.inBackground(func() {
 		// The first look reads every model, and must not keep the plan from showing.
 		if state.Revision == 1 && len(state.Layout.Rooms) > 0 {
 			s.letPageLoad(ctx)
 		}
-		problems, err := problemsOf(ctx, state, known)
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if err == nil && ctx.Err() == nil {
-			s.feed.publish(problemsTopic, problems)
+		quick, err := quickFindings(ctx, state)
+		// That a new map has no rooms is no fault of it yet, and a map with errors does not compile.
+		done := len(state.Layout.Rooms) == 0 || quick.Err() != nil
+		quick.Add(known...)
+		if err != nil || !s.report(ctx, state, quick, nil, done) || done {
+			return
 		}
+		select {
+		case <-time.After(slowCheckDelay):
+		case <-ctx.Done():
+			return
+		}
+		s.report(ctx, state, quick, s.dryRun(ctx, m, state.Layout, quick), true)
 	})
 }
 
-func problemsOf(ctx context.Context, state State, findings diag.List) (Problems, error) {
-	findings.Add(state.Findings...)
-	// That a new map has no rooms is no fault of it yet.
-	if len(state.Layout.Rooms) > 0 {
-		placed, err := check.Layout(ctx, state.Layout)
-		if err != nil {
-			return Problems{}, err
-		}
-		_, built, err := state.Level(ctx)
-		if err != nil {
-			return Problems{}, err
-		}
-		findings = slices.Concat(findings, placed, built)
+// report publishes findings unless a later check has begun, and says whether it did.
+func (s *Session) report(ctx context.Context, state State, quick, slow diag.List, complete bool) bool {
+	quickProblems, slowProblems := problemsIn(state.Layout, quick), problemsIn(state.Layout, slow)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if ctx.Err() != nil {
+		return false
 	}
-	return Problems{state.Revision, problemsIn(state.Layout, findings), true}, nil
+	if complete {
+		s.slowProblems = slowProblems
+	}
+	list, rank := slices.Concat(quickProblems, s.slowProblems), []diag.Severity{diag.Error, diag.Warning, diag.Note}
+	slices.SortStableFunc(list, func(a, b Problem) int {
+		return slices.Index(rank, a.Finding.Severity) - slices.Index(rank, b.Finding.Severity)
+	})
+	s.publishProblems(Problems{state.Revision, list, complete})
+	return true
+}
+
+// publishProblems tells the tabs. s.mu is held.
+func (s *Session) publishProblems(problems Problems) {
+	s.problems = problems
+	s.feed.publish(problemsTopic, problems)
+}
+
+// quickFindings are those of the rules that need no file to be made. The error is only ctx's.
+func quickFindings(ctx context.Context, state State) (diag.List, error) {
+	if len(state.Layout.Rooms) == 0 {
+		return slices.Clone(state.Findings), nil
+	}
+	placed, err := check.Layout(ctx, state.Layout)
+	if err != nil {
+		return nil, err
+	}
+	_, arranged, err := state.Level(ctx)
+	return slices.Concat(state.Findings, placed, arranged), err
 }

@@ -49,6 +49,11 @@ type Session struct {
 	loading  context.Context
 	pageIsUp context.CancelFunc
 
+	// files is held by a job that reads or writes the map's modules and its project.
+	// Take it before mu.
+	files       sync.Mutex
+	conflicting []string // see [Built.Conflicting]; guarded by files
+
 	mu        sync.Mutex
 	doc       *document.Document
 	opening   int // counts the maps that were opened
@@ -61,8 +66,11 @@ type Session struct {
 	clipboard *edit.Clipboard
 	lastFits  fitsAnswer
 	proposals map[int]proposed
-	proposed  int       // counts the proposals that were made
-	mishaps   diag.List // what has gone wrong with the editor's own files
+	proposed  int // counts the proposals that were made
+	problems  Problems
+	// slowProblems are those of the last complete check, and stand in until the next.
+	slowProblems []Problem
+	mishaps      diag.List // what has gone wrong with the editor's own files
 
 	// These end the background work for an earlier revision, and for earlier kits.
 	stopCheck, stopLibrary context.CancelFunc

@@ -77,7 +77,7 @@ func await[T any](e editor, accept func(T) bool) (found T) {
 }
 
 func (e editor) problems() (ids []string) {
-	for _, p := range await(e, func(p session.Problems) bool { return p.Revision == e.State().Revision }).List {
+	for _, p := range await(e, func(p session.Problems) bool { return p.Revision == e.State().Revision && p.Complete }).List {
 		ids = append(ids, p.Finding.ID)
 	}
 	return ids

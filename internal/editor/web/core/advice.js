@@ -8,6 +8,9 @@ const byFinding = {
   "not-our-module": "Give the map another module id. Or build, and choose to replace that file: it is then backed up.",
   "edits-kept": "Nothing to do. File, Project lists them, and drops those that you do not want.",
   "edit-wins": "To have the map's, drop that change under File, Project.",
+  "edits-conflict": "Build, and say which of the two to keep. The other is backed up.",
+  "replaces-game-module":
+    "Give the map another module id. If it is meant to take that module's place, tick that in the map's settings.",
   "kit-reused": "To make the kit again, as after installing a texture mod: File, Add a kit.",
   "kit-exists": "Keep the kit that you have, or make it again and choose to replace it.",
   "unusable-kit-id": "Rename the module's file with letters, digits and underscores, and add it with File, Add a kit.",
@@ -32,7 +35,6 @@ const COMMAND_LINE = /`kotorkit|(^|\s)--?[a-z]/;
 export function adviceFor(id, remedy) {
   const sentences = remedy.split(/(?<=[.?]) /);
   const kept = sentences.filter((sentence) => !COMMAND_LINE.test(sentence));
-  if (kept.length === sentences.length) return remedy;
   if (byFinding[id]) return [...kept.filter((sentence) => sentence.endsWith("?")), byFinding[id]].join(" ");
   /** @param {string} sentence */
   const reworded = (sentence) => Object.entries(byFlag).find(([flag]) => sentence.includes(flag))?.[1] ?? [];

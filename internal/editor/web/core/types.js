@@ -14,6 +14,7 @@
  *   "3d/walkmesh": {input: {scene: number, ask: WalkmeshRequest}, output: Walkmesh | null},
  *   "accept": {input: number, output: Edited},
  *   "add-kit-folder": {input: PathRequest, output: object},
+ *   "add-to-project": {input: Upload, output: object},
  *   "browse": {input: BrowseRequest, output: Listing},
  *   "build": {input: BuildRequest, output: Built},
  *   "catalogue": {input: object, output: Catalogue},
@@ -23,6 +24,7 @@
  *   "copy": {input: CopyRequest, output: object},
  *   "demo": {input: object, output: string},
  *   "drag": {input: Drag, output: Landing},
+ *   "drop-from-project": {input: string[], output: string},
  *   "edit": {input: EditRequest, output: Edited},
  *   "export": {input: ExportRequest, output: Finding[]},
  *   "extract": {input: ModuleRequest, output: Extracted},
@@ -36,7 +38,9 @@
  *   "mend": {input: MendRequest, output: Edited},
  *   "module-plan": {input: string, output: ModulePlan},
  *   "modules": {input: object, output: ModuleList},
+ *   "move-into-map": {input: string[], output: Edited},
  *   "open": {input: OpenRequest, output: Edited},
+ *   "project": {input: object, output: ProjectView},
  *   "redo": {input: object, output: Edited},
  *   "refresh": {input: object, output: Edited},
  *   "reload": {input: object, output: Edited},
@@ -94,6 +98,7 @@
  *   force: boolean,
  *   slim: boolean,
  *   compress: boolean,
+ *   prefer: string,
  * }} BuildRequest
  */
 
@@ -102,6 +107,7 @@
  *   result: Result | null,
  *   steps: string[],
  *   findings: Finding[],
+ *   conflicting: string[],
  * }} Built
  */
 
@@ -698,6 +704,26 @@
 
 /**
  * @typedef {{
+ *   key: string,
+ *   name: string,
+ *   action: string,
+ *   bytes: number,
+ *   placed: boolean,
+ * }} ProjectItem
+ */
+
+/**
+ * @typedef {{
+ *   folder: string,
+ *   files: ProjectItem[],
+ *   edits: ProjectItem[],
+ *   waiting: string[],
+ *   findings: Finding[],
+ * }} ProjectView
+ */
+
+/**
+ * @typedef {{
  *   id: number,
  *   layout: LayoutView,
  *   added: number[],
@@ -871,6 +897,7 @@
  *   fog: Fog | null,
  *   sound: Audio,
  *   loadScreen: string,
+ *   replacesModule: boolean,
  * }} Settings
  */
 

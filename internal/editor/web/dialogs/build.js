@@ -43,7 +43,7 @@ function success({ path, target, rooms, doors, bytes, kept, installed, backup, w
       h("span", "finding-words", facts, h("span", "path", installed ?? path)),
     ),
     backup && note(`What it replaced is kept as ${backup}`),
-    kept.length > 0 && note(`Changes made with other tools were kept: ${kept.join(", ")}.`),
+    kept.length > 0 && note(`With ${plural(kept.length, "item")} from the project: see File, Project.`),
     h("h3", {}, "To get there"),
     h(
       "ol",
@@ -56,25 +56,34 @@ function success({ path, target, rooms, doors, bytes, kept, installed, backup, w
 
 /**
  * @param {Dialog} dialog
- * @param {{install: boolean, force?: boolean}} how
+ * @param {{install: boolean, force?: boolean, prefer?: string}} how
  */
 async function build(dialog, how) {
   const { preferences, document } = await inTurn((state) => state);
   dialog.title = `${how.install ? "Installing" : "Building"} ${document.settings.id}`;
   /** @type {Built | null} */
   const built = await runIn(dialog, "build", { ...how, slim: preferences.slim, compress: preferences.compress }).catch((error) =>
-    isCancelled(error) ? null : { result: null, steps: [], findings: [findingOf(error)] },
+    isCancelled(error) ? null : { result: null, steps: [], findings: [findingOf(error)], conflicting: [] },
   );
   if (!built) return;
-  const { result, steps, findings } = built;
+  const { result, steps, findings, conflicting } = built;
   const done = result && (!how.install || result.installed);
   dialog.title = `${document.settings.id} ${done ? "is" : "was not"} ${how.install ? "installed" : "built"}`;
   const foreign = !how.force && findings.some(({ id }) => id === "not-our-module");
+  /** @param {string} prefer */
+  const keeping = (prefer) =>
+    h(
+      "div",
+      "row",
+      h("span", "path grow", prefer),
+      button("Keep this one's", () => build(dialog, { ...how, prefer })),
+    );
   dialog.show(
-    [...(done ? success(result, steps) : []), findingList(findings), done && sizeOptions()],
+    [...(done ? success(result, steps) : []), findingList(findings, true), ...conflicting.map(keeping), done && sizeOptions()],
     [
       foreign && button("Replace it anyway", () => build(dialog, { ...how, force: true }), { kind: "danger" }),
-      done && button(how.install ? "Install again" : "Build again", () => build(dialog, how), { kind: "quiet" }),
+      done &&
+        button(how.install ? "Install again" : "Build again", () => build(dialog, { install: how.install }), { kind: "quiet" }),
       button(done ? "Done" : "Back to the map", () => dialog.close(), { kind: "primary" }),
     ],
   );

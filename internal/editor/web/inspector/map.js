@@ -5,9 +5,11 @@ import { change, edit } from "../core/document.js";
 import { ENTRY, findMarker, findRoom } from "../core/layout.js";
 import { selectAndReveal } from "../core/selection.js";
 import { store } from "../core/store.js";
+import { uploadOf } from "../core/upload.js";
 import { button, commandButton, iconButton } from "../ui/buttons.js";
 import { h, rebuilt, text, when } from "../ui/dom.js";
 import {
+  checkField,
   choiceField,
   colourField,
   groupSwitch,
@@ -65,6 +67,10 @@ function areaSection() {
         class: "code",
         title: "The module's file name, and what you warp to",
       }),
+    ),
+    when(
+      (s) => s.document.settings.replacesModule || s.problems.list.some(({ finding }) => finding.id === "replaces-game-module"),
+      checkField("Replaces the game's module of this id", setting("replacesModule")),
     ),
     keyed(
       "target_game_type",
@@ -171,25 +177,12 @@ function soundField(label, key, table) {
   ]);
 }
 
-/** @param {File} file */
-async function useLoadScreen(file) {
-  /** @type {string} */
-  const url = await new Promise((resolve, reject) => {
-    const reader = Object.assign(new FileReader(), {
-      onload: () => resolve(String(reader.result)),
-      onerror: () => reject(reader.error),
-    });
-    reader.readAsDataURL(file);
-  });
-  await change("load-screen", { name: file.name, data: url.slice(url.indexOf(",") + 1) });
-}
-
 function loadScreenSection() {
   const picker = h("input", { type: "file", accept: ".png,.jpg,.jpeg,.tga,.tpc", hidden: true, "aria-label": "Load screen" });
-  picker.addEventListener("change", () => {
+  picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
     picker.value = "";
-    return file && useLoadScreen(file);
+    if (file) await change("load-screen", await uploadOf(file));
   });
   const remove = iconButton("close", "Remove the load screen", () => update(() => ({ loadScreen: "" })));
   return section(
@@ -218,4 +211,9 @@ export const mapPanel = () => [
     when((state) => state.document.settings.sound.ambient, sliderField("Volume", sound("volume", 64), { min: 1, max: 127 })),
   ),
   loadScreenSection(),
+  section(
+    "Project",
+    note("Scripts and other files for the module, and what other tools have changed in it."),
+    h("div", "row", commandButton("project", { icon: "folder", label: "Show…", kind: "" })),
+  ),
 ];

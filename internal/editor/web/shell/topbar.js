@@ -1,6 +1,7 @@
 /** @import {IconName} from "../ui/icons.js" */
 import "../dialogs/build.js";
 import "../dialogs/export.js";
+import "../dialogs/project.js";
 import { command, isEnabled, run } from "../core/commands.js";
 import { areaName } from "../core/words.js";
 import { commandButton, keyCaps } from "../ui/buttons.js";
@@ -17,6 +18,7 @@ const menuItems = [
   [
     ["save", "save"],
     ["save-as", "copy"],
+    ["project", "layers"],
     ["export", "export"],
   ],
   [

@@ -42,12 +42,14 @@ export const findingRow = (finding) => h("div", "finding", ...describe(finding))
 /**
  * Lists errors, and folds away what needs no action.
  * @param {Finding[]} findings
+ * @param {boolean} [unfolded] Whether the warnings are shown at once.
  */
-export function findingList(findings) {
+export function findingList(findings, unfolded = false) {
   const [errors, warnings, notes] = ["error", "warning", "note"].map((level) => findings.filter((f) => f.severity === level));
   /** @type {(title: string, list: Finding[]) => HTMLElement | false} */
   const folded = (title, list) =>
-    list.length > 0 && h("details", {}, h("summary", {}, `${title} (${list.length})`), ...list.map(findingRow));
+    list.length > 0 &&
+    h("details", { open: unfolded && list === warnings }, h("summary", {}, `${title} (${list.length})`), ...list.map(findingRow));
   return h("div", "findings", ...errors.map(findingRow), folded("Warnings", warnings), folded("Notes", notes));
 }
 
