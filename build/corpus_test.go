@@ -206,15 +206,24 @@ func TestExtractedKitsBuildForTheOtherGame(t *testing.T) {
 func TestSmallModules(t *testing.T) {
 	t.Parallel()
 	p, kits := imported(t, "k1", "tar_m10aa")
-	whole := p.build().Result.Bytes
+	whole := p.build()
+	plain, tpcs := whole.Result.Bytes, whole.count(res.TPC)
 
 	p.Slim = true
 	slim := p.build()
 	p.judge(slim, kits)
+	// The kit's textures all came from the game, so none of them may be left.
+	for _, file := range p.Kits.Kits()[0].Files(kit.Textures) {
+		for _, entry := range slim.own.Entries() {
+			if entry.Type == res.TGA && res.SameBytes(entry, file) {
+				t.Errorf("the slim module has %s as %s", file.Name, entry.ID)
+			}
+		}
+	}
 	p.Slim, p.Compress = false, true
 	compressed := p.build()
 	corpus.Modcheck(t, compressed.Result.Path, "--game", p.Game.Dir)
-	if slim.Result.Bytes > whole/3 || compressed.Result.Bytes > whole*2/3 {
-		t.Errorf("%d bytes became %d when slim, and %d when compressed", whole, slim.Result.Bytes, compressed.Result.Bytes)
+	if slim.Result.Bytes >= compressed.Result.Bytes || compressed.Result.Bytes >= plain || compressed.count(res.TPC) <= tpcs {
+		t.Errorf("%d bytes became %d when slim, and %d when compressed", plain, slim.Result.Bytes, compressed.Result.Bytes)
 	}
 }

@@ -1,6 +1,7 @@
 package build_test
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -47,6 +48,7 @@ func corpusOptions(t testing.TB, path, gameDir string) build.Options {
 	kits.Modules = extract.Modules(func() (*game.Installation, error) { return inst, nil })
 	m := must(indoor.Load(path))
 	m.Path = filepath.Join(t.TempDir(), filepath.Base(path)) // for its project
+	must(0, os.WriteFile(m.Path, corpus.Read(t, path), 0o666))
 	return build.Options{Map: m, Kits: kits, Game: inst, Output: t.TempDir()}
 }
 

@@ -92,8 +92,9 @@ func TestLayoutsReadAsPlaces(t *testing.T) {
 			t.Errorf("seed %d: the entry is in room %d at %v, with a route of %d rooms from it; the longest has %d", seed, room, spot.Position, route, longest)
 		}
 	}
-	if repeats > 12 {
-		t.Errorf("%d of 400 rooms follow a copy of themselves", repeats)
+	// Rooms that were picked at random would follow a copy of themselves this often.
+	if byChance := 10 * 39 / len(kits.Kits()[0].Components); 2*repeats > byChance {
+		t.Errorf("%d rooms follow a copy of themselves, and %d would by chance", repeats, byChance)
 	}
 }
 

@@ -95,7 +95,7 @@ func TestRealModules(t *testing.T) {
 			}
 		}
 	}
-	if notes < 50 || shown < notes-1 {
+	if notes == 0 || shown < notes {
 		t.Errorf("%d of %d map notes are on the minimap", shown, notes)
 	}
 }

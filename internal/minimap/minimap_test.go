@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -91,8 +93,8 @@ func TestReportRoofTakenForTheFloor(t *testing.T) {
 	}
 }
 
-func TestComponentsLieOnThePublishedPictures(t *testing.T) {
-	apart := 0
+func TestComponentsLieOnThePublishedThumbnails(t *testing.T) {
+	var apart []string
 	paths := corpus.Glob(t, "kits/*/*.wok")
 	for _, path := range paths {
 		mesh, err := bwm.Decode(corpus.Read(t, path))
@@ -110,12 +112,12 @@ func TestComponentsLieOnThePublishedPictures(t *testing.T) {
 			}
 		}
 		if shared*10 <= all*9 {
-			apart++
+			apart = append(apart, filepath.Base(path))
 		}
 	}
-	// Two published pictures do not fit their own walkmeshes.
-	if apart > 2 {
-		t.Errorf("%d of %d pictures do not lie on the published ones", apart, len(paths))
+	// The published thumbnail of this one does not fit its own walkmesh.
+	if !slices.Equal(apart, []string{"office_1.wok"}) {
+		t.Errorf("the thumbnails of %v do not lie on the published ones", apart)
 	}
 }
 

@@ -202,7 +202,8 @@ func TestFind(t *testing.T) {
 		t.Errorf("got %v, want the floors of rooms 1 and 3", pairs)
 	}
 	m.Rooms = slices.Repeat(m.Rooms[:1], 1000)
-	if pairs := find(t, m, kits); len(pairs) < 999 || len(pairs) > 8000 {
+	// Each room is paired with up to eight earlier ones.
+	if pairs := find(t, m, kits); len(pairs) != 1+2+3+4+5+6+7+8*992 {
 		t.Errorf("a pile of 1000 rooms gives %d pairs", len(pairs))
 	}
 }
