@@ -14,6 +14,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/modfile"
@@ -71,6 +72,9 @@ type Result struct {
 	Rooms  int      `json:"rooms"`
 	Doors  int      `json:"doors"`
 	Bytes  int64    `json:"bytes"`
+	// Shift is what was added to every X and Y of the map; see [Module].
+	Shift geom.Vec2 `json:"shift"`
+	Cost  Cost      `json:"cost"`
 	// Kept names the files and the other edits that came from the map's project.
 	Kept []string `json:"kept"`
 	// Installed is the copy in the game, and Backup what it replaced.
@@ -178,7 +182,7 @@ func (j job) write(ctx context.Context, m *Module) (*Result, diag.List, error) {
 	}
 	result := &Result{
 		Path: m.files.Output, Module: m.Name, Area: m.Area, Target: m.Target, Rooms: len(m.Layout.Rooms), Doors: len(m.level.Doors),
-		Bytes: written.Bytes, Installed: written.Installed, Backup: written.Backup, Warp: "warp " + m.Name,
+		Shift: m.Shift, Cost: m.Cost, Bytes: written.Bytes, Installed: written.Installed, Backup: written.Backup, Warp: "warp " + m.Name,
 	}
 	for _, edit := range m.files.Project.Edits() {
 		result.Kept = append(result.Kept, edit.String())

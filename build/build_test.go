@@ -49,7 +49,7 @@ func TestSettingsReachTheArea(t *testing.T) {
 	equal(t, "the fog", *module.Settings().Fog, *p.Map.Settings.Fog)
 	equal(t, "the sound", module.Settings().Audio, p.Map.Settings.Sound)
 	equal(t, "the atmosphere", module.Settings().Atmosphere, p.Map.Settings.Atmosphere)
-	equal(t, "the reverb", module.ARE.Root.List("Rooms")[1].Int("EnvAudio"), 12)
+	equal(t, "the reverb", module.reverb(module.Rooms[1].Name), 12)
 	equal(t, "the French name", module.ARE.Name().Substrings[1], gff.Substring{ID: 2, Text: "Caf\xe9"})
 	near(t, "the entry", module.IFO.Entry().Position, geom.Vec3{1, 10, 0})
 	near(t, "its facing", geom.Toward(module.IFO.Entry().Facing), geom.Vec3{-1, 0, 0})

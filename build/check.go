@@ -11,10 +11,16 @@ import (
 // rules for any module find in the result that a build has no time to look for.
 // It writes nothing. The error is only ctx's.
 func Check(ctx context.Context, options Options) (diag.List, error) {
+	_, findings, err := Inspect(ctx, options)
+	return findings, err
+}
+
+// Inspect is [Check], and also returns the module, unless the map does not build.
+func Inspect(ctx context.Context, options Options) (*Module, diag.List, error) {
 	module, findings, err := Compile(ctx, options)
 	if err != nil {
-		return append(findings, diag.From(err)).Sorted(), ctx.Err()
+		return nil, append(findings, diag.From(err)).Sorted(), ctx.Err()
 	}
 	more, err := rules.Module(ctx, module.mounted(options.Game), &rules.Built{}, options.Progress)
-	return append(findings, more...).Sorted(), err
+	return module, append(findings, module.inMap(more)...).Sorted(), err
 }

@@ -79,6 +79,10 @@ func (j job) compile(ctx context.Context, files *modfile.Job) (_ *Module, findin
 	if findings.Add(more...); err != nil {
 		return nil, findings, err
 	}
+	more, err = module.shift(files.Shift())
+	if findings.Add(more...); err != nil {
+		return nil, findings, err
+	}
 	module.files = files
 	module.file, more, err = j.project.Apply(module.file)
 	return module, slices.Concat(findings, more, strandedObjects(j.project, j.layout, c.level)), err
@@ -154,6 +158,7 @@ func (j job) encode(ctx context.Context, c content) (*Module, diag.List, error) 
 	}, screen, blueprints, models, []res.Entry{newEntry(j.area, res.VIS, module.deferred[0]), newEntry(j.area, res.PTH, module.deferred[1])})
 	findings.Add(module.addLoose(c)...)
 	findings.Add(module.economise(rows)...)
+	findings.Add(module.fitToEngine()...)
 	var err error
 	module.file.Map, err = j.Map.Encode()
 	return module, findings, failure(findings, err)
@@ -198,7 +203,8 @@ func (m *Module) addLoose(c content) diag.List {
 	return findings
 }
 
-// verify holds the layout and its module to the rules that any must keep.
+// verify holds the layout and its module to the rules that any must keep, and
+// sets the module's cost.
 func (j job) verify(ctx context.Context, module *Module) (diag.List, error) {
 	var ofLayout, ofModule diag.List
 	var group errgroup.Group
@@ -209,12 +215,12 @@ func (j job) verify(ctx context.Context, module *Module) (diag.List, error) {
 	group.Go(func() error {
 		_, err := parallel.Map(ctx, module.deferred, res.Data.Bytes)
 		if err == nil {
-			ofModule, err = rules.Module(ctx, module.mounted(j.game), &rules.Built{Level: module.level}, nil)
+			ofModule, module.Cost, err = rules.Survey(ctx, module.mounted(j.game), &rules.Built{Level: module.level}, nil)
 		}
 		return err
 	})
 	err := group.Wait()
-	findings := slices.Concat(ofLayout, ofModule)
+	findings := slices.Concat(ofLayout, module.inMap(ofModule))
 	return findings, failure(findings, err)
 }
 

@@ -60,7 +60,8 @@ func corpusProject(t *testing.T, path, gameDir string) *project {
 // judge has modcheck compare a module with its map and kits.
 func (p *project) judge(module *built, kits string) {
 	p.Helper()
-	corpus.Modcheck(p.T, module.Result.Path, "--game", p.Game.Dir, "--map", p.Map.Path, "--kits", kits)
+	corpus.Modcheck(p.T, module.Result.Path, "--game", p.Game.Dir, "--map", p.Map.Path, "--kits", kits,
+		"--shift", fmt.Sprint(module.Result.Shift[0]), fmt.Sprint(module.Result.Shift[1]))
 }
 
 func TestCorpusMapsAreAsExpected(t *testing.T) {
@@ -71,9 +72,10 @@ func TestCorpusMapsAreAsExpected(t *testing.T) {
 		equal(t, "has a sky", strings.HasSuffix(module.Rooms[len(module.Rooms)-1].Name, "_sky"), want.Skybox != "")
 		entry := module.IFO.Entry().Position
 		start, _ := module.floor().Under(entry)
-		near(t, "the entry in plan", geom.Flat(entry), geom.Vec3{})
+		near(t, "the entry in plan", geom.Flat(entry), module.Result.Shift.Vec3(0))
 		near(t, "the entry", entry, start.At)
 		equal(t, "its room", start.Row, 0)
+		equal(t, "it is shifted", module.Result.Shift != geom.Vec2{}, name == "large.indoor" || name == "huge.indoor")
 		module.expectJoints(want)
 		module.expectPathsToEveryRoom(want.Rooms)
 
@@ -88,6 +90,10 @@ func TestCorpusMapsAreAsExpected(t *testing.T) {
 }
 
 func (b *built) expectJoints(want expected) {
+	want.Connections = slices.Clone(want.Connections)
+	for i := range want.Connections {
+		want.Connections[i].At = want.Connections[i].At.Add(b.Result.Shift.Vec3(0))
+	}
 	var opening []gamefile.Object
 	for _, door := range b.GIT.Objects(gamefile.Door) {
 		if _, blueprint := b.door(door.Tag()); !blueprint.Static() {
@@ -124,7 +130,7 @@ func (b *built) expectPathsToEveryRoom(rooms int) {
 	f, points, links := b.floor(), b.PTH.Points(), must(b.PTH.Links())
 	first := 0
 	for i, p := range points {
-		if p.Len() < points[first].Len() {
+		if entry := b.IFO.Entry().Position; geom.Distance(p, entry) < geom.Distance(points[first], entry) {
 			first = i
 		}
 	}

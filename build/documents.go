@@ -57,10 +57,8 @@ func (j job) documents(l *level.Level, rows []string, minimap gamefile.Minimap) 
 	}
 
 	git := gamefile.NewGIT()
-	settings := l.Settings
-	if m.Target != 0 && m.Target != j.target {
-		settings.Atmosphere.Camera = 0 // the other game may have no such row
-	}
+	settings, dropped := settingsFor(j.target, m, l.Settings)
+	findings.Add(dropped...)
 	settings.Apply(are, git)
 	return modfile.Documents{res.IFO: ifo.File, res.ARE: are.File, res.GIT: git.File}, findings
 }

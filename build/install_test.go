@@ -12,7 +12,6 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/corpus"
-	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -106,7 +105,7 @@ func TestInstallKeepsEditsToEitherCopy(t *testing.T) {
 func TestEditsToTheInstalledCopyHoldRoomsToTheirNumbers(t *testing.T) {
 	p := installing(t, newKit("one", 100))
 	edit(t, p.build().Result.Installed, func(m *built) map[string][]byte {
-		m.ARE.Root.List("Rooms")[1].Set("EnvAudio", gff.Int(9))
+		m.setReverb(1, 9)
 		return nil
 	})
 	p.Map.Remove(0)

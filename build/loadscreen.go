@@ -19,7 +19,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/format/tga"
-	"github.com/kotorkit/kotorkit/internal/modfile"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -34,7 +34,7 @@ const (
 // LoadScreenName returns the name of a module's load screen, cut as the engine
 // cuts it.
 func LoadScreenName(module string) string {
-	return modfile.LoadScreenName(module)
+	return gamefile.LoadScreenName(module)
 }
 
 // loadScreen returns the map's load screen as the game needs it, if it has one.

@@ -5,7 +5,9 @@ import (
 	"io"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/engine"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/res"
@@ -18,12 +20,19 @@ type Module struct {
 	Area   string
 	Target res.Game
 	Layout *indoor.Layout
+	// Shift is what was added to the map's X and Y, to keep the area off ground on
+	// which the game's path search crashes. Findings stay in the map's coordinates.
+	Shift geom.Vec2
+	Cost  Cost
 
 	file     *modfile.Module
 	files    *modfile.Job
 	level    *level.Level
 	deferred []res.Data // of files, which are made when they are first needed
 }
+
+// A Cost is what the game holds in memory of a module.
+type Cost = engine.Cost
 
 // Resources returns what the game reads of the module.
 func (m *Module) Resources() *res.Set { return m.file.Resources() }

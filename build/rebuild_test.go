@@ -47,6 +47,13 @@ func (b *built) place(kind gamefile.Kind, template string, at geom.Vec3) {
 	b.GIT.Add(gamefile.NewObject(res.K1, kind, template, gamefile.Pose{Position: at}))
 }
 
+// setReverb lists a room that had no settings.
+func (b *built) setReverb(row, reverb int) {
+	entry := gamefile.NewARE(res.K1, b.Name, []string{b.Rooms[row].Name}).Root.List("Rooms")[0]
+	entry.Set("EnvAudio", gff.Int(reverb))
+	b.ARE.Root.Append("Rooms", entry)
+}
+
 func (b *built) reverb(room string) int {
 	for _, entry := range b.ARE.Root.List("Rooms") {
 		if entry.Text("RoomName") == room {
@@ -107,7 +114,7 @@ func TestRebuildDropsOnlyItsOwnOldFiles(t *testing.T) {
 func TestEditsStayWithTheirRoomWhenAnEarlierOneGoes(t *testing.T) {
 	p := halls(t, 4, newKit("one", 100))
 	edit(t, p.build().Result.Path, func(m *built) map[string][]byte {
-		m.ARE.Root.List("Rooms")[2].Set("EnvAudio", gff.Int(9))
+		m.setReverb(2, 9)
 		door, _ := m.door("door_2_0")
 		door.SetLink(gamefile.Link{Module: "danm13", Tag: "wp"})
 		return nil

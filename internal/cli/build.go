@@ -7,6 +7,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -66,10 +67,16 @@ func (a *app) build(ctx context.Context, path string, dirs []string, options bui
 	return builtModule{built}, findings, err
 }
 
+func printCost(out *printer, cost build.Cost) { out.line("The game loads: %s.", cost) }
+
 type builtModule struct{ *build.Result }
 
 func (m builtModule) print(out *printer) {
 	out.line("Built %s for %s: %s, %s, %s.", m.Path, m.Target, diag.Plural(m.Rooms, "room"), diag.Plural(m.Doors, "door"), megabytes(m.Bytes))
+	printCost(out, m.Cost)
+	if m.Shift != (geom.Vec2{}) {
+		out.line("Shift: add (%g, %g) to the map's X and Y to get the game's.", m.Shift[0], m.Shift[1])
+	}
 	if m.Installed != "" {
 		out.line("Installed as %s.", m.Installed)
 	}

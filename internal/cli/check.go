@@ -12,6 +12,7 @@ import (
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
+	"github.com/kotorkit/kotorkit/internal/rules"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -34,21 +35,22 @@ The exit status is 1 if there are errors, and 0 if there are only warnings.`,
 		ValidArgsFunction: a.completeModules,
 		Run: a.run(func(ctx context.Context, args []string) (result, diag.List, error) {
 			var findings diag.List
+			var cost build.Cost
 			var err error
 			kind := kindOf(args[0])
 			switch kind {
 			case "kit":
 				findings, err = a.checkKit(ctx, args[0])
 			case "map":
-				findings, err = a.checkMap(ctx, args[0], dirs, options)
+				findings, cost, err = a.checkMap(ctx, args[0], dirs, options)
 			default:
-				findings, err = a.checkModule(ctx, args[0])
+				findings, cost, err = a.checkModule(ctx, args[0])
 			}
 			if err != nil {
 				return nil, findings, err
 			}
 			findings = findings.Sorted()
-			return checked{args[0], kind, findings.Count(diag.Error), findings.Count(diag.Warning), findings.Count(diag.Note)}, findings, nil
+			return checked{args[0], kind, findings.Count(diag.Error), findings.Count(diag.Warning), findings.Count(diag.Note), cost}, findings, nil
 		}),
 	}
 	kitsFlag(command, &dirs)
@@ -81,35 +83,42 @@ func (a *app) checkKit(ctx context.Context, path string) (diag.List, error) {
 	return append(findings, jsonfile.CheckKeys(k.Path, k)...), err
 }
 
-func (a *app) checkMap(ctx context.Context, path string, dirs []string, options build.Options) (findings diag.List, err error) {
+func (a *app) checkMap(ctx context.Context, path string, dirs []string, options build.Options) (findings diag.List, cost build.Cost, err error) {
 	if options.Map, options.Kits, findings, err = a.openMap(ctx, path, dirs, options.Target); err != nil {
-		return nil, err
+		return nil, cost, err
 	}
 	if options.Game, err = a.gameFor(options.TargetGame()); err != nil {
-		return findings, err
+		return findings, cost, err
 	}
 	options.Progress = a.progress()
-	more, err := build.Check(ctx, options)
-	return append(findings, more...), err
+	module, more, err := build.Inspect(ctx, options)
+	if module != nil {
+		cost = module.Cost
+	}
+	return append(findings, more...), cost, err
 }
 
-func (a *app) checkModule(ctx context.Context, nameOrPath string) (diag.List, error) {
+func (a *app) checkModule(ctx context.Context, nameOrPath string) (diag.List, build.Cost, error) {
 	module, err := a.module(nameOrPath)
 	if err != nil {
-		return nil, err
+		return nil, build.Cost{}, err
 	}
-	return check.Module(ctx, check.Opened(module), a.progress())
+	return rules.Survey(ctx, check.Opened(module), nil, a.progress())
 }
 
 type checked struct {
-	Path     string `json:"path"`
-	Kind     string `json:"kind"`
-	Errors   int    `json:"errors"`
-	Warnings int    `json:"warnings"`
-	Notes    int    `json:"notes"`
+	Path     string     `json:"path"`
+	Kind     string     `json:"kind"`
+	Errors   int        `json:"errors"`
+	Warnings int        `json:"warnings"`
+	Notes    int        `json:"notes"`
+	Cost     build.Cost `json:"cost,omitzero"`
 }
 
 func (c checked) print(out *printer) {
+	if c.Cost.Rows > 0 {
+		printCost(out, c.Cost)
+	}
 	if c.Errors+c.Warnings == 0 {
 		out.line("Nothing is wrong with the %s %s.", c.Kind, c.Path)
 		return

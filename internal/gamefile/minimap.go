@@ -20,6 +20,12 @@ const MaxMinimapColumns = 88
 // MinimapName returns the name of an area's minimap picture.
 func MinimapName(areaName string) string { return "lbl_map" + res.Fold(areaName) }
 
+// LoadScreenName returns the ResRef of a module's load screen, cut as the engine cuts it.
+func LoadScreenName(module string) string {
+	name := "load_" + module
+	return name[:min(len(name), res.MaxNameLength)]
+}
+
 // MinimapShown returns how many columns of the picture, from the left, a game shows.
 func MinimapShown(game res.Game) int {
 	if game == res.K2 {

@@ -103,7 +103,7 @@ func (a *applier) put(own *res.Set, e *Edit, id, target res.ID) error {
 	file := res.Entry{ID: target, Data: e.data, Origin: a.project.Dir}
 	generated, replaces := a.generated.Find(target.Name, sameSlot(target.Type)...)
 	if isDocument(a.out.Area, target) {
-		document, err := gamefile.Read(file)
+		document, err := gamefile.Read(moved(file, a.out.Area, a.out.Shift))
 		if err != nil {
 			return badProject.Wrap(a.project.describe(e), err)
 		}
@@ -115,7 +115,7 @@ func (a *applier) put(own *res.Set, e *Edit, id, target res.ID) error {
 	if replaces {
 		file.Data = a.names.content(e, id, target)
 	}
-	if !own.Add(file) {
+	if !own.Add(moved(file, a.out.Area, a.out.Shift)) {
 		a.findings.Add(skippedFile.New(a.project.describe(e), "the project has another file for %s", target))
 	}
 	if was, edited := e.was.(gff.String); edited && !replaces && a.names.hasAreaPrefix(id.Name) {

@@ -120,7 +120,7 @@ func (c *moduleCopy) withData(e *Edit) (*Edit, error) {
 	if !ok {
 		return nil, nil
 	}
-	data, err := entry.Data.Bytes()
+	data, err := moved(entry, c.record.Area, c.record.Shift.Mul(-1)).Bytes()
 	if err != nil {
 		return nil, err
 	}

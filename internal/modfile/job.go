@@ -74,8 +74,14 @@ func Begin(ctx context.Context, options Options) (*Job, diag.List, error) {
 // Close lets other jobs work on the project.
 func (j *Job) Close() { j.unlock() }
 
-// Shift returns the shift of the project's last build.
-func (j *Job) Shift() geom.Vec2 { return j.history.Shift }
+// Shift returns the shift of the map's last build, if there was one. Without a
+// history, a copy of the module tells.
+func (j *Job) Shift() (shift geom.Vec2, built bool) {
+	if len(j.history.Builds) == 0 && len(j.sources) > 0 {
+		return j.sources[0].record.Shift, true
+	}
+	return j.history.Shift, len(j.history.Builds) > 0
+}
 
 func (j *Job) begin(ctx context.Context) (findings diag.List, err error) {
 	if j.name, err = j.Map.ModuleName(); err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
@@ -113,7 +114,7 @@ func Copy(ctx context.Context, m *indoor.Map, path string) (findings diag.List, 
 func Recover(ctx context.Context, m *indoor.Map, module *game.Module, path string) (backup string, findings diag.List, err error) {
 	if m.Settings.LoadScreen != "" {
 		m.Settings.LoadScreen = ""
-		if image, ok := module.Own().Find(LoadScreenName(res.Fold(m.ID)), texture.Types...); ok {
+		if image, ok := module.Own().Find(gamefile.LoadScreenName(res.Fold(m.ID)), texture.Types...); ok {
 			saved, err := safefile.Backup(ctx, filepath.Dir(path), image.String(), image)
 			if err != nil {
 				return "", nil, err

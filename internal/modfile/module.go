@@ -57,6 +57,23 @@ func documentID(area string, t res.Type) res.ID {
 
 func (d Documents) move(step geom.Vec2) { gamefile.Move(step, d[res.IFO], d[res.ARE], d[res.GIT]) }
 
+// Move takes a module that stands where the map has it to where the game will.
+func (m *Module) Move(shift geom.Vec2) {
+	m.Shift = shift
+	m.Documents.move(shift)
+	for i, file := range m.Files {
+		m.Files[i] = moved(file, m.Area, shift)
+	}
+}
+
+// moved returns a file with its coordinates moved, if it is part of the area.
+func moved(file res.Entry, area string, step geom.Vec2) res.Entry {
+	if file.Type == res.WOK || file.Name == area || isDocument(area, file.ID) {
+		return gamefile.Moved(file, step)
+	}
+	return file
+}
+
 // Reserved returns the resources of a module with this area that are not among its Files.
 func Reserved(area string) []res.ID {
 	return []res.ID{indoor.Stored, recordID, documentID(area, res.IFO), documentID(area, res.ARE), documentID(area, res.GIT)}
@@ -66,17 +83,11 @@ func isDocument(area string, id res.ID) bool {
 	return (id.Type == res.IFO || id.Type == res.ARE || id.Type == res.GIT) && id == documentID(area, id.Type)
 }
 
-// LoadScreenName returns the ResRef of a module's load screen, cut as the engine cuts it.
-func LoadScreenName(module string) string {
-	name := "load_" + module
-	return name[:min(len(name), res.MaxNameLength)]
-}
-
 // LoadScreen returns the files of a module's load screen. They go to Override as
 // well, since the game chooses its load screen before it opens the module.
 func LoadScreen(module string, resources res.Source) (files []res.Entry) {
 	for _, types := range [][]res.Type{texture.Types, {res.TXI}} {
-		if entry, ok := resources.Find(LoadScreenName(module), types...); ok {
+		if entry, ok := resources.Find(gamefile.LoadScreenName(module), types...); ok {
 			files = append(files, entry)
 		}
 	}

@@ -39,8 +39,8 @@ func (r renamer) successors(name string) (names []string) {
 			names = append(names, r.now.area+suffix)
 		} else if name == gamefile.MinimapName(old.area) {
 			names = append(names, gamefile.MinimapName(r.now.area))
-		} else if name == LoadScreenName(old.module) {
-			names = append(names, LoadScreenName(r.now.module))
+		} else if name == gamefile.LoadScreenName(old.module) {
+			names = append(names, gamefile.LoadScreenName(r.now.module))
 		}
 	}
 	return names
@@ -54,7 +54,7 @@ func (r renamer) file(id res.ID) res.ID {
 	}
 	for _, name := range r.successors(id.Name) {
 		_, generated := r.generated.Find(name, types...)
-		if renamed := res.NewID(name, id.Type); (generated || name == LoadScreenName(r.now.module)) && r.project.edits[fileKey(renamed)] == nil {
+		if renamed := res.NewID(name, id.Type); (generated || name == gamefile.LoadScreenName(r.now.module)) && r.project.edits[fileKey(renamed)] == nil {
 			return renamed
 		}
 	}

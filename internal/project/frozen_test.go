@@ -118,8 +118,10 @@ func buildFrozen(t *testing.T, path string, target res.Game) *game.Module {
 	must(t, err)
 	kits, findings := kit.Open(t.Context(), filepath.Join(filepath.Dir(path), "kits"))
 	built, more, err := build.Build(t.Context(), build.Options{Map: m, Kits: kits, Target: target, Output: t.TempDir()})
-	// There is no game here in which to look up a door for the other target.
-	more = slices.DeleteFunc(more, func(f diag.Finding) bool { return f.ID == "door-unchecked" && target == res.K2 })
+	// There is no game here in which to look up a door for the other target, and music does not carry over.
+	more = slices.DeleteFunc(more, func(f diag.Finding) bool {
+		return (f.ID == "door-unchecked" || f.ID == "settings-for-other-game") && target == res.K2
+	})
 	wantOnlyNotes(t, append(findings, more...), err)
 	module, err := game.OpenModule(nil, built.Path)
 	must(t, err)

@@ -5,9 +5,11 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/engine"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
@@ -75,7 +77,12 @@ var moduleRules = []struct {
 	{checkObjects, withArea},
 	{checkExits, withArea},
 	{checkVisibility, withArea},
+	{checkCost, withArea},
+	{checkPathSlots, withArea},
+	{checkRoomList, withArea},
 	{checkArchive, anyModule},
+	{checkWorkshop, anyModule},
+	{checkLoadScreen, anyModule},
 	{checkShadows, anyModule},
 }
 
@@ -89,6 +96,12 @@ type Built struct {
 
 // Module checks any module. built is nil for one from elsewhere. The error is only ctx's.
 func Module(ctx context.Context, mounted Mounted, built *Built, progress diag.Progress) (diag.List, error) {
+	findings, _, err := Survey(ctx, mounted, built, progress)
+	return findings, err
+}
+
+// Survey is [Module], and also tells what the area costs the game.
+func Survey(ctx context.Context, mounted Mounted, built *Built, progress diag.Progress) (diag.List, engine.Cost, error) {
 	m := &module{Mounted: mounted.settled(), built: built}
 	var findings diag.List
 	var err error
@@ -103,8 +116,9 @@ func Module(ctx context.Context, mounted Mounted, built *Built, progress diag.Pr
 		applies = m.scope()
 	}
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return nil, engine.Cost{}, err
 	}
+	m.cost = sync.OnceValue(func() engine.Cost { return m.measure(ctx) })
 	var rules []rule[*module]
 	for _, row := range moduleRules {
 		if row.scope&^applies == 0 {
@@ -117,7 +131,7 @@ func Module(ctx context.Context, mounted Mounted, built *Built, progress diag.Pr
 	if built == nil {
 		offerRepairs(findings)
 	}
-	return findings.Sorted(), err
+	return findings.Sorted(), m.cost(), err
 }
 
 func (m *module) scope() scope {

@@ -19,14 +19,19 @@ func checkPictures(_ context.Context, m *module) diag.List {
 	return findings
 }
 
-func (m *module) followTextures(ctx context.Context) (named map[string]bool, findings diag.List) {
-	// A model on trust names what its kit has, which the module has under other names.
-	var texts res.Chain
+// trustedSources returns the kits of the models on trust. Such a model names what
+// its kit has, which the module has under other names.
+func (m *module) trustedSources() (sources res.Chain) {
 	for _, r := range m.rooms {
-		if r.madeOf != nil && !slices.Contains(texts, res.Source(r.madeOf.Model.Source)) {
-			texts = append(texts, r.madeOf.Model.Source)
+		if r.madeOf != nil && !slices.Contains(sources, res.Source(r.madeOf.Model.Source)) {
+			sources = append(sources, r.madeOf.Model.Source)
 		}
 	}
+	return sources
+}
+
+func (m *module) followTextures(ctx context.Context) (named map[string]bool, findings diag.List) {
+	texts := m.trustedSources()
 	c := &pictureCheck{
 		src: append(slices.Clip(texts), m.Mounted.Source), texts: append(texts, m.Own), named: map[string]bool{},
 		isSurelyMissing: m.isSurelyMissing,

@@ -31,12 +31,12 @@ type repair struct {
 var repairs = []repair{
 	{"archive", []diag.Kind{unsoundArchive}, repairArchive},
 	{"layout", []diag.Kind{unsoundLayout}, repairLayout},
-	{"fields", []diag.Kind{wrongField}, repairFields},
+	{"fields", []diag.Kind{wrongField, roomListTooLong, roomListTooShort}, repairFields},
 	{"walkmeshes", []diag.Kind{unsoundWalkmesh}, repairWalkmeshes},
 	{"links", []diag.Kind{brokenLink}, repairLinks},
 	{"entry", []diag.Kind{entryOffFloor}, repairEntry},
 	{"vis", []diag.Kind{unsoundVIS, hiddenRoom}, repairVisibility},
-	{"paths", []diag.Kind{unsoundPaths, pathsOffFloor, pathsIncomplete}, repairPaths},
+	{"paths", []diag.Kind{unsafePathPoint, unsoundPaths, pathsOffFloor, pathsIncomplete}, repairPaths},
 	{"minimap", []diag.Kind{wrongMinimap}, repairMinimap},
 }
 

@@ -42,7 +42,7 @@ func repairLayout(_ context.Context, r *repairer) error {
 	return err
 }
 
-func repairFields(_ context.Context, r *repairer) error {
+func repairFields(ctx context.Context, r *repairer) error {
 	const ifo = gamefile.IFOName + ".ifo"
 	for _, document := range []struct {
 		subject string
@@ -55,6 +55,15 @@ func repairFields(_ context.Context, r *repairer) error {
 	if r.IFO.EntryArea() != r.Area.Name {
 		r.IFO.Root.Set("Mod_Entry_Area", gff.ResRef(r.Area.Name))
 		r.report(ifo, "Mod_Entry_Area set to %s", r.Area.Name)
+	}
+	if len(checkRoomList(ctx, r.module)) > 0 {
+		rows, listed := make([]gamefile.LayoutRow, len(r.rooms)), r.ARE.Rooms()
+		for i, room := range r.rooms {
+			rows[i] = gamefile.LayoutRow{Name: room.Name, HasFloor: room.hasFloor()}
+		}
+		if r.ARE.FitRooms(r.game, rows); !slices.Equal(r.ARE.Rooms(), listed) {
+			r.report(r.file(res.ARE), "its list of rooms made to fit the layout")
+		}
 	}
 	if r.ignoresBlueprints() {
 		r.GIT.Root.Set("UseTemplates", gff.Byte(1))

@@ -26,9 +26,6 @@ func (m *module) trustModels() {
 
 // surveyModel returns what is wrong with a room's model, after its walkmesh has been read.
 func (m *module) surveyModel(r *room) (findings diag.List) {
-	if r.isCopy {
-		return nil
-	}
 	if m.skipsModels {
 		_, hasModel := m.find(r.Name, res.MDL)
 		r.present = r.present && hasModel
@@ -36,8 +33,13 @@ func (m *module) surveyModel(r *room) (findings diag.List) {
 	}
 	if r.madeOf != nil {
 		model, _ := r.madeOf.Model.Load() // the build has read it
+		if r.meshes = drawnMeshes(model); r.isCopy {
+			return nil
+		}
 		r.pictures, r.shows = model.Textures(), model.References()
-		return m.judgeModel(r, model, r.madeOf.Placement)
+		placement := r.madeOf.Placement
+		placement.Position = r.Placement.Position // which has the module's shift
+		return m.judgeModel(r, model, placement)
 	}
 	model, err := r.Model.Load()
 	if err != nil {
@@ -47,7 +49,7 @@ func (m *module) surveyModel(r *room) (findings diag.List) {
 		}
 		return diag.List{diag.From(err)}
 	}
-	r.pictures, r.shows = model.Textures(), model.References()
+	r.pictures, r.shows, r.meshes = model.Textures(), model.References(), drawnMeshes(model)
 	if model.Game != m.game {
 		findings.Add(wrongGame.New(r.Name+".mdl", "the model is for %s and the module for %s, so the game would crash", model.Game, m.game))
 	}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/engine"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
@@ -40,6 +41,7 @@ type module struct {
 	scene func() *scene.Scene
 	// textures gives the names that rooms need, and what is wrong with those.
 	textures func() (map[string]bool, diag.List)
+	cost     func() engine.Cost
 }
 
 // A room is what is kept of a layout row once its model has been let go.
@@ -54,6 +56,7 @@ type room struct {
 	retail   bool        // its walkmesh is one that the game came with
 	pictures []mdl.TextureRef
 	shows    []string // other models
+	meshes   int      // that are drawn
 }
 
 func (r *room) isPlaceholder() bool { return r.Kind == level.Placeholder }
