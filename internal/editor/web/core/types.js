@@ -172,6 +172,17 @@
 
 /**
  * @typedef {{
+ *   rows: number,
+ *   meshes: number,
+ *   model_bytes: number,
+ *   textures: number,
+ *   texture_bytes: number,
+ *   retail_rows: number,
+ * }} Cost
+ */
+
+/**
+ * @typedef {{
  *   serial: number,
  *   revision: number,
  *   opening: number,
@@ -772,6 +783,8 @@
  *   rooms: number,
  *   doors: number,
  *   bytes: number,
+ *   shift: Vec2,
+ *   cost: Cost,
  *   kept: string[],
  *   installed?: string,
  *   backup?: string,

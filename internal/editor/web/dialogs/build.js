@@ -30,7 +30,7 @@ export const sizeOptions = () =>
  * @param {Result} result
  * @param {string[]} steps
  */
-function success({ path, target, rooms, doors, bytes, kept, installed, backup, warp }, steps) {
+function success({ path, target, rooms, doors, bytes, cost, shift, kept, installed, backup, warp }, steps) {
   const facts = `${plural(rooms, "room")}, ${plural(doors, "door")}, ${rounded(bytes / 2 ** 20)} MB, for ${gameTitle(target)}`;
   const copy = iconButton("copy", "Copy the command", () =>
     navigator.clipboard.writeText(warp).then(() => confirmDone("Copied")),
@@ -42,6 +42,11 @@ function success({ path, target, rooms, doors, bytes, kept, installed, backup, w
       h("span", "sign good", icon("done")),
       h("span", "finding-words", facts, h("span", "path", installed ?? path)),
     ),
+    note(
+      `The game loads ${plural(cost.rows, "layout row")} (its own largest area has ${cost.retail_rows}), ` +
+        `with ${rounded(cost.model_bytes / 2 ** 20)} MB of models and ${rounded(cost.texture_bytes / 2 ** 20)} MB of textures.`,
+    ),
+    shift.some(Boolean) && note(`Add (${shift.join(", ")}) to the map's X and Y to get the game's.`),
     backup && note(`What it replaced is kept as ${backup}`),
     kept.length > 0 && note(`With ${plural(kept.length, "item")} from the project: see File, Project.`),
     h("h3", {}, "To get there"),
