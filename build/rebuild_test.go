@@ -36,6 +36,10 @@ func edit(t *testing.T, path string, change func(*built) map[string][]byte) {
 	})
 	slices.Reverse(entries) // tools have their own order
 	writeArchive(t, path, erf.MOD, entries)
+	const yearAt = 32 // they also note the date
+	saved := corpus.Read(t, path)
+	saved[yearAt] = 125
+	writeFile(t, path, saved)
 }
 
 func put(t *testing.T, path, name, content string) {

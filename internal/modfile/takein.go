@@ -8,6 +8,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/disk"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // A source is a copy of the job's module, with what has happened to it.
@@ -37,6 +38,12 @@ func (j *Job) compare(c *moduleCopy) *source {
 		own.base = nil // built from a project that is lost, or is somebody else's
 	}
 	changes := func(s *source) int { return len(changedKeys(s.base, s.now.edits)) }
+	// Overwriting a file with one that is as it was built undoes none of its edits.
+	if known.Taken != "" && changes(own) == 0 && slices.ContainsFunc(j.history.Copies, func(other knownCopy) bool {
+		return other.RecordID == c.recordID && other.Taken == "" && res.SameBytes(res.File(j.absolute(other.Path)), res.File(c.path))
+	}) {
+		return own
+	}
 	best := own
 	for _, name := range slices.Sorted(maps.Keys(records)) {
 		s := &source{moduleCopy: c, base: records[name].edits, now: records[name].updated(c.content, j.Project.edits), taken: name}
