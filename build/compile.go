@@ -65,12 +65,7 @@ func resolve(ctx context.Context, o Options) (j job, findings diag.List, err err
 
 // compile makes the module, with the edits of the project.
 func (j job) compile(ctx context.Context, files *modfile.Job) (_ *Module, findings diag.List, err error) {
-	if j.project = files.Project; files.Map != j.Map { // its rooms got the ids that they were built under
-		j.Map = files.Map
-		if j.layout, _, err = indoor.Resolve(ctx, j.Map, j.Kits); err != nil { // the findings are the same
-			return nil, nil, err
-		}
-	}
+	j.project = files.Project
 	c, findings, err := j.gather(ctx)
 	if err != nil {
 		return nil, findings, err

@@ -234,7 +234,9 @@ func (m *Map) Save(ctx context.Context, path string) error {
 	}
 	saved := *m
 	saved.Path = path
-	_ = saved.Remember(ctx) // the map is saved, and the next save or build tries again
+	if saved.vacate() == nil {
+		_ = saved.Remember(ctx) // the map is saved, and the next save or build tries again
+	}
 	return nil
 }
 

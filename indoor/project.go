@@ -8,7 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/kotorkit/kotorkit/internal/disk"
+	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
@@ -113,6 +116,17 @@ func (m *Map) Remember(ctx context.Context) error {
 	return safefile.WriteData(ctx, path, res.Memory(data))
 }
 
+// vacate moves aside the project that another map has left under the name of this
+// one's. That map finds it again under any name.
+func (m *Map) vacate() error {
+	own := projectDirOf(m.Path)
+	if last := loadRemembered(own); last == nil || m.Settings.Identity == "" || m.isVersionOf(last) {
+		return nil
+	}
+	_, err := safefile.MoveAside(own)
+	return err
+}
+
 // RestoreKeys puts back the "kotorkit" keys that the Holocron Toolset drops when
 // it saves a map, from the copy in the map's project. A map of format 1 gets
 // only the ids that its rooms and objects last had. [Load] calls it, and
@@ -123,6 +137,9 @@ func (m *Map) RestoreKeys() {
 	}
 	dir := m.ProjectDir()
 	last := loadRemembered(dir)
+	if last == nil {
+		m.keepBuiltNumbers()
+	}
 	if last == nil || res.Fold(last.ID) != res.Fold(m.ID) && !m.isVersionOf(last) {
 		return
 	}
@@ -141,6 +158,43 @@ func (m *Map) RestoreKeys() {
 	}
 	m.CopyIDs(last)
 	m.Settings.Format = Format
+}
+
+// keepBuiltNumbers gives the rooms of a map from before ids the numbers that
+// they have in the module beside it. Scripts know the doors by those, and they
+// differ from the indices if rooms have been removed or reordered since.
+func (m *Map) keepBuiltNumbers() {
+	name, err := m.ModuleName()
+	if err != nil {
+		return
+	}
+	module, err := erf.Open(filepath.Join(filepath.Dir(m.Path), name+".mod"))
+	if err != nil {
+		return
+	}
+	var record struct {
+		Rooms []struct {
+			Number int `json:"number"`
+		} `json:"rooms"`
+	}
+	entry, hasRecord := module.Find("kotorkit_record", res.TXT)
+	storedEntry, hasMap := module.Find(Stored.Name, Stored.Type)
+	if !hasRecord || !hasMap {
+		return
+	}
+	if data, err := entry.Bytes(); err != nil || json.Unmarshal(data, &record) != nil {
+		return
+	}
+	stored, err := LoadStored(storedEntry)
+	if err != nil || len(stored.Rooms) != len(record.Rooms) || !m.isVersionOf(stored) {
+		return
+	}
+	for i, room := range record.Rooms {
+		stored.Rooms[i].Extra.ID = room.Number
+	}
+	if stored.assignIDs(); stored.checkIDs() == nil {
+		m.CopyIDs(stored)
+	}
 }
 
 // hasKeys reports whether the map has any "kotorkit" key besides ids.

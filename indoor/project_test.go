@@ -79,6 +79,21 @@ func TestKeysAreNotGivenToAnotherMapOfTheSameFileName(t *testing.T) {
 	}
 }
 
+func TestANewMapDoesNotTakeTheProjectOfARenamedOne(t *testing.T) {
+	path := savedHalls(t)
+	dir := filepath.Dir(path)
+	must(t, os.WriteFile(filepath.Join(dir, "lair.files", "mine.ncs"), nil, 0o666))
+	must(t, os.Rename(path, filepath.Join(dir, "den.indoor")))
+	other := indoor.New("lair", "Lair")
+	other.NewIdentity()
+	must(t, other.Save(t.Context(), path))
+	m, err := indoor.Load(filepath.Join(dir, "den.indoor"))
+	must(t, err)
+	if found, _ := filepath.Glob(filepath.Join(dir, "*", "mine.ncs")); len(found) != 1 || filepath.Dir(found[0]) != m.ProjectDir() {
+		t.Errorf("the script is in %v, and the project is %s", found, m.ProjectDir())
+	}
+}
+
 func TestTheProjectFollowsARenamedMap(t *testing.T) {
 	path := savedHalls(t)
 	dir := filepath.Dir(path)

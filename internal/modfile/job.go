@@ -42,8 +42,6 @@ type Options struct {
 // [Project.Apply] adds all edits to the generated module, and [Job.Write] or
 // [Job.Save] stores the result. Nothing is written before then.
 type Job struct {
-	// Options.Map is the one to build. For a module of format 1 it may have other
-	// ids than the map that was given.
 	Options
 	Project *Project
 
@@ -144,8 +142,6 @@ func (j *Job) upgrade(copies []*moduleCopy) {
 		return len(c.format1.Earlier)
 	}
 	slices.SortStableFunc(copies, func(a, b *moduleCopy) int { return advance(b) - advance(a) })
-	// Scripts know the doors by the numbers that their rooms were built under.
-	keepNumbers := j.Map.Settings.Format < indoor.Format && len(j.history.Builds) == 0
 	for _, c := range copies {
 		if c.format1 == nil {
 			continue
@@ -153,10 +149,6 @@ func (j *Job) upgrade(copies []*moduleCopy) {
 		stored, err := c.storedMap()
 		if err != nil {
 			continue // it was named with Prefer, and its entries are known by their tags
-		}
-		if keepNumbers && c.isEdited() {
-			j.Map, keepNumbers = j.Map.Clone(), false
-			j.Map.CopyIDs(c.format1.numbered(stored))
 		}
 		c.upgrade(stored, j.Map)
 	}

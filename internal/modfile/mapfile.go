@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -15,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
@@ -61,32 +63,55 @@ func backUpMap(ctx context.Context, path string) (backup string, err error) {
 }
 
 // moveProjectAside renames the project of a map that is about to be replaced, if
-// it has edits. The map finds it again under any name.
+// it holds any work. The map finds it again under any name.
 func moveProjectAside(ctx context.Context, old *indoor.Map) (diag.List, error) {
-	if p, _, err := Open(old); err == nil && len(p.edits) == 0 {
+	if !disk.IsDir(old.ProjectDir()) {
 		return nil, nil
 	}
 	if err := old.Remember(ctx); err != nil {
 		return nil, err
 	}
-	dir := old.ProjectDir()
-	for n := 1; ; n++ {
-		if aside := fmt.Sprintf("%s.%d%s", strings.TrimSuffix(dir, filepath.Ext(dir)), n, filepath.Ext(dir)); !disk.Exists(aside) {
-			return diag.List{backedUp.New(dir, "it belongs to the map that was replaced, and is now %s", aside).
-				WithRemedy("Copy from there what the new map is to have too.")}, os.Rename(dir, aside)
-		}
+	data, _ := jsonfile.Read(old.Path)
+	file, err := indoor.Decode(old.Path, data)
+	hasOwnKeys := err == nil && file.Settings.Format >= 2 // or else the project has their last copy
+	if p, _, err := Open(old); err == nil && p.isEmpty() && hasOwnKeys {
+		return nil, os.RemoveAll(p.Dir)
 	}
+	dir := old.ProjectDir()
+	aside, err := safefile.MoveAside(dir)
+	if err != nil {
+		return nil, err
+	}
+	return diag.List{backedUp.New(dir, "it belongs to the map that was replaced, and is now %s", aside).
+		WithRemedy("Copy from there what the new map is to have too.")}, nil
 }
+
+// isEmpty reports whether the folder holds only what kotorkit notes of every map.
+func (p *Project) isEmpty() bool {
+	all, _ := os.ReadDir(p.Dir) // Open has read it
+	own, err := os.ReadDir(p.ownPath())
+	return len(p.edits) == 0 && len(all) == 1 && err == nil && !slices.ContainsFunc(own, func(entry fs.DirEntry) bool {
+		return entry.Name() != rememberedFile && entry.Name() != historyFile && entry.Name() != editsFile
+	})
+}
+
+// dirNamedAfter returns NAME.files for NAME.indoor.
+func dirNamedAfter(path string) string { return (&indoor.Map{Path: path}).ProjectDir() }
 
 // Copy gives the map that is about to be saved at path a copy of m's project.
 // That of another map that is there is moved aside.
 func Copy(ctx context.Context, m *indoor.Map, path string) (findings diag.List, err error) {
-	from, to := m.ProjectDir(), (&indoor.Map{Path: path}).ProjectDir()
+	from, to := m.ProjectDir(), dirNamedAfter(path)
 	if disk.Same(m.Path, path) || disk.Same(from, to) {
 		return nil, nil
 	}
-	if old, err := indoor.Load(path); err == nil &&
-		(old.Settings.Identity != m.Settings.Identity || m.Settings.Identity == "" && m.Similarity(old) < indoor.SameMap) {
+	old, err := indoor.Load(path)
+	if err != nil { // its project may be there all the same
+		if old, err = indoor.Load(filepath.Join(to, ownFolder, rememberedFile)); err == nil {
+			old.Path = path
+		}
+	}
+	if err == nil && (old.Settings.Identity != m.Settings.Identity || m.Settings.Identity == "" && m.Similarity(old) < indoor.SameMap) {
 		if findings, err = moveProjectAside(ctx, old); err != nil {
 			return findings, err
 		}
@@ -97,7 +122,7 @@ func Copy(ctx context.Context, m *indoor.Map, path string) (findings diag.List, 
 	return findings, walk(from, func(file string, entry fs.DirEntry) error {
 		name, _ := filepath.Rel(from, file) // it is inside
 		own := append(strings.Split(filepath.ToSlash(name), "/"), "")
-		if !disk.IsFileMode(entry.Type()) || own[0] == ownFolder && (own[1] == backupFolder || own[1] == "map.json") {
+		if !disk.IsFileMode(entry.Type()) || own[0] == ownFolder && (own[1] == backupFolder || own[1] == rememberedFile) {
 			return nil
 		}
 		if there := filepath.Join(to, name); disk.Exists(there) && !res.SameBytes(res.File(there), res.File(file)) {
@@ -112,6 +137,7 @@ func Copy(ctx context.Context, m *indoor.Map, path string) (findings diag.List, 
 // Recover is [ReplaceMap] for a map that was stored in a module. It also saves the
 // module's load screen beside the map, and all its edits in the map's project.
 func Recover(ctx context.Context, m *indoor.Map, module *game.Module, path string) (backup string, findings diag.List, err error) {
+	m.Path = ""
 	if m.Settings.LoadScreen != "" {
 		m.Settings.LoadScreen = ""
 		if image, ok := module.Own().Find(gamefile.LoadScreenName(res.Fold(m.ID)), texture.Types...); ok {
@@ -121,6 +147,9 @@ func Recover(ctx context.Context, m *indoor.Map, module *game.Module, path strin
 			}
 			m.Settings.LoadScreen = filepath.Base(saved)
 		}
+	}
+	if c, err := openCopy(module.Files[0]); c != nil && err == nil && c.format1 != nil {
+		*m = *c.format1.numbered(m)
 	}
 	if backup, findings, err = ReplaceMap(ctx, m, path); err != nil {
 		return backup, findings, err
@@ -145,11 +174,6 @@ func recoverEdits(ctx context.Context, m *indoor.Map, module string) (diag.List,
 	}
 	j.saved = maps.Clone(j.Project.edits)
 	j.upgrade([]*moduleCopy{c})
-	if j.Map != m { // its rooms have the numbers that they were built under
-		if err := j.Map.Save(ctx, m.Path); err != nil {
-			return findings, err
-		}
-	}
 	s := j.compare(c)
 	more, err := j.takeIn(s)
 	if findings.Add(more...); err != nil {

@@ -25,9 +25,10 @@ import (
 
 // What kotorkit keeps in a project is in one folder, which does not go into the module.
 const (
-	ownFolder    = "kotorkit"
-	editsFile    = "edits.gff"
-	backupFolder = "backups"
+	ownFolder      = "kotorkit"
+	rememberedFile = "map.json" // see [indoor.Map.Remember]
+	editsFile      = "edits.gff"
+	backupFolder   = "backups"
 )
 
 // A Project is the folder beside a map, as it was when it was opened. As a

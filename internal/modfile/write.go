@@ -80,6 +80,9 @@ func (j *Job) Write(ctx context.Context, m *Module, check func() error) (*Writte
 	if err := replace(j.output, fill); err != nil {
 		return nil, findings, err
 	}
+	if j.keepsHistory {
+		defer func() { _ = j.Map.Remember(ctx) }() // see save
+	}
 	if j.installed == nil || j.installed == j.output {
 		return written, findings, nil
 	}
@@ -190,6 +193,9 @@ func (j *Job) save(ctx context.Context, m *Module) (err error) {
 	h.addBuild(buildID(m.Map, m.edits))
 	if err := h.save(ctx, p); err != nil {
 		return err
+	}
+	if p.Dir != dirNamedAfter(j.Map.Path) {
+		return nil // Remember would rename the folder, whose files are still to be read
 	}
 	return j.Map.Remember(ctx)
 }

@@ -102,7 +102,7 @@ func TestEditsToSavedModulesReachTheProject(t *testing.T) {
 	}
 	for name, test := range map[string]struct {
 		change    func(*indoor.Map)
-		savedHere bool // in format 2, with each room's index as its id
+		savedHere bool // in format 2, away from its module, so that its ids are not the built numbers
 	}{
 		"as it is":     {change: func(*indoor.Map) {}},
 		"reversed":     {change: func(m *indoor.Map) { slices.Reverse(m.Rooms) }},
@@ -115,6 +115,7 @@ func TestEditsToSavedModulesReachTheProject(t *testing.T) {
 			_, oldTags := editsOf(t, filepath.Join(dir, "mybase.mod"))
 			m := loadMap(t, path)
 			if test.change(m); test.savedHere {
+				m, _ = indoor.Decode(path, corpus.Read(t, path))
 				must(t, m.Save(t.Context(), path))
 				m = loadMap(t, path)
 			}
@@ -122,11 +123,8 @@ func TestEditsToSavedModulesReachTheProject(t *testing.T) {
 			result := buildSaved(t, dir, m, build.Options{Game: inst, Install: true})
 			must(t, os.Remove(result.Path))
 			must(t, os.Remove(result.Installed))
-			if !test.savedHere {
-				m = loadMap(t, path)
-			}
 
-			got, tags := editsOf(t, buildSaved(t, dir, m, build.Options{}).Path)
+			got, tags := editsOf(t, buildSaved(t, dir, loadMap(t, path), build.Options{}).Path)
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
 			}

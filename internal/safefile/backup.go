@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/res"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Backup copies data to the first free one of dir/STEM-1.EXT, dir/STEM-2.EXT and
@@ -20,6 +21,17 @@ func Backup(ctx context.Context, dir, name string, data res.Data) (string, error
 		}
 		if res.SameBytes(res.File(path), data) {
 			return path, nil
+		}
+	}
+}
+
+// MoveAside renames STEM.EXT to the first free one of STEM.1.EXT, STEM.2.EXT and
+// so on, and returns that path.
+func MoveAside(path string) (string, error) {
+	ext := filepath.Ext(path)
+	for n := 1; ; n++ {
+		if aside := fmt.Sprintf("%s.%d%s", strings.TrimSuffix(path, ext), n, ext); !exists(aside) {
+			return aside, explain(path, robustio.Rename(path, aside))
 		}
 	}
 }
