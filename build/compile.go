@@ -109,14 +109,17 @@ func (j job) gather(ctx context.Context) (c content, findings diag.List, err err
 	if err := group.Wait(); err != nil {
 		return c, nil, err
 	}
-	var unfit diag.List
+	var unlit, unfit diag.List
+	if c.level, unlit, err = j.light(ctx, c.level); err != nil {
+		return c, nil, err
+	}
 	c.doors, unfit = doorfit.Fit(c.level, j.target, j.game)
 	models := slices.Clone(c.doors.Models)
 	for _, room := range c.level.Rooms {
-		models = append(models, room.Model)
+		models = append(models, c.level.Drawn(room))
 	}
 	err = c.assets.Add(ctx, models)
-	findings = slices.Concat(findings, unfit, c.assets.Findings())
+	findings = slices.Concat(findings, unlit, unfit, c.assets.Findings())
 	return c, findings, failure(findings, err)
 }
 
@@ -167,7 +170,7 @@ func newEntry(name string, t res.Type, data res.Data) res.Entry {
 func (j job) modelFiles(ctx context.Context, c content, rows []string, names *assets.Namer) ([]res.Entry, error) {
 	var uses []assets.Use
 	for i, room := range c.level.Rooms {
-		uses = append(uses, assets.Use{Model: room.Model, Name: rows[i], Placement: room.Placement})
+		uses = append(uses, assets.Use{Model: c.level.Drawn(room), Name: rows[i], Placement: room.Placement})
 	}
 	for _, door := range c.doors.Models {
 		uses = append(uses, assets.Use{Model: door, Name: res.Fold(door.Name)})

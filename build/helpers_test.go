@@ -158,6 +158,19 @@ func (b *built) count(t res.Type) (n int) {
 	return n
 }
 
+// pieceLightmaps counts the lightmaps that generated walls and frames have been given.
+func (b *built) pieceLightmaps() int {
+	names := map[string]bool{}
+	for _, room := range b.Rooms {
+		for mesh := range must(room.Model.Load()).Meshes() {
+			if !room.HasFloor() && mesh.Lightmap != "" {
+				names[mesh.Lightmap] = true
+			}
+		}
+	}
+	return len(names)
+}
+
 // shell returns the first mesh of a row's model.
 func (b *built) shell(row int) *mdl.Mesh {
 	return slices.Collect(must(b.Rooms[row].Model.Load()).Meshes())[0]

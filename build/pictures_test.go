@@ -56,7 +56,7 @@ func TestPicturesAreSoughtInOtherKitsAndThenLeftToTheGame(t *testing.T) {
 	equal(t, "the lent picture", module.shadeOf(module.shell(1).Texture), 9)
 	equal(t, "the game's picture", module.shell(2).Texture, "lts_wall01")
 	equal(t, "the wall's text", string(module.file(module.shell(0).Texture+".txi")), "")
-	equal(t, "pictures: wall, lent, lightmap and minimap", module.count(res.TGA), 4)
+	equal(t, "pictures: wall, lent, lightmap and minimap", module.count(res.TGA)-module.pieceLightmaps(), 4)
 }
 
 func TestEqualImagesDifferByWhatTheirTextsName(t *testing.T) {

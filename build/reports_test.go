@@ -119,7 +119,7 @@ func TestReportLightmapsDoNotCollide(t *testing.T) {
 		}
 	}
 	equal(t, "the twin's lightmap", module.shell(2).Lightmap, module.shell(0).Lightmap)
-	equal(t, "pictures, the minimap among them", module.count(res.TGA), 5)
+	equal(t, "pictures, the minimap among them", module.count(res.TGA)-module.pieceLightmaps(), 5)
 }
 
 func TestReportRoofIsNotTakenForTheFloor(t *testing.T) {

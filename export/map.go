@@ -10,6 +10,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/arrange"
+	"github.com/kotorkit/kotorkit/internal/lighting"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 )
@@ -48,7 +49,11 @@ func (m mapSubject) stage(ctx context.Context, options Options) (*stage, diag.Li
 	if err != nil {
 		return nil, findings, err
 	}
-	s, shown, err := scene.Of(ctx, l, options.Game)
+	lit, err := lighting.Light(ctx, l, lighting.Options{Store: lighting.StoreOf(layout.Map.ProjectDir()), Quality: lighting.Draft, Progress: options.Progress})
+	if err != nil {
+		return nil, findings, err
+	}
+	s, shown, err := scene.Of(ctx, lit.Level, options.Game)
 	if err != nil {
 		return nil, findings, err
 	}

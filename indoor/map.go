@@ -8,6 +8,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -53,6 +54,8 @@ type Settings struct {
 	Sound       Audio     `json:"sound,omitzero"`
 	// Atmosphere is the grass, the weather, the default reflection and the camera.
 	Atmosphere Atmosphere `json:"atmosphere,omitzero"`
+	// Light is that of the rooms that are lit afresh.
+	Light Light `json:"light,omitzero"`
 	// LoadScreen is a PNG, JPEG, TGA or TPC file, by its path from the map's folder.
 	LoadScreen string `json:"load_screen,omitzero"`
 	// AreaFields and ModuleFields set any field of the ARE and the IFO, such as a script.
@@ -64,6 +67,8 @@ type Settings struct {
 // How an area looks and sounds.
 type (
 	Color      = gamefile.Color
+	Light      = level.Light
+	Sun        = level.Sun
 	Fog        = gamefile.Fog
 	Audio      = gamefile.Audio
 	Atmosphere = gamefile.Atmosphere
@@ -103,6 +108,8 @@ type RoomExtra struct {
 	// ID is the room's number in tags and resource names. It counts from 0, and
 	// is no other room's in the map, now or later.
 	ID int `json:"id"`
+	// Relight, if set, says in place of the map's [Light] whether to light the room afresh.
+	Relight *bool `json:"relight,omitzero"`
 	// Entry is where the player arrives. One room of a map has it, at most.
 	Entry    *Entry           `json:"entry,omitzero"`
 	Doorways []DoorwaySetting `json:"doorways,omitempty"`

@@ -1,6 +1,7 @@
 package indoor
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -65,6 +66,13 @@ func (m *Map) checkRanges() (findings diag.List) {
 	within(diag.Warning, "atmosphere.grass.ambient", 1, air.Grass.Ambient[:]...)
 	within(diag.Warning, "atmosphere.grass.diffuse", 1, air.Grass.Diffuse[:]...)
 	within(diag.Warning, "atmosphere.grass.shares", 1, air.Grass.Shares[:]...)
+	light := m.Settings.Light
+	within(diag.Warning, "light.ambient", 1, cmp.Or(light.Ambient, &Color{})[:]...)
+	within(diag.Warning, "light.sky", 1, cmp.Or(light.Sky, &Color{})[:]...)
+	if sun := light.Sun; sun != nil {
+		within(diag.Warning, "light.sun.color", 1, sun.Color[:]...)
+		within(diag.Warning, "light.sun.elevation", 90, sun.Elevation)
+	}
 	if fog := m.Settings.Fog; fog != nil {
 		within(diag.Warning, "fog.color", 1, fog.Color[:]...)
 		within(diag.Warning, "fog.near", farthest, fog.Near)

@@ -3,6 +3,7 @@
 package arrange
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -45,6 +46,10 @@ func doorwayIn(l *level.Level, d *indoor.Doorway) *level.Doorway {
 func Level(ctx context.Context, layout *indoor.Layout) (*level.Level, diag.List, error) {
 	l, m, exits := Rooms(layout), layout.Map, layout.Exits()
 	l.Settings = gamefile.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound, Atmosphere: m.Settings.Atmosphere}
+	l.Light = m.Settings.Light
+	for i, room := range m.Rooms {
+		l.Rooms[i].Relight = *cmp.Or(room.Extra.Relight, &l.Light.Relight)
+	}
 	var kits res.Chain
 	for _, k := range layout.UsedKits() {
 		kits = append(kits, k)

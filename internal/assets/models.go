@@ -104,7 +104,9 @@ func (s *Set) resolveTextures(m *model) {
 		if !named.Drawn {
 			continue
 		}
-		if p := s.textures.find(m.kit, named.Name); p != nil {
+		if p := s.textures.baked(m, named.Name); p != nil {
+			m.textures[named.Name] = p
+		} else if p := s.textures.find(m.kit, named.Name); p != nil {
 			m.textures[named.Name] = p
 			p.lightmap = p.lightmap || named.Role == mdl.RoleLightmap
 		}
@@ -132,6 +134,7 @@ type Options struct {
 // and MDX of each use, then those of each model that another shows, and then
 // the textures.
 func (s *Set) Files(ctx context.Context, uses []Use, names *Namer, options Options) (models [][]res.Entry, textures []res.Entry, err error) {
+	s.dropUnusedLightmaps(uses)
 	stored := s.textures.dedupe(names)
 	for _, m := range s.shown {
 		if m.name == "" {

@@ -7,6 +7,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/checksum"
 	"github.com/kotorkit/kotorkit/internal/format/txi"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
@@ -18,7 +19,8 @@ type kitTexture struct {
 	kit      *kit.Kit
 	name     string
 	lightmap bool
-	pinned   bool // it is in always/, and keeps its name
+	bakedFor *level.Model // nil unless it is one of that model's Lightmaps
+	pinned   bool         // it is in always/, and keeps its name
 
 	// Reading it gives these.
 	texture    *texture.Texture // nil for one that the engine computes from its text
@@ -31,7 +33,12 @@ type kitTexture struct {
 	stored string // its name in the module, or "" if it is left to the game
 }
 
-func (p *kitTexture) String() string { return p.kit.ID + "/" + p.name }
+func (p *kitTexture) String() string {
+	if p.bakedFor != nil {
+		return p.bakedFor.Path + "/" + p.name
+	}
+	return p.kit.ID + "/" + p.name
+}
 
 // storedName returns what models and texts are to call the texture, or "" for
 // its own name.
@@ -166,7 +173,11 @@ func (s *textureSet) read(ctx context.Context) error {
 }
 
 func (p *kitTexture) read(retail *retail) (err error) {
-	found, ok := texture.Find(p.kit, p.name)
+	src := res.Source(p.kit)
+	if p.bakedFor != nil {
+		src = p.bakedFor.Lightmaps
+	}
+	found, ok := texture.Find(src, p.name)
 	if !ok {
 		text, _ := texture.Procedural(p.kit, p.name)
 		p.text, err = text.Bytes()

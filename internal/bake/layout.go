@@ -24,15 +24,15 @@ type Layout struct {
 	receivers []receiver
 	texels    []texel // of each receiver
 	points    []point
-	sources   []source // of each point
 
 	borders []border
 	seams   []seam
 }
 
 type texel struct {
-	pixel int32
-	size  float32 // the longer side, in metres
+	pixel  int32
+	source source  // of its first point
+	size   float32 // the longer side, in metres
 	// neighbours are the receivers around it on the surface, or -1.
 	neighbours [8]int32
 }
@@ -152,14 +152,16 @@ func (l *Layout) addReceivers(pixels [][4]quarter, shapes []faceShape) {
 	}
 	slices.Sort(order)
 	l.receivers, l.texels = make([]receiver, len(order)), make([]texel, len(order))
-	l.points, l.sources = make([]point, 0, 4*len(order)), make([]source, 0, 4*len(order))
+	l.points = make([]point, 0, 4*len(order))
 	for i, key := range order {
 		r, t := &l.receivers[i], &l.texels[i]
 		r.first, t.pixel = int32(len(l.points)), int32(key)
 		for _, q := range &pixels[t.pixel] {
 			if q.area > 0 {
 				p := shapes[q.face].point(q.u, q.v)
-				l.points, l.sources = append(l.points, p), append(l.sources, q.source)
+				if l.points = append(l.points, p); r.count == 0 {
+					t.source = q.source
+				}
 				r.position, r.normal, r.count = r.position.add(p.position), r.normal.add(p.normal), r.count+1
 				t.size = max(t.size, shapes[q.face].texelSize)
 			}
@@ -237,24 +239,21 @@ func (l *Layout) adjoin(i, j int32) bool {
 	return a.normal.dot(b.normal) > 0.85 && gap.dot(gap) < 4*size*size && rise*rise < 0.04*size*size
 }
 
-// A Place is a point on a face of a layout.
+// A Place is a texel of a layout: a point on one of its faces, and its middle.
 type Place struct {
 	Atlas, Mesh, Face int
 	U, V              float64 // the weights of corners 1 and 2
 	Position, Normal  geom.Vec3
 }
 
-// Paint returns lightmaps whose texels are the mean of light over them.
+// Paint returns lightmaps with the given light at each texel.
 func (l *Layout) Paint(light func(Place) geom.Vec3) []*Lightmap {
 	faces := facesOf(l.atlases)
 	colors := make([]vec, len(l.receivers))
 	for i, r := range l.receivers {
-		for k := r.first; k < r.first+r.count; k++ {
-			s, p := l.sources[k], l.points[k]
-			f := &faces[s.face]
-			color := light(Place{int(f.atlas), int(f.mesh), int(f.index), float64(s.u), float64(s.v), p.position.vec3(), p.normal.vec3()})
-			colors[i] = colors[i].add(toVec(color).scale(1 / float32(r.count)))
-		}
+		s := l.texels[i].source
+		f := &faces[s.face]
+		colors[i] = toVec(light(Place{int(f.atlas), int(f.mesh), int(f.index), float64(s.u), float64(s.v), r.position.vec3(), r.normal.vec3()}))
 	}
 	return l.lightmaps(colors)
 }

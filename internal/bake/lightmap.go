@@ -22,28 +22,38 @@ func (m *Lightmap) At(uv geom.Vec2) geom.Vec3 {
 	return sum.vec3()
 }
 
-// Image returns the lightmap in sRGB, added to base. base is nil or of the same
-// size, and its pixels stay exactly as they are where no light is added.
+// Image returns the lightmap in sRGB. If there is a base, the light is added to
+// it at its size, and its pixels stay exactly as they are where there is none.
 func (m *Lightmap) Image(base *bitmap.Image) *bitmap.Image {
-	image := bitmap.New(m.Width, m.Height)
-	for i, color := range m.texels {
+	width, height := m.Width, m.Height
+	if base != nil {
+		width, height = base.Width, base.Height
+	}
+	image := bitmap.New(width, height)
+	for i := range width * height {
+		var color vec
+		if width == m.Width && height == m.Height {
+			color = m.texels[i]
+		} else {
+			color = toVec(m.At(geom.Vec2{(float64(i%width) + 0.5) / float64(width), (float64(i/width) + 0.5) / float64(height)}))
+		}
 		if base != nil {
 			color = color.add(decode(base.Pix[4*i:]))
 		}
-		color = color.clamped()
-		copy(image.Pix[4*i:], []byte{encode(color.z), encode(color.y), encode(color.x), 255})
+		pixel := image.Pix[4*i:][:4]
+		pixel[0], pixel[1], pixel[2], pixel[3] = encode(color.z), encode(color.y), encode(color.x), 255
 	}
 	return image
 }
 
-// Sample returns the linear light of an sRGB lightmap at a place.
+// Sample returns an image's colour at a place, filtered as the game does it, from 0 to 1.
 func Sample(image *bitmap.Image, uv geom.Vec2) geom.Vec3 {
-	var sum vec // the game filters before anything is decoded
+	var sum vec
 	for _, t := range bilinear(uv, image.Width, image.Height) {
 		p := image.Pix[4*t.texel:]
 		sum = sum.add(vec{float32(p[2]), float32(p[1]), float32(p[0])}.scale(t.weight / 255))
 	}
-	return Linear(sum.vec3())
+	return sum.vec3()
 }
 
 // Linear returns the light that an sRGB colour stands for.
@@ -69,13 +79,27 @@ func decode(pixel []byte) vec {
 	return vec{linearLevels[pixel[2]], linearLevels[pixel[1]], linearLevels[pixel[0]]}
 }
 
+// levelBelow has, for each small step of light, the highest level that is not
+// above it. Levels are never closer than two steps.
+var levelBelow = func() (levels [1 << 13]byte) {
+	level := 0
+	for i := range levels {
+		if linearLevels[level+1] <= float32(i)/float32(len(levels)) {
+			level++
+		}
+		levels[i] = byte(level)
+	}
+	return levels
+}()
+
 // encode returns the level of sRGB that is nearest to some light.
 func encode(light float32) byte {
-	level := byte(0)
-	for step := byte(128); step > 0; step /= 2 {
-		if next := level + step; linearLevels[next-1]+linearLevels[next] <= 2*light {
-			level = next
-		}
+	if !(light < 1) {
+		return 255
+	}
+	level := levelBelow[int(positive(light)*float32(len(levelBelow)))]
+	if linearLevels[level]+linearLevels[level+1] <= 2*light {
+		level++
 	}
 	return level
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/format/tga"
 	"github.com/kotorkit/kotorkit/internal/format/tpc"
+	"github.com/kotorkit/kotorkit/internal/format/txi"
 	"github.com/kotorkit/kotorkit/internal/format/vis"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/minimap"
@@ -24,11 +25,9 @@ import (
 // rooms, as in the games.
 const doorSetback = 0.4
 
-const lightmapTXI = "islightmap 1\r\ncompresstexture 0\r\nmipmap 0\r\ndownsamplemax 0\r\n"
-
 func (c *contents) addLightmap(name string, image res.Data) {
 	c.addData(lightmapsBIF, name, res.TGA, image)
-	c.add(lightmapsBIF, name, res.TXI, []byte(lightmapTXI))
+	c.add(lightmapsBIF, name, res.TXI, []byte(txi.Lightmap))
 }
 
 // addRoom builds a row of a plan, and returns its walkmesh in the world.

@@ -30,6 +30,8 @@ type Model struct {
 	Path   string
 	Source *Source
 	Load   func() (*mdl.Model, error)
+	// Lightmaps, which may be nil, has baked ones that beat those of Source.
+	Lightmaps res.Source
 
 	derived memo.Table
 }

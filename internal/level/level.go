@@ -25,6 +25,9 @@ type Level struct {
 	// Entry is where the player arrives.
 	Entry    Spot
 	Settings gamefile.Settings
+	Light    Light
+	// Lit has the models of the rows that have baked light. See [Level.Drawn].
+	Lit map[*Room]*Model
 	// Floor is the rooms' walkmeshes as one world. See [Level.IndexFloor].
 	Floor *floor.Floor
 	// Source has the blueprints that doors and objects name.
@@ -67,6 +70,9 @@ type Room struct {
 	// Walkmesh is in the world and linked to its neighbours. It may be nil.
 	Walkmesh *bwm.Mesh
 	Doorways []*Doorway // in the order of their hooks
+
+	// Relight says that the room is to be lit afresh, in place of its own lightmaps.
+	Relight bool
 
 	// WalkmeshErr says why a loaded room's WOK could not be read.
 	WalkmeshErr error

@@ -122,6 +122,11 @@ func (o Object) Faults() []Fault {
 	checkNames("key", o.Key)
 	checkNames("inventory", o.Inventory...)
 	checkNames("creatures", o.Creatures...)
+	if color, radius := o.Light(); o.Has("radius") && radius != o.Radius {
+		add("radius", "the radius of its lamp is %g, and must be from %g to %d m", o.Radius, MinRadius, MaxRadius).Harmless = true
+	} else if o.Has("color") && color != geom.Vec3(*o.Color) {
+		add("color", "the color of its lamp is %v, but red, green and blue each run from 0 to 1", *o.Color).Harmless = true
+	}
 	if o.Exact { // the game has played it as it is
 		return faults
 	}

@@ -33,6 +33,7 @@ var chapters = []chapter{
 	{"Opening maps", []string{"indoor"}},
 	{"The editor", []string{"internal/editor"}},
 	{"Generating", []string{"generate"}},
+	{"Light", []string{"internal/lighting"}},
 	{"Building", []string{"build", "internal/blueprint", "internal/arrange", "internal/assets", "internal/doorfit"}},
 	{"The project and installing", []string{"internal/modfile"}},
 	{"Checking", []string{"internal/rules", "fix"}},

@@ -27,7 +27,7 @@ var layers = order{
 	{"internal/rules", "internal/assets", "internal/modfile"},
 	{"internal/arrange", "internal/wayback"},
 	{"internal/seal", "internal/derive"},
-	{"internal/leak", "internal/render", "internal/sight"},
+	{"internal/leak", "internal/lighting", "internal/render", "internal/sight"},
 	{"internal/overlap"},
 	{"internal/aperture"},
 	{"internal/scene"},

@@ -28,7 +28,7 @@ func Of(ctx context.Context, l *level.Level, inst *game.Installation) (*Scene, d
 			if room.Geometry == nil {
 				return nil, nil
 			}
-			return ShapeOf(room.Model)
+			return ShapeOf(l.Drawn(room))
 		})
 		if room.WalkmeshErr != nil {
 			findings.Add(leftOut(room.Name+".wok", room.WalkmeshErr))

@@ -57,7 +57,11 @@ var shapeOf = level.Derive(func(m *level.Model) (*Shape, error) {
 	if err != nil {
 		return nil, err
 	}
-	shape := NewShape(model, m.Source.Source)
+	src := m.Source.Source
+	if m.Lightmaps != nil {
+		src = res.Chain{m.Lightmaps, src}
+	}
+	shape := NewShape(model, src)
 	shape.owner = m.Source.Owner
 	shape.Name = m.Name
 	shape.blends, err = blendsOf(m.Source)
@@ -158,6 +162,9 @@ func (s *Shape) Cast(ray geom.Ray, limit float64, filter Filter) (Hit, bool) {
 	}
 	return s.patch().Cast(ray, limit, filter)
 }
+
+// Source returns the mesh of a model that this one was made from.
+func (m *Mesh) Source() *mdl.Mesh { return m.source }
 
 // VertexCount returns how many vertices the mesh has.
 func (m *Mesh) VertexCount() int { return len(m.points) }

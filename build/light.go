@@ -1,0 +1,22 @@
+package build
+
+import (
+	"context"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/lighting"
+)
+
+// light returns the level with the project's baked lightmaps. What those do not
+// cover is baked now, roughly, and not stored.
+func (j job) light(ctx context.Context, l *level.Level) (*level.Level, diag.List, error) {
+	lit, err := lighting.Light(ctx, l, lighting.Options{Store: lighting.StoreOf(j.Map.ProjectDir()), Quality: lighting.Draft, Progress: j.Progress})
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(lit.Unbaked) > 0 {
+		lit.Findings.Add(lighting.NotBaked.New(j.Map.Path, "the light of %s is not baked yet, so it has draft quality", diag.Plural(len(lit.Unbaked), "room")))
+	}
+	return lit.Level, lit.Findings, nil
+}

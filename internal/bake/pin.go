@@ -1,0 +1,62 @@
+package bake
+
+import (
+	"slices"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+)
+
+// A Pin is what [Sample] should give at a place.
+type Pin struct {
+	UV    geom.Vec2
+	Color geom.Vec3
+}
+
+// Pinned returns a copy of a lightmap in which the pixels under the pins are
+// fitted to them, by a few rounds of simultaneous iterative reconstruction.
+// More rounds would overshoot where pins disagree.
+func Pinned(image *bitmap.Image, pins []Pin) *bitmap.Image {
+	const rounds = 8
+	type pixel struct {
+		at          int32
+		color, step vec
+		weight      float32
+	}
+	var pixels []pixel
+	numbers, taps := map[int32]int32{}, make([][4]tap, len(pins))
+	for i, pin := range pins {
+		taps[i] = bilinear(pin.UV, image.Width, image.Height)
+		for k, t := range taps[i] {
+			if _, known := numbers[t.texel]; !known {
+				p := image.Pix[4*t.texel:]
+				// The first weight keeps a pixel that pins barely touch from following them.
+				numbers[t.texel] = int32(len(pixels))
+				pixels = append(pixels, pixel{at: t.texel, color: vec{float32(p[2]), float32(p[1]), float32(p[0])}.scale(1.0 / 255), weight: 0.3})
+			}
+			taps[i][k].texel = numbers[t.texel]
+			pixels[numbers[t.texel]].weight += t.weight
+		}
+	}
+	for range rounds {
+		for i, pin := range pins {
+			lacking := toVec(pin.Color)
+			for _, t := range taps[i] {
+				lacking = lacking.sub(pixels[t.texel].color.scale(t.weight))
+			}
+			for _, t := range taps[i] {
+				pixels[t.texel].step = pixels[t.texel].step.add(lacking.scale(t.weight))
+			}
+		}
+		for i := range pixels {
+			p := &pixels[i]
+			p.color, p.step = p.color.add(p.step.scale(1/p.weight)).clamped(), vec{}
+		}
+	}
+	pinned := &bitmap.Image{Width: image.Width, Height: image.Height, Pix: slices.Clone(image.Pix)}
+	for _, p := range pixels {
+		c := p.color.scale(255).add(vec{0.5, 0.5, 0.5})
+		copy(pinned.Pix[4*p.at:], []byte{byte(c.z), byte(c.y), byte(c.x)})
+	}
+	return pinned
+}

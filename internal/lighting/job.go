@@ -1,0 +1,97 @@
+package lighting
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bake"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+)
+
+// bake returns an image for each atlas of the job's surfaces.
+func (j *job) bake(ctx context.Context, s *surfaces, quality Quality) ([]*bitmap.Image, error) {
+	scene := &bake.Scene{Lamps: slices.Clone(j.lamps), Sun: j.sun, Sky: j.sky}
+	for _, p := range j.parts {
+		model, err := tracedModel(p.Model)
+		if err != nil {
+			return nil, err
+		}
+		scene.Instances = append(scene.Instances, bake.Instance{Model: model, Placement: p.placement, NoGlow: !p.fresh})
+		if p.fresh {
+			for _, lamp := range factsOf(p.Model).lamps {
+				lamp.Position = p.placement.Point(lamp.Position)
+				scene.Lamps = append(scene.Lamps, lamp)
+			}
+		}
+	}
+	layout := s.layout()
+	added, err := bake.Bake(ctx, scene, layout, qualities[quality])
+	if err != nil {
+		return nil, err
+	}
+	images := j.base(s, layout)
+	for i, lightmap := range added.Lightmaps {
+		images[i] = lightmap.Image(images[i])
+	}
+	return images, nil
+}
+
+func (s *surfaces) layout() *bake.Layout {
+	var atlases []bake.Atlas
+	for _, a := range s.atlases {
+		atlases = append(atlases, a.Atlas)
+	}
+	return bake.NewLayout(atlases...)
+}
+
+// base returns the light that the surfaces have before any is added.
+func (j *job) base(s *surfaces, layout *bake.Layout) []*bitmap.Image {
+	textures, fresh := texturesOf(j.row.Model.Source), j.parts[0].fresh
+	kept := func(a *atlas) bool { return a.own != nil && !fresh }
+	// For each mesh, the lightmap that it had and whether it is to match what is beside it.
+	type source struct {
+		lightmap  *bitmap.Image
+		generated bool
+	}
+	sources := make([][]source, len(s.atlases))
+	var generated []*bake.Mesh
+	for i, a := range s.atlases {
+		for k, mesh := range a.sources {
+			flat := isFlat(mesh)
+			from := source{generated: flat || fresh || j.mode == replace}
+			if !fresh && (flat || j.mode != replace) {
+				from.lightmap = textures.get(mesh.Lightmap).whole()
+			}
+			if sources[i] = append(sources[i], from); from.generated {
+				generated = append(generated, a.Meshes[k])
+			}
+		}
+	}
+	beside := j.lightBeside(generated)
+	painted := layout.Paint(func(p bake.Place) geom.Vec3 {
+		a, from := &s.atlases[p.Atlas], sources[p.Atlas][p.Mesh]
+		if kept(a) {
+			return geom.Vec3{}
+		}
+		color, weight := j.ambient, ownWeight
+		if mesh := a.sources[p.Mesh]; from.lightmap != nil {
+			color = bake.Sample(from.lightmap, lightmapUV(mesh, mesh.Corners(p.Face), p.U, p.V))
+		} else if !fresh {
+			weight = lastResort
+		}
+		if from.generated {
+			color = beside.at(p.Position, p.Normal, color, weight)
+		}
+		return bake.Linear(color)
+	})
+	images := make([]*bitmap.Image, len(s.atlases))
+	for i := range images {
+		if a := &s.atlases[i]; kept(a) {
+			images[i] = a.own
+		} else {
+			images[i] = painted[i].Image(nil)
+		}
+	}
+	return images
+}

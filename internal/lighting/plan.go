@@ -1,0 +1,239 @@
+package lighting
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bake"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/kit"
+)
+
+// A job is all that the light of one row follows from, in that row's frame.
+type job struct {
+	row, owner *level.Room
+	mode       mode
+	// traced is set if light is added to the base.
+	traced bool
+	// fine is set unless speed counts most, as in a map without lamps or a bake.
+	fine bool
+	// parts are the rows that rays can meet, the job's own first.
+	parts []part
+	lamps []bake.Lamp
+	sun   bake.Sun
+	sky   geom.Vec3
+	// ambient is in sRGB.
+	ambient geom.Vec3
+	// doorways are where the base meets that of other rooms.
+	doorways []geom.Box
+	nodes    []mdl.LightSpec
+	// lightmapName is that of the lightmap for what is unwrapped.
+	lightmapName string
+}
+
+// A part is a row as a job sees it.
+type part struct {
+	*level.Room
+	placement geom.Placement
+	fresh     bool
+	beside    bool // it is the job's room, or joined to it
+}
+
+type planner struct {
+	*level.Level
+	// These are by the row of a room.
+	lamps  [][]*level.Object
+	pieces [][]*level.Room
+	fresh  []bool
+	// maxRadius is that of the largest lamp.
+	maxRadius       float64
+	anyLight, baked bool
+}
+
+// plan returns a job for each row whose light is not just its model's, room by
+// room. baked says that the person has asked for a bake, now or before.
+func plan(l *level.Level, baked bool) (rows []*litRow, findings diag.List) {
+	n := len(l.Rooms)
+	p := planner{Level: l, baked: baked, lamps: make([][]*level.Object, n), pieces: make([][]*level.Room, n), fresh: make([]bool, n)}
+	for i := range l.Objects {
+		if o := &l.Objects[i]; o.Kind == gamefile.Lamp && o.Room != level.NoRoom {
+			_, radius := o.Light()
+			p.lamps[o.Room], p.maxRadius = append(p.lamps[o.Room], o), max(p.maxRadius, radius)
+		}
+	}
+	for _, room := range l.Rooms {
+		if room.Kind == level.Piece && room.Owner != level.NoRoom {
+			p.pieces[room.Owner] = append(p.pieces[room.Owner], room)
+		}
+		if hasLamps := len(p.lamps[room.Row]) > 0; room.HasFloor() && (room.Relight || hasLamps || baked) {
+			// A room without lightmaps has no light to keep, and one without a source none to bake.
+			f := factsOf(room.Model)
+			p.fresh[room.Row] = (room.Relight || !f.hasLightmaps) && (f.hasLightmaps || hasLamps || f.shines || room.Relight && p.hasDaylight())
+			p.anyLight = p.anyLight || hasLamps || p.fresh[room.Row]
+		}
+	}
+	for _, room := range l.Rooms {
+		if !room.HasFloor() {
+			continue
+		}
+		nodes, dropped := lightNodes(room, p.lamps[room.Row])
+		if dropped > 0 {
+			findings.Add(tooManyLamps.New(room.String(), "%d of its %d lamps will not light creatures", dropped, dropped+len(nodes)).
+				In(room.Row).On(diag.Target{Kind: diag.RoomTarget, Room: room.Row}))
+		}
+		for _, j := range p.jobs(room, nodes) {
+			rows = append(rows, &litRow{job: j})
+		}
+	}
+	return rows, findings
+}
+
+// jobs returns those of a room and its pieces.
+func (p *planner) jobs(room *level.Room, nodes []mdl.LightSpec) (jobs []*job) {
+	near := p.neighbours(room)
+	fresh := p.fresh[room.Row]
+	traced := fresh || slices.ContainsFunc(near, func(n neighbour) bool { return n.shinesIn })
+	generated := room.Model.Source.Name == kit.EmbeddedID && factsOf(room.Model).hasFlat
+	if !traced && !generated && len(p.pieces[room.Row]) == 0 {
+		return nil
+	}
+	// The engine lights a room without lightmaps, and its pieces must match.
+	if f := factsOf(room.Model); !fresh && !f.hasLightmaps && !f.hasFlat {
+		return nil
+	}
+	for i, row := range slices.Concat([]*level.Room{room}, p.pieces[room.Row]) {
+		if row == room && !traced && !generated {
+			continue
+		}
+		j := &job{row: row, owner: room, mode: keep, traced: traced, fine: traced || p.baked, lightmapName: fmt.Sprintf("baked%d_%d", room.ID, i)}
+		switch {
+		case row != room:
+			j.mode = replace
+		case fresh:
+			j.mode = afresh
+		case traced:
+			j.mode = add
+		}
+		if row == room {
+			j.nodes, j.lightmapName = nodes, "baked"
+		}
+		p.fill(j, near)
+		jobs = append(jobs, j)
+	}
+	return jobs
+}
+
+var (
+	usualAmbient = gamefile.Color{0.2, 0.2, 0.22}
+	usualSky     = gamefile.Color{0.62, 0.67, 0.78}
+)
+
+func (p *planner) sky() geom.Vec3 {
+	if p.Light.Sky != nil {
+		return geom.Vec3(*p.Light.Sky)
+	}
+	if last := p.Rooms[len(p.Rooms)-1]; last.Kind == level.Sky {
+		return geom.Vec3(usualSky)
+	}
+	return geom.Vec3{}
+}
+
+func (p *planner) hasDaylight() bool { return p.Light.Sun != nil || p.sky() != geom.Vec3{} }
+
+// fill gives a job its scene.
+func (p *planner) fill(j *job, near []neighbour) {
+	const sunSize = 0.03
+	frame := j.row.Placement.Inverse()
+	j.ambient = geom.Vec3(*cmp.Or(p.Light.Ambient, &usualAmbient))
+	if p.fresh[j.owner.Row] {
+		j.sky = bake.Linear(p.sky())
+		if sun := p.Light.Sun; sun != nil {
+			j.sun = bake.Sun{Direction: rounded(frame.Frame().Direction(sun.Direction())), Color: bake.Linear(geom.Vec3(sun.Color)), Size: sunSize}
+		}
+	}
+	j.parts = []part{{Room: j.row, fresh: p.fresh[j.owner.Row], beside: true}}
+	for _, n := range near {
+		if !j.traced && !n.beside {
+			continue
+		}
+		rows := []*level.Room{n.room}
+		if j.traced {
+			rows = append(rows, p.pieces[n.room.Row]...)
+			for _, o := range p.lamps[n.room.Row] {
+				j.lamps = append(j.lamps, lampOf(o, frame))
+			}
+		}
+		for _, row := range rows {
+			if row != j.row {
+				at := row.Placement.Then(frame).Canonical()
+				at.Position, at.Rotation = rounded(at.Position), geom.Wrap(geom.Round(at.Rotation, 5))
+				j.parts = append(j.parts, part{row, at, p.fresh[n.room.Row], n.beside && row == n.room})
+			}
+		}
+	}
+	if j.row == j.owner && (j.mode == afresh || !factsOf(j.row.Model).hasLightmaps) {
+		for _, d := range j.row.Doorways {
+			if d.Other != nil {
+				j.doorways = append(j.doorways, doorwayBox(d.Local))
+			}
+		}
+	}
+}
+
+// A neighbour is a room from which light can come, through doorways.
+type neighbour struct {
+	room   *level.Room
+	beside bool
+	// entry is the doorway through which the search came in, distance metres from
+	// the first room, and from the neighbour that it came from.
+	entry    geom.Vec3
+	distance float64
+	from     int
+	// shinesIn is set if its own light reaches the first room.
+	shinesIn bool
+}
+
+// bounceReach is how far along a way, in metres, rooms without a far-reaching lamp still count.
+const bounceReach = 6
+
+// neighbours returns a room and those near it. It searches breadth first, in the
+// order of hooks, so that the order of a map's rooms does not show.
+func (p *planner) neighbours(room *level.Room) []neighbour {
+	all := []neighbour{{room: room, beside: true, shinesIn: len(p.lamps[room.Row]) > 0}}
+	for i := 0; i < len(all) && (i == 0 || p.anyLight); i++ {
+		for _, d := range all[i].room.Doorways {
+			if d.Other == nil || slices.ContainsFunc(all, func(n neighbour) bool { return n.room == d.Other.Room }) {
+				continue
+			}
+			n := neighbour{room: d.Other.Room, beside: i == 0, entry: d.Position, from: i}
+			if i > 0 {
+				n.distance = all[i].distance + geom.Distance(all[i].entry, d.Position)
+			}
+			n.shinesIn = n.beside && p.fresh[n.room.Row] || slices.ContainsFunc(p.lamps[n.room.Row], func(o *level.Object) bool {
+				_, radius := o.Light()
+				return n.distance+geom.Distance(geom.Flat(o.Position), geom.Flat(n.entry))-d.Width()/2 < radius
+			})
+			if n.distance < max(bounceReach, p.maxRadius+d.Width()/2) {
+				all = append(all, n)
+			}
+		}
+	}
+	needed := make([]bool, len(all))
+	for i, n := range slices.Backward(all) {
+		if needed[i] = needed[i] || n.distance < bounceReach || n.shinesIn; needed[i] {
+			needed[n.from] = true
+		}
+	}
+	var near []neighbour
+	for i, n := range all {
+		if needed[i] {
+			near = append(near, n)
+		}
+	}
+	return near
+}
