@@ -16,7 +16,7 @@ export class Space {
 
   async settled() {
     const drawn = () => this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    await this.page.evaluate(async () => (await import(`${location.pathname}core/queue.js`)).idle());
+    await this.tab.idle();
     await drawn();
     await this.page.waitForSelector(".space-surface[aria-busy=false]", { timeout: 90_000 });
     await drawn();

@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const QUIET = [
   "--disable-background-networking",
@@ -13,12 +13,23 @@ const QUIET = [
 ];
 export const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-accelerated-2d-canvas"];
 
-/** Starts the Chromium that CHROMIUM names, or else the first on the PATH. */
-export function launch(flags = SOFTWARE_WEBGL) {
-  const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+export const inFirefox = process.env.KOTORKIT_BROWSER === "firefox";
+
+/** Returns the program that a variable names, or else the first of some on the PATH. */
+function findBrowser(variable, names) {
   const found = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
-  const executablePath = process.env.CHROMIUM ?? found.find(existsSync);
-  if (!executablePath) throw new Error("there is no Chromium on the PATH; install it, or name one in CHROMIUM");
+  const path = process.env[variable] ?? found.find(existsSync);
+  if (!path) throw new Error(`there is no ${names[0]} on the PATH; install it, or name one in ${variable}`);
+  return path;
+}
+
+/** Starts Chromium, or with KOTORKIT_BROWSER=firefox a stock Firefox, which Playwright drives by WebDriver BiDi. */
+export function launch(flags = SOFTWARE_WEBGL) {
+  if (inFirefox) {
+    const executablePath = findBrowser("FIREFOX", ["firefox", "firefox-esr", "firefox.exe"]);
+    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs: { "webgl.force-enabled": true } });
+  }
+  const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome", "chrome.exe"]);
   return chromium.launch({ executablePath, args: [...QUIET, ...flags] });
 }
 
@@ -53,10 +64,15 @@ export class Tab {
     }
   }
 
+  /** Waits for edits to be answered. */
+  idle() {
+    return this.page.evaluate(async () => (await import(`${location.pathname}core/queue.js`)).idle());
+  }
+
   /** Waits for edits to be answered, problems and the palette to follow, and the plan to come to rest. */
   async settled() {
     await this.page.waitForSelector(".status-bar");
-    await this.page.evaluate(async () => (await import(`${location.pathname}core/queue.js`)).idle());
+    await this.idle();
     await this.until((s) => s.library && s.problems.revision === s.document.revision);
     await this.page.waitForSelector(".cards:not([aria-busy=true])", { state: "attached" });
     // A pane that has just been shown learns its size in the next frame.

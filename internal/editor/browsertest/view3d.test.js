@@ -168,3 +168,23 @@ browserTest("without WebGL there is a message, and the plan works", async (tools
   await tab.press("Delete");
   assert.equal((await tab.rooms()).length, 13);
 });
+
+browserTest("a walker keeps the keyboard, moves with its room, and shows in the plan", async (tools) => {
+  const { tab, space } = await openSpace(tools);
+  await tab.page.setViewportSize({ width: 1000, height: 720 });
+  await space.press("3", "k");
+  await tab.click(IN_HALL);
+  await space.press("e", "r", "Delete");
+  assert.deepEqual(await tab.state((s) => [s.tool, s.document.undo]), ["select", ""]);
+  await space.holdUntil("w", /^room 1$/);
+  assert.equal(await tab.state((s) => s.tool), "select");
+
+  await space.settled();
+  const [x, y] = await place(space);
+  await tab.type("Position Y", (await tab.rooms())[1].placement.position[1] + 50);
+  await space.settled();
+  const shown = await tab.page.evaluate(
+    async () => (await import(`${location.pathname}core/walker-pose.js`)).walkerPose.now.position,
+  );
+  assert.ok(Math.hypot(shown[0] - x, shown[1] - y - 50) < 0.5, `from ${x} ${y} to ${shown}`);
+});

@@ -121,7 +121,7 @@ func TestNoProblemsMeansThatEveryOutputIsClean(t *testing.T) {
 	for seed := range uint64(seeds) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		must(e.Open(ctx, session.OpenRequest{Discard: true}))
-		proposals := must(e.Generate(ctx, session.GenerateRequest{At: e.now(), Kits: []string{"outpost"}, Rooms: 4 + r.IntN(8), Loops: r.IntN(2), Seed: seed}, nil))
+		proposals := must(e.Generate(ctx, session.GenerateRequest{At: e.now(), Kits: []string{"outpost"}, Rooms: 4 + r.IntN(8), Seed: seed}, nil))
 		must(e.Accept(ctx, proposals[0].ID))
 		for range 4 {
 			before := e.State().Layout.Map

@@ -69,7 +69,7 @@ export class View extends EventTarget {
   /** Whether the image is yet to change by itself. */
   get isLoading() {
     const { proposal, document } = store.state;
-    const behind = this.shown?.layout !== (proposal ?? document).layout || (this.walker !== null && !this.walker.stance);
+    const behind = this.shown?.layout !== (proposal ?? document).layout || (this.walker !== null && !this.walker.isPlaced);
     return behind || Boolean(this.shown?.isWaiting || this.screen.assets?.isLoading);
   }
 

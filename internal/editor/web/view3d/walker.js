@@ -62,6 +62,11 @@ export class Walker {
     this.#facing = facing;
   }
 
+  /** Whether it has found its floor in the latest scene. */
+  get isPlaced() {
+    return this.#scene !== 0;
+  }
+
   /** Where the walker is and the way it faces, once it stands. */
   get pose() {
     return this.stance && { position: this.stance.spot.at, facing: this.#facing };
