@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { Place } from "./program.js";
-import { launch, Tab } from "./tab.js";
+import { launch, newContext, Tab } from "./tab.js";
 
 let browser;
 after(async () => (await browser)?.close());
@@ -15,7 +15,7 @@ after(async () => (await browser)?.close());
 export function browserTest(name, body, options = {}) {
   test(name, { timeout: 180_000, ...options }, async (t) => {
     browser ??= launch();
-    const context = await (await browser).newContext({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
+    const context = await newContext(await browser, { width: 1280, height: 720 });
     context.setDefaultTimeout(20_000);
     const [place, tabs] = [new Place(), []];
     const open = async (address) => tabs[tabs.push(await Tab.open(context, address)) - 1];

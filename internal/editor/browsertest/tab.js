@@ -27,10 +27,18 @@ function findBrowser(variable, names) {
 export function launch(flags = SOFTWARE_WEBGL) {
   if (inFirefox) {
     const executablePath = findBrowser("FIREFOX", ["firefox", "firefox-esr", "firefox.exe"]);
-    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs: { "webgl.force-enabled": true } });
+    // Without a display Firefox has no WebGL, so it gets a window: run it under xvfb-run.
+    return firefox.launch({ headless: false, channel: "moz-firefox", executablePath, firefoxUserPrefs: { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 } });
   }
   const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome", "chrome.exe"]);
   return chromium.launch({ executablePath, args: [...QUIET, ...flags] });
+}
+
+/** Returns a fresh context of a browser, in which the plan's camera does not glide. */
+export function newContext(browser, viewport, colorScheme = "dark") {
+  // Firefox cannot emulate media features by BiDi, and has its preference instead.
+  const unset = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+  return browser.newContext({ viewport, ...(inFirefox ? unset : { colorScheme, reducedMotion: "reduce" }) });
 }
 
 export class Tab {
