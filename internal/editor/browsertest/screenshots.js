@@ -1,24 +1,24 @@
-// Pictures every screen of the editor.
+// Takes a screenshot of every screen of the editor.
 //
 //   npm run screenshots                          the manual's pictures, of the demo game
-//   npm run screenshots -- DIR 1920x1080         all screens
+//   npm run screenshots -- DIR 1920x1080         all screens, light and dark
 //   npm run screenshots -- DIR 1280x720 MAP ...  all screens with another map; the rest goes to "kotorkit edit"
 
 import { copyFileSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Place, root } from "./program.js";
 import { Space } from "./space.js";
-import { beyond, launch, middleOf, Tab } from "./tab.js";
+import { beyond, launch, middleOf, newContext, Tab } from "./tab.js";
 
 const [folder, size = "1280x720", otherMap, ...otherOptions] = process.argv.slice(2);
-const inManual = ["start", "fits", "connect", "problems", "orbit", "walk"];
+const inManual = ["start", "fits", "connect", "problems", "way-back", "orbit", "walk"];
 const [width, height] = size.split("x").map(Number);
 const out = folder ?? join(root, "docs", "pictures");
 mkdirSync(out, { recursive: true });
 
 const [place, browser] = [new Place(), await launch()];
 try {
-  const context = await browser.newContext({ viewport: { width, height }, reducedMotion: "reduce" });
+  const context = await newContext(browser, { width, height });
   const demo = place.demo();
   const map = otherMap ? join(place.dir, basename(otherMap)) : demo.map;
   if (otherMap) copyFileSync(otherMap, map);
@@ -32,35 +32,61 @@ try {
   await place.remove();
 }
 
-async function picture(tab, name) {
+async function screenshot(tab, name) {
   if (!folder && !inManual.includes(name)) return;
+  await tab.findings();
   await tab.quiet();
   const extension = name === "walk" ? "jpg" : "png"; // as a PNG it would be half a megabyte
-  await tab.page.screenshot({ path: join(out, `${folder ? "" : "editor-"}${name}.${extension}`) });
+  if (!folder) return tab.page.screenshot({ path: join(out, `editor-${name}.${extension}`) });
+  for (const colorScheme of ["light", "dark"]) {
+    await tab.page.emulateMedia({ colorScheme });
+    await tab.page.screenshot({ path: join(out, `${name}-${colorScheme}.png`) });
+  }
 }
 
 async function firstRun(tab, name) {
-  await picture(tab, name);
+  await screenshot(tab, name);
   await tab.press("Escape");
-  await picture(tab, `${name}-empty`);
+  await screenshot(tab, `${name}-empty`);
   await tab.page.close();
 }
 
 async function selections(tab) {
-  await picture(tab, "map");
+  await screenshot(tab, "map");
   await tab.press("n");
   await tab.cards().nth(3).hover();
-  await picture(tab, "fits");
+  await screenshot(tab, "fits");
   await tab.inspector.getByLabel("Leads to another module").check();
-  await tab.type("Module", "relay");
-  await tab.inspector.getByLabel("Add a way back").check();
-  await picture(tab, "exit");
+  await pickWayBack(tab);
+  await screenshot(tab, "exit");
+  await tab.button("Door").click();
+  await screenshot(tab, "doors");
+  await tab.press("Escape");
   await tab.press("Control+z", "Control+z", "Control+z", "Escape", "o", "o");
-  await picture(tab, "room");
+  await screenshot(tab, "room");
   await tab.press("F2");
-  await picture(tab, "mend");
+  await screenshot(tab, "mend");
   await tab.press("Escape", "Shift+E");
-  await picture(tab, "marker");
+  await screenshot(tab, "marker");
+  await tab.press("Escape");
+  await tab.button("Sky").click();
+  await screenshot(tab, "skies");
+  await tab.press("Escape");
+}
+
+/** Picks the first door of another module that can be taken over, or else a place near its first waypoint. */
+async function pickWayBack(tab) {
+  const { modules } = await tab.call("catalogue");
+  const module = ["relay", "danm13"].find((name) => modules.includes(name)) ?? modules[0];
+  const { doors, waypoints } = await tab.call("module-plan", module);
+  await tab.type("Module", module);
+  const drawn = tab.page.waitForResponse(/thumbnail\/module/, { timeout: 90_000 });
+  await tab.button("Pick…").click();
+  await tab.clickInModule(doors.find(({ use }) => !use)?.position ?? waypoints[0].position.map((value) => value + 1.5));
+  await drawn;
+  await screenshot(tab, "way-back");
+  await tab.button("Use this place").click();
+  await tab.findings();
 }
 
 async function proposals(tab) {
@@ -71,7 +97,7 @@ async function proposals(tab) {
   })) {
     await tab.press("Escape", "Escape", "f", ...keys);
     await tab.inspector.getByRole("progressbar").waitFor({ state: "detached" });
-    await picture(tab, name);
+    await screenshot(tab, name);
   }
   await tab.press("Escape", "Escape", "Control+z", "f");
 }
@@ -83,30 +109,46 @@ async function problems(tab) {
   await tab.type("Position X", room.placement.position[0] + beyond(doorway, -0.6)[0] - doorway.position[0] + 0.3);
   await tab.type("Position Y", room.placement.position[1] + beyond(doorway, -0.6)[1] - doorway.position[1]);
   await tab.press("q", "F8");
-  await picture(tab, "problems");
+  await screenshot(tab, "problems");
   await tab.press("Control+z", "Control+z", "q", "Escape", "f");
 }
 
 async function windows(tab) {
   await tab.button("File").click();
-  await picture(tab, "menu");
-  const keys = { keys: "?", "save-as": "Control+Shift+S", kits: "Control+k", folders: ",", export: "Control+e" };
+  await screenshot(tab, "menu");
+  const keys = {
+    keys: "?",
+    "save-as": "Control+Shift+S",
+    kits: "Control+k",
+    folders: ",",
+    export: "Control+e",
+    project: "Control+p",
+  };
   for (const [name, key] of Object.entries(keys)) {
     await tab.press("Escape", key);
-    await picture(tab, name);
+    await screenshot(tab, name);
   }
   await tab.press("Escape", otherMap ? "b" : "i"); // another game is never written to
   await tab.dialog(/ (is|was not) /).waitFor();
-  await picture(tab, "install");
+  await screenshot(tab, "install");
 }
 
 async function inSpace(tab) {
   const space = new Space(tab);
   await tab.press("Escape", "Escape");
   await space.press("2", "o", "o", "o", "6");
-  await picture(tab, "orbit");
+  await screenshot(tab, "orbit");
+  if (folder) {
+    await space.press("3", "5", "7", "y");
+    await screenshot(tab, "both");
+    await space.press("2", "5", "7");
+    await tab.button("Show all heights").click();
+  }
   await space.press("6", "k");
   await space.view((view) => view.walker.turn(165, 4));
   await space.settled();
-  await picture(tab, "walk");
+  await screenshot(tab, "walk");
+  if (!folder) return;
+  await space.press("3");
+  await screenshot(tab, "walk-both");
 }

@@ -28,7 +28,12 @@ export function launch(flags = SOFTWARE_WEBGL) {
   if (inFirefox) {
     const executablePath = findBrowser("FIREFOX", ["firefox", "firefox-esr", "firefox.exe"]);
     // Without a display Firefox has no WebGL, so it gets a window: run it under xvfb-run.
-    return firefox.launch({ headless: false, channel: "moz-firefox", executablePath, firefoxUserPrefs: { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 } });
+    return firefox.launch({
+      headless: false,
+      channel: "moz-firefox",
+      executablePath,
+      firefoxUserPrefs: { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 },
+    });
   }
   const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome", "chrome.exe"]);
   return chromium.launch({ executablePath, args: [...QUIET, ...flags] });

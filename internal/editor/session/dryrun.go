@@ -31,13 +31,17 @@ func (s *Session) dryRun(ctx context.Context, m *indoor.Map, layout *indoor.Layo
 	if err != nil {
 		return unknownOf(withError(findings, err), known)
 	}
-	findings.Add(checkWaysBackInstalled(ctx, layout, inst)...)
+	packaged := checkWaysBackInstalled(ctx, layout, inst)
+	findings.Add(packaged...)
 
-	// The rules for any module name rooms in other words, so a kind that has been
-	// found would be told twice. One that is left comes to light once those are mended.
+	// The rules for any module name rooms in other words than those for a map, and
+	// would tell an overlap twice. So they add only the kinds that are not told yet.
 	checked, _ := check.Module(ctx, check.Mounted{Name: module.Name, Own: module.Resources(), Installation: inst, Game: module.Target}, nil)
-	told := slices.Concat(known, findings)
+	told := slices.Concat(known, packaged)
 	for _, f := range checked {
+		if f.At != nil {
+			f = f.Near(f.At.Sub(module.Shift.Vec3(0)))
+		}
 		if !slices.ContainsFunc(told, func(other diag.Finding) bool { return isAbout(other, f) }) {
 			findings.Add(f)
 		}
