@@ -35,15 +35,6 @@ const (
 	frozenMap = "testdata/frozen/format1/base.indoor"
 )
 
-func glob(t *testing.T, pattern string) []string {
-	t.Helper()
-	paths, err := filepath.Glob(pattern)
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("nothing matches %s (%v)", pattern, err)
-	}
-	return paths
-}
-
 func wantOnlyNotes(t *testing.T, findings diag.List, err error) {
 	t.Helper()
 	for _, f := range findings {

@@ -73,3 +73,12 @@ var parseSources = sync.OnceValues(func() (files []sourceFile, err error) {
 	})
 	return files, err
 })
+
+func glob(t *testing.T, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("nothing matches %s (%v)", pattern, err)
+	}
+	return paths
+}
