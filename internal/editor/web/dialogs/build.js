@@ -30,7 +30,7 @@ export const sizeOptions = () =>
  * @param {Result} result
  * @param {string[]} steps
  */
-function success({ path, target, rooms, doors, bytes, cost, shift, kept, installed, backup, warp, shift }, steps) {
+function success({ path, target, rooms, doors, bytes, cost, shift, kept, installed, backup, warp }, steps) {
   const facts = `${plural(rooms, "room")}, ${plural(doors, "door")}, ${rounded(bytes / 2 ** 20)} MB, for ${gameTitle(target)}`;
   const copy = iconButton("copy", "Copy the command", () =>
     navigator.clipboard.writeText(warp).then(() => confirmDone("Copied")),
@@ -47,8 +47,6 @@ function success({ path, target, rooms, doors, bytes, cost, shift, kept, install
         `with ${rounded(cost.model_bytes / 2 ** 20)} MB of models and ${rounded(cost.texture_bytes / 2 ** 20)} MB of textures.`,
     ),
     shift.some(Boolean) && note(`Add (${shift.join(", ")}) to the map's X and Y to get the game's.`),
-    shift.some(Boolean) &&
-      note(`In the game, X and Y are the plan's plus ${shift.join(" and ")}, which keeps its path search from crashing.`),
     backup && note(`What it replaced is kept as ${backup}`),
     kept.length > 0 && note(`With ${plural(kept.length, "item")} from the project: see File, Project.`),
     h("h3", {}, "To get there"),
