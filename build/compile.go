@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/assets"
+	"github.com/kotorkit/kotorkit/internal/blueprint"
 	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/doorfit"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
@@ -21,6 +22,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/modfile"
+	"github.com/kotorkit/kotorkit/internal/obstacle"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/rules"
 	"github.com/kotorkit/kotorkit/res"
@@ -114,6 +116,7 @@ func (j job) gather(ctx context.Context) (c content, findings diag.List, err err
 		return c, nil, err
 	}
 	c.doors, unfit = doorfit.Fit(c.level, j.target, j.game)
+	c.level.Obstacles = obstacle.Find(c.level, blueprint.NewFinder(j.game, j.project))
 	models := slices.Clone(c.doors.Models)
 	for _, room := range c.level.Rooms {
 		models = append(models, c.level.Drawn(room))

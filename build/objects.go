@@ -69,6 +69,9 @@ func (j job) place(o level.Object, room *level.Room, names *assets.Namer) bluepr
 	switch {
 	case o.Furniture != "":
 		p.ResRef, p.Target.Key = names.Shared(assets.BlueprintLetter, o.Furniture), "furnished"
+		if from := j.layout.Rooms[o.Room].Component.Kit.Extra.Game; from != 0 && from != j.target {
+			p.Fields = p.Fields.With("Appearance", nil) // the model gives this game's row
+		}
 	case o.Template != "" && !o.HasStory() && !o.Customised() && o.Exit == nil:
 		p.ResRef = names.Shared(assets.BlueprintLetter, o.Template)
 	}

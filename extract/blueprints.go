@@ -12,15 +12,15 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// A blueprint describes a door or a placeable.
-type blueprint struct {
+// A namedBlueprint describes a door or a placeable.
+type namedBlueprint struct {
 	*gff.File
 	name string
 }
 
 // blueprints returns, ordered by name, those that the module's archives hold and
 // those that its GIT places.
-func (x *extraction) blueprints(kind gamefile.Kind, t res.Type) []blueprint {
+func (x *extraction) blueprints(kind gamefile.Kind, t res.Type) []namedBlueprint {
 	wanted, inline := requesters{}, map[string]*gff.File{}
 	for _, entry := range x.ownOf(t) {
 		wanted[entry.Name] = []string{entry.Origin}
@@ -32,7 +32,7 @@ func (x *extraction) blueprints(kind gamefile.Kind, t res.Type) []blueprint {
 			inline[name] = &gff.File{Root: object.Struct}
 		}
 	}
-	var found []blueprint
+	var found []namedBlueprint
 	for _, name := range wanted.names() {
 		file, fileName := inline[name], name+"."+t.String()
 		if file == nil {
@@ -47,7 +47,7 @@ func (x *extraction) blueprints(kind gamefile.Kind, t res.Type) []blueprint {
 				continue
 			}
 		}
-		found = append(found, blueprint{file, name})
+		found = append(found, namedBlueprint{file, name})
 	}
 	return found
 }

@@ -92,7 +92,7 @@ func run(ctx context.Context, module *game.Module, saved *kit.Kit, options Optio
 	if x.previous, x.continues = saved, saved != nil && x.isEditionOf(saved); !x.continues {
 		x.previous = kit.New(id, x.kit.Name)
 	}
-	for _, step := range []func(context.Context) error{x.addRooms, x.addDoors, x.addPlaceables, x.addLooseModels, x.addTextures} {
+	for _, step := range []func(context.Context) error{x.addRooms, x.addDoors, x.addPlaceables, x.addFurniture, x.addLooseModels, x.addTextures} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}

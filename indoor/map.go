@@ -110,6 +110,8 @@ type RoomExtra struct {
 	ID int `json:"id"`
 	// Relight, if set, says in place of the map's [Light] whether to light the room afresh.
 	Relight *bool `json:"relight,omitzero"`
+	// Furnished brings the placeables and sounds that the kit has for the room.
+	Furnished bool `json:"furnished,omitzero"`
 	// Entry is where the player arrives. One room of a map has it, at most.
 	Entry    *Entry           `json:"entry,omitzero"`
 	Doorways []DoorwaySetting `json:"doorways,omitempty"`

@@ -37,6 +37,8 @@ type ComponentExtra struct {
 	Source Source `json:"source,omitzero"`
 	// Scenery is placed together with the component.
 	Scenery []Scenery `json:"scenery,omitempty"`
+	// Furniture comes with a room that a map has furnished.
+	Furniture []Furniture `json:"furniture,omitempty"`
 	// Reverb is the room's EnvAudio in the area that it came from.
 	Reverb int `json:"reverb,omitzero"`
 	// FormerNames keep maps opening that know the component by an earlier name.

@@ -1,14 +1,17 @@
 package arrange
 
 import (
+	"fmt"
+
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/object"
 )
 
-// placeObjects puts the map's objects in the world, and a waypoint inside each exit.
+// placeObjects puts the map's objects and furniture in the world, and a waypoint inside each exit.
 func placeObjects(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedExit) {
 	for _, room := range layout.Rooms {
 		if room.Component == nil {
@@ -21,6 +24,13 @@ func placeObjects(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedEx
 		for i, o := range layout.Map.Rooms[room.Index].Extra.Objects {
 			if o.Kind.Known() { // or else Resolve has reported it
 				l.Objects = append(l.Objects, level.Object{Object: o.Placed(room.Placement).Settled(height), Room: room.Index, Index: i})
+			}
+		}
+		if layout.Map.Rooms[room.Index].Extra.Furnished {
+			for _, o := range kitparts.Furniture(room.Component) {
+				// Maps print in the order of their keys, so equal pieces get one name.
+				name := fmt.Sprint(o.Kind, " ", o.Model, " ", o.Fields)
+				l.Objects = append(l.Objects, level.Object{Object: o.Placed(room.Placement), Room: room.Index, Index: level.NoIndex, Furniture: name})
 			}
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/format/twoda"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/object"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -110,4 +112,42 @@ func (t *tables) creature(file *gff.File, source res.Source) Appearance {
 		a.Head = t.heads().cell(head, "head")
 	}
 	return a
+}
+
+// FinderFor returns a finder for the objects of a level. A loaded one has its
+// whole look-up order already; a map's needs inst, which may be nil.
+func FinderFor(l *level.Level, inst *game.Installation) *Finder {
+	if l.Files != nil {
+		inst = nil
+	}
+	return NewFinder(inst, l.Source)
+}
+
+// AppearanceOf returns how the game shows an object, and where its models are.
+func (f *Finder) AppearanceOf(o object.Object) (Appearance, res.Source, error) {
+	source, err := f.Source(o.Template)
+	if err != nil || o.Has("model") {
+		return Appearance{Model: res.Fold(o.Model)}, source, err
+	}
+	key := appearanceKey{o.Kind, o.Template}
+	if known, ok := f.appearances.Load(key); ok && len(o.Fields) == 0 {
+		return known.(Appearance), source, nil
+	}
+	file := gamefile.NewBlueprint(res.K1, o.Kind, "")
+	if o.Template != "" {
+		if file, err = f.Read(o.Kind, o.Template); err != nil {
+			return Appearance{}, source, err
+		}
+	}
+	o.BlueprintFields().Apply("", file) // a build reports those that cannot be set
+	a := f.Appearance(file, source)
+	if len(o.Fields) == 0 {
+		f.appearances.Store(key, a)
+	}
+	return a, source, nil
+}
+
+type appearanceKey struct {
+	kind     gamefile.Kind
+	template string
 }

@@ -24,6 +24,8 @@ type Finder struct {
 	shared res.Chain
 	tables *tables
 
+	appearances sync.Map // by appearanceKey
+
 	mutex   sync.Mutex
 	modules map[string]func() (res.Source, error)
 }

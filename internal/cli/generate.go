@@ -15,12 +15,14 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/modfile"
+	"github.com/kotorkit/kotorkit/internal/populate"
 	"github.com/kotorkit/kotorkit/internal/text"
 )
 
 func (a *app) generateCommand() *cobra.Command {
 	options := generate.Options{Branching: new(float64)}
 	var files mapFiles
+	var dungeon populate.Options
 	var id, name string
 	command := &cobra.Command{
 		Use:   "generate",
@@ -29,11 +31,11 @@ func (a *app) generateCommand() *cobra.Command {
 map on every system. With --from it adds to a map at its open doorways, and
 leaves the rest alone. A map that is replaced is kept beside it as .bak.`,
 		Example: `  kotorkit generate --kit sithbase --rooms 40 --loops 3 --seed 7 -o base.indoor
-  kotorkit generate --from base.indoor --rooms 60 -o larger.indoor`,
-		Args: cobra.NoArgs,
+  kotorkit generate --from base.indoor --rooms 60 -o larger.indoor
+  kotorkit generate --kit tar_m09aa --rooms 30 --furnish --enemies tar_m09aa/tar09_sith092 --locks 3 -o dungeon.indoor`,
 		Run: a.run(func(ctx context.Context, _ []string) (result, diag.List, error) {
 			options.Progress = a.progress()
-			return a.generateMap(ctx, files, options, id, name)
+			return a.generateMap(ctx, files, options, dungeon, id, name)
 		}),
 	}
 	flags := command.Flags()
@@ -45,6 +47,7 @@ leaves the rest alone. A map that is replaced is kept beside it as .bak.`,
 	flags.IntVar(&options.Loops, "loops", 0, "the `number` of loops to add")
 	flags.Float64Var(options.Branching, "branching", 0.5, "a `number` from 0, one long route, to 1, as bushy as can be")
 	flags.StringSliceVar(&options.Include, "include", nil, "a `room` that must appear, as COMPONENT or KIT/COMPONENT; may be repeated")
+	dungeonFlags(command, &dungeon)
 	flags.StringVar(&id, "id", "", "the module's `id` (default: from the file's name)")
 	flags.StringVar(&name, "name", "", "the area's `name`, as the player sees it (default: from the file's name)")
 	_ = command.MarkFlagRequired("rooms") // fails only for a flag that is not there
@@ -53,7 +56,7 @@ leaves the rest alone. A map that is replaced is kept beside it as .bak.`,
 	return command
 }
 
-func (a *app) generateMap(ctx context.Context, files mapFiles, options generate.Options, id, name string) (result, diag.List, error) {
+func (a *app) generateMap(ctx context.Context, files mapFiles, options generate.Options, dungeon populate.Options, id, name string) (result, diag.List, error) {
 	layout, findings, err := a.openLayout(ctx, files)
 	if err != nil {
 		return nil, findings, err
@@ -71,6 +74,12 @@ func (a *app) generateMap(ctx context.Context, files mapFiles, options generate.
 	findings.Add(more...)
 	if err != nil {
 		return nil, findings, err
+	}
+	if !dungeon.IsZero() {
+		grown.Map, more, err = a.populate(ctx, grown.Map, layout.Kits, dungeon, options.Seed)
+		if findings.Add(more...); err != nil {
+			return nil, findings, err
+		}
 	}
 	if files.input == "" { // one seed gives one file
 		encoded, err := grown.Map.Encode()

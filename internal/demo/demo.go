@@ -52,7 +52,7 @@ func generate(ctx context.Context, game res.Game) (*contents, error) {
 			return err
 		})
 	}
-	for _, steps := range [][]func() error{append(first, c.addStock), second} {
+	for _, steps := range [][]func() error{append(first, c.addStock, c.addCreatures), second} {
 		if err := parallel.For(ctx, len(steps), func(i int) error { return steps[i]() }); err != nil {
 			return nil, err
 		}

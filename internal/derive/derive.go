@@ -9,10 +9,12 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/vis"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/minimap"
+	"github.com/kotorkit/kotorkit/internal/obstacle"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/sight"
 	"github.com/kotorkit/kotorkit/res"
@@ -93,9 +95,16 @@ var tracksOf = level.Derive(func(g *level.Geometry) (*floor.Tracks, error) { ret
 // floor that can be reached from the entry. Where that is on no floor, the first
 // room stands in for it.
 func Paths(ctx context.Context, l *level.Level) (floor.Graph, error) {
-	start, ok := l.Floor.Under(l.Entry.Position)
+	open, err := openFloor(ctx, l)
+	if err != nil {
+		return floor.Graph{}, err
+	}
+	start, ok := open.Under(l.Entry.Position)
+	if !ok && l.Entry.Room != level.NoRoom && len(l.Obstacles) > 0 {
+		start, ok = open.Standing(l.Entry.Room)
+	}
 	for row := 0; !ok && row < len(l.Rooms); row++ {
-		start, ok = l.Floor.Standing(row)
+		start, ok = open.Standing(row)
 	}
 	if !ok {
 		return floor.Graph{}, nil
@@ -104,13 +113,31 @@ func Paths(ctx context.Context, l *level.Level) (floor.Graph, error) {
 		if !room.HasFloor() {
 			return floor.PlacedTracks{}, nil
 		}
+		if mesh := open.Mesh(room.Row); room.Walkmesh != nil && mesh != room.Walkmesh {
+			return floor.PlacedTracks{Tracks: floor.NewTracks(mesh)}, nil
+		}
 		tracks, err := tracksOf(room.Geometry)
 		return floor.PlacedTracks{Tracks: tracks, Placement: room.Placement}, err
 	})
 	if err != nil {
 		return floor.Graph{}, err
 	}
-	return l.Floor.Paths(start, rooms), nil
+	return open.Paths(start, rooms), nil
+}
+
+// openFloor returns the floor without what obstacles cover. A room that they close
+// off stays whole: its paths count once the player has cleared the way.
+func openFloor(ctx context.Context, l *level.Level) (*floor.Floor, error) {
+	if len(l.Obstacles) == 0 {
+		return l.Floor, nil
+	}
+	meshes, err := parallel.Map(ctx, l.Rooms, func(room *level.Room) (*bwm.Mesh, error) {
+		if cut := obstacle.Cut(room.Walkmesh, l.Obstacles); !obstacle.Parts(ctx, room.Walkmesh, cut) {
+			return cut, nil
+		}
+		return room.Walkmesh, nil
+	})
+	return floor.New(meshes), err
 }
 
 // Minimap returns the minimap's texture, and what ties it to the world.

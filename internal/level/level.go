@@ -22,6 +22,8 @@ type Level struct {
 	Joints  []Joint
 	Doors   []Door
 	Objects []Object
+	// Obstacles are what paths go round. Finding them takes the game: see obstacle.Find.
+	Obstacles []Obstacle
 	// Entry is where the player arrives.
 	Entry    Spot
 	Settings gamefile.Settings

@@ -29,3 +29,9 @@ const NoIndex = -1
 
 // Tag returns the tag that the doorway's door has unless the map gives it one.
 func (d *Doorway) Tag() string { return fmt.Sprintf("door_%d_%d", d.Room.ID, d.Hook) }
+
+// An Obstacle is ground that nobody can walk over.
+type Obstacle struct {
+	Outline []geom.Vec3 // convex, and counter-clockwise
+	Object  int         // the one of [Level.Objects] that covers it
+}

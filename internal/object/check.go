@@ -32,6 +32,7 @@ var settings = []setting{
 	{"template", templated, func(o *Object) bool { return o.Template != "" }, false},
 	{"story", templated, func(o *Object) bool { return o.Story != nil }, false},
 	{"model", lockable, func(o *Object) bool { return o.Model != "" }, true},
+	{"on_floor", []gamefile.Kind{gamefile.Item, gamefile.Placeable}, func(o *Object) bool { return o.OnFloor }, false},
 	{"tag", templated, func(o *Object) bool { return o.Tag != "" }, false},
 	{"name", templated, func(o *Object) bool { return o.Name != "" }, true},
 	{"conversation", with(lockable, gamefile.Creature), func(o *Object) bool { return o.Conversation != "" }, true},

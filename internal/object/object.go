@@ -26,6 +26,8 @@ type Object struct {
 	// Model is a door's or a placeable's model, by its name in the game's table.
 	Model string `json:"model,omitzero"`
 	geom.Pose
+	// OnFloor sets a placeable or an item on the floor, whatever its height.
+	OnFloor bool `json:"on_floor,omitzero"`
 	// Exact keeps the object as a GIT had it: not set on the floor, and with its
 	// outline in the order given.
 	Exact bool `json:"exact,omitzero"`

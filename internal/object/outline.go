@@ -43,9 +43,15 @@ func crossing(corners []geom.Vec3) (geom.Vec3, bool) {
 // outlineLift is how far above the floor the game's own outlines lie.
 const outlineLift = 0.025
 
-// Settled returns the object as a build places it. Creatures, waypoints, spawn
-// points and corners without a height rest on the floor, whose height under a
-// point floor gives. Outlines run counter-clockwise, as the game's own do.
+// Stands reports whether a build sets the object on the floor. Placeables, items,
+// sounds and cameras may be on a wall or in the air.
+func (o Object) Stands() bool {
+	return o.Has("on_floor") || !o.Exact && slices.Contains([]gamefile.Kind{gamefile.Creature, gamefile.Door, gamefile.Store, gamefile.Waypoint}, o.Kind)
+}
+
+// Settled returns the object as a build places it. One that stands, spawn points
+// and corners without a height rest on the floor, whose height under a point
+// floor gives. Outlines run counter-clockwise, as the game's own do.
 func (o Object) Settled(floor func(geom.Vec3) (float64, bool)) Object {
 	rest := func(p geom.Vec3) geom.Vec3 {
 		if height, ok := floor(p); ok {
@@ -59,11 +65,11 @@ func (o Object) Settled(floor func(geom.Vec3) (float64, bool)) Object {
 			o.Outline[i] = Corner{step[0], step[1], rest(o.Position.Add(step))[2] + outlineLift - o.Position[2]}
 		}
 	}
+	if o.Stands() {
+		o.Position = rest(o.Position)
+	}
 	if o.Exact {
 		return o
-	}
-	if o.Kind == gamefile.Creature || o.Kind == gamefile.Waypoint {
-		o.Position = rest(o.Position)
 	}
 	for i, spawn := range o.Spawns {
 		o.Spawns[i].Position = rest(spawn.Position)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
@@ -18,13 +17,14 @@ type blueprintCheck struct {
 	*module
 	findings diag.List
 	tables   map[gamefile.Kind]game.ModelTable
+	followed map[res.ID]bool
 	missing  map[string][]string // file names, by what they are
 }
 
-// checkBlueprints finds the blueprints, their models, and the scripts and
-// dialogues that are named but absent.
+// checkBlueprints finds the blueprints, their models, and the scripts,
+// dialogues and items that are named but absent.
 func checkBlueprints(_ context.Context, m *module) diag.List {
-	c := &blueprintCheck{module: m, tables: map[gamefile.Kind]game.ModelTable{}, missing: map[string][]string{}}
+	c := &blueprintCheck{module: m, tables: map[gamefile.Kind]game.ModelTable{}, followed: map[res.ID]bool{}, missing: map[string][]string{}}
 	c.followNames(m.IFO.File)
 	c.followNames(m.ARE.File)
 	seen := map[res.ID]bool{}
@@ -91,22 +91,28 @@ func (c *blueprintCheck) followRow(o gamefile.Object, id res.ID, row int, read f
 	}
 }
 
-// followNames looks for the scripts and the dialogue that a file names.
+// nouns has the types of resource that must be found. Speech and most sounds lie
+// in folders of their own, outside the look-up order.
+var nouns = map[res.Type]string{res.NCS: "script", res.DLG: "dialogue", res.UTI: "item", res.UTC: "creature", res.MDL: "model"}
+
+// followNames looks for all that a file names, and for what those name in turn.
+// The game's own files are taken on trust.
 func (c *blueprintCheck) followNames(file *gff.File) {
-	for _, field := range file.Root.Fields {
-		name, _ := field.Value.(gff.ResRef)
-		noun, t := "script", res.NCS
-		switch label := strings.TrimPrefix(field.Label, "Mod_"); {
-		case name == "":
-			continue
-		case label == "Conversation":
-			noun, t = "dialogue", res.DLG
-		case !strings.HasPrefix(label, "On") && !strings.HasPrefix(label, "Script"):
+	for _, reference := range gamefile.References(file) {
+		id, noun := reference.ID, nouns[reference.Type]
+		if noun == "" || c.followed[id] {
 			continue
 		}
-		id := res.NewID(string(name), t)
-		if _, ok := c.find(id.Name, t); !ok {
+		c.followed[id] = true
+		entry, ok := c.find(id.Name, id.Type)
+		if !ok {
 			c.missing[noun] = append(c.missing[noun], id.String())
+		} else if id.Type != res.NCS && id.Type != res.MDL && c.owns(entry) {
+			if named, err := gamefile.Read(entry); err != nil {
+				c.findings.Add(warning(diag.From(err)))
+			} else {
+				c.followNames(named)
+			}
 		}
 	}
 }

@@ -75,6 +75,8 @@ var moduleRules = []struct {
 	{checkJointWidths, withArea | ownRooms | withoutMap},
 	{checkDoors, withArea},
 	{checkObjects, withArea},
+	{checkLocks, withArea},
+	{checkObstacles, withArea | ownRooms},
 	{checkExits, withArea},
 	{checkVisibility, withArea},
 	{checkCost, withArea},

@@ -8,14 +8,14 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/blueprint"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
-	"github.com/kotorkit/kotorkit/res"
 )
 
 // Of returns what a level shows: an instance for each row, then one for each
-// door, and then the placeables. Doors and placeables get their models from their
+// door, and then the placeables and the doors that stand in no doorway. Doors and placeables get their models from their
 // kit or module, or from inst, which may be nil. What has no model gets an empty
 // shape and a warning. The error result is only ctx's.
 func Of(ctx context.Context, l *level.Level, inst *game.Installation) (*Scene, diag.List, error) {
@@ -34,18 +34,19 @@ func Of(ctx context.Context, l *level.Level, inst *game.Installation) (*Scene, d
 			findings.Add(leftOut(room.Name+".wok", room.WalkmeshErr))
 		}
 	}
-	props := newProps(l, inst)
+	objects := NewObjectShapes(blueprint.FinderFor(l, inst))
+	doors := newDoorShapes(l, inst, objects)
 	for _, door := range l.Doors {
 		in := Instance{Name: cmp.Or(door.Template, door.Tag), Kind: Door, Room: level.NoRoom, Placement: door.Placement()}
 		if door.Doorway != nil {
 			in.Room = door.Doorway.Room.Row
 		}
-		instances, shapes = append(instances, in), append(shapes, func() (*Shape, error) { return props.door(door) })
+		instances, shapes = append(instances, in), append(shapes, func() (*Shape, error) { return doors.of(door) })
 	}
 	for _, o := range l.Objects {
-		if o.Kind == gamefile.Placeable && o.Template != "" {
-			instances = append(instances, Instance{Name: o.Template, Kind: Object, Room: o.Room, Placement: o.Placement()})
-			shapes = append(shapes, func() (*Shape, error) { return props.blueprint(res.NewID(o.Template, res.UTP)) })
+		if o.Kind == gamefile.Placeable || o.Kind == gamefile.Door {
+			instances = append(instances, Instance{Name: cmp.Or(o.Template, o.Model, o.Kind.String()), Kind: Object, Room: o.Room, Placement: o.Placement()})
+			shapes = append(shapes, func() (*Shape, error) { return objects.Of(o.Object) })
 		}
 	}
 	errs, err := parallel.Try(ctx, len(instances), func(i int) (err error) {

@@ -47,6 +47,7 @@ type Class uint8
 const (
 	ClassOther     Class = 0
 	ClassEffect    Class = 1
+	ClassCharacter Class = 4
 	ClassDoor      Class = 8
 	ClassPlaceable Class = 32
 )
