@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/object"
@@ -114,10 +115,15 @@ func (c *compiler) setCreatures(file *gff.File, p *Placed) {
 func (c *compiler) setModel(file *gff.File, p *Placed) bool {
 	table, label := c.tables.of(p.Kind)
 	if table == nil {
-		if p.Fields[label] == nil {
-			c.fail(p, "model", noGame.New(p.Model, "its row cannot be looked up without the game's table of %ss", p.Kind))
+		given, named := p.Fields[label]
+		unknown := noGame.New(p.Model, "its row cannot be looked up without the game's table of %ss", p.Kind)
+		if named { // and cleared, as for furniture from the other game
+			unknown.Severity, unknown.Message = diag.Note, unknown.Message+", so it is left out"
 		}
-		return p.Fields[label] != nil
+		if given == nil {
+			c.fail(p, "model", unknown)
+		}
+		return given != nil
 	}
 	if c.Appearance(file, nil).Model == res.Fold(p.Model) {
 		return true
