@@ -30,24 +30,28 @@ func volumeOf(o level.Obstacle) mesh.Volume {
 	return volume
 }
 
-// Cut returns the floor of a walkmesh without what the obstacles cover, with its
-// links. If they cover nothing, that is the walkmesh itself.
+// Cut returns a walkmesh without the floor that the obstacles cover, and with a
+// wall round each. If they cover nothing, that is the walkmesh itself.
 func Cut(walkmesh *bwm.Mesh, obstacles []level.Obstacle) *bwm.Mesh {
 	if walkmesh == nil || walkmesh.Walkable == 0 {
 		return walkmesh
 	}
 	var boxes []geom.Box
 	var volumes []mesh.Volume
+	var rest mesh.Walkmesh
 	whole := walkmesh.Box()
 	for _, o := range obstacles {
 		if box := boxOf(o); box.Touches(&whole) {
 			boxes, volumes = append(boxes, box), append(volumes, volumeOf(o))
+			for i := range o.Outline {
+				side, down := mesh.Outline(o.Outline).Edge(i), geom.Vec3{0, 0, -reach}
+				rest.Wall(side.B.Add(down), side.A.Add(down), 3*reach)
+			}
 		}
 	}
 	if len(volumes) == 0 {
 		return walkmesh
 	}
-	var rest mesh.Walkmesh
 	covered := false
 	for face := range walkmesh.Walkable {
 		t := walkmesh.Triangle(face)
@@ -66,6 +70,10 @@ func Cut(walkmesh *bwm.Mesh, obstacles []level.Obstacle) *bwm.Mesh {
 	}
 	if !covered {
 		return walkmesh
+	}
+	for face := walkmesh.Walkable; face < len(walkmesh.Faces); face++ {
+		t := walkmesh.Triangle(face)
+		rest.Add(walkmesh.Faces[face].Material, t[:]...)
 	}
 	cut := rest.Mesh()
 	mesh.Stitch(cut)
