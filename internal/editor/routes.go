@@ -63,6 +63,7 @@ func endpoints(s *session.Session) map[string]rpc.Endpoint {
 		"drop-from-project": rpc.Call(s.DropFromProject),
 		"move-into-map":     rpc.Call(s.MoveIntoMap),
 
+		"bake":   rpc.Job(s.Bake),
 		"build":  rpc.Job(s.Build),
 		"export": rpc.Job(s.Export),
 	}

@@ -1,6 +1,7 @@
 package lighting
 
 import (
+	"fmt"
 	"maps"
 	"sync"
 
@@ -23,7 +24,7 @@ type entry struct {
 }
 
 // keptCalls lets an undo or two find their light again.
-const keptCalls = 12
+const keptCalls = 40
 
 func (c *Cache) get(k key) entry {
 	if c == nil {
@@ -51,6 +52,19 @@ func (c *Cache) put(k key, e entry) {
 	if old := c.entries[k]; old == nil || old.quality < e.quality {
 		e.used, c.entries[k] = c.calls, &e
 	}
+}
+
+// latest returns a row's model, or if it has none yet the last that it had.
+func (c *Cache) latest(r *litRow) *level.Model {
+	digest, _ := digestOf(r.row.Model) // the row's key has it
+	k := key(fmt.Sprint(r.owner.ID, r.lightmapName, digest))
+	if r.model == nil {
+		return c.get(k).model
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries[k] = &entry{model: r.model, used: c.calls}
+	return r.model
 }
 
 // endCall forgets what has long been unused.

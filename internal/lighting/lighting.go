@@ -11,10 +11,12 @@
 package lighting
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 )
@@ -27,7 +29,11 @@ type Options struct {
 	// [None], they go without the light of lamps.
 	Quality Quality
 	// Cache, which may be nil, keeps light from one call to the next.
-	Cache    *Cache
+	Cache *Cache
+	// OneStep bakes just one room, by one quality: the worst that is nearest to
+	// First, which may be nil. Others that wait show what the cache last had for them.
+	OneStep  bool
+	First    *level.Room
 	Progress diag.Progress
 }
 
@@ -55,6 +61,9 @@ func Light(ctx context.Context, l *level.Level, o Options) (*Result, error) {
 		return nil, err
 	}
 	missing := slices.DeleteFunc(slices.Clone(rows), func(r *litRow) bool { return !r.needsBake() || r.quality >= o.Quality || r.stored.quality > None })
+	if o.OneStep && len(missing) > 0 {
+		missing, o.Quality = nextStep(missing, o.First)
+	}
 	if err := bakeAll(ctx, missing, o.Progress, func(r *litRow) {
 		if r.err = r.bake(ctx, o.Quality); r.err == nil {
 			o.Cache.put(r.key, entry{lightmaps: r.lightmaps})
@@ -62,7 +71,13 @@ func Light(ctx context.Context, l *level.Level, o Options) (*Result, error) {
 	}); err != nil {
 		return nil, err
 	}
-	if err := each(ctx, rows, func(r *litRow) error { return r.finish(byRoom, o.Cache) }); err != nil {
+	if err := each(ctx, rows, func(r *litRow) error {
+		err := r.finish(byRoom, o.Cache)
+		if o.OneStep && r.traced {
+			r.model = o.Cache.latest(r)
+		}
+		return err
+	}); err != nil {
 		return nil, err
 	}
 	o.Cache.endCall()
@@ -79,6 +94,21 @@ func Light(ctx context.Context, l *level.Level, o Options) (*Result, error) {
 		}
 	}
 	return result, nil
+}
+
+// nextStep returns the rows of the room to bake next, and the quality to bake them at.
+func nextStep(missing []*litRow, first *level.Room) ([]*litRow, Quality) {
+	away := func(r *litRow) float64 {
+		if first == nil {
+			return 0
+		}
+		return geom.Distance(r.owner.Placement.Position, first.Placement.Position)
+	}
+	next := slices.MinFunc(missing, func(a, b *litRow) int {
+		return cmp.Or(cmp.Compare(a.quality, b.quality), cmp.Compare(away(a), away(b)))
+	})
+	quality := next.quality + 1
+	return slices.DeleteFunc(missing, func(r *litRow) bool { return r.owner != next.owner || r.quality >= quality }), quality
 }
 
 // each runs a step for the rows that have not failed, and notes its error.

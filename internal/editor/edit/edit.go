@@ -51,6 +51,7 @@ type Request struct {
 	Object       *SetObject    `json:"object,omitzero"`
 
 	Doorway  *SetDoorway `json:"doorway,omitzero"`
+	Relight  *Relight    `json:"relight,omitzero"`
 	Settings *Settings   `json:"settings,omitzero"`
 	Key      *SetKey     `json:"key,omitzero"`
 }

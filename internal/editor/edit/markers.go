@@ -89,6 +89,9 @@ func (e *AddMarker) apply(ctx context.Context, l *indoor.Layout, m *indoor.Map) 
 	}
 	object := e.Object
 	object.ID, object.Kind, object.Pose = 0, indoor.ObjectKind(e.Kind), spot
+	if e.Drop {
+		object.Position[2] += hang(&object, nil)
+	}
 	m.AddObject(room, object)
 	return Outcome{Name: "Add " + e.Kind, Select: &Selection{Marker: m.Settings.LastObject}}, nil
 }
@@ -113,6 +116,9 @@ func (e *MoveMarker) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (
 		return Outcome{}, err
 	}
 	object := &m.Rooms[from].Extra.Objects[index]
+	if e.Drop {
+		spot.Position[2] += hang(object, l.Rooms[from])
+	}
 	outcome := Outcome{Name: "Move " + string(object.Kind)}
 	if from == to { // it keeps its place in the file
 		object.Pose = spot.Placed(m.Rooms[to].Placement().Inverse())

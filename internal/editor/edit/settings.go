@@ -27,6 +27,7 @@ type Settings struct {
 	Fog         *gamefile.Fog  `json:"fog"`
 	Sound       gamefile.Audio `json:"sound"`
 	LoadScreen  string         `json:"loadScreen"`
+	Light       indoor.Light   `json:"light"`
 	// ReplacesModule is [indoor.Settings.ReplacesModule].
 	ReplacesModule bool `json:"replacesModule"`
 }
@@ -34,7 +35,7 @@ type Settings struct {
 // SettingsOf returns a map's settings.
 func SettingsOf(m *indoor.Map) Settings {
 	s := m.Settings
-	return Settings{m.ID, m.Name.Texts, m.Name.StrRef, m.Target, m.Lighting, m.Skybox, s.SkyPosition, s.Fog, s.Sound, s.LoadScreen, s.ReplacesModule}
+	return Settings{m.ID, m.Name.Texts, m.Name.StrRef, m.Target, m.Lighting, m.Skybox, s.SkyPosition, s.Fog, s.Sound, s.LoadScreen, s.Light, s.ReplacesModule}
 }
 
 func (e *Settings) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (Outcome, error) {
@@ -45,7 +46,8 @@ func (e *Settings) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (Ou
 	m.Target, m.Lighting, m.Skybox = e.Target, e.Lighting, e.Skybox
 	s := &m.Settings
 	s.SkyPosition, s.Fog, s.Sound, s.LoadScreen = e.SkyPosition, e.Fog, e.Sound, e.LoadScreen
-	s.ReplacesModule = e.ReplacesModule
+	e.Light.Unknown = s.Light.Unknown
+	s.Light, s.ReplacesModule = e.Light, e.ReplacesModule
 	return Outcome{Name: "Change map settings"}, nil
 }
 

@@ -56,6 +56,7 @@ type RoomView struct {
 	// Group is the same for rooms that joints connect.
 	Group    int           `json:"group"`
 	Doorways []DoorwayView `json:"doorways"`
+	Relight  *bool         `json:"relight,omitzero"`
 }
 
 // A Box is its least corner and its greatest.
@@ -105,7 +106,7 @@ func (s *Session) layoutView(l *indoor.Layout) LayoutView {
 				rooms[member].Group = i + 1
 			}
 		}
-		room.ID, room.Number = placed.ID, placed.Index
+		room.ID, room.Number, room.Relight = placed.ID, placed.Index, stored.Extra.Relight
 		room.Placement, room.Floor = edit.Placement(placed.Placement), placed.Placement.Position[2]
 		c := placed.Component
 		if c == nil {

@@ -73,6 +73,8 @@ func newBench(t testing.TB, files *tour.Result) *bench {
 	return b
 }
 
+func (b *bench) ProjectDir() string { return "" }
+
 func (b *bench) Level(context.Context, int, int) (*level.Level, error) { return b.level, nil }
 
 func (b *bench) Game() (*game.Installation, error) {

@@ -7,12 +7,14 @@ package view3d
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/lighting"
 )
 
 // A Source has what the view shows.
@@ -20,6 +22,8 @@ type Source interface {
 	// Level returns the level of the map at a revision, or that of a proposal for
 	// it if proposal is not 0.
 	Level(ctx context.Context, revision, proposal int) (*level.Level, error)
+	// ProjectDir returns the folder of the map's project.
+	ProjectDir() string
 	// Game returns the game, or nil if there is none.
 	Game() (*game.Installation, error)
 }
@@ -33,6 +37,7 @@ type Server struct {
 
 	making sync.Mutex // held while a world is made, which must not hold up a walker
 	last   int
+	lit    lighting.Cache
 
 	mu     sync.Mutex
 	worlds []*world // the latest first
@@ -59,6 +64,10 @@ func (s *Server) Endpoints() map[string]rpc.Endpoint {
 type sceneRequest struct {
 	Revision int `json:"revision"`
 	Proposal int `json:"proposal"`
+	// Refine asks for one more step of baking, from the lamp that is Selected outwards.
+	Refine   bool      `json:"refine"`
+	Selected int       `json:"selected"`
+	Lamp     *HeldLamp `json:"lamp"`
 }
 
 func (s *Server) scene(ctx context.Context, request sceneRequest) (*Scene, error) {
@@ -68,8 +77,14 @@ func (s *Server) scene(ctx context.Context, request sceneRequest) (*Scene, error
 	if err != nil {
 		return nil, err
 	}
+	l, rough, err := s.light(ctx, l, request)
+	if err != nil {
+		return nil, err
+	}
 	kept := s.kept()
-	if i := slices.IndexFunc(kept, func(w *world) bool { return w.level == l }); i >= 0 {
+	if i := slices.IndexFunc(kept, func(w *world) bool {
+		return w.level.Floor == l.Floor && maps.Equal(w.level.Lit, l.Lit) && w.view.Rough == rough
+	}); i >= 0 {
 		s.keep(kept[i])
 		return &kept[i].view, nil
 	}
@@ -78,7 +93,7 @@ func (s *Server) scene(ctx context.Context, request sceneRequest) (*Scene, error
 		return nil, err
 	}
 	s.last++
-	w.view.ID = s.last
+	w.view.ID, w.view.Rough = s.last, rough
 	s.keep(w)
 	return &w.view, nil
 }

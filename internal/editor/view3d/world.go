@@ -20,6 +20,8 @@ type Scene struct {
 	// Instances are those of [scene.Of], in its order.
 	Instances []Instance    `json:"instances"`
 	Fog       *gamefile.Fog `json:"fog"`
+	// Rough says that some light is yet to be refined.
+	Rough bool `json:"rough"`
 	// Findings tell what cannot be shown.
 	Findings diag.List `json:"findings"`
 }

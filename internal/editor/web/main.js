@@ -4,6 +4,7 @@ import "./actions/editing.js";
 import "./actions/selecting.js";
 import "./actions/viewing.js";
 import "./plan/tools.js";
+import "./inspector/light.js";
 import "./view3d/commands.js";
 import { listenForKeys } from "./core/commands.js";
 import { connect } from "./core/connection.js";

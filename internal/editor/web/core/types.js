@@ -15,6 +15,7 @@
  *   "accept": {input: number, output: Edited},
  *   "add-kit-folder": {input: PathRequest, output: object},
  *   "add-to-project": {input: Upload, output: object},
+ *   "bake": {input: BakeRequest, output: Baked},
  *   "browse": {input: BrowseRequest, output: Listing},
  *   "build": {input: BuildRequest, output: Built},
  *   "catalogue": {input: object, output: Catalogue},
@@ -81,6 +82,22 @@
  *   ambient?: number,
  *   volume?: number,
  * }} Audio
+ */
+
+/**
+ * @typedef {{
+ *   best: boolean,
+ * }} BakeRequest
+ */
+
+/**
+ * @typedef {{
+ *   baked: number,
+ *   unchanged: number,
+ *   lightmaps: number,
+ *   bytes: number,
+ *   findings: Finding[],
+ * }} Baked
  */
 
 /** @typedef {[Vec3, Vec3]} Box */
@@ -386,6 +403,16 @@
 
 /**
  * @typedef {{
+ *   id: number,
+ *   room: number,
+ *   position: Vec3,
+ *   color: Color,
+ *   radius: number,
+ * }} HeldLamp
+ */
+
+/**
+ * @typedef {{
  *   hook: number,
  *   position: Vec3,
  *   heading: number,
@@ -462,6 +489,15 @@
  * @typedef {{
  *   kits: KitView[],
  * }} LibraryView
+ */
+
+/**
+ * @typedef {{
+ *   relight?: boolean,
+ *   ambient?: Color,
+ *   sky?: Color,
+ *   sun?: Sun,
+ * }} Light
  */
 
 /**
@@ -747,6 +783,13 @@
 /**
  * @typedef {{
  *   rooms: number[],
+ *   value: boolean | null,
+ * }} Relight
+ */
+
+/**
+ * @typedef {{
+ *   rooms: number[],
  * }} Remove
  */
 
@@ -770,6 +813,7 @@
  *   removeMarker?: RemoveMarker,
  *   object?: SetObject,
  *   doorway?: SetDoorway,
+ *   relight?: Relight,
  *   settings?: Settings,
  *   key?: SetKey,
  * }} Request
@@ -814,6 +858,7 @@
  *   floor: number,
  *   group: number,
  *   doorways: DoorwayView[],
+ *   relight?: boolean,
  * }} RoomView
  */
 
@@ -829,6 +874,7 @@
  *   id: number,
  *   instances: Instance[],
  *   fog: Fog | null,
+ *   rough: boolean,
  *   findings: Finding[],
  * }} Scene
  */
@@ -837,6 +883,9 @@
  * @typedef {{
  *   revision: number,
  *   proposal: number,
+ *   refine: boolean,
+ *   selected: number,
+ *   lamp: HeldLamp | null,
  * }} SceneRequest
  */
 
@@ -912,6 +961,7 @@
  *   fog: Fog | null,
  *   sound: Audio,
  *   loadScreen: string,
+ *   light: Light,
  *   replacesModule: boolean,
  * }} Settings
  */
@@ -990,6 +1040,14 @@
  *   textures: number,
  *   lightmaps: number,
  * }} Summary
+ */
+
+/**
+ * @typedef {{
+ *   color: Color,
+ *   heading: number,
+ *   elevation: number,
+ * }} Sun
  */
 
 /**

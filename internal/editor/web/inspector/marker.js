@@ -69,7 +69,7 @@ export function markerPanel(id) {
   const facing = { get: (state) => marker(state).facing, set: (facing) => relocate(id, () => ({ facing })) };
   return [
     head(() => (object ? capital(kind) : "Entry point")),
-    object && objectSection(id, kind),
+    object && kind !== "lamp" && objectSection(id, kind),
     section(
       "Placement",
       keyed("position", position),

@@ -6,6 +6,7 @@
 /** @import {Plan} from "./surface.js" */
 import { edit } from "../core/document.js";
 import { around, heading, middle, touch } from "../core/geometry.js";
+import { heldLamp } from "../core/held-lamp.js";
 import { findMarker, findRooms, sameDoorway, shownRooms } from "../core/layout.js";
 import { select } from "../core/queue.js";
 import { store } from "../core/store.js";
@@ -163,6 +164,7 @@ function moveMarker(plan, start, marker) {
       const [x, y] = plan.camera.toWorld(pixel).map((value, axis) => marker.position[axis] + value - from[axis]);
       [position, room] = [[x, y, 0], roomAt(store.state, [x, y])?.id ?? -1];
       plan.show({ marker: { ...marker, position } });
+      heldLamp.hold(marker, { room, position: [x, y, marker.position[2]] });
     },
     end: (moved) => moved && relocate(marker.id, () => ({ position, room, drop: true })),
   };

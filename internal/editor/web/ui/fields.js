@@ -170,6 +170,10 @@ export function pointField(label, get, set) {
   return h("div", "field stacked", h("span", "field-name", label), h("div", "point", ...axes));
 }
 
+/** @param {string} value As "#rrggbb". */
+export const parseColour = (value) =>
+  /** @type {Vec3} */ ([1, 3, 5].map((i) => Number(rounded(parseInt(value.slice(i, i + 2), 16) / 255, 4))));
+
 /**
  * @param {string} label
  * @param {Binding<Vec3>} binding Red, green and blue from 0 to 1.
@@ -180,12 +184,9 @@ export function colourField(label, { get, set }) {
     Math.round(Math.min(Math.max(share, 0), 1) * 255)
       .toString(16)
       .padStart(2, "0");
-  /** @param {string} value */
-  const parse = (value) =>
-    /** @type {Vec3} */ ([1, 3, 5].map((i) => Number(rounded(parseInt(value.slice(i, i + 2), 16) / 255, 4))));
   return field(
     label,
-    input({ get: (state) => `#${get(state).map(hex).join("")}`, set: (value) => set(parse(value)) }, { type: "color" }),
+    input({ get: (state) => `#${get(state).map(hex).join("")}`, set: (value) => set(parseColour(value)) }, { type: "color" }),
   );
 }
 

@@ -55,6 +55,8 @@ export class Assets {
   #coming = new Set();
   /** @type {Set<string>} What was asked for and did not come. The next scene tries again. */
   #failed = new Set();
+  /** @type {Map<Instance, string>} The scene's instances, with the shape that showed in their place before. */
+  #before = new Map();
   #requests = 0;
   #showing = 0;
   #closed = false;
@@ -74,11 +76,26 @@ export class Assets {
    * @param {Instance[]} instances
    */
   want(instances) {
+    /** @param {Instance} instance */
+    const place = ({ kind, box, axes }) => `${kind} ${box} ${axes}`;
+    const showing = new Map([...this.#before.keys()].map((instance) => [place(instance), this.shapeFor(instance)]));
+    this.#before = new Map(instances.map((instance) => [instance, showing.get(place(instance)) ?? instance.shape]));
     this.#wanted = [...new Set(instances.map(({ shape }) => shape))].filter(Boolean);
     this.#failed.clear();
     this.faults = [];
     this.#evict();
     this.#fetchMore();
+  }
+
+  /**
+   * Returns the id of the shape to draw. A room keeps its old light until all of its new has come.
+   * @param {Instance} instance
+   */
+  shapeFor(instance) {
+    const before = this.#before.get(instance) ?? instance.shape;
+    if (before === instance.shape || !this.shapes.has(before)) return instance.shape;
+    const isHere = this.shapes.get(instance.shape)?.textures.every((id) => this.textures.has(id) || this.#failed.has(id));
+    return isHere ? instance.shape : before;
   }
 
   /** Stops fetching, once the context is lost. */

@@ -113,7 +113,9 @@ export function readouts(view) {
         h("div", {}, ...missing().map(findingRow)),
       ],
     ),
-    following(view, line("loading"), () => (view.isLoading && view.screen.status === "ready" ? "Loading…" : "")),
+    following(view, line("loading"), () =>
+      view.isLoading && view.screen.status === "ready" ? (view.shown?.scene.rough ? "Lighting…" : "Loading…") : "",
+    ),
   );
 }
 

@@ -84,7 +84,7 @@ export function pathSketch({ points, rooms, links }, layout, heights) {
  * Returns the top of a marker's pin, by which it is picked.
  * @param {Marker} marker
  */
-export const headOf = (marker) => above(marker.position, 1.3);
+export const headOf = (marker) => above(marker.position, marker.kind === "lamp" ? 0 : 1.3);
 
 /**
  * Draws a pin with an arrow on the floor. The entry point's has a flag.
@@ -98,8 +98,10 @@ function drawMarker(sketch, marker, chosen) {
   const line = pen(colour, chosen ? 3 : 2);
   const { ahead, right } = axesOf(facing, 0);
   const [head, tip, neck] = [headOf(marker), along(position, ahead, 0.9), along(position, ahead, 0.6)];
-  sketch.path([head, position, tip], line);
-  sketch.path([along(neck, right, -0.25), tip, along(neck, right, 0.25)], line);
+  if (kind !== "lamp") {
+    sketch.path([head, position, tip], line);
+    sketch.path([along(neck, right, -0.25), tip, along(neck, right, 0.25)], line);
+  }
   sketch.line(head, head, pen(colour, chosen ? 11 : 7));
   if (kind === "entry") sketch.face([head, along(above(head, -0.25), ahead, 0.7), above(head, -0.5)], line.colour);
 }

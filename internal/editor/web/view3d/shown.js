@@ -1,8 +1,9 @@
 // Keeps the scene in step with the map, for as long as the view is in sight.
 
 /** @import {EndpointName, Input} from "../core/api.js" */
-/** @import {LayoutView, Paths, Scene, Sight, Walkmesh} from "../core/types.js" */
-import { api, isRefusal } from "../core/api.js";
+/** @import {HeldLamp, LayoutView, Paths, Scene, Sight, Walkmesh} from "../core/types.js" */
+import { api, isCancelled, isRefusal } from "../core/api.js";
+import { heldLamp } from "../core/held-lamp.js";
 import { store } from "../core/store.js";
 import { redraw } from "./frames.js";
 
@@ -12,10 +13,11 @@ import { redraw } from "./frames.js";
  * @template {EndpointName} Name
  * @param {Name} name
  * @param {Input<Name>} input
+ * @param {AbortSignal} [signal]
  */
-const call = (name, input) =>
-  api.call(name, input).catch((error) => {
-    if (isRefusal(error, "out-of-date") || isRefusal(error, "unreachable")) return null;
+const call = (name, input, signal) =>
+  api.call(name, input, signal).catch((error) => {
+    if (isRefusal(error, "out-of-date") || isRefusal(error, "unreachable") || isCancelled(error)) return null;
     throw error;
   });
 
@@ -38,8 +40,10 @@ export class Shown {
    * @param {Scene} scene
    * @param {LayoutView} layout
    * @param {number[]} proposed The rooms that are only a proposal so far.
+   * @param {HeldLamp | null} lamp The one that was being dragged.
    */
-  constructor(scene, layout, proposed) {
+  constructor(scene, layout, proposed, lamp) {
+    this.lamp = lamp;
     this.scene = scene;
     this.layout = layout;
     this.proposed = new Set(proposed);
@@ -68,33 +72,43 @@ export class Shown {
   }
 
   get isWaiting() {
-    return this.#waiting > 0;
+    return this.#waiting > 0 || this.scene.rough || this.lamp !== heldLamp.now;
   }
 }
 
 /** @typedef {{walkmesh: Walkmesh, paths: Paths, sight: Sight}} Overlays */
 
 /**
- * Calls show with each new scene. Edits that come while one is made are taken together.
+ * Calls show with each new scene. Edits that come while one is made are taken together. While its light is
+ * rough, better ones follow.
  * @param {(shown: Shown) => void} show
  */
 export function followMap(show) {
-  /** @type {LayoutView | null} */
+  /** @type {{layout: LayoutView, lamp: HeldLamp | null} | null} */
   let asked = null;
-  let busy = false;
+  let [busy, rough] = [false, false];
+  /** @type {AbortController | null} Stops a step that only refines what has since changed. */
+  let refining = null;
   const catchUp = async () => {
-    const { document, proposal, view, connected } = store.state;
-    const { layout } = proposal ?? document;
+    const { document, proposal, view, connected, selection } = store.state;
+    const [{ layout }, lamp] = [proposal ?? document, heldLamp.now];
     if (!connected) asked = null;
-    if (busy || !connected || view === "plan" || layout === asked) return;
-    [busy, asked] = [true, layout];
+    const changed = layout !== asked?.layout || lamp !== asked.lamp;
+    if (changed) refining?.abort();
+    if (busy || !connected || view === "plan" || !(changed || rough)) return;
+    // New rooms show before any ray is cast. A dragged lamp has nothing else to show.
+    const refine = layout === asked?.layout;
+    [busy, rough, asked, refining] = [true, false, { layout, lamp }, changed ? null : new AbortController()];
     try {
-      const scene = await call("3d/scene", { revision: document.revision, proposal: proposal?.id ?? 0 });
-      if (scene) show(new Shown(scene, layout, proposal?.added ?? []));
+      const request = { revision: document.revision, proposal: proposal?.id ?? 0, refine, lamp, selected: selection.marker };
+      const scene = await call("3d/scene", request, refining?.signal);
+      rough = scene?.rough ?? Boolean(refining?.signal.aborted);
+      if (scene) show(new Shown(scene, layout, proposal?.added ?? [], lamp));
     } finally {
       busy = false;
       catchUp();
     }
   };
   store.watch(["document", "proposal", "view", "connected"], catchUp);
+  heldLamp.addEventListener("change", catchUp);
 }

@@ -97,7 +97,8 @@ export class Surfaces {
     /** @type {Map<string, Batch>} */
     const batches = new Map();
     for (const item of items) {
-      const { shape: id, axes, kind } = item.instance;
+      const { axes, kind } = item.instance;
+      const id = this.#assets.shapeFor(item.instance);
       const shape = this.#assets.shapes.get(id);
       if (!shape) continue;
       const [mirrored, sky] = [axes[0] * axes[3] < axes[1] * axes[2], kind === "sky"];
