@@ -15,6 +15,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/overlap"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
@@ -269,6 +270,24 @@ func TestNoRoomReachesOverAnothersFloor(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+// These seeds have rooms that only just fit beside each other.
+func TestCheckFindsNoIntrusionInGeneratedModules(t *testing.T) {
+	inst := corpusGame(t, "k1")
+	for name, seed := range map[string]uint64{"end_m01aa": 10, "tar_m09aa": 1, "tar_m10aa": 3} {
+		layout := generateLayout(t, extracted(t, inst, name), generate.Options{Kits: []string{name}, Rooms: 20, Seed: seed})
+		path := filepath.Join(t.TempDir(), "generated.mod")
+		_, _, err := build.Build(t.Context(), build.Options{Map: layout.Map, Kits: layout.Kits, Game: inst, Output: path})
+		must(t, err)
+		module, err := game.OpenModule(inst, path)
+		must(t, err)
+		loaded, _, err := level.Load(t.Context(), module)
+		must(t, err)
+		if pairs, _ := overlap.Find(t.Context(), loaded); len(pairs) > 0 {
+			t.Errorf("%s: rooms overlap in the module but not in its map: %v", name, pairs)
 		}
 	}
 }

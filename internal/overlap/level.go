@@ -23,6 +23,11 @@ type Pair struct {
 // linear where thousands are piled on one spot.
 const mostPairs = 8
 
+// loadedMargin allows for the grid of a module's room. Its rotation is baked into
+// its vertices, so its cells lie otherwise than those of the same room in a map,
+// and what just fitted there would be found to intrude.
+const loadedMargin = 1
+
 // IndexOf returns an index of the level's walkable rooms under their rows. The
 // error is only ctx's.
 func IndexOf(ctx context.Context, l *level.Level) (*Index, error) {
@@ -39,7 +44,11 @@ func IndexOf(ctx context.Context, l *level.Level) (*Index, error) {
 	index := &Index{}
 	for _, room := range l.Rooms {
 		if room.HasFloor() {
-			index.Add(room.Row, BodyOf(room.Geometry).At(room.Placement))
+			solid := BodyOf(room.Geometry).At(room.Placement)
+			if l.Files != nil {
+				solid.margin = loadedMargin
+			}
+			index.Add(room.Row, solid)
 		}
 	}
 	return index, nil
