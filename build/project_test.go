@@ -355,6 +355,19 @@ func TestFreshAndDropKeepCopies(t *testing.T) {
 	equal(t, "the installed copy's", holdsSomewhere(p.Game.Dir, "never taken in"), true)
 }
 
+func TestEditsThatLoseAreKeptThoughTheirCopyIsReplacedLater(t *testing.T) {
+	p := installing(t, newKit("one", 100))
+	result := p.build().Result
+	put(t, result.Path, "k.ncs", "the winner")
+	put(t, result.Installed, "k.ncs", "the loser")
+	p.Install, p.Prefer = false, result.Path
+	p.build().expect("backed-up", 1)
+	p.Install, p.Prefer = true, ""
+	p.build()
+	p.build()
+	equal(t, "the loser is kept", holdsSomewhere(p.Map.ProjectDir(), "the loser"), true)
+}
+
 func TestAModuleSavedDuringTheBuildIsNotOverwritten(t *testing.T) {
 	p := halls(t, 1, newKit("one", 100))
 	path := p.build().Result.Path

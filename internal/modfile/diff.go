@@ -130,7 +130,7 @@ func (d differ) change(l list, key string, before, after *gff.Struct) {
 	}
 	e := &Edit{Key: l.prefix() + key, Action: ChangeEntry, label: l.describe(after)}
 	value, was := new(gff.Struct), new(gff.Struct)
-	if old := d.before.edits[e.Key]; old != nil && old.Action != RemoveEntry {
+	if old := d.before.edits[e.Key]; old != nil && (old.Action == AddEntry || old.Action == ChangeEntry) {
 		e.Action, value = old.Action, old.value.(*gff.Struct).Clone()
 		if s, ok := old.was.(*gff.Struct); ok {
 			was = s.Clone()

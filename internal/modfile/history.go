@@ -4,12 +4,12 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
-	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -49,12 +49,20 @@ func buildID(storedMap []byte, set edits) string {
 	return hash(slices.Concat(storedMap, encodeEdits(set)))
 }
 
+var recordName = regexp.MustCompile(`^[0-9a-z]{12}-[0-9a-z]{12}\.json$`)
+
 func readHistory(dir string) *history {
 	h := new(history)
 	if data, err := jsonfile.Read(filepath.Join(dir, ownFolder, historyFile)); dir == "" || err != nil || jsonfile.Decode(data, h) != nil {
 		return new(history)
 	}
-	h.Records = slices.DeleteFunc(h.Records, func(name string) bool { return !safefile.IsPortable(name) })
+	h.Records = slices.DeleteFunc(h.Records, func(name string) bool { return !recordName.MatchString(name) })
+	// A project may be a stranger's, and Windows would log in to any server that it names.
+	here, _ := filepath.Abs(dir)
+	h.Copies = slices.DeleteFunc(h.Copies, func(c knownCopy) bool {
+		volume := filepath.VolumeName(c.Path)
+		return len(volume) > len("C:") && !strings.EqualFold(volume, filepath.VolumeName(here))
+	})
 	return h
 }
 
@@ -106,7 +114,7 @@ func (h *history) save(ctx context.Context, p *Project) error {
 	}
 	entries, _ := os.ReadDir(p.ownPath(recordFolder)) // most projects have none
 	for _, entry := range entries {
-		if err == nil && !slices.Contains(h.Records, entry.Name()) {
+		if err == nil && recordName.MatchString(entry.Name()) && !slices.Contains(h.Records, entry.Name()) {
 			_ = os.Remove(p.ownPath(recordFolder, entry.Name())) // or else next time
 		}
 	}

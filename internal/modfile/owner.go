@@ -41,7 +41,9 @@ func (j *Job) checkOwner(c *moduleCopy) error {
 		return nil
 	}
 	stored, err := c.storedMap()
-	if err != nil {
+	if known, _ := j.knownCopy(c.path); err != nil && known.RecordID == c.recordID {
+		return nil // a person took the map out of it
+	} else if err != nil {
 		return err
 	}
 	mine := claim(j.Map, j.history, c, stored)

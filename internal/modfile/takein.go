@@ -79,6 +79,15 @@ func (j *Job) takeIn(s *source) (findings diag.List, err error) {
 	var taken []string
 	for _, key := range changedKeys(s.base, s.now.edits) {
 		ours, theirs := j.Project.edits[key], s.now.edits[key]
+		if theirs != nil && theirs.Action == PutFile && !sameEdit(ours, theirs) {
+			// The project's version has no shift, and so may have another checksum.
+			if theirs, err = s.withData(theirs); err != nil {
+				return findings, unreadableCopy.Wrap(s.path, err).WithSeverity(diag.Error)
+			} else if theirs == nil {
+				continue
+			}
+			s.now.edits[key] = theirs
+		}
 		if sameEdit(ours, theirs) {
 			continue
 		}
@@ -95,13 +104,6 @@ func (j *Job) takeIn(s *source) (findings diag.List, err error) {
 			delete(j.Project.edits, key)
 			taken, j.takenFrom[key] = append(taken, undone(ours)), s
 			continue
-		}
-		if theirs.Action == PutFile {
-			if theirs, err = s.withData(theirs); err != nil {
-				return findings, unreadableCopy.Wrap(s.path, err).WithSeverity(diag.Error)
-			} else if theirs == nil {
-				continue
-			}
 		}
 		j.Project.edits[key], j.takenFrom[key] = theirs, s
 		taken = append(taken, theirs.String())

@@ -164,6 +164,16 @@ func (j *Job) Save(ctx context.Context, m *Module) (findings diag.List, err erro
 	if j.Fresh && len(changed) > 0 {
 		findings.Add(backedUp.New(p.Dir, "the edits that were dropped are kept in %s", p.ownPath(backupFolder)))
 	}
+	// A copy that stays for now is replaced by some later build, which knows of no loss.
+	for _, s := range j.sources {
+		if s.dropped && !slices.ContainsFunc([]*target{j.output, j.installed}, func(t *target) bool { return t != nil && t.path == s.path }) {
+			backup, err := p.backUp(ctx, s.path)
+			if err != nil {
+				return nil, err
+			}
+			findings.Add(backedUp.New(s.path, "it has edits that the project did not take, and is kept as %s", backup))
+		}
+	}
 	// Without edits at stake, a folder that cannot be written does not stop a build.
 	if err := j.save(ctx, m); err != nil && hasWork {
 		return nil, err
