@@ -104,16 +104,16 @@ func (m *Map) Remember(ctx context.Context) error {
 	}
 	data, err := slim.Encode()
 	path := rememberedPath(dir)
-	if err != nil || res.SameBytes(res.File(path), res.Memory(data)) {
+	if err != nil {
 		return err
 	}
 	// If the Toolset saved another map's rooms under this name, this is the last copy of its keys.
-	if last := loadRemembered(dir); last != nil && last.hasKeys() && m.Settings.Identity == "" && !m.isVersionOf(last) {
+	if last := loadRemembered(dir); m.Settings.Identity == "" && last != nil && last.hasKeys() && !m.isVersionOf(last) {
 		if _, err := safefile.Backup(ctx, filepath.Join(filepath.Dir(path), "backups"), "map.json", res.File(path)); err != nil {
 			return err
 		}
 	}
-	return safefile.WriteData(ctx, path, res.Memory(data))
+	return safefile.Update(ctx, path, data)
 }
 
 // vacate moves aside the project that another map has left under the name of this

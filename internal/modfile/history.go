@@ -10,6 +10,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
+	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -88,7 +89,7 @@ func (h *history) addRecord(ctx context.Context, p *Project, recordID string, r 
 	}
 	name := recordID + "-" + hash(data) + ".json"
 	h.Records = appendLatest(h.Records, name, maxRecords, func(other string) bool { return other == name })
-	return name, writeIfChanged(ctx, p.ownPath(recordFolder, name), data)
+	return name, safefile.Update(ctx, p.ownPath(recordFolder, name), data)
 }
 
 // recordsOf returns what copies with this record inside them have become, by name.
@@ -110,7 +111,7 @@ func (h *history) recordsOf(p *Project, recordID string) map[string]*record {
 func (h *history) save(ctx context.Context, p *Project) error {
 	data, err := jsonfile.Encode(h)
 	if err == nil {
-		err = writeIfChanged(ctx, p.ownPath(historyFile), data)
+		err = safefile.Update(ctx, p.ownPath(historyFile), data)
 	}
 	entries, _ := os.ReadDir(p.ownPath(recordFolder)) // most projects have none
 	for _, entry := range entries {

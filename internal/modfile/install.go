@@ -68,7 +68,7 @@ func (m *manifest) save(ctx context.Context, inst *game.Installation, module str
 	if err != nil {
 		return err
 	}
-	return writeIfChanged(ctx, manifestPath(inst, module), data)
+	return safefile.Update(ctx, manifestPath(inst, module), data)
 }
 
 // spelled returns the path of a file in dir as it is spelled there, if it is there.

@@ -33,6 +33,9 @@ func ReplaceMap(ctx context.Context, m *indoor.Map, path string) (backup string,
 		return "", nil, err
 	}
 	if info, err := os.Stat(path); err == nil && disk.IsFileMode(info.Mode()) {
+		if unlock, err := safefile.Lock(ctx, dirNamedAfter(path)); err == nil { // or else writing tells why not
+			defer unlock()
+		}
 		if backup, err = backUpMap(ctx, path); err != nil {
 			return "", nil, err
 		}

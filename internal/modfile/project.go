@@ -99,14 +99,7 @@ func (p *Project) saveEdits(ctx context.Context) error {
 	for _, name := range p.names {
 		names = append(names, &gff.Struct{Fields: []gff.Field{{Label: "Module", Value: gff.String(name.module)}, {Label: "Area", Value: gff.String(name.area)}}})
 	}
-	return writeIfChanged(ctx, p.ownPath(editsFile), encodeEdits(all, gff.Field{Label: "BuiltAs", Value: names}))
-}
-
-func writeIfChanged(ctx context.Context, path string, data []byte) error {
-	if res.SameBytes(res.File(path), res.Memory(data)) {
-		return nil
-	}
-	return safefile.WriteData(ctx, path, res.Memory(data))
+	return safefile.Update(ctx, p.ownPath(editsFile), encodeEdits(all, gff.Field{Label: "BuiltAs", Value: names}))
 }
 
 // walk visits the files in dir and below it, but not hidden ones. Projects come

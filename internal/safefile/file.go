@@ -62,6 +62,15 @@ func WriteData(ctx context.Context, path string, data res.Data) error {
 	return Write(ctx, path, writeTo(data))
 }
 
+// Update is [WriteData] that leaves a file alone if it has this content already.
+func Update(ctx context.Context, path string, data []byte) error {
+	// A killed run leaves its lock, and other scratch files only with that.
+	if res.SameBytes(res.File(path), res.Memory(data)) && !exists(beside(path, "lock")) {
+		return nil
+	}
+	return WriteData(ctx, path, res.Memory(data))
+}
+
 func writeTo(data res.Data) func(*os.File) error {
 	return func(file *os.File) error {
 		_, err := data.WriteTo(file)

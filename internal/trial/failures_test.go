@@ -90,7 +90,8 @@ func (tr trial) expectWhole(d *desk) []string {
 	d.t.Helper()
 	got, scratch := d.state()
 	for _, thing := range differences(got, tr.before) {
-		if got[thing] != tr.after[thing] && !strings.Contains(thing, "kits/.backups") { // the old kit is whole while its backup is not
+		// The old kit is whole while its backup is not, and a project notes each step of a job.
+		if got[thing] != tr.after[thing] && !strings.Contains(thing, "kits/.backups") && !strings.Contains(thing, ".files") {
 			d.t.Errorf("%s is neither the old nor the new", thing)
 		}
 	}

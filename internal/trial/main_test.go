@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -171,6 +172,8 @@ func (d *desk) run(args ...string) outcome {
 // files it has.
 type state map[string]string
 
+var particular = regexp.MustCompile(`"(identity|map)": ".*"`)
+
 // state leaves out scratch files, and returns their names.
 func (d *desk) state() (s state, scratch []string) {
 	s = state{}
@@ -186,7 +189,10 @@ func (d *desk) state() (s state, scratch []string) {
 		if parts := strings.Split(name, "/"); len(parts) > 1 && strings.HasSuffix(parts[0], "kits") && parts[1] != ".backups" {
 			thing = parts[0] + "/" + strings.TrimSuffix(parts[1], ".json")
 		}
-		if entry.Type().IsRegular() {
+		if ext := filepath.Ext(name); entry.Type().IsRegular() && (ext == ".indoor" || ext == ".json") {
+			// An imported map's identity is random, and an install notes where its map lies.
+			fmt.Fprint(hash, particular.ReplaceAllString(d.read(name), ""))
+		} else if entry.Type().IsRegular() {
 			must(res.File(d.path(name)).WriteTo(hash))
 		}
 		s[thing] += fmt.Sprintln(name, hash.Sum32())

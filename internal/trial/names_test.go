@@ -36,7 +36,7 @@ func (d *desk) expectOnlyUnder(before state) {
 	d.t.Helper()
 	after, scratch := d.state()
 	for _, thing := range append(differences(before, after), scratch...) {
-		if !strings.HasPrefix(thing+"/", "out/") {
+		if !strings.HasPrefix(thing+"/", "out/") && !strings.HasPrefix(thing, "mybase.files/kotorkit/") {
 			d.t.Errorf("%q was written", thing)
 		}
 		for part := range strings.SplitSeq(thing, "/") {
