@@ -5,8 +5,10 @@ import (
 	"testing"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -78,4 +80,38 @@ func TestRebuildKeepsPyKotorsEdits(t *testing.T) {
 	equal(t, "scripts", module.count(res.NCS), 1)
 	equal(t, "the edits, and nothing that saving did", fmt.Sprint(module.Result.Kept), "[CameraStyle k_mine.ncs creature c_bantha]")
 	p.judge(module, corpus.Path(t, "kits"))
+}
+
+const peerSaves = peerImports + `
+game = Game[sys.argv[2].upper()]
+mod.set_data("module", T.IFO, bytes_ifo(ifo, game))
+mod.set_data(name, T.ARE, bytes_are(are, game))
+mod.set_data(name, T.GIT, bytes_git(git, game))
+write_erf(mod, sys.argv[1], T.MOD)
+`
+
+func TestSavingWithPyKotorIsNoEdit(t *testing.T) {
+	t.Parallel()
+	for _, target := range []res.Game{res.K1, res.K2} {
+		p := halls(t, 2, newKit("one", 100))
+		p.Target, p.Map.Settings.Fog = target, &indoor.Fog{Color: indoor.Color{0.2, 0.3, 0.4}, Near: 3, Far: 40}
+		p.Map.Settings.Atmosphere = indoor.Atmosphere{
+			Grass:   gamefile.Grass{Texture: "turf", Density: 3, Size: 0.5, Ambient: indoor.Color{0.2, 0.4, 0.6}, Shares: [4]float64{0.5, 0.25, 0.125, 0.125}},
+			Weather: gamefile.Weather{Wind: 1, Rain: 30}, Reflection: "sky",
+		}
+		for i, kind := range gamefile.ListedKinds() {
+			fields := `"template": "thing"`
+			switch kind {
+			case gamefile.Camera:
+				fields = `"number": 1, "pitch": 80`
+			case gamefile.Trigger, gamefile.Encounter:
+				fields += `, "outline": [[-1, -1], [1, -1], [1, 1]]`
+			}
+			var o indoor.Object
+			must(0, jsonfile.Decode(fmt.Appendf(nil, `{"kind": %q, "position": [0, %d, 0], "facing": %d, %s}`, kind, i, 37*i, fields), &o))
+			p.Map.AddObject(i/6, o)
+		}
+		corpus.PyKotor(t, peerSaves, p.build().Result.Path, target.String())
+		equal(t, "edits", fmt.Sprint(p.build().Result.Kept), "[]")
+	}
 }

@@ -13,6 +13,9 @@ import (
 // some, add blank ones, and round floats anew.
 func ChangedFields(before, after *gff.Struct) (changed []gff.Field) {
 	for _, field := range after.Fields {
+		if field.Label == "TweakColor" && after.Byte("UseTweakColor") == 0 {
+			continue // the Holocron Toolset resets a colour that is not in use
+		}
 		if was := before.Value(field.Label); !AlikeField(field.Label, was, field.Value) && (was != nil || !isBlank(field.Value)) {
 			changed = append(changed, field)
 		}

@@ -34,6 +34,11 @@ func (r *record) updated(now content, project edits) *record {
 	after.Files, after.Keys, after.documents, after.edits = now.files, map[string][]string{}, maps.Clone(r.documents), edits{}
 	maps.Copy(after.documents, now.documents)
 	maps.Copy(after.edits, r.edits)
+	// The Holocron Toolset saves every GIT with an empty list of items.
+	if items := gamefile.Item.List(); len(after.documents[res.GIT].Root.List(items)) == 0 && len(r.documents[res.GIT].Root.List(items)) > 0 {
+		after.documents[res.GIT] = after.documents[res.GIT].Clone()
+		after.documents[res.GIT].Root.Set(items, r.documents[res.GIT].Root.List(items))
+	}
 	d := differ{r, &after, project}
 	d.files()
 	for _, t := range documentTypes {

@@ -66,6 +66,9 @@ func Begin(ctx context.Context, options Options) (*Job, diag.List, error) {
 	if err == nil {
 		err = findings.Err()
 	}
+	if err != nil { // nothing is taken in after all
+		findings = slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.ID == editsTaken.ID })
+	}
 	return j, findings, err
 }
 

@@ -109,7 +109,7 @@ func (j *Job) takeIn(s *source) (findings diag.List, err error) {
 		taken = append(taken, theirs.String())
 	}
 	if len(taken) > 0 {
-		findings.Add(editsTaken.New(s.path, "%s made with other tools, kept in %s: %s", diag.Plural(len(taken), "change"), cmp.Or(j.Project.Dir, "the module"), diag.Some(taken)))
+		findings.Add(editsTaken.New(s.path, "%s made with other tools, for %s: %s", diag.Plural(len(taken), "change"), cmp.Or(j.Project.Dir, "the module"), diag.Some(taken)))
 	}
 	for _, t := range documentTypes {
 		if s.content.documents[t] == nil {
