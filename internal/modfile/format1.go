@@ -138,3 +138,24 @@ func (r *record) pinBlueprints() {
 		r.edits[key] = &e
 	}
 }
+
+// upgrade makes copies of format 1 comparable, and puts the most advanced first.
+func (j *Job) upgrade(copies []*moduleCopy) {
+	advance := func(c *moduleCopy) int {
+		if c.format1 == nil {
+			return 0
+		}
+		return len(c.format1.Earlier)
+	}
+	slices.SortStableFunc(copies, func(a, b *moduleCopy) int { return advance(b) - advance(a) })
+	for _, c := range copies {
+		if c.format1 == nil {
+			continue
+		}
+		stored, err := c.storedMap()
+		if err != nil {
+			continue // it was named with Prefer, and its entries are known by their tags
+		}
+		c.upgrade(stored, j.Map)
+	}
+}
