@@ -108,10 +108,10 @@ func Compile(ctx context.Context, options Options) (*Module, diag.List, error) {
 		return nil, findings.Sorted(), err
 	}
 	files, more, err := modfile.Begin(ctx, modfile.Options{Map: j.Map, Game: j.Game, Fresh: j.Fresh, Prefer: j.Prefer, ReadOnly: true})
-	defer files.Close()
 	if findings.Add(more...); err != nil {
 		return nil, findings.Sorted(), err
 	}
+	defer files.Close()
 	module, more, err := j.compile(ctx, files)
 	if findings.Add(more...); err != nil {
 		return nil, findings.Sorted(), err
@@ -138,10 +138,10 @@ func Build(ctx context.Context, options Options) (*Result, diag.List, error) {
 		Map: j.Map, Game: j.Game, Output: j.outputPath(), Install: j.Install,
 		Force: j.Force, Fresh: j.Fresh, Prefer: j.Prefer, ReadOnly: j.DryRun, Progress: j.Progress,
 	})
-	defer files.Close()
 	if findings.Add(more...); err != nil {
 		return nil, findings.Sorted(), err
 	}
+	defer files.Close()
 	module, more, err := j.compile(ctx, files)
 	if findings.Add(more...); err != nil {
 		return nil, findings.Sorted(), err

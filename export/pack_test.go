@@ -30,7 +30,7 @@ import (
 func (s *site) addExit(t testing.TB, module string, trigger bool) *indoor.WayBack {
 	t.Helper()
 	layout, entry := s.layout(t), must(gamefile.LoadHeader(must(s.game.Module(module)))).IFO.Entry()
-	back := &indoor.WayBack{Spot: indoor.Spot(entry), Trigger: trigger}
+	back := &indoor.WayBack{Spot: entry, Trigger: trigger}
 	s.m.SetDoorway(layout.Open()[len(layout.Exits())], indoor.DoorwaySetting{Exit: &indoor.Exit{Module: module, WayBack: back}})
 	return back
 }

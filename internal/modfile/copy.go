@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/checksum"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
@@ -18,7 +18,6 @@ import (
 // A moduleCopy is a .mod file that kotorkit built, and other tools may have changed.
 type moduleCopy struct {
 	path      string
-	info      fs.FileInfo
 	resources *res.Set
 
 	recordID string
@@ -35,15 +34,15 @@ var errNotBuilt = errors.New("kotorkit did not build it")
 // openCopy reads the record of the module at path. It returns neither a copy nor
 // an error if there is no file, or an empty one.
 func openCopy(path string) (*moduleCopy, error) {
-	info, err := os.Stat(path)
-	if err != nil || info.IsDir() || info.Size() == 0 {
-		return nil, nil // writing there meets any error again
+	info, _ := os.Stat(path) // writing there meets any error again
+	if info == nil || !disk.IsFileMode(info.Mode()) || info.Size() == 0 {
+		return nil, nil
 	}
 	resources, err := erf.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("it cannot be read as a module (%w)", err)
 	}
-	c := &moduleCopy{path: path, info: info, resources: resources}
+	c := &moduleCopy{path: path, resources: resources}
 	return c, c.readRecord()
 }
 

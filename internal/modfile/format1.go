@@ -95,7 +95,7 @@ func (c *moduleCopy) upgrade(stored, now *indoor.Map) {
 	for i, room := range matched.Rooms {
 		ids[numbered.Rooms[i].Extra.ID] = room.Extra.ID
 		for _, o := range room.Extra.Objects {
-			objects[gamefile.Kind(o.Kind)] = append(objects[gamefile.Kind(o.Kind)], o.ID)
+			objects[o.Kind] = append(objects[o.Kind], o.ID)
 		}
 	}
 	for _, l := range lists() {

@@ -56,7 +56,7 @@ type Job struct {
 
 // Begin reads a map's project and each copy of its module, and takes the edits
 // of those into the project, in memory. It fails if a stranger's file is in the
-// way, or if edits conflict, with a finding for each. Close the job in any case.
+// way, or if edits conflict, with a finding for each.
 func Begin(ctx context.Context, options Options) (*Job, diag.List, error) {
 	j := &Job{Options: options, takenFrom: map[string]*source{}, unlock: func() {}}
 	findings, err := j.begin(ctx)
@@ -64,9 +64,10 @@ func Begin(ctx context.Context, options Options) (*Job, diag.List, error) {
 		err = findings.Err()
 	}
 	if err != nil { // nothing is taken in after all
-		findings = slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.ID == editsTaken.ID })
+		j.Close()
+		return nil, slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.ID == editsTaken.ID }), err
 	}
-	return j, findings, err
+	return j, findings, nil
 }
 
 // Close lets other jobs work on the project.

@@ -128,8 +128,8 @@ func (j *Job) replace(ctx context.Context, t *target, m *Module, fill func(*os.F
 
 // checkUnchanged fails if another tool has saved the target since the job read it.
 func (j *Job) checkUnchanged(ctx context.Context, t *target) error {
-	now, err := os.Stat(t.path)
-	if err != nil || t.info != nil && os.SameFile(t.info, now) && now.Size() == t.info.Size() && now.ModTime().Equal(t.info.ModTime()) {
+	now, _ := os.Stat(t.path) // nil if there is no file
+	if now == nil || t.info != nil && os.SameFile(t.info, now) && now.Size() == t.info.Size() && now.ModTime().Equal(t.info.ModTime()) {
 		return nil
 	}
 	// Another build of the same map loses nothing.
