@@ -13,7 +13,7 @@ var (
 	badLoadScreen = diag.Kind{
 		ID: "bad-load-screen", Severity: diag.Error,
 		Meaning: "The map's load screen cannot be read.",
-		Remedy:  "Put a PNG, JPEG, TGA or TPC picture in the map's folder, and give its path from there.",
+		Remedy:  "Put a PNG, JPEG, TGA, TPC or DDS image in the map's folder, and give its path from there.",
 	}
 	notSlimmed = diag.Kind{
 		ID: "not-slimmed", Severity: diag.Warning,

@@ -374,3 +374,15 @@ func FuzzImport(f *testing.F) {
 		}
 	})
 }
+
+func TestDDSInOverrideIsExtracted(t *testing.T) {
+	dir := newFixture().write(t)
+	// BioWare's header for 4 x 4 pixels of DXT1, and a green block.
+	writeFile(t, filepath.Join(dir, "Override", "stone.dds"), []byte("\x04\x00\x00\x00\x04\x00\x00\x00\x03\x00\x00\x00\x08\x00\x00\x00\x00\x00\x80\x3f\xe0\x07\x00\x00\x00\x00\x00\x00"))
+	writeFile(t, filepath.Join(dir, "Override", "glow.png"), []byte("the game ignores this"))
+	k, findings := saveAndLoad(t, openModule(t, dir, "site"), extract.Options{})
+	wantFiles(t, k, kit.Textures, "stone.tga stone.txi")
+	if got := must(tga.Decode(content(t, k, kit.Textures, "stone.tga"))); !bytes.Equal(got.Pix, bytes.Repeat([]byte{0, 255, 0, 255}, 16)) || len(withID(findings, "unreadable-resource")) > 0 {
+		t.Errorf("the texture is %v, with %v", got.Pix, findings)
+	}
+}

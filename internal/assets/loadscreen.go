@@ -20,10 +20,8 @@ const maxLoadScreenSide = 8192
 // DecodeLoadScreen reads the content of an image file with this name.
 func DecodeLoadScreen(file string, content []byte) (image.Image, error) {
 	// The game's formats have no signature, so the extension tells them.
-	if t, _ := res.TypeOf(strings.TrimPrefix(path.Ext(file), ".")); t == res.TGA || t == res.TPC {
-		entry := res.Entry{ID: res.NewID("screen", t), Data: res.Memory(content)}
-		found, _ := texture.Find(res.NewSet([]res.Entry{entry}), entry.Name)
-		look, err := found.Look(0)
+	if t, _ := res.TypeOf(strings.TrimPrefix(path.Ext(file), ".")); texture.IsImage(t) && t != res.PNG {
+		look, err := texture.FromImage(res.Entry{ID: res.NewID("screen", t), Data: res.Memory(content)}).Look(0)
 		if err != nil {
 			return nil, err
 		}
@@ -31,7 +29,7 @@ func DecodeLoadScreen(file string, content []byte) (image.Image, error) {
 	}
 	config, _, err := image.DecodeConfig(bytes.NewReader(content))
 	if err != nil {
-		return nil, errors.New("it is not a PNG, JPEG, TGA or TPC image")
+		return nil, errors.New("it is not a PNG, JPEG, TGA, TPC or DDS image")
 	}
 	if max(config.Width, config.Height) > maxLoadScreenSide || min(config.Width, config.Height) < 1 {
 		return nil, fmt.Errorf("it is %d by %d pixels, and the limit is %d", config.Width, config.Height, maxLoadScreenSide)

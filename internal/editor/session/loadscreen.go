@@ -15,7 +15,7 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-var imageExtensions = []string{".png", ".jpg", ".jpeg", ".tga", ".tpc"}
+var imageExtensions = []string{".png", ".jpg", ".jpeg", ".tga", ".tpc", ".dds"}
 
 // An Upload is a file that a person has picked in the browser.
 type Upload struct {
@@ -82,5 +82,5 @@ func (s *Session) carryLoadScreen(ctx context.Context, to string) error {
 var notAnImage = diag.Kind{
 	ID: "not-an-image", Severity: diag.Error,
 	Meaning: "A file that was chosen in the editor as the load screen cannot be read as an image.",
-	Remedy:  "Choose a PNG, JPEG, TGA or TPC file.",
+	Remedy:  "Choose a PNG, JPEG, TGA, TPC or DDS file.",
 }

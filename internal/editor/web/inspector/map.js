@@ -178,7 +178,12 @@ function soundField(label, key, table) {
 }
 
 function loadScreenSection() {
-  const picker = h("input", { type: "file", accept: ".png,.jpg,.jpeg,.tga,.tpc", hidden: true, "aria-label": "Load screen" });
+  const picker = h("input", {
+    type: "file",
+    accept: ".png,.jpg,.jpeg,.tga,.tpc,.dds",
+    hidden: true,
+    "aria-label": "Load screen",
+  });
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
     picker.value = "";
