@@ -23,6 +23,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/format/tga"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/internal/texture"
@@ -89,7 +90,7 @@ func TestObjectsMoveWithTheirRoom(t *testing.T) {
 	near(t, "the creature's facing", geom.Toward(creature.Pose().Facing), geom.Vec3{0, 1, 0})
 	equal(t, "its template", creature.ResRef("TemplateResRef"), "c_bantha")
 	note, _ := waypoint.MapNote()
-	equal(t, "the waypoint", waypoint.Tag()+" "+gamefile.Texts(note)[0], "wp Cantina")
+	equal(t, "the waypoint", waypoint.Tag()+" "+gamefile.Texts(tlk.Locale{}, note)[0], "wp Cantina")
 }
 
 func TestNamesFitAndBelongToOneModule(t *testing.T) {

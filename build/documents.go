@@ -43,7 +43,7 @@ func pathFile(ctx context.Context, l *level.Level) ([]byte, error) {
 // documents returns the area's description. Its GIT has no objects yet.
 func (j job) documents(l *level.Level, rows []string, minimap gamefile.Minimap) (modfile.Documents, diag.List) {
 	m := j.Map
-	name, findings := gamefile.Localize("the area's name", m.Name.StrRef, m.Name.Texts)
+	name, findings := gamefile.Localize(j.game.Locale(), "the area's name", m.Name.StrRef, m.Name.Texts)
 
 	ifo := gamefile.NewIFO(j.area)
 	ifo.SetName(name)

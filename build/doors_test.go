@@ -7,6 +7,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/format/twoda"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
@@ -100,7 +101,7 @@ func TestExit(t *testing.T) {
 	module := p.build()
 	door, blueprint := module.door("door_0_0")
 	link, _ := door.Link()
-	equal(t, "the link", [3]string{link.Module, link.Tag, gamefile.Texts(link.Label)[0]}, [3]string{"danm13", "from14aa", "Enclave"})
+	equal(t, "the link", [3]string{link.Module, link.Tag, gamefile.Texts(tlk.Locale{}, link.Label)[0]}, [3]string{"danm13", "from14aa", "Enclave"})
 	equal(t, "static", blueprint.Static(), false)
 	arrival := module.GIT.Objects(gamefile.Waypoint)[0]
 	equal(t, "the arrival's tag", arrival.Tag(), "from_danm13_1")

@@ -14,6 +14,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/wayback"
@@ -105,7 +106,7 @@ func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (fi
 	blueprint := func(t res.Type, file *gff.File) {
 		add(&other.blueprints, res.Entry{ID: res.NewID(name, t), Data: res.Memory(file.Encode())})
 	}
-	label, _ := gamefile.LocalizeText(name, iniText(p.title, p.name)) // every code page has ASCII
+	label, _ := gamefile.LocalizeText(tlk.Locale{}, name, iniText(p.title, p.name)) // every code page has ASCII
 	link := gamefile.Link{Module: p.name, Tag: exit.Arrival, Label: label}
 	addWay := func(way gamefile.Object) {
 		way.SetTag(name)

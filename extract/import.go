@@ -78,8 +78,14 @@ func reuse(ctx context.Context, module *game.Module, dir string, options Options
 
 func (x *extraction) newMap() *indoor.Map {
 	m := indoor.New(mapID(x.area.Name), x.title())
-	// A line of dialog.tlk would mean something else in the other game.
-	maps.Copy(m.Name.Texts, gamefile.Texts(x.area.ARE.Name()))
+	// A line of dialog.tlk would mean something else in the other game, so the map
+	// gets its text, under the game's language.
+	name, locale := x.area.ARE.Name(), x.module.Installation.Locale()
+	texts := gamefile.Texts(locale, name)
+	if title := x.title(); len(texts) == 0 || name.StrRef >= 0 && !slices.Contains(slices.Collect(maps.Values(texts)), title) {
+		texts[2*int(locale.Language)] = title
+	}
+	m.Name.Texts = texts
 	m.Target = x.game()
 	settings := x.area.Settings()
 	m.Lighting, m.Settings.Sound, m.Settings.Atmosphere = settings.Lighting, settings.Audio, settings.Atmosphere

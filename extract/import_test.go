@@ -16,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -46,7 +47,7 @@ func resolve(t *testing.T, m *indoor.Map, library *kit.Library) *indoor.Layout {
 }
 
 func text(s string) gff.LocString {
-	localized, _ := gamefile.LocalizeText("", s)
+	localized, _ := gamefile.LocalizeText(tlk.Locale{}, "", s)
 	return localized
 }
 

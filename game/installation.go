@@ -41,6 +41,7 @@ type Installation struct {
 	override func() *Override
 	modules  func() *folder
 	talk     func() (*tlk.Table, error)
+	settings settings
 	findings diag.List
 }
 
@@ -73,9 +74,14 @@ func Open(path string) (*Installation, error) {
 	}
 	inst.override = sync.OnceValue(func() *Override { return readOverride(inst.Game, root, inst.workshop) })
 	inst.modules = sync.OnceValue(func() *folder { return inst.withWorkshop("modules") })
+	inst.readSettings()
 	inst.talk = sync.OnceValues(func() (*tlk.Table, error) {
 		file, _ := inst.withWorkshop(".").find("dialog.tlk")
-		return tlk.Read(res.File(file.path))
+		talk, err := tlk.Read(res.File(file.path))
+		if err == nil {
+			talk.CodePage = inst.settings.CodePage
+		}
+		return talk, err
 	})
 	return inst, nil
 }
@@ -215,17 +221,6 @@ func (inst *Installation) OverrideDir() string {
 // differ only in letter case.
 func (inst *Installation) Findings() diag.List {
 	return slices.Concat(inst.findings, inst.modules().findings, inst.override().findings)
-}
-
-// A Language is a number that the games have for one.
-type Language = tlk.Language
-
-// Language returns the language of the game's text, or English without a talk table.
-func (inst *Installation) Language() Language {
-	if talk, err := inst.talk(); err == nil {
-		return talk.Language
-	}
-	return tlk.English
 }
 
 // Text returns the text with this number in the game's talk table, if it has one.

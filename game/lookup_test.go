@@ -189,8 +189,8 @@ func TestTablesAndText(t *testing.T) {
 	if _, err := Placeables(inst); !unreadableTable.Matches(err) {
 		t.Errorf("got %v", err)
 	}
-	if text, _ := inst.Text(1); text != "Cité" || inst.Language() != tlk.French {
-		t.Errorf("got %q in %v", text, inst.Language())
+	if text, _ := inst.Text(1); text != "Cité" || inst.Locale().Language != tlk.French {
+		t.Errorf("got %q in %v", text, inst.Locale().Language)
 	}
 }
 

@@ -66,14 +66,13 @@ type LocString = gff.LocString
 // version in its language, or else the line of its talk table. Unlike the game it
 // then falls back on any other language. inst may be nil.
 func (inst *Installation) Localized(text LocString) string {
-	language, shown, other := tlk.English, "", ""
+	locale, shown, other := inst.Locale(), "", ""
 	if inst != nil {
-		language = inst.Language()
 		shown, _ = inst.Text(int(text.StrRef))
 	}
 	for _, sub := range text.Substrings {
-		decoded := tlk.Language(sub.ID / 2).Decode([]byte(sub.Text))
-		if sub.ID == 2*uint32(language) && decoded != "" {
+		decoded := locale.For(tlk.Language(sub.ID / 2)).Decode([]byte(sub.Text))
+		if sub.ID == 2*uint32(locale.Language) && decoded != "" {
 			shown = decoded
 		} else if other == "" {
 			other = decoded

@@ -68,7 +68,7 @@ func (f *Finder) Compile(target res.Game, objects []Placed, patches ...Patch) Re
 	}
 	for _, patch := range patches {
 		onMap := &Placed{Subject: "the map's " + patch.Key, Target: diag.Target{Kind: diag.MapTarget}}
-		c.report(onMap, patch.Key, patch.Fields.Apply(onMap.Subject, patch.File)...)
+		c.report(onMap, patch.Key, patch.Fields.Apply(c.game.Locale(), onMap.Subject, patch.File)...)
 		c.borrowReferences(patch.File, onMap, patch.Key)
 	}
 	// Keys come last, since one may be an item that something borrowed carries.
@@ -122,7 +122,7 @@ func (c *compiler) entry(p *Placed) gamefile.Object {
 			return gamefile.Object{}
 		}
 	}
-	entry, findings := object.ToGIT(o, c.Target, name)
+	entry, findings := object.ToGIT(o, c.Target, c.game.Locale(), name)
 	c.report(p, "fields", findings...)
 	// The entry's tag takes the place of the blueprint's, even if it is empty.
 	if o.Kind == gamefile.Door && entry.Tag() == "" && !o.Exact {
@@ -149,11 +149,11 @@ func (c *compiler) makeBlueprint(p *Placed) *gff.File {
 		return nil
 	}
 	file.Root.Set(p.Kind.TemplateLabel(), gff.ResRef(p.ResRef))
-	c.report(p, "", settingFields(p.Object, c.Target).Apply(p.Subject, file)...)
+	c.report(p, "", settingFields(p.Object, c.Target).Apply(c.game.Locale(), p.Subject, file)...)
 	if p.Has("creatures") {
 		c.setCreatures(file, p)
 	}
-	c.report(p, "fields", p.BlueprintFields().Apply(p.Subject, file)...)
+	c.report(p, "fields", p.BlueprintFields().Apply(c.game.Locale(), p.Subject, file)...)
 	if p.Has("model") && !c.setModel(file, p) {
 		return nil
 	}

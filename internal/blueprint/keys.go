@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -48,7 +49,7 @@ func newKey(target res.Game, name string) *gff.File {
 		words[i] = string(unicode.ToUpper(rune(word[0]))) + word[1:]
 	}
 	key := gamefile.NewBlueprint(target, gamefile.Item, name)
-	shown, _ := gamefile.LocalizeText(name, strings.Join(words, " "))
+	shown, _ := gamefile.LocalizeText(tlk.Locale{}, name, strings.Join(words, " "))
 	key.Root.Set("LocalizedName", shown)
 	key.Root.Set("Plot", gff.Byte(1))
 	return key

@@ -108,7 +108,7 @@ func (c *compiler) setCreatures(file *gff.File, p *Placed) {
 		list[i] = map[string]any{"ResRef": creature.template, "CR": creature.Float("ChallengeRating"), "Appearance": int(appearance)}
 	}
 	fields := gamefile.Fields{"CreatureList": list, "RecCreatures": len(p.Creatures), "MaxCreatures": len(p.Creatures)}
-	c.report(p, "creatures", fields.Apply(p.Subject, file)...)
+	c.report(p, "creatures", fields.Apply(c.game.Locale(), p.Subject, file)...)
 }
 
 // setModel gives a door or a placeable the row of its model, and fails if there is none.
@@ -133,6 +133,6 @@ func (c *compiler) setModel(file *gff.File, p *Placed) bool {
 		c.fail(p, "model", unknownModel.New(p.Model, "the game has no %s with this model", p.Kind).Suggest(p.Model, table))
 		return false
 	}
-	c.report(p, "model", gamefile.Fields{label: row}.Apply(p.Subject, file)...)
+	c.report(p, "model", gamefile.Fields{label: row}.Apply(c.game.Locale(), p.Subject, file)...)
 	return true
 }

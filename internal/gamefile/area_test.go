@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -219,7 +220,7 @@ func substring(value gff.LocString, id uint32) string {
 
 func TestLocalizeShowsInEveryLanguage(t *testing.T) {
 	texts := map[int]string{0: "Cave", 4: "Höhle", 10: "Łódź", 11: "Ona", 256: "굴", 258: "洞", 260: "洞", 262: "洞"}
-	value, findings := gamefile.Localize("name", -1, texts)
+	value, findings := gamefile.Localize(tlk.Locale{}, "name", -1, texts)
 	same(t, len(findings), 0)
 	for id, want := range map[uint32]string{
 		0: "Cave", 2: "Cave", 4: "H\xf6hle", 6: "Cave", 8: "Cave", 10: "\xa3\xf3d\x9f", 11: "Ona",
@@ -227,23 +228,23 @@ func TestLocalizeShowsInEveryLanguage(t *testing.T) {
 	} {
 		same(t, substring(value, id), want)
 	}
-	same(t, gamefile.Texts(value), texts)
+	same(t, gamefile.Texts(tlk.Locale{}, value), texts)
 
 	// dialog.tlk serves the languages that have no text.
-	value, _ = gamefile.Localize("name", 77, map[int]string{2: "Grotte"})
+	value, _ = gamefile.Localize(tlk.Locale{}, "name", 77, map[int]string{2: "Grotte"})
 	same(t, value, gff.LocString{StrRef: 77, Substrings: []gff.Substring{{ID: 2, Text: "Grotte"}}})
 }
 
 func TestLocalizeReportsLackingCharacters(t *testing.T) {
-	value, findings := gamefile.LocalizeText("name", "Łodz")
+	value, findings := gamefile.LocalizeText(tlk.Locale{}, "name", "Łodz")
 	if len(findings) != 1 || findings[0].Severity != diag.Warning || !strings.Contains(findings[0].Message, `English game lacks "Ł"`) {
 		t.Errorf("got %v", findings)
 	}
 	same(t, []string{substring(value, 0), substring(value, 10)}, []string{"?odz", "\xa3odz"})
 
-	value, findings = gamefile.LocalizeText("name", "Señor")
+	value, findings = gamefile.LocalizeText(tlk.Locale{}, "name", "Señor")
 	if len(findings) != 1 || findings[0].Severity != diag.Note || !strings.Contains(findings[0].Message, "Polish") {
 		t.Errorf("got %v", findings)
 	}
-	same(t, gamefile.Texts(value), map[int]string{0: "Señor"})
+	same(t, gamefile.Texts(tlk.Locale{}, value), map[int]string{0: "Señor"})
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -26,7 +27,7 @@ type UTD struct{ *gff.File }
 func NewUTD(game res.Game, name string, row int) UTD {
 	door := UTD{NewBlueprint(game, Door, name)}
 	door.SetRow(row)
-	word, _ := Localize(name, gff.NoStrRef, map[int]string{0: "Door", 2: "Porte", 4: "Tür", 6: "Porta", 8: "Puerta", 10: "Drzwi"})
+	word, _ := Localize(tlk.Locale{}, name, gff.NoStrRef, map[int]string{0: "Door", 2: "Porte", 4: "Tür", 6: "Porta", 8: "Puerta", 10: "Drzwi"})
 	door.Root.Set("LocName", word)
 	return door
 }

@@ -29,6 +29,6 @@ var (
 	lackingCharacter = diag.Kind{
 		ID: "lacking-character", Severity: diag.Warning,
 		Meaning: "A text has a character that the game cannot show in that language.",
-		Remedy:  "Spell the text without that character, or put it under a language that has it.",
+		Remedy:  "Spell the text without that character, or put it under a language that has it. If your game is a fan translation, set its code page: `kotorkit games --code-page 1251` for Russian.",
 	}
 )

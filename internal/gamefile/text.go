@@ -15,8 +15,9 @@ import (
 // Localize returns text that shows in every language, each in its code page.
 // texts are keyed by language * 2, plus 1 for the female form. The engine never
 // falls back on another language, so one that has no text gets the first that
-// is given, unless strRef names a line of dialog.tlk. subject is for findings.
-func Localize(subject string, strRef int, texts map[int]string) (gff.LocString, diag.List) {
+// is given, unless strRef names a line of dialog.tlk. game is the
+// locale of the game at hand, and subject is for findings.
+func Localize(game tlk.Locale, subject string, strRef int, texts map[int]string) (gff.LocString, diag.List) {
 	all := maps.Clone(texts)
 	maps.DeleteFunc(all, func(_ int, text string) bool { return text == "" })
 	if len(all) > 0 && strRef < 0 {
@@ -31,7 +32,7 @@ func Localize(subject string, strRef int, texts map[int]string) (gff.LocString, 
 	var findings diag.List
 	var spoiled []string
 	for _, id := range slices.Sorted(maps.Keys(all)) {
-		raw, err := tlk.Language(id / 2).Encode(all[id])
+		raw, err := game.For(tlk.Language(id / 2)).Encode(all[id])
 		value.Substrings = append(value.Substrings, gff.Substring{ID: uint32(id), Text: string(raw)})
 		if lacking, ok := errors.AsType[*tlk.CharacterError](err); ok && texts[id] != "" {
 			findings.Add(lackingCharacter.New(subject, "the %s game lacks %q, so %q shows with question marks", lacking.Language, lacking.Characters, all[id]))
@@ -46,23 +47,23 @@ func Localize(subject string, strRef int, texts map[int]string) (gff.LocString, 
 	return value, findings
 }
 
-// LocalizeText is [Localize] for one text, taken to be English.
-func LocalizeText(subject, text string) (gff.LocString, diag.List) {
-	return Localize(subject, gff.NoStrRef, map[int]string{0: text})
+// LocalizeText is [Localize] for one text, taken to be in the game's language.
+func LocalizeText(game tlk.Locale, subject, text string) (gff.LocString, diag.List) {
+	return Localize(game, subject, gff.NoStrRef, map[int]string{2 * int(game.Language): text})
 }
 
 // Texts returns the texts of value, keyed as [Localize] takes them. It leaves
 // out those that Localize would fill in again.
-func Texts(value gff.LocString) map[int]string {
+func Texts(game tlk.Locale, value gff.LocString) map[int]string {
 	texts := map[int]string{}
 	for _, s := range value.Substrings {
 		if s.Text != "" {
-			texts[int(s.ID)] = tlk.Language(s.ID / 2).Decode([]byte(s.Text))
+			texts[int(s.ID)] = game.For(tlk.Language(s.ID / 2)).Decode([]byte(s.Text))
 		}
 	}
 	if english, ok := texts[0]; ok && value.StrRef < 0 {
 		maps.DeleteFunc(texts, func(id int, text string) bool {
-			language := tlk.Language(id / 2)
+			language := game.For(tlk.Language(id / 2))
 			raw, _ := language.Encode(english)
 			return id != 0 && id%2 == 0 && texts[id+1] == "" && text == language.Decode(raw)
 		})

@@ -16,7 +16,7 @@ import (
 
 // ToGIT returns the GIT entry of an object in the world, of a kind that a GIT
 // lists. blueprint is the ResRef that the entry names.
-func ToGIT(o Object, game res.Game, blueprint string) (gamefile.Object, diag.List) {
+func ToGIT(o Object, game res.Game, locale tlk.Locale, blueprint string) (gamefile.Object, diag.List) {
 	entry := gamefile.NewObject(game, o.Kind, blueprint, o.Pose)
 	fields := gamefile.Fields{}
 	switch o.Kind {
@@ -53,7 +53,7 @@ func ToGIT(o Object, game res.Game, blueprint string) (gamefile.Object, diag.Lis
 		}
 	}
 	maps.Copy(fields, o.GITFields)
-	return entry, entry.Apply(o.String(), fields)
+	return entry, entry.Apply(locale, o.String(), fields)
 }
 
 // BlueprintFields returns those of the object's Fields that belong in its blueprint.
@@ -95,7 +95,7 @@ func FromGIT(entry gamefile.Object, game res.Game) Object {
 		o.Height, o.FieldOfView = decimal(entry.Float("Height")), decimal(entry.Float("FieldOfView"))
 	}
 
-	made, _ := ToGIT(o, game, o.Template)
+	made, _ := ToGIT(o, game, tlk.Locale{}, o.Template)
 	rest := entry.Diff(made)
 	maps.DeleteFunc(rest, func(label string, value any) bool { return isRounding(entry, label, value) })
 	switch {
@@ -122,8 +122,8 @@ func decimal(x float64) float64 {
 
 // plainText returns the one text that would be stored as value is, or "".
 func plainText(value gff.LocString) string {
-	text := gamefile.Texts(value)[0]
-	if again, _ := gamefile.LocalizeText("", text); !gff.Equal(again, value) {
+	text := gamefile.Texts(tlk.Locale{}, value)[0]
+	if again, _ := gamefile.LocalizeText(tlk.Locale{}, "", text); !gff.Equal(again, value) {
 		return ""
 	}
 	return text

@@ -18,6 +18,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/format/lyt"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/kit"
@@ -154,7 +155,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 		Doors           []doorFacts
 		Objects         []string
 	}
-	names := gamefile.Texts(a.ARE.Name())
+	names := gamefile.Texts(tlk.Locale{}, a.ARE.Name())
 	_, hasLoadScreen := module.Find(build.LoadScreenName("frozen1"), res.TGA, res.TPC)
 	got := facts{
 		Game: a.Game(), English: names[0], German: names[4], Settings: a.Settings(), Entry: a.IFO.Entry(),
@@ -168,7 +169,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 		case template.Type == res.UTD:
 			got.Doors = append(got.Doors, readDoor(t, module, object))
 		case hasNote:
-			got.Objects = append(got.Objects, object.Tag()+" "+gamefile.Texts(note)[0])
+			got.Objects = append(got.Objects, object.Tag()+" "+gamefile.Texts(tlk.Locale{}, note)[0])
 		case template.Type == res.UTW:
 			got.Objects = append(got.Objects, object.Tag())
 		default:
@@ -224,7 +225,7 @@ func readDoor(t *testing.T, module *game.Module, door gamefile.Object) doorFacts
 	must(t, err)
 	facts := doorFacts{Y: door.Pose().Position[1], Locked: gamefile.UTD{File: file}.Locked()}
 	if link, ok := door.Link(); ok {
-		facts.Exit, facts.Label = link.Module+"/"+link.Tag, gamefile.Texts(link.Label)[0]
+		facts.Exit, facts.Label = link.Module+"/"+link.Tag, gamefile.Texts(tlk.Locale{}, link.Label)[0]
 	}
 	return facts
 }

@@ -1,6 +1,7 @@
 package tlk
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -48,34 +49,59 @@ func (l Language) String() string {
 	return fmt.Sprintf("language %d", uint32(l))
 }
 
-func (l Language) codePage() encoding.Encoding {
-	switch l {
-	case Polish:
-		return charmap.Windows1250
-	case Korean:
-		return korean.EUCKR // with the additions of code page 949
-	case TraditionalChinese:
-		return traditionalchinese.Big5
-	case SimplifiedChinese:
-		return simplifiedchinese.GBK
-	case Japanese:
-		return japanese.ShiftJIS
-	}
-	return charmap.Windows1252
+var codePages = map[int]encoding.Encoding{
+	874: charmap.Windows874, 932: japanese.ShiftJIS, 936: simplifiedchinese.GBK, 949: korean.EUCKR, 950: traditionalchinese.Big5,
+	1250: charmap.Windows1250, 1251: charmap.Windows1251, 1252: charmap.Windows1252, 1253: charmap.Windows1253, 1254: charmap.Windows1254,
+	1255: charmap.Windows1255, 1256: charmap.Windows1256, 1257: charmap.Windows1257, 1258: charmap.Windows1258,
 }
+
+var usualCodePages = map[Language]int{Polish: 1250, Korean: 949, TraditionalChinese: 950, SimplifiedChinese: 936, Japanese: 932}
+
+// A Locale is a language in a code page. Fan translations, such as the Russian
+// ones, say that they are English and use another. The zero value is English.
+type Locale struct {
+	Language Language
+	CodePage int // zero for the language's usual one
+}
+
+// CheckCodePage returns an error for a number that a [Locale] cannot have.
+func CheckCodePage(number int) error {
+	if number != 0 && codePages[number] == nil {
+		return fmt.Errorf("%d is not a Windows code page", number)
+	}
+	return nil
+}
+
+// For returns the locale of texts in a language, for a game of this one.
+func (l Locale) For(language Language) Locale {
+	if language == l.Language {
+		return l
+	}
+	return Locale{Language: language}
+}
+
+func (l Locale) encoding() encoding.Encoding {
+	return cmp.Or(codePages[l.CodePage], codePages[usualCodePages[l.Language]], codePages[1252])
+}
+
+// Decode is [Locale.Decode] in the language's usual code page.
+func (l Language) Decode(raw []byte) string { return Locale{Language: l}.Decode(raw) }
+
+// Encode is [Locale.Encode] in the language's usual code page.
+func (l Language) Encode(text string) ([]byte, error) { return Locale{Language: l}.Encode(text) }
 
 // Decode returns the text that the game's bytes stand for. A byte that the code
 // page lacks becomes U+FFFD.
-func (l Language) Decode(raw []byte) string {
+func (l Locale) Decode(raw []byte) string {
 	// These decoders replace what they cannot read, so there is no error.
-	text, _ := l.codePage().NewDecoder().Bytes(raw)
+	text, _ := l.encoding().NewDecoder().Bytes(raw)
 	return string(text)
 }
 
-// Encode returns text as the game stores it. Each character that the language
+// Encode returns text as the game stores it. Each character that the code page
 // lacks becomes a question mark, and the error, a [*CharacterError], lists them.
-func (l Language) Encode(text string) ([]byte, error) {
-	encoder := l.codePage().NewEncoder()
+func (l Locale) Encode(text string) ([]byte, error) {
+	encoder := l.encoding().NewEncoder()
 	var raw []byte
 	var lacking strings.Builder
 	seen := map[rune]bool{}
@@ -96,7 +122,7 @@ func (l Language) Encode(text string) ([]byte, error) {
 		raw = append(raw, encoded...)
 	}
 	if lacking.Len() > 0 {
-		return raw, &CharacterError{l, lacking.String()}
+		return raw, &CharacterError{l.Language, lacking.String()}
 	}
 	return raw, nil
 }

@@ -31,10 +31,10 @@ type Entry struct {
 // A Table is a talk table. Only its header is in memory, and it is safe for
 // concurrent use.
 type Table struct {
-	Language Language
-	file     *archive.File
-	count    int
-	textAt   int64
+	Locale // the file gives only the language
+	file   *archive.File
+	count  int
+	textAt int64
 }
 
 // Read reads the header of the talk table in data.
@@ -44,7 +44,7 @@ func Read(data res.Data) (*Table, error) {
 		return nil, err
 	}
 	header.Signature(signature)
-	t := &Table{file: file, Language: Language(header.U32()), count: header.Int(), textAt: int64(header.U32())}
+	t := &Table{file: file, Locale: Locale{Language: Language(header.U32())}, count: header.Int(), textAt: int64(header.U32())}
 	if header.Err() != nil {
 		return nil, header.Err()
 	}
@@ -88,7 +88,7 @@ func (t *Table) Entry(number int) (Entry, error) {
 // Text reads the text with this number, and decodes it.
 func (t *Table) Text(number int) (string, error) {
 	entry, err := t.Entry(number)
-	return t.Language.Decode([]byte(binio.CString(entry.Text))), err
+	return t.Decode([]byte(binio.CString(entry.Text))), err
 }
 
 // Encode returns a talk table of the entries.
