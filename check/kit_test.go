@@ -111,5 +111,5 @@ func TestPlantedKitFaults(t *testing.T) {
 func TestKitWithoutAGame(t *testing.T) {
 	f := newKit()
 	delete(f, "textures/stone.tga")
-	expect(t, must(check.Kit(t.Context(), f.loadKit(t), nil)), "1 picture left to the game: stone", "note not-judged")
+	expect(t, must(check.Kit(t.Context(), f.loadKit(t), nil)), "1 texture left to the game: stone", "note not-judged")
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 )
 
-// The colours of pictures.
+// The colours of images.
 var (
 	groundColour = color.RGBA{20, 23, 28, 255}
 	cardColour   = color.RGBA{30, 34, 41, 255}
@@ -35,7 +35,7 @@ var typeface = sync.OnceValue(func() *opentype.Font {
 	return parsed
 })
 
-// A canvas is a picture with a dark ground, to put plans and lettering on.
+// A canvas is an image with a dark ground, to put plans and lettering on.
 type canvas struct {
 	*image.RGBA
 	faces map[int]font.Face // by height in pixels
@@ -51,8 +51,8 @@ func (c *canvas) fill(area image.Rectangle, colour color.RGBA) {
 	draw.Draw(c.RGBA, area, image.NewUniform(colour), image.Point{}, draw.Src)
 }
 
-func (c *canvas) paste(at image.Point, picture *image.NRGBA) {
-	draw.Draw(c.RGBA, picture.Rect.Add(at), picture, image.Point{}, draw.Over)
+func (c *canvas) paste(at image.Point, img *image.NRGBA) {
+	draw.Draw(c.RGBA, img.Rect.Add(at), img, image.Point{}, draw.Over)
 }
 
 func (c *canvas) face(size int) font.Face {
@@ -66,7 +66,7 @@ func (c *canvas) width(text string, size int) int {
 	return font.MeasureString(c.face(size), text).Ceil()
 }
 
-// maxLetters is more than fit across any picture's heading.
+// maxLetters is more than fit across any image's heading.
 const maxLetters = 300
 
 // shorten returns text on one line, cut to fit a width.
@@ -85,7 +85,7 @@ func (c *canvas) write(at image.Point, text string, size int, colour color.RGBA)
 	drawer.DrawString(text)
 }
 
-// tag puts text on a dark plate around a point, moved as needed to lie in the picture.
+// tag puts text on a dark plate around a point, moved as needed to lie in the image.
 func (c *canvas) tag(middle geom.Vec2, text string, size int, colour color.RGBA) {
 	text = c.shorten(text, size, c.Rect.Dx()/3)
 	width, height := c.width(text, size)+size/2, size*4/3

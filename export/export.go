@@ -37,7 +37,7 @@ func FormatOf(path string) (Format, error) {
 
 // Options are the choices of an export. The zero value works.
 type Options struct {
-	// Game has the models of doors and placeables, the pictures that kits leave
+	// Game has the models of doors and placeables, the textures that kits leave
 	// to it, and the modules that ways back go into. It may be nil.
 	Game *game.Installation
 	// Size is the longer side of a plan, or the width of a contact sheet, in

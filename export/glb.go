@@ -25,10 +25,10 @@ var layers = []struct {
 const walkmeshLift = 0.01
 
 // A glb is a document in the making. A shape is stored once however often it is
-// placed, and so are pictures and materials.
+// placed, and so are textures and materials.
 type glb struct {
 	gltfDocument
-	pictures  *scene.Textures
+	textures  *scene.Textures
 	images    images
 	meshes    map[*scene.Shape]*int
 	materials map[gltfMaterial]int
@@ -37,7 +37,7 @@ type glb struct {
 
 func writeGLB(ctx context.Context, w io.Writer, st *stage, options Options) (diag.List, error) {
 	g := &glb{
-		pictures: scene.NewTextures(options.source()),
+		textures: scene.NewTextures(options.source()),
 		meshes:   map[*scene.Shape]*int{}, materials: map[gltfMaterial]int{}, names: map[string]int{},
 	}
 	g.Asset = gltfAsset{Version: "2.0", Generator: "kotorkit"}
@@ -55,9 +55,9 @@ func writeGLB(ctx context.Context, w io.Writer, st *stage, options Options) (dia
 	}
 	g.Scenes = []gltfScene{{st.title, append(g.addLayers(st.Instances), g.addDoorways(st)...)}}
 	if len(g.Meshes) == 0 {
-		return g.pictures.Findings(), nothingToShow.New(st.title, "none of its models or walkmeshes can be read")
+		return g.textures.Findings(), nothingToShow.New(st.title, "none of its models or walkmeshes can be read")
 	}
-	return g.pictures.Findings(), g.writeGLB(w)
+	return g.textures.Findings(), g.writeGLB(w)
 }
 
 // addShapes makes a mesh of each shape, with a primitive for each material.

@@ -13,7 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
-// images are the pictures that a document holds.
+// images are the textures that a document holds.
 type images map[*texture.Texture]storedImage
 
 type storedImage struct {
@@ -21,14 +21,14 @@ type storedImage struct {
 	blend texture.Blend
 }
 
-// addImages stores every picture that the shapes name, encoding on all cores.
+// addImages stores every texture that the shapes name, encoding on all cores.
 func (g *glb) addImages(ctx context.Context, shapes []*scene.Shape, progress diag.Progress) error {
 	g.images = images{}
 	var wanted []*texture.Texture
 	for _, shape := range shapes {
 		for _, mesh := range shape.Meshes {
 			for _, name := range []string{mesh.Texture, mesh.Lightmap} {
-				t := g.pictures.Find(shape, name)
+				t := g.textures.Find(shape, name)
 				if _, known := g.images[t]; t != nil && !known {
 					g.images[t], wanted = storedImage{}, append(wanted, t)
 				}
@@ -36,13 +36,13 @@ func (g *glb) addImages(ctx context.Context, shapes []*scene.Shape, progress dia
 		}
 	}
 	type encoded struct {
-		png   []byte // nil for a damaged picture
+		png   []byte // nil for a damaged texture
 		blend texture.Blend
 	}
 	step := progress.Stage("Encoding textures", len(wanted))
 	results, err := parallel.Map(ctx, wanted, func(t *texture.Texture) (encoded, error) {
 		defer step()
-		look, ok := g.pictures.Look(t, 0)
+		look, ok := g.textures.Look(t, 0)
 		if !ok {
 			return encoded{}, nil
 		}
@@ -75,11 +75,11 @@ func lightToAlpha(m *image.NRGBA) {
 }
 
 func (g *glb) materialOf(shape *scene.Shape, mesh *scene.Mesh) gltfMaterial {
-	picture, lightmap := g.images[g.pictures.Find(shape, mesh.Texture)], g.images[g.pictures.Find(shape, mesh.Lightmap)]
-	colour := shares(mesh.Diffuse)
-	m := gltfMaterial{Name: cmp.Or(mesh.Texture, "plain"), Emissive: shares(mesh.Glow)}
-	if picture.use.given {
-		colour, m.Surface.Texture = [3]float32{1, 1, 1}, picture.use
+	diffuse, lightmap := g.images[g.textures.Find(shape, mesh.Texture)], g.images[g.textures.Find(shape, mesh.Lightmap)]
+	colour := clampColour(mesh.Diffuse)
+	m := gltfMaterial{Name: cmp.Or(mesh.Texture, "plain"), Emissive: clampColour(mesh.Glow)}
+	if diffuse.use.given {
+		colour, m.Surface.Texture = [3]float32{1, 1, 1}, diffuse.use
 	}
 	m.Surface.Colour = [4]float32{colour[0], colour[1], colour[2], float32(mesh.Alpha)}
 	if lightmap.use.given {
@@ -88,21 +88,21 @@ func (g *glb) materialOf(shape *scene.Shape, mesh *scene.Mesh) gltfMaterial {
 		m.Occlusion.UVSet = 1
 	}
 	switch {
-	case picture.blend == texture.Additive:
+	case diffuse.blend == texture.Additive:
 		m.AlphaMode, m.Emissive = "BLEND", [3]float32{1, 1, 1}
-	case picture.blend == texture.Translucent || mesh.Alpha < 1:
+	case diffuse.blend == texture.Translucent || mesh.Alpha < 1:
 		m.AlphaMode = "BLEND"
-	case picture.blend == texture.Cutout:
+	case diffuse.blend == texture.Cutout:
 		m.AlphaMode = "MASK"
 	}
 	if m.Emissive != [3]float32{} {
-		m.EmissiveTexture = picture.use
+		m.EmissiveTexture = diffuse.use
 	}
 	return m
 }
 
-// shares keeps a colour from 0 to 1, whatever the model has.
-func shares(colour geom.Vec3) (out [3]float32) {
+// clampColour keeps a colour from 0 to 1, whatever the model has.
+func clampColour(colour geom.Vec3) (out [3]float32) {
 	for k, share := range colour {
 		if share > 0 {
 			out[k] = float32(min(1, share))

@@ -29,7 +29,7 @@ const (
 // A card is one component on a contact sheet.
 type card struct {
 	*kit.Component
-	picture  *image.NRGBA // nil if its walkmesh cannot be read
+	img      *image.NRGBA // nil if its walkmesh cannot be read
 	view     render.View
 	size     geom.Vec3 // of its walkmesh
 	doorways []mark
@@ -71,8 +71,8 @@ func drawCard(ctx context.Context, painter *render.Painter, component *kit.Compo
 	c := card{Component: component, doorways: doorwayMarks(component)}
 	if in, c.findings = componentInstance(component); in.Walkmesh != nil {
 		c.size = in.Walkmesh.Box().Size()
-		g, _ := kitparts.Geometry(component)                   // its walkmesh has been read
-		c.picture, c.view, _ = painter.Thumbnail(ctx, g, side) // only ctx can fail now, which the caller sees
+		g, _ := kitparts.Geometry(component)               // its walkmesh has been read
+		c.img, c.view, _ = painter.Thumbnail(ctx, g, side) // only ctx can fail now, which the caller sees
 	}
 	return c
 }
@@ -80,9 +80,9 @@ func drawCard(ctx context.Context, painter *render.Painter, component *kit.Compo
 func (c *canvas) card(corner image.Point, side int, card card) {
 	c.fill(image.Rect(0, 0, side, side+caption).Add(corner), cardColour)
 	facts := "its walkmesh cannot be read"
-	if card.picture != nil {
-		at := corner.Add(image.Pt(side, side).Sub(card.picture.Rect.Max).Div(2))
-		c.paste(at, card.picture)
+	if card.img != nil {
+		at := corner.Add(image.Pt(side, side).Sub(card.img.Rect.Max).Div(2))
+		c.paste(at, card.img)
 		for _, m := range card.doorways {
 			if column := card.view.Box().Grown(1).Column(); column.Contains(m.at) {
 				c.mark(card.view.Pixel(m.at).Add(geom.Vec2{float64(at.X), float64(at.Y)}), m, sheetUnit*3/4)

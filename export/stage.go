@@ -8,7 +8,7 @@ import (
 	"github.com/kotorkit/kotorkit/kit"
 )
 
-// A stage is a scene with what a picture says about it.
+// A stage is a scene with what an image says about it.
 type stage struct {
 	*scene.Scene
 	title string
@@ -32,7 +32,7 @@ func entryMark(entry gamefile.Pose) mark {
 	return mark{label: "Entry", at: entry.Position, heading: &entry.Facing, entry: true}
 }
 
-// asWarnings is for faults that stop a build but not a picture.
+// asWarnings is for faults that stop a build but not an image.
 func asWarnings(findings diag.List) diag.List {
 	for i, f := range findings {
 		if f.Severity == diag.Error {

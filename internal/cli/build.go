@@ -34,7 +34,7 @@ first taken into that folder.`,
 	flags := command.Flags()
 	flags.StringVarP(&options.Output, "output", "o", "", "the .mod `file` to write (default: the map's id, beside the map)")
 	flags.BoolVar(&options.Install, "install", false, "also put the module in the game, keeping a backup of what it replaces")
-	flags.BoolVar(&options.Slim, "slim", false, "leave out the pictures that the game has already")
+	flags.BoolVar(&options.Slim, "slim", false, "leave out the textures that the game has already")
 	flags.BoolVar(&options.Compress, "compress", false, "store colour textures as DXT")
 	flags.BoolVar(&options.Force, "force", false, "replace a file that was not built from this map, keeping a backup")
 	flags.BoolVar(&options.Fresh, "fresh", false, "drop the changes that other tools made to the module, keeping a backup")

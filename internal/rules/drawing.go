@@ -2,7 +2,7 @@ package rules
 
 import "github.com/kotorkit/kotorkit/internal/format/bitmap"
 
-// A drawing is a picture on a plain ground.
+// A drawing is an image on a plain ground.
 type drawing struct {
 	*bitmap.Image
 	ground []byte

@@ -63,14 +63,14 @@ var (
 		Meaning: "A blueprint, model, script, dialogue or file of the area is named, but is neither in the module nor in the game.",
 		Remedy:  "Add the file to the module, or correct the name.",
 	}
-	missingPicture = diag.Kind{
+	missingTexture = diag.Kind{
 		ID: "missing-picture", Severity: diag.Warning,
 		Meaning: "A texture, a lightmap or the minimap is named, but is nowhere. The surface shows plain or unlit.",
-		Remedy:  "Add the picture under that name, or extract the kit again from a game that has it.",
+		Remedy:  "Add the texture under that name, or extract the kit again from a game that has it.",
 	}
-	unsoundPicture = diag.Kind{
+	unsoundTexture = diag.Kind{
 		ID: "unsound-picture", Severity: diag.Warning,
-		Meaning: "A picture is damaged, or stored in a way that the game misreads.",
+		Meaning: "A texture is damaged, or stored in a way that the game misreads.",
 		Remedy:  "Save it as a TGA of 24 or 32 bits, bottom row first, with sides that are powers of two. Keep a bump map as a TPC.",
 	}
 	unusedFile = diag.Kind{
@@ -255,7 +255,7 @@ var (
 		Meaning: "A kit's door was not measured, still has its story, or has no blueprint of its own for K2.",
 		Remedy:  "Extract the kit again with kotorkit.",
 	}
-	wrongPlan = diag.Kind{
+	wrongThumbnail = diag.Kind{
 		ID: "wrong-plan-picture", Severity: diag.Warning,
 		Meaning: "A component's PNG is damaged or does not show its floor. Only the Holocron Toolset uses it.",
 		Remedy:  "Draw it at 10 pixels a metre with the component's origin in the middle, or extract the kit again.",

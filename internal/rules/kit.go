@@ -23,9 +23,9 @@ type surveyedKit struct {
 
 // A kitModel is what is kept of one of a kit's models.
 type kitModel struct {
-	name     string
-	pictures []mdl.TextureRef
-	findings diag.List
+	name        string
+	textureRefs []mdl.TextureRef
+	findings    diag.List
 }
 
 // A component is what the rules for one look at. Its model and walkmesh are as
@@ -37,11 +37,11 @@ type component struct {
 	doorways []kit.Doorway
 }
 
-var kitRules = []rule[*surveyedKit]{checkKitPictures, checkKitFiles, checkKitDoors, checkHookDoors}
+var kitRules = []rule[*surveyedKit]{checkKitTextures, checkKitFiles, checkKitDoors, checkHookDoors}
 
-var componentRules = []rule[*component]{checkComponentFloor, checkHooks, checkPlanPicture}
+var componentRules = []rule[*component]{checkComponentFloor, checkHooks, checkThumbnail}
 
-// Kit checks a kit. inst supplies the pictures that the kit leaves to the game,
+// Kit checks a kit. inst supplies the textures that the kit leaves to the game,
 // and may be nil. A flaw that a build mends or the game bears is a warning.
 func Kit(ctx context.Context, k *kit.Kit, inst *game.Installation) (diag.List, error) {
 	components, err := parallel.Map(ctx, k.Components, func(c *kit.Component) (kitModel, error) { return surveyComponent(ctx, c) })
@@ -83,7 +83,7 @@ func surveyKitModel(m *kit.Model) (*mdl.Model, kitModel) {
 		// Many that play have loose bounds.
 		flaws = slices.DeleteFunc(flaws, func(f mdl.Flaw) bool { return f.Part == mdl.PartBounds })
 	}
-	surveyed.pictures, surveyed.findings = model.Textures(), modelFindings(m.String()+".mdl", flaws)
+	surveyed.textureRefs, surveyed.findings = model.Textures(), modelFindings(m.String()+".mdl", flaws)
 	return model, surveyed
 }
 

@@ -34,18 +34,18 @@ func checkMinimap(_ context.Context, m *module) diag.List {
 	name = name[:min(len(name), res.MaxNameLength)]
 	t, ok := texture.Find(m.Mounted.Source, name)
 	if !ok {
-		return append(findings, m.absent(missingPicture.New(name, "the minimap's picture was not found, so the area has no map")))
+		return append(findings, m.absent(missingTexture.New(name, "the minimap's image was not found, so the area has no map")))
 	}
 	look, err := t.Look(0)
 	if err != nil {
-		return append(findings, unsoundPicture.Wrap(t.Image.String(), err))
+		return append(findings, unsoundTexture.Wrap(t.Image.String(), err))
 	}
-	picture := newDrawing(look.Image)
+	img := newDrawing(look.Image)
 	switch {
-	case picture.isBlank():
-		findings.Add(wrongMinimap.New(t.Image.String(), "the minimap's picture is blank"))
+	case img.isBlank():
+		findings.Add(wrongMinimap.New(t.Image.String(), "the minimap's image is blank"))
 	case fault == "":
-		if share, at := m.drawnShare(minimap, picture); share < leastFit {
+		if share, at := m.drawnShare(minimap, img); share < leastFit {
 			findings.Add(wrongMinimap.New(subject, "the player's marker is on the minimap's drawing for only %.0f%% of the floor", 100*share).Near(at))
 		}
 	}
@@ -53,7 +53,7 @@ func checkMinimap(_ context.Context, m *module) diag.List {
 }
 
 func calibrationFault(m gamefile.Minimap) string {
-	const slack = 1 // some of the games' own points lie outside the picture
+	const slack = 1 // some of the games' own points lie outside the image
 	shares := geom.BoxOf(m.Map[0].Vec3(0), m.Map[1].Vec3(0))
 	switch {
 	case m.Columns < 0 || m.Columns > gamefile.MaxMinimapColumns:
@@ -63,19 +63,19 @@ func calibrationFault(m gamefile.Minimap) string {
 	case m.NorthAxis < 0 || m.NorthAxis > 3:
 		return "NorthAxis must be from 0 to 3"
 	case !m.IsCalibrated():
-		return "the minimap's two points must differ in both X and Y, in the world and on the picture"
+		return "the minimap's two points must differ in both X and Y, in the world and on the image"
 	case min(shares.Min[0], shares.Min[1]) < -slack || max(shares.Max[0], shares.Max[1]) > 1+slack:
-		return "the minimap's MapPt values must be shares of the picture from 0 to 1, not pixels"
+		return "the minimap's MapPt values must be fractions of the image from 0 to 1, not pixels"
 	}
 	return ""
 }
 
 // drawnShare returns how much of the floor that the player can reach is drawn,
 // and a place that is not.
-func (m *module) drawnShare(minimap gamefile.Minimap, picture drawing) (share float64, missed geom.Vec3) {
+func (m *module) drawnShare(minimap gamefile.Minimap, img drawing) (share float64, missed geom.Vec3) {
 	var drawn, total float64
 	reach, shown := m.reach(), float64(gamefile.MinimapShown(m.game))
-	scale := geom.Vec2{float64(picture.Width) / gamefile.MinimapWidth, float64(picture.Height) / gamefile.MinimapHeight}
+	scale := geom.Vec2{float64(img.Width) / gamefile.MinimapWidth, float64(img.Height) / gamefile.MinimapHeight}
 	for _, r := range m.rooms {
 		if !r.hasFloor() || reach != nil && !reach.Room(r.Row) {
 			continue
@@ -83,7 +83,7 @@ func (m *module) drawnShare(minimap gamefile.Minimap, picture drawing) (share fl
 		weight := floorArea(r.mesh) / minimapSamples
 		for _, p := range sampleFloor(r.mesh, minimapSamples) {
 			total += weight
-			if pixel := minimap.Pixel(m.game, p); pixel[0] <= shown && picture.isDrawnNear(pixel[0]*scale[0], pixel[1]*scale[1]) {
+			if pixel := minimap.Pixel(m.game, p); pixel[0] <= shown && img.isDrawnNear(pixel[0]*scale[0], pixel[1]*scale[1]) {
 				drawn += weight
 			} else {
 				missed = p

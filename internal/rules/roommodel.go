@@ -36,7 +36,7 @@ func (m *module) surveyModel(r *room) (findings diag.List) {
 		if r.meshes = drawnMeshes(model); r.isCopy {
 			return nil
 		}
-		r.pictures, r.shows = model.Textures(), model.References()
+		r.textureRefs, r.shows = model.Textures(), model.References()
 		placement := r.madeOf.Placement
 		placement.Position = r.Placement.Position // which has the module's shift
 		return m.judgeModel(r, model, placement)
@@ -49,7 +49,7 @@ func (m *module) surveyModel(r *room) (findings diag.List) {
 		}
 		return diag.List{diag.From(err)}
 	}
-	r.pictures, r.shows, r.meshes = model.Textures(), model.References(), drawnMeshes(model)
+	r.textureRefs, r.shows, r.meshes = model.Textures(), model.References(), drawnMeshes(model)
 	if model.Game != m.game {
 		findings.Add(wrongGame.New(r.Name+".mdl", "the model is for %s and the module for %s, so the game would crash", model.Game, m.game))
 	}

@@ -28,7 +28,7 @@ func checkShadows(_ context.Context, m *module) (findings diag.List) {
 		} else if own.Type == res.TGA || own.Type == res.DDS {
 			if winner, ok := inst.TexturePacks().Find(own.Name, res.TPC); ok {
 				findings.Add(shadowed.New(own.String(), "the game uses %s from %s instead, since a packed TPC beats a module's %s", winner.ID, winner.Origin, strings.ToUpper(own.Type.String())).
-					WithRemedy("Give the picture a name of its own, or store it as a TPC."))
+					WithRemedy("Give the texture a name of its own, or store it as a TPC."))
 			}
 		}
 	}

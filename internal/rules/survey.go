@@ -47,16 +47,16 @@ type module struct {
 // A room is what is kept of a layout row once its model has been let go.
 type room struct {
 	*level.Room
-	mesh     *bwm.Mesh // nil if there is none that can be read
-	runs     []bwm.Run
-	flaws    diag.List   // of its WOK
-	present  bool        // its model and its walkmesh are as its maker left them
-	madeOf   *level.Room // whose model is taken on trust for this one's
-	isCopy   bool        // of an earlier room that is taken on trust
-	retail   bool        // its walkmesh is one that the game came with
-	pictures []mdl.TextureRef
-	shows    []string // other models
-	meshes   int      // that are drawn
+	mesh        *bwm.Mesh // nil if there is none that can be read
+	runs        []bwm.Run
+	flaws       diag.List   // of its WOK
+	present     bool        // its model and its walkmesh are as its maker left them
+	madeOf      *level.Room // whose model is taken on trust for this one's
+	isCopy      bool        // of an earlier room that is taken on trust
+	retail      bool        // its walkmesh is one that the game came with
+	textureRefs []mdl.TextureRef
+	shows       []string // other models
+	meshes      int      // that are drawn
 }
 
 func (r *room) isPlaceholder() bool { return r.Kind == level.Placeholder }

@@ -11,8 +11,8 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// checkPlanPicture finds a component's picture that does not show its floor.
-func checkPlanPicture(_ context.Context, c *component) diag.List {
+// checkThumbnail finds a component's thumbnail that does not show its floor.
+func checkThumbnail(_ context.Context, c *component) diag.List {
 	file, ok := c.Thumbnail()
 	if !ok || c.mesh.Walkable == 0 {
 		return nil
@@ -20,7 +20,7 @@ func checkPlanPicture(_ context.Context, c *component) diag.List {
 	subject := c.String() + ".png"
 	image, err := readPNG(file)
 	if err != nil {
-		return diag.List{wrongPlan.Wrap(subject, err)}
+		return diag.List{wrongThumbnail.Wrap(subject, err)}
 	}
 	plan, points, drawn := newDrawing(image), sampleFloor(c.mesh, floorSamples), 0
 	for _, p := range points {
@@ -29,7 +29,7 @@ func checkPlanPicture(_ context.Context, c *component) diag.List {
 		}
 	}
 	if 2*drawn < len(points) {
-		return diag.List{wrongPlan.New(subject, "it shows only %d%% of the component's floor", 100*drawn/len(points))}
+		return diag.List{wrongThumbnail.New(subject, "it shows only %d%% of the component's floor", 100*drawn/len(points))}
 	}
 	return nil
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// checkPictures finds the pictures and models that rooms name and the game
+// checkTextures finds the textures and models that rooms name and the game
 // lacks or would misread.
-func checkPictures(_ context.Context, m *module) diag.List {
+func checkTextures(_ context.Context, m *module) diag.List {
 	_, findings := m.textures()
 	return findings
 }
@@ -32,14 +32,14 @@ func (m *module) trustedSources() (sources res.Chain) {
 
 func (m *module) followTextures(ctx context.Context) (named map[string]bool, findings diag.List) {
 	texts := m.trustedSources()
-	c := &pictureCheck{
+	c := &textureCheck{
 		src: append(slices.Clip(texts), m.Mounted.Source), texts: append(texts, m.Own), named: map[string]bool{},
 		isSurelyMissing: m.isSurelyMissing,
 		judged:          func(image res.Entry) bool { return !m.isTrusted() && m.owns(image) },
 	}
 	shown := map[string]*room{}
 	for _, r := range m.rooms {
-		c.addModel(r.Name, r.pictures, r)
+		c.addModel(r.Name, r.textureRefs, r)
 		for _, name := range r.shows {
 			if shown[name] == nil {
 				shown[name] = r
@@ -58,14 +58,14 @@ func (m *module) followTextures(ctx context.Context) (named map[string]bool, fin
 		}
 	}
 	for _, name := range m.ARE.Textures() {
-		c.add(need{name: name, by: m.file(res.ARE)})
+		c.add(textureUse{name: name, by: m.file(res.ARE)})
 	}
 	return c.named, append(findings, c.run(ctx, m.Mounted.Name)...)
 }
 
-// checkUnusedPictures finds the module's pictures that nothing names. It passes
+// checkUnusedTextures finds the module's textures that nothing names. It passes
 // over TPC files, which kits put into every module.
-func checkUnusedPictures(_ context.Context, m *module) diag.List {
+func checkUnusedTextures(_ context.Context, m *module) diag.List {
 	named, _ := m.textures()
 	var unused []string
 	for _, entry := range m.Own.Entries() {
@@ -76,23 +76,23 @@ func checkUnusedPictures(_ context.Context, m *module) diag.List {
 	if unused == nil || !m.whole {
 		return nil
 	}
-	return diag.List{unusedFile.New(m.Mounted.Name, "it holds %s that no room shows: %s", diag.Plural(len(unused), "picture"), diag.Some(unused))}
+	return diag.List{unusedFile.New(m.Mounted.Name, "it holds %s that no room shows: %s", diag.Plural(len(unused), "texture"), diag.Some(unused))}
 }
 
-// checkKitPictures finds the pictures that the kit's models name and that
+// checkKitTextures finds the textures that the kit's models name and that
 // neither it, the kits beside it nor the game has, and those that are damaged.
-func checkKitPictures(ctx context.Context, k *surveyedKit) diag.List {
+func checkKitTextures(ctx context.Context, k *surveyedKit) diag.List {
 	sources := k.Sources()
 	if k.inst != nil {
 		sources = slices.Insert(sources, 1, res.Source(k.inst)) // as in a build
 	}
-	c := &pictureCheck{
+	c := &textureCheck{
 		src: sources, converts: true, named: map[string]bool{},
 		isSurelyMissing: func(string) bool { return k.inst != nil },
 		judged:          func(image res.Entry) bool { return image.Origin == k.ID },
 	}
 	for _, model := range k.models {
-		c.addModel(model.name, model.pictures, nil)
+		c.addModel(model.name, model.textureRefs, nil)
 	}
 	return c.run(ctx, k.ID)
 }

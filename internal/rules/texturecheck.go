@@ -13,17 +13,17 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// A need is a picture and the first thing that names it.
-type need struct {
+// A textureUse is a texture and the first thing that names it.
+type textureUse struct {
 	name, by string
 	role     mdl.Role
 	room     *room // nil outside a module's rooms
 }
 
-// A pictureCheck follows the names of pictures, and those in their TXI.
-type pictureCheck struct {
+// A textureCheck follows the names of textures, and those in their TXI.
+type textureCheck struct {
 	src res.Source
-	// isSurelyMissing reports whether the game cannot have a picture that src lacks.
+	// isSurelyMissing reports whether the game cannot have a texture that src lacks.
 	isSurelyMissing func(name string) bool
 	// judged reports whether an image is to be opened, or taken on trust.
 	judged func(image res.Entry) bool
@@ -33,43 +33,43 @@ type pictureCheck struct {
 	converts bool
 
 	named map[string]bool
-	todo  []need
+	todo  []textureUse
 }
 
-func (c *pictureCheck) add(n need) {
+func (c *textureCheck) add(n textureUse) {
 	if !c.named[n.name] {
 		c.named[n.name], c.todo = true, append(c.todo, n)
 	}
 }
 
-func (c *pictureCheck) addModel(name string, pictures []mdl.TextureRef, r *room) {
-	for _, picture := range pictures {
-		if picture.Drawn && !c.named[picture.Name] {
-			c.add(need{picture.Name, fmt.Sprintf("%s of %s", picture.Node, name), picture.Role, r})
+func (c *textureCheck) addModel(name string, textureRefs []mdl.TextureRef, r *room) {
+	for _, ref := range textureRefs {
+		if ref.Drawn && !c.named[ref.Name] {
+			c.add(textureUse{ref.Name, fmt.Sprintf("%s of %s", ref.Node, name), ref.Role, r})
 		}
 	}
 }
 
-// A verdict is what opening one picture has shown.
-type verdict struct {
+// A textureReport is what opening one texture has shown.
+type textureReport struct {
 	missing    bool
 	findings   diag.List
 	references []string
 }
 
-// run returns what is wrong with the pictures added, and with those that they name.
-func (c *pictureCheck) run(ctx context.Context, subject string) (findings diag.List) {
+// run returns what is wrong with the textures added, and with those that they name.
+func (c *textureCheck) run(ctx context.Context, subject string) (findings diag.List) {
 	var leftToGame []string
 	for len(c.todo) > 0 {
 		needs := c.todo
 		c.todo = nil
-		verdicts, _ := parallel.Map(ctx, needs, func(n need) (verdict, error) { return c.judge(n), nil }) // only ctx can fail
+		verdicts, _ := parallel.Map(ctx, needs, func(n textureUse) (textureReport, error) { return c.judge(n), nil }) // only ctx can fail
 		for i, v := range verdicts {
 			n := needs[i]
 			if v.missing && !c.isSurelyMissing(n.name) {
 				leftToGame = append(leftToGame, n.name)
 			} else if v.missing {
-				v.findings.Add(missingPicture.New(n.name, "this %s was not found; %s needs it", noun(n.role), n.by))
+				v.findings.Add(missingTexture.New(n.name, "this %s was not found; %s needs it", noun(n.role), n.by))
 			}
 			for _, f := range v.findings {
 				if n.room != nil {
@@ -78,18 +78,18 @@ func (c *pictureCheck) run(ctx context.Context, subject string) (findings diag.L
 				findings.Add(f)
 			}
 			for _, name := range v.references {
-				c.add(need{name: name, by: "the TXI of " + n.name, room: n.room})
+				c.add(textureUse{name: name, by: "the TXI of " + n.name, room: n.room})
 			}
 		}
 	}
 	slices.Sort(leftToGame)
 	if leftToGame != nil {
-		findings.Add(unjudged.New(subject, "%s left to the game: %s", diag.Plural(len(leftToGame), "picture"), diag.Some(leftToGame)))
+		findings.Add(unjudged.New(subject, "%s left to the game: %s", diag.Plural(len(leftToGame), "texture"), diag.Some(leftToGame)))
 	}
 	return findings
 }
 
-func (c *pictureCheck) references(n need) []string {
+func (c *textureCheck) references(n textureUse) []string {
 	entry, ok := c.texts.Find(n.name, res.TXI)
 	if !ok || n.role == mdl.RoleLightmap {
 		return nil
@@ -105,7 +105,7 @@ func noun(role mdl.Role) string {
 	return "texture"
 }
 
-func (c *pictureCheck) judge(n need) (v verdict) {
+func (c *textureCheck) judge(n textureUse) (v textureReport) {
 	name := n.name[:min(len(n.name), res.MaxNameLength)]
 	if name != n.name {
 		v.findings.Add(warning(longName.New(n.name, "the game takes only the first %d characters of this name, which %s uses", res.MaxNameLength, n.by)))
@@ -124,15 +124,15 @@ func (c *pictureCheck) judge(n need) (v verdict) {
 	subject := t.Image.String()
 	info, err := t.Info()
 	if err != nil {
-		v.findings.Add(unsoundPicture.Wrap(subject, err))
+		v.findings.Add(unsoundTexture.Wrap(subject, err))
 		return v
 	}
 	if info.Foreign && !c.converts {
-		v.findings.Add(unsoundPicture.New(subject, "it is a PNG or a standard DDS, which the game cannot read"))
+		v.findings.Add(unsoundTexture.New(subject, "it is a PNG or a standard DDS, which the game cannot read"))
 	} else if fault, _ := t.Misread(); fault != "" {
-		v.findings.Add(unsoundPicture.New(subject, "%s", fault))
+		v.findings.Add(unsoundTexture.New(subject, "%s", fault))
 	} else if !info.StaysTPC && (info.Width&(info.Width-1) != 0 || info.Height&(info.Height-1) != 0) {
-		v.findings.Add(unsoundPicture.New(subject, "it is %d by %d pixels, and the game needs powers of two", info.Width, info.Height))
+		v.findings.Add(unsoundTexture.New(subject, "it is %d by %d pixels, and the game needs powers of two", info.Width, info.Height))
 	}
 	v.references = info.References
 	return v
