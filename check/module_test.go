@@ -124,6 +124,13 @@ var roomFaults = []fault{
 	{"TXI that names itself", func(s *site) { s.files["stone.txi"] = []byte("envmaptexture stone") }, "", ""},
 	{"cut-off texture", func(s *site) { s.files["stone.tga"] = s.files["stone.tga"][:30] }, "stone.tga", "warning unsound-picture"},
 	{"odd size", func(s *site) { s.files["stone.tga"] = plainTGA(3, 4) }, "powers of two", "warning unsound-picture"},
+	{"standard DDS", func(s *site) {
+		dds := append([]byte("DDS "), make([]byte, 132)...)
+		dds[12], dds[16], dds[80] = 4, 4, 4
+		copy(dds[84:], "DXT1")
+		delete(s.files, "stone.tga")
+		s.files["stone.dds"] = dds
+	}, "standard DDS", "warning unsound-picture"},
 	{"no shown model", func(s *site) {
 		s.putModel("hut_2", res.K1, strip(4, 4), func(spec *mdl.Spec) { spec.References = []mdl.ReferenceSpec{{Model: "fan"}} })
 	}, "fan.mdl", "warning missing-resource"},
