@@ -123,10 +123,11 @@ func TestMistypes(t *testing.T) {
 	git.Objects(gamefile.Door)[1].Set("Bearing", gff.Double(1))
 	git.Root.Struct("AreaProperties").Set("MusicDay", gff.Byte(1))
 	git.Root.Set("FromAnotherTool", gff.Int(1))
-	same(t, gamefile.Mistypes(git.File), []gamefile.Mistype{
-		{Path: "AreaProperties/MusicDay", Label: "MusicDay", Is: "byte", Want: "int"},
-		{Path: "Door List/1/Bearing", Label: "Bearing", Is: "double", Want: "float"},
-	})
+	var got [][4]string
+	for _, m := range gamefile.Mistypes(git.File) {
+		got = append(got, [4]string{m.Path, m.Label, m.Is, m.Want})
+	}
+	same(t, got, [][4]string{{"AreaProperties/MusicDay", "MusicDay", "byte", "int"}, {"Door List/1/Bearing", "Bearing", "double", "float"}})
 }
 
 func TestNewFilesShareNothing(t *testing.T) {
