@@ -58,11 +58,11 @@ func (f kitsFolder) want(name string, content []byte) {
 
 // identity is all of a component that a map relies on.
 func identity(c *kit.Component) string {
-	text := fmt.Sprint(c.ID, c.Name, c.Extra.Source.Model, c.Extra.Source.Position)
+	text := fmt.Append(nil, c.ID, c.Name, c.Extra.Source.Model, c.Extra.Source.Position)
 	for _, hook := range c.Hooks {
-		text += fmt.Sprint(hook.Position(), hook.Door)
+		text = fmt.Append(text, hook.Position(), hook.Door)
 	}
-	return text
+	return string(text)
 }
 
 func TestExtractingAgainKeepsIDsAndDoors(t *testing.T) {

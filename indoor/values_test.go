@@ -38,12 +38,12 @@ func TestValuesThatCannotBeMeant(t *testing.T) {
 	} {
 		m := decode(t, `{`+c.onMap+`"rooms": [{`+c.onRoom+`"position": [0, 0, 0], "kit": "base", "component": "hall"}]}`)
 		_, findings := resolve(m, kit.NewLibrary(kittest.Hall()))
-		got := ""
+		var got strings.Builder
 		for _, f := range findings {
-			got += fmt.Sprintf("%s %s: %s. %s\n", f.Severity, f.ID, f.Message, f.Remedy)
+			fmt.Fprintf(&got, "%s %s: %s. %s\n", f.Severity, f.ID, f.Message, f.Remedy)
 		}
-		if len(findings) != min(1, len(c.want)) || !strings.Contains(got, c.want) {
-			t.Errorf("%s%s gives %q, want %q", c.onMap, c.onRoom, got, c.want)
+		if len(findings) != min(1, len(c.want)) || !strings.Contains(got.String(), c.want) {
+			t.Errorf("%s%s gives %q, want %q", c.onMap, c.onRoom, &got, c.want)
 		}
 	}
 }

@@ -19,7 +19,7 @@ import (
 // that of the same id. Whatever is replaced is first copied to a folder, whose
 // path is returned. The loaded kit does not change: open it again to see the result.
 func (k *Kit) Extend(ctx context.Context, more *Kit, force bool) (backup string, err error) {
-	err = safefile.Write(ctx, k.Path, func(file *os.File) error {
+	err = safefile.WriteIndex(ctx, k.Path, func(file *os.File) error {
 		now, err := readKit(k.Path) // so that changes by other tools stay
 		if err != nil {
 			return err

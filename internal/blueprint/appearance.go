@@ -139,7 +139,7 @@ func (f *Finder) AppearanceOf(o object.Object) (Appearance, res.Source, error) {
 			return Appearance{}, source, err
 		}
 	}
-	o.BlueprintFields().Apply("", file) // a build reports those that cannot be set
+	o.BlueprintFields().Apply(f.game.Locale(), "", file) // a build reports those that cannot be set
 	a := f.Appearance(file, source)
 	if len(o.Fields) == 0 {
 		f.appearances.Store(key, a)

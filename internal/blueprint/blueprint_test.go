@@ -18,6 +18,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/format/ncs"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/object"
 	"github.com/kotorkit/kotorkit/res"
@@ -36,7 +37,7 @@ func file(name string, t res.Type, content []byte) res.Entry {
 
 func template(kind gamefile.Kind, name string, fields gamefile.Fields) res.Entry {
 	made := gamefile.NewBlueprint(res.K1, kind, name)
-	if findings := fields.Apply(name, made); findings != nil {
+	if findings := fields.Apply(tlk.Locale{}, name, made); findings != nil {
 		panic(findings)
 	}
 	t, _ := kind.Type()
@@ -191,7 +192,7 @@ func TestBorrowing(t *testing.T) {
 			tags = append(tags, c.blueprint(i).Text("KeyName"))
 		}
 		same(t, "the locks' tags", tags, []string{"gate_pass", "vault_key", "gate_pass", demo.Medpac})
-		same(t, "the new key's name", gamefile.Texts(c.read("vault_key", res.UTI).LocString("LocalizedName"))[0], "Vault Key")
+		same(t, "the new key's name", gamefile.Texts(tlk.Locale{}, c.read("vault_key", res.UTI).LocString("LocalizedName"))[0], "Vault Key")
 		same(t, "a medpac made anew", slices.Contains(c.names(), demo.Medpac+".uti"), false)
 	})
 	t.Run("what is nowhere", func(t *testing.T) {

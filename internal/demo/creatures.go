@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/kotorkit/kotorkit/internal/demo/rooms"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/format/twoda"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
@@ -36,7 +37,7 @@ func (c *contents) addCreatures() error {
 		}},
 	} {
 		file := gamefile.NewBlueprint(c.game, b.kind, b.name)
-		if err := b.fields.Apply(b.name, file).Err(); err != nil {
+		if err := b.fields.Apply(tlk.Locale{}, b.name, file).Err(); err != nil {
 			return err
 		}
 		t, _ := b.kind.Type()

@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -25,7 +26,7 @@ const someFields = `{"Plot": true, "HitPoints": -3, "ChallengeRating": 0.33, "Sc
 
 func TestFieldsGetTheEnginesTypes(t *testing.T) {
 	file := gamefile.NewBlueprint(res.K1, gamefile.Creature, "guard")
-	if findings := parseFields(t, someFields).Apply("guard", file); findings != nil {
+	if findings := parseFields(t, someFields).Apply(tlk.Locale{}, "guard", file); findings != nil {
 		t.Fatal(findings)
 	}
 	class, item := file.Root.List("ClassList")[0], file.Root.List("ItemList")[1]
@@ -60,7 +61,7 @@ func TestBadFieldsAreNamed(t *testing.T) {
 		`{"ItemList": [{"Item": "x"}]}`:         "ItemList/0/Item",
 		`{"Tag": "ключ"}`:                       "Tag",
 	} {
-		findings := parseFields(t, text).Apply("box", gamefile.NewBlueprint(res.K1, gamefile.Placeable, "box"))
+		findings := parseFields(t, text).Apply(tlk.Locale{}, "box", gamefile.NewBlueprint(res.K1, gamefile.Placeable, "box"))
 		if len(findings) != 1 || findings.Err() == nil || !strings.Contains(findings[0].Message+findings[0].Remedy, want) {
 			t.Errorf("%s: got %v, want an error with %q", text, findings, want)
 		}
@@ -103,7 +104,7 @@ func TestRealBlueprintsComeBackFromTheirFields(t *testing.T) {
 			}
 			got := gamefile.NewBlueprint(res.K1, kind, "new")
 			text, _ := json.Marshal(gamefile.Diff(got, want))
-			if findings := parseFields(t, string(text)).Apply("", got); findings != nil || !gff.Equal(sorted(got.Root), sorted(want.Root)) {
+			if findings := parseFields(t, string(text)).Apply(tlk.Locale{}, "", got); findings != nil || !gff.Equal(sorted(got.Root), sorted(want.Root)) {
 				t.Errorf("%s in %s differs by %v (%v)", entry.ID, path, gamefile.Diff(got, want), findings)
 			}
 			count++
@@ -120,7 +121,7 @@ func FuzzFields(f *testing.F) {
 		var fields gamefile.Fields
 		if json.Unmarshal([]byte(text), &fields) == nil {
 			file := gamefile.NewBlueprint(res.K2, gamefile.Creature, "guard")
-			fields.Apply("", file)
+			fields.Apply(tlk.Locale{}, "", file)
 			if _, err := gff.Decode(file.Encode()); err != nil && strings.Count(text, "{") < gff.MaxDepth {
 				t.Error(err)
 			}

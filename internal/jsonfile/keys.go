@@ -1,10 +1,10 @@
 package jsonfile
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -90,18 +90,18 @@ func (c *keyCheck) report(object []byte, keys *structKeys, own bool) {
 }
 
 func (c *keyCheck) where() string {
-	path := ""
+	var path strings.Builder
 	for _, step := range c.path {
 		if step.key == "" {
-			path += "[" + strconv.Itoa(step.index) + "]"
+			fmt.Fprintf(&path, "[%d]", step.index)
 		} else {
-			path += "." + step.key
+			path.WriteString("." + step.key)
 		}
 	}
-	if path == "" {
+	if path.Len() == 0 {
 		return ""
 	}
-	return " in " + strings.TrimPrefix(path, ".")
+	return " in " + strings.TrimPrefix(path.String(), ".")
 }
 
 // nearestKey ignores letter case and what stands between words.
