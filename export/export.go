@@ -62,8 +62,8 @@ func (o Options) source() res.Source {
 
 // A Subject is something to export. [Map], [Module], [Component] and [Kit] make one.
 type Subject interface {
-	// stage returns what a model or a plan shows.
-	stage(ctx context.Context, options Options) (*stage, diag.List, error)
+	// labelledScene returns what a model or a plan shows.
+	labelledScene(ctx context.Context, options Options) (*labelledScene, diag.List, error)
 	// pack returns what an installer installs.
 	pack(ctx context.Context, options Options) (*pack, diag.List, error)
 }
@@ -106,7 +106,7 @@ func write(ctx context.Context, w io.Writer, subject Subject, format Format, opt
 	default:
 		return nil, unknownFormat.New(string(format), "there is no such format")
 	}
-	st, findings, err := subject.stage(ctx, options)
+	st, findings, err := subject.labelledScene(ctx, options)
 	if err != nil {
 		return findings, err
 	}

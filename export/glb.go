@@ -35,7 +35,7 @@ type glb struct {
 	names     map[string]int // how many nodes have asked for each
 }
 
-func writeGLB(ctx context.Context, w io.Writer, st *stage, options Options) (diag.List, error) {
+func writeGLB(ctx context.Context, w io.Writer, st *labelledScene, options Options) (diag.List, error) {
 	g := &glb{
 		textures: scene.NewTextures(options.source()),
 		meshes:   map[*scene.Shape]*int{}, materials: map[gltfMaterial]int{}, names: map[string]int{},

@@ -22,7 +22,7 @@ type componentSubject struct {
 	kits *kit.Library
 }
 
-func (c componentSubject) stage(context.Context, Options) (*stage, diag.List, error) {
+func (c componentSubject) labelledScene(context.Context, Options) (*labelledScene, diag.List, error) {
 	room, findings := componentInstance(c.Component)
 	instances := []scene.Instance{room}
 	for _, scenery := range c.Extra.Scenery {
@@ -37,7 +37,7 @@ func (c componentSubject) stage(context.Context, Options) (*stage, diag.List, er
 		}
 	}
 	doorways, _ := c.Doorways() // componentInstance has reported a walkmesh that cannot be read
-	return &stage{Scene: scene.New(instances), title: cmp.Or(c.Name, c.ID), marks: doorwayMarks(c.Component), doorways: doorways}, asWarnings(findings), nil
+	return &labelledScene{Scene: scene.New(instances), title: cmp.Or(c.Name, c.ID), marks: doorwayMarks(c.Component), doorways: doorways}, asWarnings(findings), nil
 }
 
 func (c componentSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {
@@ -77,8 +77,8 @@ type kitSubject struct{ *kit.Kit }
 // kitGap is the space between the rooms of a kit, in metres.
 const kitGap = 5
 
-// stage sets the rooms out in rows, from north to south.
-func (k kitSubject) stage(ctx context.Context, _ Options) (*stage, diag.List, error) {
+// labelledScene sets the rooms out in rows, from north to south.
+func (k kitSubject) labelledScene(ctx context.Context, _ Options) (*labelledScene, diag.List, error) {
 	var instances []scene.Instance
 	var findings diag.List
 	var corner geom.Vec3
@@ -103,7 +103,7 @@ func (k kitSubject) stage(ctx context.Context, _ Options) (*stage, diag.List, er
 		instances = append(instances, in)
 		corner[0], deepest = corner[0]+box.Size()[0]+kitGap, max(deepest, box.Size()[1]+kitGap)
 	}
-	return &stage{Scene: scene.New(instances), title: cmp.Or(k.Name, k.ID)}, findings, ctx.Err()
+	return &labelledScene{Scene: scene.New(instances), title: cmp.Or(k.Name, k.ID)}, findings, ctx.Err()
 }
 
 func (k kitSubject) pack(context.Context, Options) (*pack, diag.List, error) {

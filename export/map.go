@@ -37,7 +37,7 @@ func (m mapSubject) resolve(ctx context.Context) (*indoor.Layout, diag.List, err
 	return layout, findings, err
 }
 
-func (m mapSubject) stage(ctx context.Context, options Options) (*stage, diag.List, error) {
+func (m mapSubject) labelledScene(ctx context.Context, options Options) (*labelledScene, diag.List, error) {
 	layout, findings, err := m.resolve(ctx)
 	if err != nil {
 		return nil, findings, err
@@ -57,7 +57,7 @@ func (m mapSubject) stage(ctx context.Context, options Options) (*stage, diag.Li
 	if err != nil {
 		return nil, findings, err
 	}
-	st := &stage{Scene: s, title: m.title(), marks: []mark{entryMark(l.Entry.Pose)}}
+	st := &labelledScene{Scene: s, title: m.title(), marks: []mark{entryMark(l.Entry.Pose)}}
 	for i, door := range l.Doors {
 		if len(s.Instances[len(l.Rooms)+i].Shape.Meshes) == 0 {
 			add(&st.plainDoors, door.Doorway.Span)

@@ -35,14 +35,14 @@ func (m moduleSubject) title(a *gamefile.Area) string {
 	return cmp.Or(m.Installation.Localized(a.ARE.Name()), m.Name)
 }
 
-func (m moduleSubject) stage(ctx context.Context, _ Options) (*stage, diag.List, error) {
+func (m moduleSubject) labelledScene(ctx context.Context, _ Options) (*labelledScene, diag.List, error) {
 	l, findings, err := level.Load(ctx, m.Module)
 	if err != nil {
 		return nil, findings, err
 	}
 	a := l.Files
 	s, shown, err := scene.Of(ctx, l, nil)
-	st := &stage{Scene: s, title: m.title(a), marks: []mark{entryMark(a.IFO.Entry())}}
+	st := &labelledScene{Scene: s, title: m.title(a), marks: []mark{entryMark(a.IFO.Entry())}}
 	for _, object := range a.GIT.All() {
 		if link, ok := object.Link(); ok && link.Module != "" {
 			add(&st.marks, mark{label: "To " + link.Module, at: object.Pose().Position})

@@ -40,7 +40,7 @@ type mark struct {
 	entry   bool
 }
 
-func writePlan(ctx context.Context, w io.Writer, st *stage, options Options) (diag.List, error) {
+func writePlan(ctx context.Context, w io.Writer, st *labelledScene, options Options) (diag.List, error) {
 	extent := render.Extent(st.Scene)
 	if extent.IsEmpty() {
 		return nil, nothingToShow.New(st.title, "it has no room with a floor")

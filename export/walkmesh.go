@@ -38,7 +38,7 @@ func (g *glb) addWalkmesh(name string, walkmesh *bwm.Mesh) (node int) {
 
 // addDoorways returns a component's layer of doorways, if it has any. Each is a
 // low sheet along its edges, with its origin at the hook.
-func (g *glb) addDoorways(st *stage) []int {
+func (g *glb) addDoorways(st *labelledScene) []int {
 	const height = 0.5
 	layer := gltfNode{Name: "Doorways"}
 	for i, d := range st.doorways {

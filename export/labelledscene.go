@@ -8,8 +8,8 @@ import (
 	"github.com/kotorkit/kotorkit/kit"
 )
 
-// A stage is a scene with what an image says about it.
-type stage struct {
+// A labelledScene is a scene with the title and the marks that its image shows.
+type labelledScene struct {
 	*scene.Scene
 	title string
 	marks []mark
@@ -19,7 +19,7 @@ type stage struct {
 	doorways []kit.Doorway
 }
 
-func (s *stage) rooms() (rooms []*scene.Instance) {
+func (s *labelledScene) rooms() (rooms []*scene.Instance) {
 	for i := range s.Instances {
 		if in := &s.Instances[i]; in.Kind == scene.Room {
 			rooms = append(rooms, in)
