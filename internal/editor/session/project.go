@@ -64,8 +64,8 @@ func (s *Session) Project(ctx context.Context, _ rpc.None) (ProjectView, error) 
 	}
 	inst, _ := s.Game() // without one there is no installed copy
 	job, _, err := modfile.Begin(ctx, modfile.Options{Map: m, Game: inst, ReadOnly: true})
-	defer job.Close()
 	if err == nil { // or else it is among the problems
+		defer job.Close()
 		for _, e := range job.Project.Edits() {
 			if !saved[e.Key] {
 				view.Waiting = append(view.Waiting, e.String())
