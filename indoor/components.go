@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kotorkit/kotorkit/internal/cut"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -38,6 +39,12 @@ func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Comp
 			components[i], errs[i] = found.component, found.err
 			if found.err == nil && len(room.Walkmesh) > 0 {
 				components[i] = kits.WithWalkmesh(found.component, room.Walkmesh)
+			}
+			if found.err == nil && len(room.Extra.Cuts) > 0 {
+				var err error
+				if components[i], err = cut.Component(kits, components[i], room.Extra.Cuts); err != nil {
+					errs[i] = staleCut.Wrap(found.component.String(), err)
+				}
 			}
 		}
 	}

@@ -115,6 +115,7 @@ type RoomExtra struct {
 	// Entry is where the player arrives. One room of a map has it, at most.
 	Entry    *Entry           `json:"entry,omitzero"`
 	Doorways []DoorwaySetting `json:"doorways,omitempty"`
+	Cuts     []Cut            `json:"cuts,omitempty"`
 	Objects  []Object         `json:"objects,omitempty"`
 	Unknown  jsontext.Value   `json:",embed"`
 }
@@ -199,6 +200,8 @@ type EmbeddedHook struct {
 type EmbeddedExtra struct {
 	// Kits hold the pictures that the model names, the first winning.
 	Kits []string `json:"kits,omitempty"`
+	// Drawing is what a drawn room was made from.
+	Drawing *Drawing `json:"drawing,omitzero"`
 	// Generated marks a component that kotorkit made. It goes when its last room does.
 	Generated bool           `json:"generated,omitzero"`
 	Unknown   jsontext.Value `json:",embed"`

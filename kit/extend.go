@@ -2,13 +2,11 @@ package kit
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
@@ -34,7 +32,7 @@ func (k *Kit) Extend(ctx context.Context, more *Kit, force bool) (backup string,
 		if err != nil {
 			return err
 		}
-		if backup, err = now.putFiles(ctx, more, force); err != nil {
+		if backup, err = now.putFiles(ctx, more); err != nil {
 			return err
 		}
 		_, err = file.Write(description)
@@ -63,25 +61,20 @@ func (k *Kit) merge(more *Kit, force bool) error {
 }
 
 // putFiles writes the files of more into the kit's folder, after copying those that they replace.
-func (k *Kit) putFiles(ctx context.Context, more *Kit, force bool) (backup string, err error) {
+func (k *Kit) putFiles(ctx context.Context, more *Kit) (backup string, err error) {
 	type copying struct {
 		path string
 		data res.Data
 	}
-	var copies, writes []copying
+	var replaced, writes []copying
 	for folder := range folderCount {
-		dir := k.Dir
+		dir := filepath.Join(k.Dir, folder.String())
 		if spelled, ok := subfolder(k.Dir, folder.String()); ok && folder != Root {
 			dir = spelled
-		} else {
-			dir = filepath.Join(dir, folder.String())
 		}
 		for _, file := range more.Files(folder) {
 			if old, ok := k.File(folder, file.Name); ok {
-				for n := 1; backup == "" || len(copies) == 0 && disk.Exists(backup); n++ {
-					backup = filepath.Join(k.Dir, "replaced", fmt.Sprint(n))
-				}
-				file.Name, copies = old.Name, append(copies, copying{filepath.Join(backup, folder.String(), old.Name), old.Data})
+				file.Name, replaced = old.Name, append(replaced, copying{filepath.Join(filepath.Base(k.Dir), folder.String(), old.Name), old.Data})
 			}
 			if !safefile.IsPortable(file.Name) {
 				return "", badKitID.New(file.Name, "this cannot be a file's name").WithRemedy("Rename the file.")
@@ -89,10 +82,15 @@ func (k *Kit) putFiles(ctx context.Context, more *Kit, force bool) (backup strin
 			writes = append(writes, copying{filepath.Join(dir, file.Name), file.Data})
 		}
 	}
-	if force && backup != "" {
-		copies = append(copies, copying{filepath.Join(backup, filepath.Base(k.Path)+".bak"), res.File(k.Path)})
+	if len(replaced) > 0 {
+		if backup, err = newBackup(filepath.Dir(k.Path), res.Slug(k.ID)); err != nil {
+			return "", err
+		}
+		for _, c := range append(replaced, copying{filepath.Base(k.Path), res.File(k.Path)}) {
+			writes = slices.Insert(writes, 0, copying{filepath.Join(backup, c.path), c.data})
+		}
 	}
-	for _, c := range append(copies, writes...) {
+	for _, c := range writes {
 		if err := safefile.WriteData(ctx, c.path, c.data); err != nil {
 			return backup, err
 		}

@@ -15,6 +15,8 @@ type Model struct {
 	Kit    *Kit
 	Folder Folder
 	Name   string // the files' name without extension
+	// Changed is set for a model that a map has cut, and that has no files.
+	Changed bool
 
 	load    func() (*mdl.Model, error)
 	derived memo.Table

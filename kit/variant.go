@@ -143,3 +143,26 @@ func (c *Component) bareModel() (*mdl.Model, error) {
 	}
 	return model, nil
 }
+
+// A Change is what a map does to one placed component.
+type Change struct {
+	Hooks    []Hook
+	Walkmesh *Walkmesh
+	Model    func() (*MDL, error) // called once, when it is first needed
+}
+
+// Changed returns c after a change. key says which, and change is called once for each.
+func (l *Library) Changed(c *Component, key string, change func() (Change, error)) (*Component, error) {
+	stored := l.variant(c, func() *Component {
+		changed := c.clone()
+		made, err := change()
+		changed.Hooks, changed.walkmesh = made.Hooks, func() (*bwm.Mesh, error) { return made.Walkmesh, err }
+		name := fmt.Sprintf("%s_%x", c.ID, sha256.Sum256([]byte(c.Model.Name+key)))
+		changed.Model = &Model{Kit: c.Kit, Name: name[:len(c.ID)+9], Changed: true, load: sync.OnceValues(made.Model)}
+		return changed
+	}, []byte("changed"), []byte(key))
+	if _, err := stored.Walkmesh(); err != nil {
+		return nil, err
+	}
+	return stored, nil
+}

@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"errors"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +22,8 @@ func (a *app) addCommand() *cobra.Command {
 		Short: "Make components of rooms of your own: MDL or glTF",
 		Long: `Adds each file to a kit as a component named after it, with its doorways, its
 walkmesh and its textures. FILE is a binary MDL with its MDX beside it, a text
-MDL, a .glb or a .gltf. A kit that does not exist yet is made.`,
+MDL, a .glb or a .gltf, or a map for its drawn rooms. A kit that does not exist
+yet is made.`,
 		Example: `  kotorkit add vault.glb --kit mine
   kotorkit add m10aa_01a.mdl m10aa_02a.mdl --kit mine --force`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -71,6 +74,14 @@ func (a *app) addRooms(ctx context.Context, paths, dirs []string, options roomfi
 	}
 	var rooms []*roomfile.Room
 	for _, path := range paths {
+		if strings.EqualFold(filepath.Ext(path), ".indoor") {
+			drawn, more, err := a.drawnRooms(ctx, path, dirs)
+			if findings.Add(more...); err != nil {
+				return nil, findings, err
+			}
+			rooms = append(rooms, drawn...)
+			continue
+		}
 		room, more, err := roomfile.Read(ctx, path, others)
 		if findings.Add(more...); err != nil {
 			return nil, findings, err
@@ -82,6 +93,15 @@ func (a *app) addRooms(ctx context.Context, paths, dirs []string, options roomfi
 		return nil, findings, err
 	}
 	return addedRooms{added}, findings, nil
+}
+
+func (a *app) drawnRooms(ctx context.Context, path string, dirs []string) ([]*roomfile.Room, diag.List, error) {
+	layout, findings, err := a.openLayout(ctx, mapFiles{input: path, kits: dirs})
+	if err != nil {
+		return nil, findings, err
+	}
+	rooms, err := roomfile.Drawn(layout)
+	return rooms, findings, err
 }
 
 type addedRooms struct{ *roomfile.Result }

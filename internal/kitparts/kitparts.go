@@ -28,7 +28,7 @@ func Model(m *kit.Model) *level.Model {
 }
 
 var modelOf = kit.Derive(func(m *kit.Model) (*level.Model, error) {
-	return &level.Model{Name: m.Name, Path: m.String(), Source: Source(m.Kit), Load: m.Load}, nil
+	return &level.Model{Name: m.Name, Path: m.String(), Source: Source(m.Kit), Cut: m.Changed, Load: m.Load}, nil
 })
 
 // Named returns the model of a kit's models folder with this name, or nil.

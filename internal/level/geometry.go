@@ -29,7 +29,9 @@ type Model struct {
 	// Path tells the model from all others, and is the same in every build.
 	Path   string
 	Source *Source
-	Load   func() (*mdl.Model, error)
+	// Cut is set for a room with new doorways, whose frames have no light of their own.
+	Cut  bool
+	Load func() (*mdl.Model, error)
 	// Lightmaps, which may be nil, has baked ones that beat those of Source.
 	Lightmaps res.Source
 

@@ -98,7 +98,7 @@ func (p *planner) jobs(room *level.Room, nodes []mdl.LightSpec) (jobs []*job) {
 	near := p.neighbours(room)
 	fresh := p.fresh[room.Row]
 	traced := fresh || slices.ContainsFunc(near, func(n neighbour) bool { return n.shinesIn })
-	generated := room.Model.Source.Name == kit.EmbeddedID && factsOf(room.Model).hasFlat
+	generated := (room.Model.Source.Name == kit.EmbeddedID || room.Model.Cut) && factsOf(room.Model).hasFlat
 	if !traced && !generated && len(p.pieces[room.Row]) == 0 {
 		return nil
 	}

@@ -115,3 +115,16 @@ func Link(m *bwm.Mesh, along geom.Segment, tolerance float64, link int) (length 
 	}
 	return length
 }
+
+// Enclose stands an unwalkable wall on each edge of the floor's perimeter that
+// has no link, and for which height is above zero.
+func Enclose(m *bwm.Mesh, height func(geom.Segment) float64) {
+	for _, edge := range slices.Concat(m.Perimeter()...) {
+		e := m.Edge(edge)
+		if up := (geom.Vec3{0, 0, height(e)}); m.Link(edge) == bwm.NoLink && up[2] > 0 {
+			a, b := m.Ends(edge)
+			aboveA, aboveB := m.AddVertex(e.A.Add(up)), m.AddVertex(e.B.Add(up))
+			m.Faces = append(m.Faces, bwm.NewFace(b, a, aboveA, bwm.NonWalk), bwm.NewFace(b, aboveA, aboveB, bwm.NonWalk))
+		}
+	}
+}

@@ -28,7 +28,7 @@ var chapters = []chapter{
 	{"Any command", []string{"diag", "internal/cli", "internal/safefile", "internal/jsonfile"}},
 	{"Reading the game", []string{"game", "internal/gamefile"}},
 	{"Extracting and importing", []string{"extract"}},
-	{"Adding rooms", []string{"internal/roomfile"}},
+	{"Rooms of your own", []string{"internal/roomfile", "internal/roomedit"}},
 	{"Opening kits", []string{"kit"}},
 	{"Opening maps", []string{"indoor"}},
 	{"The editor", []string{"internal/editor"}},

@@ -207,20 +207,14 @@ func (f *heightfield) furthestFrom(t geom.Triangle, kept []int) (worst geom.Vec3
 	return worst, found
 }
 
-// addWalls closes a floor all round but at its doorways, each wall as high as what is drawn there.
-func addWalls(walkmesh *bwm.Mesh, s *solids) {
-	for _, edge := range slices.Concat(walkmesh.Perimeter()...) {
-		if walkmesh.Link(edge) != bwm.NoLink {
-			continue
+// wallHeight returns about how high what is drawn beyond an edge of the floor reaches.
+func (s *solids) wallHeight(edge geom.Segment) float64 {
+	const step, highest = 0.5, 6
+	height := step
+	for ; height < highest; height += step {
+		if _, ok := s.Cast(geom.Ray{Origin: edge.At(0.5).Add(up.Mul(height - 0.01)), Direction: mesh.Left(edge).Mul(-1)}, 0.6, scene.Filter{}); !ok {
+			break
 		}
-		e, height := walkmesh.Edge(edge), 0.5
-		for ; height < 6; height += 0.5 {
-			if _, ok := s.Cast(geom.Ray{Origin: e.At(0.5).Add(up.Mul(height - 0.01)), Direction: mesh.Left(e).Mul(-1)}, 0.6, scene.Filter{}); !ok {
-				break
-			}
-		}
-		a, b := walkmesh.Ends(edge)
-		aboveA, aboveB := walkmesh.AddVertex(e.A.Add(up.Mul(height))), walkmesh.AddVertex(e.B.Add(up.Mul(height)))
-		walkmesh.Faces = append(walkmesh.Faces, bwm.NewFace(b, a, aboveA, bwm.NonWalk), bwm.NewFace(b, aboveA, aboveB, bwm.NonWalk))
 	}
+	return height
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/gltf"
+	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -52,7 +53,7 @@ func Read(ctx context.Context, path string, others res.Source) (*Room, diag.List
 		return nil, nil, unreadableRoom.New(path, "it has %d doorways, and the limit is %d", len(r.Hooks), kit.MaxHooks)
 	}
 	if made {
-		addWalls(r.Walkmesh, solid)
+		mesh.Enclose(r.Walkmesh, solid.wallHeight)
 	}
 	if err := r.finish(); err != nil {
 		return nil, nil, unreadableRoom.Wrap(path, err)

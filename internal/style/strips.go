@@ -1,0 +1,98 @@
+package style
+
+import (
+	"math"
+	"strings"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/scene"
+)
+
+// A poll adds up the weight of faces that show the same part of a texture.
+type poll struct {
+	weights map[stripKey]float64
+	best    Strip
+	most    float64
+}
+
+type stripKey struct {
+	texture  string
+	from, to float64 // across the strip
+}
+
+func (p *poll) add(s Strip, weight float64) {
+	across := 0
+	if math.Abs(s.V[1]) > math.Abs(s.V[0]) {
+		across = 1
+	}
+	low := min(s.Origin[across], s.Origin[across]+s.V[across])
+	key := stripKey{s.Texture, geom.Round(low-math.Floor(low+0.02), 1), geom.Round(math.Abs(s.V[across]), 1)}
+	if p.weights == nil {
+		p.weights = map[stripKey]float64{}
+	}
+	if p.weights[key] += weight; p.weights[key] > p.most {
+		p.best, p.most = s, p.weights[key]
+	}
+}
+
+// strips returns the room's commonest trim, and its commonest lamp if it has any.
+func (r *reader) strips(wall Surface) (trim Strip, lamp *Strip) {
+	var trims, lamps poll
+	for _, m := range r.shape.Meshes {
+		glows := max(m.Glow[0], m.Glow[1], m.Glow[2]) > 0.5
+		if m.Texture == "" || !glows && m.Glow != (geom.Vec3{}) || !m.Opaque() {
+			continue
+		}
+		for i := range m.FaceCount() {
+			face := m.Face(i)
+			s, ok := stripOf(&face)
+			// The games' artists name their textures by their use.
+			switch weight := min(s.Length, 4); {
+			case !ok:
+			case glows && s.Width >= 0.06 && s.Width <= 1.5 && s.Length >= 0.4:
+				lamps.add(s, weight*s.Width*bonus(m.Texture, "lit", "light", "lt"))
+			case !glows && s.Width >= 0.12 && s.Width <= 0.8 && s.Length >= max(1.2, 3*s.Width) && s.V.Len() > 0.04:
+				trims.add(s, weight*bonus(m.Texture, "trim", "trm", "_tr"))
+			}
+		}
+	}
+	if trims.most == 0 {
+		const width = 0.3
+		trims.best = Strip{Surface{wall.Material, wall.Light, wall.Origin, wall.V, wall.U.Mul(width)}, width, 3}
+	}
+	// The face itself may lie in a dark corner.
+	if wall.Lightmap != "" {
+		trims.best.Lightmap, trims.best.Light = wall.Lightmap, wall.Light
+	}
+	if lamps.most > 0 {
+		lamp = &lamps.best
+	}
+	return trims.best, lamp
+}
+
+func bonus(texture string, words ...string) float64 {
+	for _, word := range words {
+		if strings.Contains(texture, word) {
+			return 5
+		}
+	}
+	return 1
+}
+
+// stripOf returns the strip of which a face is one half, if it has a right angle
+// and its texture runs along it.
+func stripOf(face *scene.Face) (Strip, bool) {
+	for k, corner := range face.Triangle {
+		long, short := face.Triangle[(k+1)%3].Sub(corner), face.Triangle[(k+2)%3].Sub(corner)
+		if long.Len() < short.Len() {
+			long, short = short, long
+		}
+		if math.Abs(long.Dot(short)) > 0.05*long.Len()*short.Len() || short.Len() < 0.01 {
+			continue
+		}
+		s, ok := surfaceOf(face, corner, geom.Unit(long), short.Mul(1/short.Dot(short)))
+		straight := min(math.Abs(s.U[0]), math.Abs(s.U[1])) <= 0.02*s.U.Len()
+		return Strip{s, short.Len(), long.Len()}, ok && straight
+	}
+	return Strip{}, false
+}

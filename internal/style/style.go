@@ -1,0 +1,208 @@
+// Package style reads off a room how it is built: its floor, its ceiling, the
+// cross-section of its walls, its trim and its lamps. It then draws walls, ribs
+// and frames that look the same.
+package style
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/texture"
+)
+
+// A Style is the look of a room. What the room lacks, another part stands in for.
+type Style struct {
+	Floor, Ceiling Surface
+	Wall           Profile
+	Trim           Strip
+	Lamp           *Strip // glows; nil if nothing in the room does
+	// Light is the mean colour of the light on the floor.
+	Light geom.Vec3
+	// Doorway is the width and the height of a new doorway.
+	Doorway geom.Vec2
+	// Ground is the material of most of the walkmesh.
+	Ground bwm.Material
+}
+
+// Of returns the style of a room, which is read only once.
+func Of(g *level.Geometry) (*Style, error) { return styleOf(g) }
+
+var styleOf = level.Derive(func(g *level.Geometry) (*Style, error) {
+	shape, err := scene.ShapeOf(g.Model)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{Geometry: g, shape: shape, images: map[string]*bitmap.Image{}}
+	s := &Style{Ground: bwm.Stone, Light: geom.Vec3{0.5, 0.5, 0.5}, Doorway: DoorwaySize(g)}
+	floors, ceilings := r.floorsAndCeilings(s)
+	s.Floor = r.commonest(floors)
+	s.Wall = r.wall(s.Floor)
+	main := s.Wall.Main()
+	s.Floor = cmp.Or(s.Floor, main)
+	s.Ceiling = cmp.Or(r.commonest(ceilings), s.Floor)
+	s.Trim, s.Lamp = r.strips(main)
+	// In the game, a face without a lightmap or a glow is lit only by the room's own lights.
+	unlit := []*Surface{&s.Floor, &s.Ceiling, &s.Trim.Surface}
+	for i := range s.Wall {
+		unlit = append(unlit, &s.Wall[i].Surface)
+	}
+	lit := main
+	if lit.Lightmap == "" {
+		lit = s.Floor
+	}
+	for _, surface := range unlit {
+		if surface.Lightmap == "" && surface.Glow == (geom.Vec3{}) {
+			surface.Lightmap, surface.Light = lit.Lightmap, lit.Light
+		}
+	}
+	return s, nil
+})
+
+// DoorwaySize returns the width and the height of a room's narrowest doorway
+// with a door, so that the kit's doors and rooms fit a new one.
+func DoorwaySize(g *level.Geometry) geom.Vec2 {
+	const narrowest, widest, lowest, highest = 2, 7, 2.4, 4.5
+	size, found := geom.Vec2{3, 2.8}, false
+	holes, _ := aperture.Of(g) // without a model there are none
+	for i, hole := range holes {
+		hook := &g.Hooks[i]
+		if width := hook.Width(); hook.Door != nil && !hook.Doorless && narrowest <= width && width <= widest && (!found || width < size[0]-0.1) {
+			size, found = geom.Vec2{geom.Round(width, 2), geom.Round(max(lowest, min(highest, hole.High[1])), 2)}, true
+		}
+	}
+	return size
+}
+
+// A reader probes a room with rays.
+type reader struct {
+	*level.Geometry
+	shape  *scene.Shape
+	images map[string]*bitmap.Image
+}
+
+// cast returns the opaque face that is seen along a ray.
+func (r *reader) cast(from, direction geom.Vec3, reach float64) (scene.Hit, bool) {
+	return r.shape.Cast(geom.Ray{Origin: from, Direction: direction}, reach, scene.Filter{FrontOnly: true, OpaqueOnly: true})
+}
+
+// image returns a texture or a lightmap, reduced to a size, or nil. One that is
+// absent or damaged is for the build to report.
+func (r *reader) image(name string, maxSide int) *bitmap.Image {
+	if _, known := r.images[name]; !known {
+		r.images[name] = nil
+		if t, ok := texture.Find(r.Model.Source, name); ok {
+			look, _ := t.Look(maxSide)
+			r.images[name] = look.Image
+		}
+	}
+	return r.images[name]
+}
+
+// detail returns 1 for a texture with panels or stripes, down to a third for a blank one.
+func (r *reader) detail(name string) float64 {
+	const side, enough = 32, 14 // the standard deviation of its green, of 255
+	m := r.image(name, side)
+	if m == nil {
+		return 1.0 / 3
+	}
+	sum, squares, count := 0.0, 0.0, float64(len(m.Pix)/4)
+	for pixel := range slices.Chunk(m.Pix, 4) {
+		sum, squares = sum+float64(pixel[1]), squares+float64(pixel[1])*float64(pixel[1])
+	}
+	return max(1.0/3, min(1, math.Sqrt(max(0, squares/count-sum*sum/count/count))/enough))
+}
+
+// light returns the colour of the lightmap at a hit, which is black without one.
+func (r *reader) light(hit *scene.Hit) geom.Vec3 {
+	m := r.image(hit.Mesh.Lightmap, 0)
+	if m == nil {
+		return geom.Vec3{}
+	}
+	uv := hit.LightmapUV()
+	texel := func(share float64, size int) int { return min(size-1, int((share-math.Floor(share))*float64(size))) }
+	pixel := m.Row(texel(uv[1], m.Height))[4*texel(uv[0], m.Width):]
+	return geom.Vec3{float64(pixel[2]), float64(pixel[1]), float64(pixel[0])}.Mul(1.0 / 255)
+}
+
+// floorsAndCeilings returns what lies under and over places that are spread evenly over the floor.
+func (r *reader) floorsAndCeilings(s *Style) (floors, ceilings []scene.Hit) {
+	const samples = 120
+	if r.Floor == nil {
+		return nil, nil
+	}
+	areas, total := map[bwm.Material]float64{}, 0.0
+	for face := range r.Floor.Walkable {
+		material, area := r.Floor.Faces[face].Material, r.Floor.Triangle(face).Area()
+		if areas[material], total = areas[material]+area, total+area; areas[material] > areas[s.Ground] && material.Walkable() {
+			s.Ground = material
+		}
+	}
+	var light geom.Vec3
+	face, passed, lit := 0, 0.0, 0.0
+	for i := 0.0; i < samples && total > 0; i++ {
+		for face < r.Floor.Walkable-1 && passed+r.Floor.Triangle(face).Area() < (i+0.5)/samples*total {
+			face, passed = face+1, passed+r.Floor.Triangle(face).Area()
+		}
+		// The R2 sequence, folded into the triangle.
+		t, a, b := r.Floor.Triangle(face), math.Mod(0.5+0.754878*i, 1), math.Mod(0.5+0.56984*i, 1)
+		if a+b > 1 {
+			a, b = 1-a, 1-b
+		}
+		eye := t[0].Add(t[1].Sub(t[0]).Mul(a)).Add(t[2].Sub(t[0]).Mul(b)).Add(up)
+		if hit, ok := r.cast(eye, up.Mul(-1), 2); ok && hit.Triangle.Normal()[2] > 0.9 {
+			if floors = append(floors, hit); r.light(&hit) != (geom.Vec3{}) {
+				light, lit = light.Add(r.light(&hit)), lit+1
+			}
+		}
+		if hit, ok := r.cast(eye, up, 20); ok && hit.Triangle.Normal()[2] < -0.8 {
+			ceilings = append(ceilings, hit)
+		}
+	}
+	if lit > 0 {
+		s.Light = geom.RoundVec(light.Mul(1/lit), 2)
+	}
+	return floors, ceilings
+}
+
+// commonest returns the level surface that most of the hits show, at its middle scale and light.
+func (r *reader) commonest(hits []scene.Hit) Surface {
+	type sample struct {
+		Surface
+		brightness float64
+	}
+	byTexture, votes, best := map[string][]sample{}, map[string]float64{}, ""
+	for i := range hits {
+		hit := &hits[i]
+		s, ok := surfaceOf(&hit.Face, geom.Vec3{}, geom.Vec3{1, 0, 0}, geom.Vec3{0, 1, 0})
+		perMetre := geom.Vec2{math.Hypot(s.U[0], s.V[0]), math.Hypot(s.U[1], s.V[1])}
+		if !ok || s.Texture == "" || min(perMetre[0], perMetre[1]) < 0.01 {
+			continue
+		}
+		s.Origin, s.U, s.V, s.Light = geom.Vec2{}, geom.Vec2{perMetre[0], 0}, geom.Vec2{0, perMetre[1]}, hit.LightmapUV()
+		// A lamp, or a texture that is drawn out into stripes, would not do for a whole floor.
+		vote := min(perMetre[0], perMetre[1]) / max(perMetre[0], perMetre[1])
+		if s.Glow != (geom.Vec3{}) {
+			vote /= 20
+		}
+		byTexture[s.Texture] = append(byTexture[s.Texture], sample{s, r.light(hit).Len()})
+		if votes[s.Texture] += vote; votes[s.Texture] > votes[best] {
+			best = s.Texture
+		}
+	}
+	samples := byTexture[best]
+	if len(samples) == 0 {
+		return Surface{}
+	}
+	slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Compare(a.U[0]*a.V[1], b.U[0]*b.V[1]) })
+	surface := samples[len(samples)/2].Surface
+	slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Compare(a.brightness, b.brightness) })
+	surface.Lightmap, surface.Light = samples[len(samples)*2/3].Lightmap, samples[len(samples)*2/3].Light
+	return surface
+}
