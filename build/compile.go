@@ -25,6 +25,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/obstacle"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/rules"
+	"github.com/kotorkit/kotorkit/internal/seal"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -98,7 +99,7 @@ func (j job) gather(ctx context.Context) (c content, findings diag.List, err err
 	c.assets = assets.NewSet(j.layout.UsedKits(), j.game, j.Slim)
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		c.level, findings, err = arrange.Level(ctx, j.layout)
+		c.level, findings, err = arrange.LevelIn(ctx, j.layout, j.game)
 		return err
 	})
 	group.Go(func() error {
@@ -113,6 +114,9 @@ func (j job) gather(ctx context.Context) (c content, findings diag.List, err err
 	}
 	var unlit, unfit diag.List
 	if c.level, unlit, err = j.light(ctx, c.level); err != nil {
+		return c, nil, err
+	}
+	if c.level, err = seal.Merge(ctx, c.level); err != nil {
 		return c, nil, err
 	}
 	c.doors, unfit = doorfit.Fit(c.level, j.target, j.game)
@@ -158,7 +162,6 @@ func (j job) encode(ctx context.Context, c content) (*Module, diag.List, error) 
 		newEntry(gamefile.MinimapName(j.area), res.TGA, res.Memory(tga.Encode(minimap))),
 	}, screen, blueprints, models, []res.Entry{newEntry(j.area, res.VIS, module.deferred[0]), newEntry(j.area, res.PTH, module.deferred[1])})
 	findings.Add(module.addLoose(c)...)
-	findings.Add(module.economise(rows)...)
 	findings.Add(module.fitToEngine()...)
 	var err error
 	module.file.Map, err = j.Map.Encode()
@@ -173,7 +176,7 @@ func newEntry(name string, t res.Type, data res.Data) res.Entry {
 func (j job) modelFiles(ctx context.Context, c content, rows []string, names *assets.Namer) ([]res.Entry, error) {
 	var uses []assets.Use
 	for i, room := range c.level.Rooms {
-		uses = append(uses, assets.Use{Model: c.level.Drawn(room), Name: rows[i], Placement: room.Placement})
+		uses = append(uses, assets.Use{Model: c.level.Drawn(room), Name: rows[i], Placement: room.Placement, Walkmesh: room.Walkmesh})
 	}
 	for _, door := range c.doors.Models {
 		uses = append(uses, assets.Use{Model: door, Name: res.Fold(door.Name)})

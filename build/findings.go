@@ -20,11 +20,6 @@ var (
 		Meaning: "--slim needs the target game, to see what it has already.",
 		Remedy:  "Name that game's folder with --game.",
 	}
-	economised = diag.Kind{
-		ID: "module-nearly-full", Severity: diag.Warning,
-		Meaning: "To stay within what the game reads from one module, the walls across unused doorways have no walkmesh. They still stop the player and the camera, but creatures may see through them.",
-		Remedy:  "Split the map into two, and join them with an exit.",
-	}
 	stranded = diag.Kind{
 		ID: "stranded-object", Severity: diag.Warning,
 		Meaning: "Something that was placed with another tool has no floor under it, now that rooms have moved or gone.",

@@ -16,18 +16,14 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-func TestNearlyFullModuleGivesUpTheWalkmeshesOfWalls(t *testing.T) {
+func TestAFullModuleBuildsAndAFullerOneIsRefused(t *testing.T) {
 	k := newKit("one", 100)
 	p := halls(t, 1, k)
-	module := p.build()
-	equal(t, "walkmeshes", module.count(res.WOK), 2)
-	for i := range erf.MaxEntries + 1 - len(module.own.Entries()) {
+	for i := range erf.MaxEntries - len(p.build().own.Entries()) {
 		k.Put(kit.Always, fmt.Sprint(i, ".txt"), res.Memory(nil))
 	}
 	p.Output = t.TempDir()
-	module = p.build()
-	module.expect("module-nearly-full", 1)
-	equal(t, "walkmeshes", module.count(res.WOK), 1)
+	equal(t, "resources", len(p.build().own.Entries()), erf.MaxEntries)
 
 	k.Put(kit.Always, "straw.txt", res.Memory(nil))
 	p.Output = t.TempDir()

@@ -139,7 +139,8 @@ func TestReportMirroredCollisionTreeAgreesWithTheFloor(t *testing.T) {
 	for face := range mesh.Faces {
 		copied := model.Collision().Triangle(face)
 		near(t, "a face's middle", copied.Center().Add(room.Placement.Position), mesh.Triangle(face).Center())
-		near(t, "its normal", copied.Normal(), geom.Vec3{0, 0, 1})
+		near(t, "its normal", copied.Normal(), mesh.Triangle(face).Normal())
+		equal(t, "it is floor", copied.Normal()[2] > 0.99, face < mesh.Walkable)
 	}
 }
 

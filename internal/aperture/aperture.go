@@ -33,8 +33,15 @@ type Aperture struct {
 	// Open says that no shell surrounds the doorway, as outdoors. The outline is
 	// then a plain rectangle over the doorway's width.
 	Open bool
+	// Floor is the doorway's walkable width, and Passage what the model leaves of
+	// it: nothing, where a hook was put on a wall.
+	Floor, Passage Passage
+	// Edges are those of the geometry's walkmesh, for a hole that [Strays] found.
+	Edges []int
 
-	surfaces func() *Surfaces
+	surfaces   func() *Surfaces
+	slits      func() []Slit
+	isMirrored bool
 }
 
 // frameAt returns the placement that takes a doorway's frame to the one in which
@@ -55,6 +62,9 @@ var apertures = level.Derive(func(g *level.Geometry) ([]Aperture, error) {
 	for i, hook := range g.Hooks {
 		site := siteOf(shape, hook.Position, hook.Span)
 		all[i] = site.finish(site.measure())
+		if len(hook.Edges) > 0 {
+			all[i].Passage = site.passage(site.frame.Inverse().Point(hook.Span.At(0.5))[1], hook.Marked)
+		}
 	}
 	return all, nil
 })
@@ -110,6 +120,7 @@ var depths = []float64{0.002, 0.03, 0.12, 0.45, 0.8, 1.3}
 
 // finish ties a measured hole to its site.
 func (s site) finish(a Aperture) Aperture {
+	a.Floor, a.slits = Passage{s.left, s.right}, sync.OnceValue(func() []Slit { return s.slits(&a) })
 	a.Frame, a.surfaces = s.frame, sync.OnceValue(func() *Surfaces { return s.surfaces(&a) })
 	return a
 }
@@ -154,17 +165,65 @@ func Rectangle(low, high geom.Vec2) Aperture {
 
 // section flattens the room from a depth inside it to the seam, and returns the
 // hole that is left around the doorway's middle.
-func (s site) section(depth float64, within reach) (a Aperture, closed bool) {
+func (s site) section(depth float64, within reach) (Aperture, bool) {
+	a, closed := s.sectionWithout(nil, depth, within)
+	if !closed {
+		return a, false
+	}
+	// What floats in the hole, as the light bars of some doors do, notches its outline.
+	const noticeable = 0.02
+	hull := Aperture{Outline: convexHull(a.Outline)}
+	if !slices.ContainsFunc(a.Outline, func(p geom.Vec2) bool { return hull.depthOf(p) > noticeable }) {
+		return a, true
+	}
+	floats := func(t *geom.Triangle) bool {
+		return !slices.ContainsFunc(t[:], func(p geom.Vec3) bool { return hull.depthOf(geom.Vec2{p[0], p[2]}) < noticeable })
+	}
+	plain, closed := s.sectionWithout(floats, depth, within)
+	// If the hole now reaches much farther, they were a part of the shell.
+	if closed && !slices.ContainsFunc(plain.Outline, func(p geom.Vec2) bool { return hull.Outside(p) > 0.25 }) {
+		return plain, true
+	}
+	return a, true
+}
+
+// convexHull returns the hull of a star-shaped outline, by Graham's scan.
+func convexHull(outline []geom.Vec2) (hull []geom.Vec2) {
+	first := slices.Index(outline, slices.MinFunc(outline, func(a, b geom.Vec2) int { return slices.Compare(a[:], b[:]) }))
+	for _, p := range slices.Concat(outline[first:], outline[:first+1]) {
+		for n := len(hull); n > 1 && cross(hull[n-1].Sub(hull[n-2]), p.Sub(hull[n-1])) <= 0; n-- {
+			hull = hull[:n-1]
+		}
+		hull = append(hull, p)
+	}
+	return hull[:len(hull)-1]
+}
+
+// depthOf returns how far a point lies inside a convex hole; negative is outside.
+func (a *Aperture) depthOf(p geom.Vec2) float64 {
+	depth := math.Inf(1)
+	for i, from := range a.Outline {
+		side := a.Outline[(i+1)%len(a.Outline)].Sub(from)
+		depth = min(depth, cross(side, p.Sub(from))/side.Len())
+	}
+	return depth
+}
+
+// sectionWithout is section without the faces that skip, if given, picks.
+func (s site) sectionWithout(skip func(*geom.Triangle) bool, depth float64, within reach) (a Aperture, closed bool) {
 	center, from := geom.Vec2{(s.left + s.right) / 2, eyeHeight}, -depth
 	low, high := geom.Vec2{s.left - within.side, -within.bottom}, geom.Vec2{s.right + within.side, within.top}
-	view := newStar(pointOf(low.Sub(center)), pointOf(high.Sub(center)))
+	view := newVisibility(pointOf(low.Sub(center)), pointOf(high.Sub(center)))
 	var ends []float64 // how far out each blocker's face reaches
 	var first, second [5]geom.Vec3
 	for face := range s.faces(geom.Box{Min: geom.Vec3{low[0], from, low[1]}, Max: geom.Vec3{high[0], overshoot, high[1]}}) {
 		t := face.Triangle
-		slice := geom.Clip(second[:0], geom.Clip(first[:0], t[:], geom.Vec3{0, 1, 0}, from), geom.Vec3{0, -1, 0}, -overshoot)
-		for k, p := range slice {
-			q := slice[(k+1)%len(slice)]
+		if skip != nil && skip(&t) {
+			continue
+		}
+		part := geom.Clip(second[:0], geom.Clip(first[:0], t[:], geom.Vec3{0, 1, 0}, from), geom.Vec3{0, -1, 0}, -overshoot)
+		for k, p := range part {
+			q := part[(k+1)%len(part)]
 			view.block(wedge{point{p[0] - center[0], p[2] - center[1]}, point{q[0] - center[0], q[2] - center[1]}, len(ends)})
 		}
 		ends = append(ends, max(t[0][1], t[1][1], t[2][1]))
@@ -219,12 +278,13 @@ func (a Aperture) Turned() Aperture {
 }
 
 func (a Aperture) mirrored() Aperture {
-	a.Outline = slices.Clone(a.Outline)
+	a.Outline, a.isMirrored = slices.Clone(a.Outline), !a.isMirrored
 	slices.Reverse(a.Outline)
 	for i := range a.Outline {
 		a.Outline[i][0] *= -1
 	}
 	a.Center[0], a.Low[0], a.High[0] = -a.Center[0], -a.High[0], -a.Low[0]
+	a.Floor, a.Passage = Passage{-a.Floor.Right, -a.Floor.Left}, Passage{-a.Passage.Right, -a.Passage.Left}
 	return a
 }
 

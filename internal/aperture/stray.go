@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/doorway"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
@@ -26,16 +27,30 @@ var strays = level.Derive(func(g *level.Geometry) ([]Aperture, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A hook that is off its doorway closes nothing.
+	known = slices.DeleteFunc(slices.Clone(known), func(a Aperture) bool { return a.Passage.IsShut() })
 	floor := g.Floor
 	shape, _ := scene.ShapeOf(g.Model) // Of has read it
 	var found []Aperture
-	for _, index := range slices.Concat(floor.Perimeter()...) {
-		edge := floor.Edge(index)
-		isThere := func(a Aperture) bool { return geom.Distance(a.Frame.Position, edge.At(0.5)) < (a.High[0]-a.Low[0])/2 }
-		if edge.Length() < leastWidth || edge.Length() > mostWidth || slices.ContainsFunc(known, isThere) || slices.ContainsFunc(found, isThere) {
+	// A doorway that the walkmesh marks can be several edges.
+	var candidates [][]int
+	for _, marked := range doorway.Marked(floor) {
+		candidates = append(candidates, marked.Edges)
+	}
+	for _, edge := range slices.Concat(floor.Perimeter()...) {
+		candidates = append(candidates, []int{edge})
+	}
+	for _, edges := range candidates {
+		edge := floor.Span(edges)
+		isThere := func(a Aperture) bool {
+			return slices.Contains(a.Edges, edges[0]) || geom.Distance(a.Frame.Position, edge.At(0.5)) < (a.High[0]-a.Low[0])/2
+		}
+		isHook := func(h level.Hook) bool { return slices.Equal(h.Edges, edges) }
+		if edge.Length() < leastWidth || edge.Length() > mostWidth || slices.ContainsFunc(g.Hooks, isHook) || slices.ContainsFunc(known, isThere) || slices.ContainsFunc(found, isThere) {
 			continue
 		}
 		if hole, ok := strayAt(shape, edge); ok {
+			hole.Edges = edges
 			found = append(found, hole)
 		}
 	}

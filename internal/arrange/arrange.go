@@ -1,5 +1,5 @@
 // Package arrange makes a level of a map: it links the rooms' floors, and places
-// doors, seals, scenery, the sky and objects. The level is the same for both games.
+// doors, seals, scenery, the sky and objects.
 package arrange
 
 import (
@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
-	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
@@ -44,6 +44,12 @@ func doorwayIn(l *level.Level, d *indoor.Doorway) *level.Doorway {
 // Level returns the whole level of a layout. Rooms that could not be resolved
 // stay empty, and the rest still holds. The error result is only ctx's.
 func Level(ctx context.Context, layout *indoor.Layout) (*level.Level, diag.List, error) {
+	return LevelIn(ctx, layout, nil)
+}
+
+// LevelIn is [Level] for one game, whose doors may be narrower than a kit says.
+// inst may be nil.
+func LevelIn(ctx context.Context, layout *indoor.Layout, inst *game.Installation) (*level.Level, diag.List, error) {
 	l, m, exits := Rooms(layout), layout.Map, layout.Exits()
 	l.Settings = gamefile.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound, Atmosphere: m.Settings.Atmosphere}
 	l.Light = m.Settings.Light
@@ -59,20 +65,31 @@ func Level(ctx context.Context, layout *indoor.Layout) (*level.Level, diag.List,
 		if room := l.Rooms[i]; room.Geometry != nil {
 			room.Walkmesh = room.Floor.Placed(room.Placement)
 			room.Walkmesh.ClearLinks()
+			_, _ = hooklessOf(room.Geometry) // measures its doorways, while all cores are at work
 		}
 		return nil
 	}); err != nil {
 		return nil, nil, err
 	}
-	findings := linkFloors(l, exits)
-	findings.Add(addScenery(l, layout)...)
-	openings, more := placeDoors(l, layout, exits)
+	openings, findings := chooseDoors(l, layout, exits)
+	openings, more := vetOpenings(l, openings)
 	findings.Add(more...)
-	more, err := addPieces(ctx, l, openings)
+	fitDoors(openings, inst)
+	findings.Add(addScenery(l, layout, openings)...)
+	clear, more, err := addPieces(ctx, l, openings)
 	if err != nil {
 		return nil, nil, err
 	}
 	findings.Add(more...)
+	if more, err = linkFloors(ctx, l, openings, clear); err != nil {
+		return nil, nil, err
+	}
+	findings.Add(more...)
+	for _, o := range openings {
+		if o.hasDoor() {
+			l.Doors = append(l.Doors, o.door)
+		}
+	}
 	findings.Add(addSky(l, layout)...)
 	l.IndexFloor()
 	findings.Add(placeEntry(l, layout)...)
@@ -80,24 +97,19 @@ func Level(ctx context.Context, layout *indoor.Layout) (*level.Level, diag.List,
 	return l, findings, nil
 }
 
-func linkFloors(l *level.Level, exits []indoor.PlacedExit) (findings diag.List) {
-	var ways []*level.Doorway
-	for _, exit := range exits {
-		ways = append(ways, doorwayIn(l, exit.Doorway))
+func addScenery(l *level.Level, layout *indoor.Layout, openings []opening) (findings diag.List) {
+	inUse := map[*level.Doorway]bool{}
+	for _, o := range openings {
+		inUse[o.Doorway], inUse[o.Doorway.Other] = o.Doorway.Other != nil || o.hasDoor(), true
 	}
-	for _, j := range derive.Links(l.Joints, ways) {
-		findings.Add(unwalkableJoint.New(j.A.String(), "its hook meets %s, but their floors do not face each other", j.B).
-			Near(j.A.Position).In(j.A.Room.Row, j.B.Room.Row))
-	}
-	return findings
-}
-
-func addScenery(l *level.Level, layout *indoor.Layout) (findings diag.List) {
 	for _, room := range l.Rooms {
 		if room.Geometry == nil {
 			continue
 		}
-		for _, scenery := range room.Scenery {
+		for i, scenery := range room.Scenery {
+			if isReplaced(room, i, inUse) {
+				continue
+			}
 			if scenery.Model == nil {
 				findings.Add(missingScenery.New(layout.Rooms[room.Row].Component.String(), "its scenery models/%s.mdl is not in the kit, and is left out", scenery.Name))
 				continue
@@ -112,16 +124,18 @@ func floorless(kind level.Kind, owner int, model *level.Model, at geom.Placement
 	return &level.Room{Kind: kind, Label: model.Name, Owner: owner, Geometry: &level.Geometry{Model: model}, Placement: at}
 }
 
-func addPieces(ctx context.Context, l *level.Level, openings []seal.Opening) (diag.List, error) {
-	pieces, findings, err := seal.Close(ctx, l, openings)
-	for _, piece := range pieces {
-		room := floorless(level.Piece, piece.Room, piece.Model, piece.Placement)
-		if room.Floor = piece.Walkmesh; piece.Walkmesh != nil {
-			room.Walkmesh = piece.Walkmesh.Placed(piece.Placement)
+func addPieces(ctx context.Context, l *level.Level, openings []opening) (seal.Clear, diag.List, error) {
+	var open []seal.Opening
+	for _, o := range openings {
+		if !o.isShut {
+			open = append(open, o.Opening)
 		}
-		l.AddRoom(room)
 	}
-	return findings, err
+	pieces, clear, findings, err := seal.Close(ctx, l, open)
+	for _, piece := range pieces {
+		l.AddRoom(floorless(level.Piece, piece.Room, piece.Model, piece.Placement))
+	}
+	return clear, findings, err
 }
 
 func addSky(l *level.Level, layout *indoor.Layout) diag.List {

@@ -6,18 +6,21 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/doorfit"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/seal"
 	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
 )
 
-// placeDoors puts a door in each joint and unused doorway that is to have one,
-// and returns them all, with or without.
-func placeDoors(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedExit) (openings []seal.Opening, findings diag.List) {
+// chooseDoors returns each joint and unused doorway, with a door if it is to have one.
+func chooseDoors(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedExit) (openings []opening, findings diag.List) {
 	leadsTo := map[*level.Doorway]*level.Exit{}
 	for _, exit := range exits {
 		leadsTo[doorwayIn(l, exit.Doorway)] = &level.Exit{Module: exit.Module, Destination: exit.Destination, Label: exit.Label}
@@ -33,22 +36,53 @@ func placeDoors(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedExit
 		}
 		door.Static = d.Other == nil && door.Exit == nil
 		door.Locked = isLocked(setting) && !door.Static
-		openings = append(openings, seal.Opening{Doorway: d, Door: door.Type, At: door.Placement()})
+		frame := seal.Opening{Doorway: d, Door: door.Type, At: door.Placement(), IsLocked: door.Locked}
 		switch {
 		case setting.Template != "" && !setting.NoDoor:
 			door.Type, door.Template = nil, setting.Template
-			l.Doors = append(l.Doors, door)
 		case door.Type != nil:
-			l.Doors = append(l.Doors, door)
 		case door.Exit != nil:
 			findings.Add(doorlessExit.New(d.String(), "it is an exit to %s, and no kit of this map has a door for it", door.Exit.Module).
 				Near(d.Position).In(d.Room.Row))
 		case door.Locked:
 			findings.Add(nothingToLock.New(d.String(), "it is to be locked, but has no door").Near(d.Position).In(d.Room.Row))
 		}
+		openings = append(openings, opening{Opening: frame, door: door})
 	}
 	return openings, findings
 }
+
+// fitDoors sees to it that nobody gets round a door, or through its frame.
+func fitDoors(openings []opening, inst *game.Installation) {
+	var locked level.Level
+	for _, o := range openings {
+		if o.door.Locked {
+			locked.Doors = append(locked.Doors, o.door)
+		}
+	}
+	target := res.K1
+	if inst != nil {
+		target = cmp.Or(inst.Game, target)
+	}
+	fitted, _ := doorfit.Fit(&locked, target, inst) // the build reports what it finds
+	for i := range openings {
+		o, d := &openings[i], openings[i].Doorway
+		if f := fitted.ByType[o.door.Type]; f != nil && o.door.Locked && d.Other != nil {
+			// A gap on either side that only a body's width keeps shut.
+			if size := f.Closed.Size(); size[0] > 0 && size[0] < min(d.Width(), d.Other.Width())-2*floor.Radius {
+				o.Size = geom.Vec2{size[0], max(size[2], min(o.Door.Height, lowestDoor))}
+			}
+		}
+		// A frame must stand on the seam, where the floor can be narrowed to it.
+		if host := hostOf(d); hasFrame(host) && o.IsNarrowedByDoor() {
+			o.door.Position = host.Position
+			o.At = o.door.Placement()
+		}
+	}
+}
+
+// lowestDoor is the height of the game's lowest doors, whose walkmeshes can be flat.
+const lowestDoor = 2.5
 
 // isLocked reports whether a setting locks its door. A key or a difficulty does.
 func isLocked(s indoor.DoorwaySetting) bool { return s.Locked || s.Key != "" || s.Difficulty != nil }

@@ -13,6 +13,16 @@ var (
 		Meaning: "Two hooks meet, but nobody could walk from the one room into the other.",
 		Remedy:  "Turn one of the rooms so that the doorways face each other, or move the kit's hook to the edge of the floor.",
 	}
+	blockedDoorway = diag.Kind{
+		ID: "blocked-doorway", Severity: diag.Error,
+		Meaning: "A joint or an exit is at a hook that has a wall drawn across it, so the player would walk through the wall.",
+		Remedy:  "Cut a doorway there, or move the kit's hook to an opening.",
+	}
+	noDoorway = diag.Kind{
+		ID: "hook-off-doorway", Severity: diag.Warning,
+		Meaning: "A hook lies too far from the edge of its room's floor to be a doorway.",
+		Remedy:  "Move the kit's hook to the middle of its doorway, in the editor.",
+	}
 	entryMoved = diag.Kind{
 		ID: "entry-moved", Severity: diag.Warning,
 		Meaning: "The map's entry point is off the floor or shut in, so the build chose a place in the same room.",

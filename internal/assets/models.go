@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
@@ -119,6 +120,8 @@ type Use struct {
 	Name  string
 	// Placement mirrors and turns it. Its position is left to the LYT.
 	Placement geom.Placement
+	// Walkmesh, unless it is nil, becomes its collision node. It is in the world.
+	Walkmesh *bwm.Mesh
 }
 
 // Options say how a set's files are written.
@@ -154,8 +157,12 @@ func (s *Set) Files(ctx context.Context, uses []Use, names *Namer, options Optio
 func (m *model) files(u Use, target res.Game) ([]res.Entry, error) {
 	turn := u.Placement
 	turn.Position = geom.Vec3{}
+	var collision *bwm.Mesh
+	if u.Walkmesh != nil {
+		collision = u.Walkmesh.Placed(geom.Placement{Position: u.Placement.Position.Mul(-1)})
+	}
 	structure, vertices, err := m.loaded.Files(mdl.Changes{
-		Placement: turn, Name: u.Name, Game: target,
+		Placement: turn, Name: u.Name, Game: target, Collision: collision,
 		Textures: func(name string) string { return m.textures[name].storedName() },
 		References: func(name string) string {
 			if shown := m.shown[name]; shown != nil {

@@ -73,10 +73,12 @@ func (n *Namer) Shared(letter rune, identity string) string {
 func (n *Namer) Rows(l *level.Level) []string {
 	names := make([]string, len(l.Rooms))
 	for i, room := range l.Rooms {
-		switch room.Kind {
-		case level.Walkable:
+		switch {
+		case room.Owners != nil:
+			names[i] = n.Name(pieceLetter, room.Model.Path)
+		case room.Kind == level.Walkable:
 			names[i] = fmt.Sprintf("%s_%c%d", n.area, roomLetter, room.ID)
-		case level.Sky:
+		case room.Kind == level.Sky:
 			names[i] = n.area + "_sky"
 		default:
 			names[i] = n.Name(pieceLetter, fmt.Sprint(l.Rooms[room.Owner].ID, " ", room.Model))

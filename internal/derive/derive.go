@@ -24,15 +24,12 @@ import (
 // the joints whose floors do not face each other. The floor of each exit is made
 // to reach its door, which works only for a player who gets to stand within it.
 func Links(joints []level.Joint, exits []*level.Doorway) (unwalkable []level.Joint) {
-	side := func(d *level.Doorway) floor.Side {
-		return floor.Side{Mesh: d.Room.Walkmesh, Row: d.Room.Row, Edges: d.Edges, Span: d.Span}
-	}
 	var all []floor.Joint
 	for _, j := range joints {
-		all = append(all, floor.Joint{A: side(j.A), B: side(j.B), At: geom.Lerp(j.A.Position, j.B.Position, 0.5)})
+		all = append(all, floor.Joint{A: Side(j.A), B: Side(j.B), At: geom.Lerp(j.A.Position, j.B.Position, 0.5)})
 	}
 	for _, exit := range exits {
-		all = append(all, floor.Joint{A: side(exit), At: exit.Position})
+		all = append(all, floor.Joint{A: Side(exit), At: exit.Position, Exit: true})
 	}
 	for i, seam := range floor.Join(all...)[:len(joints)] {
 		if seam.Width == 0 {
@@ -40,6 +37,11 @@ func Links(joints []level.Joint, exits []*level.Doorway) (unwalkable []level.Joi
 		}
 	}
 	return unwalkable
+}
+
+// Side returns a doorway as [floor.Join] takes it.
+func Side(d *level.Doorway) floor.Side {
+	return floor.Side{Mesh: d.Room.Walkmesh, Row: d.Room.Row, Edges: d.Edges, Span: d.Span}
 }
 
 // Visibility returns for each row the other rows that are drawn from it, in
@@ -60,8 +62,15 @@ func Visibility(ctx context.Context, l *level.Level) ([][]int, error) {
 		if r.Kind == level.Walkable || r.Kind == level.Placeholder {
 			continue
 		}
-		if sees[r.Row] = slices.Clone(walkable); r.Owner != level.NoRoom {
-			sees[r.Row] = append(slices.Clone(rooms[r.Owner]), r.Owner)
+		if r.Owner == level.NoRoom {
+			sees[r.Row] = slices.Clone(walkable)
+		} else {
+			var seen []int
+			for _, owner := range append([]int{r.Owner}, r.Owners...) {
+				seen = append(append(seen, owner), rooms[owner]...)
+			}
+			slices.Sort(seen)
+			sees[r.Row] = slices.Compact(seen)
 		}
 		for _, room := range sees[r.Row] {
 			sees[room] = append(sees[room], r.Row)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
@@ -18,6 +19,9 @@ type Fitted struct {
 	Blueprint gamefile.UTD
 	// Replaced says that the game cannot have the model, and shows another.
 	Replaced bool
+
+	// Closed is the box round the walkmesh of the closed door, or zero if that is not at hand.
+	Closed geom.Box
 
 	shipped *level.Model // if the module has to bring it
 }
@@ -79,6 +83,12 @@ func (ft *fitter) fit(door *level.DoorType) (*Fitted, error) {
 	case foreign:
 		f.shipped = own
 		ft.findings.Add(doorUnchecked.New(door.Source.Name+"/"+name, "this door is from the other game, and without a copy of %s its row of genericdoors.2da cannot be checked", ft.target.Title()))
+	}
+	if ft.game != nil && f.shipped == nil {
+		model, _ := ft.table.Model(f.Blueprint.Row())
+		f.Closed = closedBox(ft.game, model)
+	} else if name != "" {
+		f.Closed = closedBox(door.Source.Owner, name)
 	}
 	return f, nil
 }

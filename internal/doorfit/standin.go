@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
@@ -46,15 +47,17 @@ func (ft *fitter) standIn(door *level.DoorType, chosen int) (int, string) {
 
 // blockedWidth returns how wide a door's walkmesh is when it is closed, or 0 if
 // that cannot be told.
-func blockedWidth(src res.Source, model string) float64 {
+func blockedWidth(src res.Source, model string) float64 { return closedBox(src, model).Size()[0] }
+
+func closedBox(src res.Source, model string) geom.Box {
 	entry, ok := src.Find(model+"0", res.DWK)
 	if !ok {
-		return 0
+		return geom.Box{}
 	}
 	content, _ := entry.Bytes() // decoding fails then
 	mesh, err := bwm.Decode(content)
 	if err != nil || len(mesh.Vertices) == 0 {
-		return 0
+		return geom.Box{}
 	}
-	return mesh.Box().Size()[0]
+	return mesh.Box()
 }

@@ -107,8 +107,8 @@ func (r *room) contact(p geom.Vec3, radius float64) (at geom.Vec3, least float64
 	return at, least
 }
 
-// fits reports whether a body has room at a spot.
-func (f *Floor) fits(spot Spot, radius float64) bool {
+// Fits reports whether a body has room at a spot.
+func (f *Floor) Fits(spot Spot, radius float64) bool {
 	_, clearance := f.rooms[spot.Row].contact(spot.At, radius)
 	return clearance >= radius-squeeze
 }
@@ -117,6 +117,9 @@ func (f *Floor) fits(spot Spot, radius float64) bool {
 func covers(s, other geom.Segment) bool {
 	return max(squaredTo(&s.A, &s.B, &other.A), squaredTo(&s.A, &s.B, &other.B)) <= wallSlack*wallSlack
 }
+
+// IsWalled reports whether an edge of a row's floor has an unwalkable face along it.
+func (f *Floor) IsWalled(row, edge int) bool { return f.rooms[row].isWalled(f.rooms[row].Edge(edge)) }
 
 // isWalled reports whether an edge of the floor has a wall along it.
 func (r *room) isWalled(edge geom.Segment) bool {

@@ -34,6 +34,8 @@ type Side struct {
 	// Span, unless it is zero, narrows the doorway to the part of the edges
 	// between its ends.
 	Span geom.Segment
+	// Clear, unless it is zero, is the part of the opening that nothing is drawn across.
+	Clear geom.Segment
 }
 
 // A Joint is two doorways that meet. Without side B it is a doorway that leads
@@ -42,13 +44,14 @@ type Joint struct {
 	A, B Side
 	// At is where the hooks lie. The floors are brought up to there.
 	At geom.Vec3
-	// Clear, unless it is zero, is the part of the opening that nothing is drawn across.
-	Clear geom.Segment
+	// Stay leaves the floor of a doorway without side B where it is.
+	Stay bool
 	// Exit says that a door to another area stands at At, which a walker must get into.
 	Exit bool
 }
 
-// A Seam is the stretch over which a joint's rooms were linked.
+// A Seam is the stretch over which a joint's rooms were linked. For a joint
+// without side B it has no width, and tells where the floor ends.
 type Seam struct {
 	// Span runs from one end to the other, with the floor of side A on its left.
 	Span geom.Segment
@@ -77,7 +80,9 @@ func Join(joints ...Joint) []Seam {
 	for i, j := range joints {
 		a, b := chains[i][0], chains[i][1]
 		if j.B.Mesh == nil {
-			a.endAt(j)
+			if a.endAt(j); a.edges() > 0 {
+				seams[i].Span = a.ends()
+			}
 		} else if a.meet(b, j) {
 			pairs = append(pairs, matchVertices(a, b, j.At)...)
 			a.link(j.B.Row)
@@ -109,7 +114,9 @@ func (c *chain) meet(other *chain, j Joint) bool {
 	c.retreat(j.At)
 	other.retreat(j.At)
 	own, theirs := sharedStretch(c, other)
-	own, theirs = own.meet(c.between(j.Clear)), theirs.meet(other.between(j.Clear))
+	for _, clear := range [2]geom.Segment{j.A.Clear, j.B.Clear} {
+		own, theirs = own.meet(c.between(clear)), theirs.meet(other.between(clear))
+	}
 	if min(own.length(), theirs.length()) < 2*overhang {
 		return false
 	}
@@ -130,11 +137,11 @@ func (c *chain) meet(other *chain, j Joint) bool {
 
 // endAt brings a doorway that leads to no room up to its door.
 func (c *chain) endAt(j Joint) {
-	if c.edges() == 0 {
+	if c.edges() == 0 || j.Stay {
 		return
 	}
 	c.retreat(j.At)
-	if open := c.between(c.span).meet(c.between(j.Clear)); j.Exit && open.length() > 2*overhang {
+	if open := c.between(c.span).meet(c.between(j.A.Clear)); j.Exit && open.length() > 2*overhang {
 		c.cutTo(open)
 		c.isExit = true
 	}

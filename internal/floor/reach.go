@@ -140,7 +140,7 @@ func widthOf(opening []crossing) float64 {
 
 // passes reports whether a body has room on both sides of a crossing.
 func (f *Floor) passes(c crossing, radius float64) bool {
-	return f.fits(c.from, radius) && f.fits(c.to, radius)
+	return f.Fits(c.from, radius) && f.Fits(c.to, radius)
 }
 
 func (f *Floor) exits(g *regions, radius float64) [][]Spot {

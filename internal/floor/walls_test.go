@@ -67,9 +67,10 @@ func TestAnUnusedDoorwayGetsAWall(t *testing.T) {
 		"short of its hook":   {floor.Joint{At: at(1.2, 0)}, 0, 1.2 - floor.Radius},
 		"past its hook":       {floor.Joint{At: at(-0.5, 0)}, 0, -0.5 - floor.Radius},
 		"an exit":             {floor.Joint{Exit: true}, 0, 0},
-		"beside an exit door": {floor.Joint{Exit: true, Clear: geom.Segment{A: at(0, -1), B: at(0, 1)}}, 2, -floor.Radius},
+		"beside an exit door": {floor.Joint{Exit: true, A: floor.Side{Clear: geom.Segment{A: at(0, -1), B: at(0, 1)}}}, 2, -floor.Radius},
 	} {
-		c.joint.A = hall(6, 2)
+		side := hall(6, 2)
+		c.joint.A.Mesh, c.joint.A.Edges = side.Mesh, side.Edges
 		floor.Join(c.joint)
 		f := alone(c.joint.A.Mesh)
 		if end := f.Step(spotAt(t, f, at(-3, c.y)), at(9, 0), floor.Radius); geom.Distance(end.At, at(c.x, c.y)) > 1e-3 {
@@ -83,7 +84,8 @@ func TestAnUnusedDoorwayGetsAWall(t *testing.T) {
 
 func TestOnlyTheClearPartIsLinked(t *testing.T) {
 	a, b := hall(6.6, 2), placed(hall(6.6, 1), 1, geom.Placement{Rotation: 180})
-	seam := floor.Join(floor.Joint{A: a, B: b, Clear: geom.Segment{A: at(0, 1.75), B: at(0, -1.75)}})[0]
+	b.Clear = geom.Segment{A: at(0, 1.75), B: at(0, -1.75)}
+	seam := floor.Join(floor.Joint{A: a, B: b})[0]
 	if math.Abs(seam.Width-3.5) > 1e-9 || math.Abs(b.Mesh.Length(b.Mesh.Runs()[0].Edges)-3.5) > 1e-9 {
 		t.Errorf("seam: %+v", seam)
 	}
@@ -119,7 +121,7 @@ func TestGap(t *testing.T) {
 		edge := doorway(west, 0, onX(0)).Edges[0]
 		west.SetLink(edge, 1)
 		east.SetLink(doorway(east, 1, onX(apart)).Edges[0], 0)
-		if got, _ := floor.New([]*bwm.Mesh{west, east}).Gap(0, edge); math.Abs(got-want) > 1e-9 {
+		if got, _ := floor.New([]*bwm.Mesh{west, east}).Gap(0, []int{edge}); math.Abs(got-want) > 1e-9 {
 			t.Errorf("floors %v m apart have a gap of %v", apart, got)
 		}
 	}

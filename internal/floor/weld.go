@@ -138,10 +138,19 @@ func keepsFaces(mesh *bwm.Mesh, vertex int, to geom.Vec3) bool {
 // WidestSeam is the widest gap between two rooms that the engine is sure to cross.
 const WidestSeam = 0.0002
 
-// Gap returns how far a linked edge lies from the floor of the room that it
-// leads to, at the most, and where. It is 0 where the floors meet or overlap.
-// Stretches with no floor within a hand's breadth do not count: they are walls.
-func (f *Floor) Gap(row, edge int) (widest float64, at geom.Vec3) {
+// Gap returns how far some linked edges lie from the floor of the room that they
+// lead to, at the most, and where. It is 0 where the floors meet or overlap.
+// Stretches with no floor within 0.2 m do not count: they are walls.
+func (f *Floor) Gap(row int, edges []int) (widest float64, at geom.Vec3) {
+	for _, edge := range edges {
+		if gap, p := f.gapAt(row, edge); gap > widest {
+			widest, at = gap, p
+		}
+	}
+	return widest, at
+}
+
+func (f *Floor) gapAt(row, edge int) (widest float64, at geom.Vec3) {
 	r := &f.rooms[row]
 	link, s := r.Link(edge), r.Edge(edge)
 	if link < 0 || link >= len(f.rooms) || length(s) <= 2*wallSlack {
@@ -164,7 +173,7 @@ func (f *Floor) Gap(row, edge int) (widest float64, at geom.Vec3) {
 		gap := math.Inf(1)
 		for _, back := range facing {
 			// A point that lies off the end of an edge has no floor opposite.
-			if q := nearest(back, p); distance(p, q) < gap && (distance(p, q) <= WidestSeam || math.Abs(direction(p, q).Dot(in)) > facing45) {
+			if q := nearest(back, p); distance(p, q) < gap && (distance(p, q) <= WidestSeam || math.Abs(direction(p, q).Dot(in)) > math.Sqrt2/2) {
 				gap = distance(p, q)
 			}
 		}
@@ -177,4 +186,3 @@ func (f *Floor) Gap(row, edge int) (widest float64, at geom.Vec3) {
 	return widest, at
 }
 
-const facing45 = math.Sqrt2 / 2

@@ -34,6 +34,9 @@ func (d *Doorway) Width() float64 { return d.Local.Width() }
 // an unused one, or at a joint the one whose room has the lower id.
 func (d *Doorway) IsPrimary() bool { return d.Other == nil || d.Room.ID < d.Other.Room.ID }
 
+// IsAsInGame reports whether the doorway is joined just as it was in the game.
+func (d *Doorway) IsAsInGame() bool { return d.Other != nil && AsInGame(d.Room, d.Other.Room) }
+
 // A Joint is two doorways that meet. A is in the earlier room.
 type Joint struct{ A, B *Doorway }
 

@@ -66,6 +66,8 @@ type Room struct {
 	// Owner is the row of the room that this one is drawn with: its own for a
 	// walkable room, and [NoRoom] for what is drawn from everywhere.
 	Owner int
+	// Owners, unless it is nil, has all the rooms whose pieces share this row.
+	Owners []int
 	// Geometry is nil for a placeholder, and for a room whose kit is absent.
 	*Geometry
 	Placement geom.Placement

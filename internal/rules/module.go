@@ -55,6 +55,7 @@ var moduleRules = []struct {
 	scope scope
 }{
 	{checkVoid, withArea | withModels},
+	{checkLinksAreOpen, withArea | withModels},
 	{checkFarRooms, withArea | withoutMap},
 	{checkFloorDrawn, withArea | withModels},
 	{checkUnlinked, withArea | withoutMap},
@@ -72,6 +73,7 @@ var moduleRules = []struct {
 	{checkDoorHooks, withArea | ownRooms | withoutMap},
 	{checkEntry, withArea},
 	{checkLinks, withArea},
+	{checkSeams, withArea},
 	{checkJointWidths, withArea | ownRooms | withoutMap},
 	{checkDoors, withArea},
 	{checkObjects, withArea},

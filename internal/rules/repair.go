@@ -33,7 +33,7 @@ var repairs = []repair{
 	{"layout", []diag.Kind{unsoundLayout}, repairLayout},
 	{"fields", []diag.Kind{wrongField, roomListTooLong, roomListTooShort}, repairFields},
 	{"walkmeshes", []diag.Kind{unsoundWalkmesh}, repairWalkmeshes},
-	{"links", []diag.Kind{brokenLink}, repairLinks},
+	{"links", []diag.Kind{brokenLink, seamGap}, repairLinks},
 	{"entry", []diag.Kind{entryOffFloor}, repairEntry},
 	{"vis", []diag.Kind{unsoundVIS, hiddenRoom}, repairVisibility},
 	{"paths", []diag.Kind{unsafePathPoint, unsoundPaths, pathsOffFloor, pathsIncomplete}, repairPaths},

@@ -36,7 +36,7 @@ func repairWalkmeshes(_ context.Context, r *repairer) error {
 	return nil
 }
 
-// repairLinks removes the links that lead nowhere, and links the floors that touch.
+// repairLinks removes the links that lead nowhere, links the floors that touch, and welds seams.
 func repairLinks(ctx context.Context, r *repairer) error {
 	for _, room := range r.rooms {
 		if !room.hasFloor() {
@@ -53,6 +53,12 @@ func repairLinks(ctx context.Context, r *repairer) error {
 		}
 	}
 	joints, err := r.unlinked(ctx)
+	for _, j := range r.level.Joints {
+		a, b := r.rooms[j.A.Room.Row], r.rooms[j.B.Room.Row]
+		if gap, _ := r.floor.Gap(a.Row, j.A.Edges); gap > floor.WidestSeam && !a.retail && !b.retail {
+			joints = append(joints, j)
+		}
+	}
 	unwalkable := derive.Links(joints, nil)
 	for _, j := range joints {
 		if !slices.Contains(unwalkable, j) {

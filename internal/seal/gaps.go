@@ -1,6 +1,7 @@
 package seal
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -38,8 +39,44 @@ func (w *workpiece) wall(near *side, o Opening) {
 // plug closes a hole with a wall at some Y of its frame.
 func (w *workpiece) plug(h *hole, depth float64) {
 	box := around(h.Frame, h).Grown(h.backing())
-	w.sheet(h.Surfaces(), h.Frame, corners(box, depth))
+	w.add(h.Surfaces(), h.Frame, corners(box, depth))
 	w.sleeve(h.Surfaces(), h.Frame, corners(box, h.Rim-2*tuck), corners(box, depth))
+}
+
+// slits closes the gaps in the room's own wall beside a doorway: narrow ones
+// each with a strip, and all with one sheet behind them.
+func (w *workpiece) slits(near *side) {
+	// Slits are measured at a few heights, and can be wider between.
+	const crack, strip, depth = 0.05, 0.5, 1.0
+	backing, leftEnd, rightEnd := geom.BoxOf(), near.Rim, near.Rim
+	for _, s := range near.Slits() {
+		along := geom.Unit(s.Right.Sub(s.Left).Vec3(0)).Mul(tuck)
+		left, right := s.Left.Vec3(s.Low-tuck).Sub(along), s.Right.Vec3(s.Low-tuck).Add(along)
+		up := geom.Vec3{0, 0, s.High - s.Low + 2*tuck}
+		if s.Width() <= strip {
+			w.add(near.Surfaces(), near.Frame, []geom.Vec3{left, right, right.Add(up), left.Add(up)})
+		}
+		if margin := near.backing(); min(left[1], right[1]) > -depth {
+			if s.Width() > crack {
+				margin *= 2
+			}
+			backing.Join(geom.BoxOf(left, right.Add(up)).Grown(margin))
+			if left[0] < near.Low[0] {
+				leftEnd = min(leftEnd, left[1])
+			}
+			if right[0] > near.High[0] {
+				rightEnd = min(rightEnd, right[1])
+			}
+		}
+	}
+	if !backing.IsEmpty() {
+		backing.Join(around(near.Frame, &near.hole))
+		w.frame(near.Surfaces(), &near.hole, backing, near.Rim-2*tuck)
+		// Its sides come forward to where the walls end, against glancing views.
+		back, left, right := corners(backing, near.Rim), corners(backing, leftEnd), corners(backing, rightEnd)
+		w.add(near.Surfaces(), near.Frame, []geom.Vec3{left[0], back[0], back[3], left[3]})
+		w.add(near.Surfaces(), near.Frame, []geom.Vec3{back[1], right[1], right[2], back[2]})
+	}
 }
 
 // fence closes an outdoor seam, which can bend and climb, edge by edge.
@@ -49,14 +86,14 @@ func (w *workpiece) fence(near *side) {
 	for _, index := range near.doorway.Edges {
 		edge := mesh.Edge(index)
 		left, right := local.Point(edge.B), local.Point(edge.A)
-		w.sheet(near.Surfaces(), near.Frame, []geom.Vec3{left.Add(down), right.Add(down), right.Add(up), left.Add(up)})
+		w.add(near.Surfaces(), near.Frame, []geom.Vec3{left.Add(down), right.Add(down), right.Add(up), left.Add(up)})
 	}
 }
 
 // joint closes what the near room would see of the void at a joint: past the
 // edge of a smaller hole, and between two shells that do not touch.
 func (w *workpiece) joint(near, far *side) {
-	if !near.Open && !far.Open && !isOriginal(near.doorway) {
+	if !near.Open && !far.Open && !near.doorway.IsAsInGame() {
 		w.sill(near)
 	}
 	target := far.turned()
@@ -98,11 +135,8 @@ func (w *workpiece) sill(near *side) {
 // doorFrame fills the space between a door and an opening that is too large
 // for it. far is nil at an unused doorway.
 func (w *workpiece) doorFrame(near, far *side, o Opening) {
-	if near.Open && (far == nil || far.Open) {
-		return
-	}
-	door, ok := filledBy(o, near, far)
-	if !ok || !near.exceeds(door, doorSlack) || far != nil && !far.exceeds(door, doorSlack) {
+	door, ok := needsFrame(o, near, far)
+	if !ok {
 		return
 	}
 	if math.Abs(geom.Turn(door.Frame.Rotation, near.Frame.Rotation)) > 90 {
@@ -116,22 +150,51 @@ func (w *workpiece) doorFrame(near, far *side, o Opening) {
 	w.frame(near.Surfaces(), door, around(door.Frame, &host.hole, door), -2*tuck)
 }
 
+// needsFrame returns the hole that a door fills, if that leaves a gap.
+func needsFrame(o Opening, near, far *side) (*hole, bool) {
+	if near.Open && (far == nil || far.Open && !o.IsLocked) {
+		return nil, false
+	}
+	door, ok := filledBy(o, near, far)
+	return door, ok && near.exceeds(door, doorSlack) && (far == nil || far.exceeds(door, doorSlack))
+}
+
+// IsNarrowedByDoor reports whether a frame round the door will stand on the floor.
+func (o Opening) IsNarrowedByDoor() bool {
+	const unnoticed = 0.2 // a body stays farther than this from the sides anyway
+	near, err := sideOf(o.Doorway)
+	if err != nil || o.Door == nil {
+		return false
+	}
+	var far *side
+	half := near.Floor.Width() / 2
+	if o.Doorway.Other != nil {
+		if far, err = sideOf(o.Doorway.Other); err != nil {
+			return false
+		}
+		half = min(half, far.Floor.Width()/2)
+	}
+	door, ok := needsFrame(o, near, far)
+	return ok && max(door.Outside(geom.Vec2{half, aperture.KneeHeight}), door.Outside(geom.Vec2{half, aperture.HeadHeight})) > unnoticed
+}
+
 // filledBy returns the hole that an opening's door fills. It fails where that is
 // the opening itself, or cannot be known.
 func filledBy(o Opening, near, far *side) (*hole, bool) {
 	door := o.Door
-	if door.ModelName != "" {
-		leaf := aperture.Rectangle(geom.Vec2{-door.Width / 2, -0.1}, geom.Vec2{door.Width / 2, door.Height})
+	if size := cmp.Or(o.Size, geom.Vec2{door.Width, door.Height}); door.ModelName != "" || o.Size != (geom.Vec2{}) {
+		leaf := aperture.Rectangle(geom.Vec2{-size[0] / 2, -0.1}, geom.Vec2{size[0] / 2, size[1]})
 		leaf.Frame = o.At
-		return &hole{leaf}, door.Width > 0 && door.Height > 0
+		return &hole{leaf}, size[0] > 0 && size[1] > 0
 	}
 	// The sizes in published kits are up to a metre off. Their doors fill the
 	// doorways that they were made for.
-	if door == near.doorway.Local.Door || far != nil && door == far.doorway.Local.Door {
+	isOwn := func(s *side) bool { return s != nil && !s.Open && door == s.doorway.Local.Door }
+	if isOwn(near) || isOwn(far) {
 		return nil, false
 	}
 	for g, hook := range door.MadeFor {
-		if all, err := aperture.Of(g); err == nil {
+		if all, err := aperture.Of(g); err == nil && !all[hook].Passage.IsShut() {
 			leaf := all[hook]
 			leaf.Frame = o.At
 			return &hole{leaf}, true

@@ -9,11 +9,11 @@ package seal
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 )
@@ -23,51 +23,61 @@ type Opening struct {
 	Doorway *level.Doorway  // of a joint, either side
 	Door    *level.DoorType // nil for none
 	At      geom.Placement  // of the door, which spans its X axis
+	// Size, unless it is zero, is the door's true width and height, where these are
+	// less than its kit says.
+	Size geom.Vec2
+	// IsLocked asks for a frame even outdoors, where one could walk round the door.
+	IsLocked bool
 }
 
-// A Piece is a model that is placed with a room and seen wherever that is.
+// Clear holds for each doorway that is narrowed the part that nothing is drawn across.
+type Clear map[*level.Doorway]geom.Segment
+
+// A Piece is a model that is placed with a room and seen wherever that is. It
+// stops nobody: the engine heeds only the walls of the room's own walkmesh.
 type Piece struct {
 	Room      int
 	Model     *level.Model
 	Placement geom.Placement
-	// Walkmesh has walls only, which block creatures' sight; the model's own copy
-	// stops the camera. It is in the model's frame, and may be nil.
-	Walkmesh *bwm.Mesh
 }
 
 // Close returns the pieces for a level with these openings, ordered by room.
 // All that is generated for one room is one piece. A room whose model cannot be
 // read is an error among the findings. The error result is only ctx's.
-func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, diag.List, error) {
+func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, Clear, diag.List, error) {
 	// Each side of a joint is closed as its own room sees it, in that room's textures.
 	byRoom := make([][]Opening, len(l.Rooms))
 	for _, o := range openings {
 		for _, d := range []*level.Doorway{o.Doorway, o.Doorway.Other} {
 			if d != nil {
-				byRoom[d.Room.Row] = append(byRoom[d.Room.Row], Opening{d, o.Door, o.At})
+				o.Doorway = d
+				byRoom[d.Room.Row] = append(byRoom[d.Room.Row], o)
 			}
 		}
 	}
-	pieces := make([][]Piece, len(byRoom))
+	pieces, clear := make([][]Piece, len(byRoom)), make([]Clear, len(byRoom))
 	errs, err := parallel.Try(ctx, len(byRoom), func(i int) (err error) {
 		if room := l.Rooms[i]; room.HasFloor() {
-			pieces[i], err = closeRoom(room, byRoom[i])
+			clear[i] = Clear{}
+			pieces[i], err = closeRoom(room, byRoom[i], clear[i])
 		}
 		return err
 	})
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, nil, err
 	}
 	var findings diag.List
-	for _, err := range errs {
+	all := Clear{}
+	for i, err := range errs {
+		maps.Copy(all, clear[i])
 		if err != nil {
 			findings.Add(diag.From(err))
 		}
 	}
-	return slices.Concat(pieces...), findings.Sorted(), nil
+	return slices.Concat(pieces...), all, findings.Sorted(), nil
 }
 
-func closeRoom(room *level.Room, openings []Opening) ([]Piece, error) {
+func closeRoom(room *level.Room, openings []Opening, clear Clear) ([]Piece, error) {
 	work := &workpiece{origin: room.Placement.Position}
 	if err := work.strays(room); err != nil {
 		return nil, err
@@ -79,17 +89,27 @@ func closeRoom(room *level.Room, openings []Opening) ([]Piece, error) {
 			return nil, err
 		}
 		var far *side
+		var padded []Piece
 		if o.Doorway.Other == nil {
 			work.wall(near, o)
 		} else if far, err = sideOf(o.Doorway.Other); err != nil {
 			return nil, err
-		} else {
-			pieces = append(pieces, padding(near, far)...)
+		}
+		if !o.Doorway.IsAsInGame() {
+			work.slits(near)
+		}
+		first := len(work.faces)
+		if far != nil {
+			padded = padding(near, far)
 			work.joint(near, far)
 		}
 		if o.Door != nil {
 			work.doorFrame(near, far, o)
 		}
+		if part, narrowed := near.clearPart(work.faces[first:], padded); narrowed {
+			clear[o.Doorway] = part
+		}
+		pieces = append(pieces, padded...)
 	}
 	if len(work.meshes) == 0 {
 		return pieces, nil

@@ -6,6 +6,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/aperture"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
 // A hole is an aperture whose frame is in the world.
@@ -62,4 +63,28 @@ func (h *hole) backing() float64 {
 		return 0
 	}
 	return 0.5
+}
+
+// clearPart returns what is left of the doorway's width beside the room's own
+// model, some generated faces in the world, and padding.
+func (s *side) clearPart(faces []geom.Triangle, padding []Piece) (part geom.Segment, narrowed bool) {
+	// Frames stand where the door or the other room's shell does.
+	const reach = 1.5
+	p, local := s.Floor, s.Frame.Inverse().Frame()
+	if !s.Open && !s.doorway.IsAsInGame() && !s.Passage.IsShut() {
+		p = s.Passage
+	}
+	p = p.Narrowed(func(yield func(geom.Triangle) bool) {
+		for _, t := range faces {
+			if !yield(geom.Triangle{local.Point(t[0]), local.Point(t[1]), local.Point(t[2])}) {
+				return
+			}
+		}
+	}, p.Way(-reach, reach))
+	for _, piece := range padding {
+		if shape, err := scene.ShapeOf(piece.Model); err == nil {
+			p = p.Beside(shape, s.Frame.Then(piece.Placement.Inverse()), p.Way(-reach, reach))
+		}
+	}
+	return geom.Segment{A: s.Frame.Point(geom.Vec3{p.Left}), B: s.Frame.Point(geom.Vec3{p.Right})}, p != s.Floor
 }

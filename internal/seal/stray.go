@@ -40,12 +40,9 @@ func hasScenery(g *level.Geometry, p geom.Vec3) bool {
 // game reaches a point of this one's frame.
 func hasOldNeighbour(room *level.Room, p geom.Vec3) bool {
 	return slices.ContainsFunc(room.Doorways, func(d *level.Doorway) bool {
-		return isOriginal(d) && draws(d.Other.Room.Model, d.Other.Room.Placement.Inverse().Point(room.Placement.Point(p)))
+		return d.IsAsInGame() && draws(d.Other.Room.Model, d.Other.Room.Placement.Inverse().Point(room.Placement.Point(p)))
 	})
 }
-
-// isOriginal reports whether a doorway is joined just as it was in the game.
-func isOriginal(d *level.Doorway) bool { return d.Other != nil && level.AsInGame(d.Room, d.Other.Room) }
 
 func draws(model *level.Model, p geom.Vec3) bool {
 	shape, err := scene.ShapeOf(model)

@@ -2,22 +2,23 @@ package seal
 
 import (
 	"math"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/aperture"
-	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/res"
 )
+
+// generatedName is the name of every generated model.
+const generatedName = "seal"
 
 // A workpiece gathers the faces that are generated for one room. Its methods
 // take corners in a doorway's frame, in which the room lies towards -Y.
 type workpiece struct {
 	origin geom.Vec3 // of the model, in the world
 	meshes []mdl.MeshSpec
-	walls  []geom.Triangle
+	faces  []geom.Triangle // those of the meshes again, in the world
 }
 
 // corners returns a box's rectangle at one Y, counter-clockwise as the room sees it.
@@ -25,14 +26,14 @@ func corners(box geom.Box, y float64) []geom.Vec3 {
 	return []geom.Vec3{{box.Min[0], y, box.Min[2]}, {box.Max[0], y, box.Min[2]}, {box.Max[0], y, box.Max[2]}, {box.Min[0], y, box.Max[2]}}
 }
 
-// add draws a flat, convex polygon, and returns it in the model's frame.
-func (w *workpiece) add(surfaces *aperture.Surfaces, frame geom.Placement, polygon []geom.Vec3) []mdl.Vertex {
+// add draws a flat, convex polygon.
+func (w *workpiece) add(surfaces *aperture.Surfaces, frame geom.Placement, polygon []geom.Vec3) {
 	var normal geom.Vec3
 	for i := 2; i < len(polygon); i++ {
 		normal = normal.Add(polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0])))
 	}
 	if normal.Len() < 1e-7 {
-		return nil
+		return
 	}
 	normal = geom.Unit(normal)
 	surface, across, along := &surfaces.Wall, geom.Unit(geom.Vec3{-normal[1], normal[0], 0}), geom.Vec3{0, 0, 1}
@@ -49,22 +50,8 @@ func (w *workpiece) add(surfaces *aperture.Surfaces, frame geom.Placement, polyg
 		vertices[i].Normal = world.Direction(normal)
 	}
 	w.meshes = surface.AddPolygon(w.meshes, vertices...)
-	return vertices
-}
-
-// sheet draws an upright polygon that also stops the camera, unless it is no
-// more than a trim.
-func (w *workpiece) sheet(surfaces *aperture.Surfaces, frame geom.Placement, polygon []geom.Vec3) {
-	const trim = 0.1 // square metres
-	vertices := w.add(surfaces, frame, polygon)
-	// What lies under the floor must never be taken for an obstacle on it.
-	if !slices.ContainsFunc(polygon, func(p geom.Vec3) bool { return p[2] > 0.3 }) {
-		return
-	}
-	for i := 2; i < len(vertices); i++ {
-		if t := (geom.Triangle{vertices[0].Position, vertices[i-1].Position, vertices[i].Position}); t.Area() > trim {
-			w.walls = append(w.walls, t)
-		}
+	for i := 2; i < len(polygon); i++ {
+		w.faces = append(w.faces, geom.Triangle{world.Point(polygon[0]), world.Point(polygon[i-1]), world.Point(polygon[i])})
 	}
 }
 
@@ -87,7 +74,7 @@ func (w *workpiece) frame(surfaces *aperture.Surfaces, h *hole, box geom.Box, y 
 			left := geom.Vec3{-run[2], 0, run[0]}
 			part = geom.Clip(buffers[k%2][:0], part, left, left.Dot(line.A))
 		}
-		w.sheet(surfaces, h.Frame, part)
+		w.add(surfaces, h.Frame, part)
 	}
 }
 
@@ -101,12 +88,7 @@ func (w *workpiece) sleeve(surfaces *aperture.Surfaces, frame geom.Placement, st
 
 func (w *workpiece) finish(room *level.Room) (Piece, error) {
 	piece := Piece{Room: room.Row, Placement: geom.Placement{Position: w.origin}}
-	spec := mdl.Spec{Name: "seal", Game: res.K1, Meshes: w.meshes}
-	if len(w.walls) > 0 {
-		piece.Walkmesh = bwm.New(w.walls, slices.Repeat([]bwm.Material{bwm.NonWalk}, len(w.walls)))
-	}
-	spec.Collision = piece.Walkmesh
-	model, err := mdl.New(spec)
+	model, err := mdl.New(mdl.Spec{Name: generatedName, Game: res.K1, Meshes: w.meshes})
 	if err != nil {
 		return Piece{}, err
 	}

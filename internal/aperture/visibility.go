@@ -6,9 +6,10 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 )
 
-// A star is the part of a plane that can be seen from its origin: wedges that
+// A visibility is a visibility polygon, the part of a plane that can be seen from
+// its origin: wedges that
 // go once round it, counter-clockwise. Blockers cut it down one by one.
-type star struct {
+type visibility struct {
 	wedges, spare []wedge
 	low, high     point // around all wedges, to dismiss far blockers quickly
 }
@@ -36,9 +37,9 @@ type wedge struct {
 // window is the blocker of the wedges that nothing has closed.
 const window = -1
 
-func newStar(low, high point) *star {
+func newVisibility(low, high point) *visibility {
 	corners := []point{low, {high.x, low.y}, high, {low.x, high.y}}
-	s := &star{low: low, high: high, wedges: make([]wedge, 0, 32), spare: make([]wedge, 0, 32)}
+	s := &visibility{low: low, high: high, wedges: make([]wedge, 0, 32), spare: make([]wedge, 0, 32)}
 	for i, corner := range corners {
 		s.wedges = append(s.wedges, wedge{corner, corners[(i+1)%4], window})
 	}
@@ -50,16 +51,16 @@ func (w *wedge) along(direction point) point {
 	return point{}.toward(direction, w.from.cross(w.to)/direction.cross(w.to.minus(w.from)))
 }
 
-// hair is an area below which a triangle counts as a line.
-const hair = 1e-9
+// epsilon is an area below which a triangle counts as a line.
+const epsilon = 1e-9
 
 // block hides what lies behind a segment.
-func (s *star) block(b wedge) {
+func (s *visibility) block(b wedge) {
 	if b.from.x >= s.high.x && b.to.x >= s.high.x || b.from.x <= s.low.x && b.to.x <= s.low.x ||
 		b.from.y >= s.high.y && b.to.y >= s.high.y || b.from.y <= s.low.y && b.to.y <= s.low.y {
 		return
 	}
-	if area := b.from.cross(b.to); math.Abs(area) < hair {
+	if area := b.from.cross(b.to); math.Abs(area) < epsilon {
 		return
 	} else if area < 0 {
 		b.from, b.to = b.to, b.from
@@ -96,16 +97,16 @@ func (w *wedge) hiddenBy(b *wedge) (wedge, bool) {
 		return from > 0 || to > 0
 	}
 	rim := w.to.minus(w.from)
-	if !keep(rim.cross(b.from.minus(w.from))-hair, rim.cross(b.to.minus(w.from))-hair) ||
+	if !keep(rim.cross(b.from.minus(w.from))-epsilon, rim.cross(b.to.minus(w.from))-epsilon) ||
 		!keep(w.from.cross(b.from), w.from.cross(b.to)) || !keep(b.from.cross(w.to), b.to.cross(w.to)) {
 		return wedge{}, false
 	}
 	inside := wedge{b.from.toward(b.to, enter), b.from.toward(b.to, leave), b.blocker}
-	return inside, inside.from.cross(inside.to) > hair
+	return inside, inside.from.cross(inside.to) > epsilon
 }
 
 func appendWedge(wedges []wedge, w wedge) []wedge {
-	if !(w.from.cross(w.to) > hair) {
+	if !(w.from.cross(w.to) > epsilon) {
 		return wedges
 	}
 	if last := len(wedges) - 1; last >= 0 && w.blocker != window && wedges[last].blocker == w.blocker && wedges[last].to.minus(w.from).length() < 1e-6 {
@@ -115,7 +116,7 @@ func appendWedge(wedges []wedge, w wedge) []wedge {
 	return append(wedges, w)
 }
 
-func (s *star) measure() {
+func (s *visibility) measure() {
 	s.low, s.high = point{}, point{}
 	for i := range s.wedges {
 		s.include(s.wedges[i].from)
@@ -123,7 +124,7 @@ func (s *star) measure() {
 	}
 }
 
-func (s *star) include(p point) {
+func (s *visibility) include(p point) {
 	if p.x < s.low.x {
 		s.low.x = p.x
 	} else if p.x > s.high.x {
