@@ -141,6 +141,10 @@ func TestEachFaultIsRepairedAndNothingElse(t *testing.T) {
 			door.ID = 0
 			door.Set("Bearing", gff.Double(door.Float("Bearing")))
 		}},
+		"a list of rooms past 48 KiB": {"room-list-too-long", []res.Type{res.ARE}, func(l *level.Level, _ map[res.ID][]byte) {
+			long := gamefile.NewARE(res.K1, l.Files.Name, slices.Repeat([]string{l.Rooms[0].Name}, 4000))
+			l.Files.ARE.Root.Set("Rooms", long.Root.List("Rooms"))
+		}},
 		"an entry in the void": {"entry-off-floor", []res.Type{res.IFO}, func(l *level.Level, _ map[res.ID][]byte) {
 			l.Files.IFO.SetEntry(geom.Pose{Position: geom.Vec3{900, 900, 0}})
 		}},
