@@ -6,7 +6,6 @@ package fix
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -135,9 +134,9 @@ func (r *Result) write(ctx context.Context, module *game.Module, path string, fi
 		if err := fill(file); err != nil || !disk.Exists(path) {
 			return err
 		}
-		backup := backupPath(module.Installation, path)
+		backup, err := safefile.Backup(ctx, backupDir(module.Installation, path), filepath.Base(path), res.File(path))
 		r.Backups = append(r.Backups, backup)
-		return safefile.WriteData(ctx, backup, res.File(path))
+		return err
 	})
 	if err == nil {
 		r.Written = append(r.Written, path)
@@ -145,9 +144,9 @@ func (r *Result) write(ctx context.Context, module *game.Module, path string, fi
 	return err
 }
 
-// backupPath returns a free name for a copy of a file. In a game it is outside
+// backupDir returns the folder for a copy of a file. In a game it is outside
 // modules and Override, where the game would load the copy too.
-func backupPath(inst *game.Installation, path string) string {
+func backupDir(inst *game.Installation, path string) string {
 	dir, _ := filepath.Abs(filepath.Dir(path))
 	if strings.EqualFold(filepath.Base(dir), "modules") {
 		dir = filepath.Dir(dir)
@@ -156,10 +155,5 @@ func backupPath(inst *game.Installation, path string) string {
 			dir = root
 		}
 	}
-	ext := filepath.Ext(path)
-	for n := 1; ; n++ {
-		if backup := filepath.Join(dir, "kotorkit-backups", fmt.Sprintf("%s-%d%s", strings.TrimSuffix(filepath.Base(path), ext), n, ext)); !disk.Exists(backup) {
-			return backup
-		}
-	}
+	return filepath.Join(dir, safefile.BackupFolder)
 }

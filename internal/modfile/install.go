@@ -21,7 +21,7 @@ import (
 
 // gameBackupFolder is in the game's folder. In modules/, the game would take a
 // backup for a module, since it reads a file's name only up to the first dot.
-const gameBackupFolder = "kotorkit-backups"
+const gameBackupFolder = safefile.BackupFolder
 
 func gameBackupDir(inst *game.Installation) string { return filepath.Join(inst.Dir, gameBackupFolder) }
 

@@ -8,11 +8,13 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/blueprint"
 	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/engine"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/obstacle"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -126,6 +128,7 @@ func repairPaths(ctx context.Context, r *repairer) error {
 	if _, err := r.PTH.Links(); !r.whole && len(points) > 0 && err == nil && engine.AreSafe(points, geom.Vec2{}) {
 		return nil // they serve rooms that are not at hand
 	}
+	r.level.Obstacles = obstacle.Find(r.level, blueprint.NewFinder(r.Installation, r.Own))
 	graph, err := derive.Paths(ctx, r.level)
 	if err != nil {
 		return err

@@ -6,9 +6,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/res"
 	"github.com/rogpeppe/go-internal/robustio"
+
+	"github.com/kotorkit/kotorkit/res"
 )
+
+// BackupFolder is the name of the folder that backups are kept in.
+const BackupFolder = "kotorkit-backups"
 
 // Backup copies data to the first free one of dir/STEM-1.EXT, dir/STEM-2.EXT and
 // so on, and returns its path. A backup that has these bytes already serves again.
