@@ -390,6 +390,9 @@ func TestInstallPutsTheLoadScreenInOverride(t *testing.T) {
 	p.build()
 	equal(t, "the screen", bytes.Equal(p.build().file("load_hideout_top.tga"), corpus.Read(t, screen)), true)
 
+	_, findings, err := p.exported()
+	equal(t, "warnings of a package", len(ofKind(must(findings, err), "load-screen-shared")), 1)
+
 	other := withScreen(halls(t, 1, k), "hideout_top_b", 8)
 	other.Game, other.Install = p.Game, true
 	other.refuse(build.NotOurs.ID)

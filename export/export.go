@@ -117,6 +117,7 @@ func write(ctx context.Context, w io.Writer, subject Subject, format Format, opt
 func writePackage(ctx context.Context, w io.Writer, subject Subject, options Options) (diag.List, error) {
 	p, findings, err := subject.pack(ctx, options)
 	if err == nil {
+		findings.Add(p.checkLoadScreen()...)
 		err = findings.Err()
 	}
 	if err == nil && p.saveEdits != nil && !options.DryRun {

@@ -33,6 +33,11 @@ var (
 		Meaning: "The map's id is that of one of the game's own modules, so its package would break the story for whoever installs it.",
 		Remedy:  "Give the map another id. If it is meant to take that module's place, set replaces_module under its kotorkit key.",
 	}
+	sharedLoadScreen = diag.Kind{
+		ID: "load-screen-shared", Severity: diag.Warning,
+		Meaning: "The game knows a load screen by the first 11 characters of the module's id, so the package's also shows for any other module that starts with them, and replaces theirs.",
+		Remedy:  "Give the map an id of up to 11 characters.",
+	}
 	noWayBack = diag.Kind{
 		ID: "way-back-impossible", Severity: diag.Error,
 		Meaning: "The patch for a way back cannot be written, since the module that it goes into cannot be read.",

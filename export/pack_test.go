@@ -164,3 +164,19 @@ func TestAWayBackThatCannotWork(t *testing.T) {
 	back.Position[2] += 10
 	refused("way-back-off-floor", export.Options{Game: s.game})
 }
+
+func TestWaysBackOfLongIDsHaveDistinctBlueprints(t *testing.T) {
+	s := demoSite(t)
+	s.addExit(t, demo.Relay, true)
+	blueprints := map[string]bool{}
+	for _, s.m.ID = range []string{"hideout_level_01", "hideout_level_02"} {
+		var packed bytes.Buffer
+		if _, err := export.Write(t.Context(), &packed, export.Map(s.m, s.kits), export.ZIP, export.Options{Game: s.game}); err != nil {
+			t.Fatal(err)
+		}
+		blueprints[string(regexp.MustCompile(`tslpatchdata/to1_\w+\.utt`).Find(packed.Bytes()))] = true
+	}
+	if len(blueprints) != 2 {
+		t.Errorf("the packages hold %v", blueprints)
+	}
+}

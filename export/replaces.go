@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -36,4 +38,13 @@ func (p *pack) checkReplacement(m *indoor.Map) error {
 		return nil
 	}
 	return replacesModule.New(p.name, "%s has a module of this name, and the package would replace it for every player", p.game.Title())
+}
+
+// checkLoadScreen reports a load screen whose ResRef the game cuts short.
+func (p *pack) checkLoadScreen() diag.List {
+	files := modfile.LoadScreen(p.name, p.resources)
+	if len(files) == 0 || strings.HasSuffix(files[0].Name, p.name) {
+		return nil
+	}
+	return diag.List{sharedLoadScreen.New(files[0].String(), "this name stands for every id that starts as %s does", p.name)}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/tlk"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/internal/wayback"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -48,7 +49,7 @@ func (p *pack) addWaysBack(ctx context.Context, exits []indoor.PlacedExit) (find
 			at = add(&p.patches, other)
 		}
 		name := fmt.Sprintf("to%d_%s", number+1, p.name)
-		findings.Add(p.addWayBack(p.patches[at], exit, name[:min(len(name), res.MaxNameLength)])...)
+		findings.Add(p.addWayBack(p.patches[at], exit, text.Shorten(name, res.MaxNameLength))...)
 	}
 	return findings
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -125,7 +126,7 @@ func mapID(areaName string) string {
 	if id == "my_s" || id == "my_dlg" || id == "my_" { // endings that the game reserves
 		id += "1"
 	}
-	return id[:min(len(id), longest)]
+	return text.Shorten(id, longest)
 }
 
 // doorwaySetting returns what the hook itself does not say about a doorway's door.

@@ -1,6 +1,7 @@
 package modfile
 
 import (
+	"cmp"
 	"maps"
 	"net/url"
 	"slices"
@@ -120,7 +121,7 @@ func (a *applier) put(own *res.Set, e *Edit, id, target res.ID) error {
 	}
 	if was, edited := e.was.(gff.String); edited && !replaces && a.names.hasAreaPrefix(id.Name) {
 		a.findings.Add(editWins.New(id.String(), "it stays as it was edited, though the map no longer needs it").
-			WithRemedy("Delete %s, unless something of yours uses it.", a.project.describe(e)))
+			WithRemedy("Delete it from the module or from %s, unless something of yours uses it.", cmp.Or(a.project.Dir, "the project")))
 	} else if edited && replaces && generated.ID == id {
 		now, err := checksum.Of(generated.Data)
 		if err != nil {
@@ -128,7 +129,7 @@ func (a *applier) put(own *res.Set, e *Edit, id, target res.ID) error {
 		}
 		if now.String() != string(was) {
 			a.findings.Add(editWins.New(id.String(), "it stays as it was edited, though the map now calls for another").
-				WithRemedy("Bring it up to date, or delete %s to get the generated one.", a.project.describe(e)))
+				WithRemedy("Bring it up to date, or delete it from the module or from %s to get the generated one.", cmp.Or(a.project.Dir, "the project")))
 		}
 	}
 	return nil
