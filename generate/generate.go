@@ -104,7 +104,8 @@ func (g *grower) fromEntry() *Result {
 	}
 	result := g.result(rooms)
 	offset := geom.RoundVec(origin, 6).Mul(-1)
-	offset = offset.Add(engine.Shift(southWestCorners(rooms, offset), geom.Vec2{}).Vec3(0))
+	spot.Position = engine.Shift(southWestCorners(rooms, offset), geom.Vec2{}).Vec3(0)
+	offset = offset.Add(spot.Position)
 	result.Map.Transform(geom.Placement{Position: offset}, result.Added...)
 	result.Map.SetEntry(0, spot)
 	if sky := skyFor(rooms); result.Map.Skybox == "" && sky != "" {

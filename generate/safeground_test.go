@@ -26,6 +26,9 @@ func TestNewLayoutsLieOnSafeGround(t *testing.T) {
 		if !isOnSafeGround(layout) {
 			t.Errorf("seed %d lies too far south-west", seed)
 		}
+		if _, entry, _ := layout.Map.Entry(); !layout.Rooms[0].Box.Grown(1).Contains(entry.Position) {
+			t.Errorf("seed %d has its entry point at %v, outside its first room", seed, entry.Position)
+		}
 		if !layout.Rooms[0].Box.Grown(1).Contains(geom.Vec3{}) {
 			moved++
 		}
