@@ -8,7 +8,7 @@ import { copyFileSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Place, root } from "./program.js";
 import { Space } from "./space.js";
-import { beyond, launch, middleOf, newContext, Tab } from "./tab.js";
+import { beyond, launch, newContext, Tab } from "./tab.js";
 
 const [folder, size = "1280x720", otherMap, ...otherOptions] = process.argv.slice(2);
 const inManual = ["start", "fits", "connect", "problems", "way-back", "orbit", "walk"];
@@ -51,9 +51,21 @@ async function firstRun(tab, name) {
   await tab.page.close();
 }
 
+/** Selects a room that has just one neighbour, and returns it. */
+async function selectDeadEnd(tab) {
+  const rooms = await tab.rooms();
+  const index = rooms.findLastIndex(({ doorways }) => doorways.filter((d) => d.joined).length === 1);
+  await tab.press("Escape", ...Array(rooms.length - index).fill("Shift+O"));
+  return rooms[index];
+}
+
 async function selections(tab) {
   await screenshot(tab, "map");
   await tab.press("n");
+  if (await tab.state((s) => s.selection.doorways.length === 0)) {
+    await selectDeadEnd(tab);
+    await tab.press("Delete", "n");
+  }
   await tab.cards().nth(3).hover();
   await screenshot(tab, "fits");
   await tab.inspector.getByLabel("Leads to another module").check();
@@ -103,9 +115,8 @@ async function proposals(tab) {
 }
 
 async function problems(tab) {
-  const room = (await tab.rooms()).findLast(({ doorways }) => doorways.filter((d) => d.joined).length === 1);
+  const room = await selectDeadEnd(tab);
   const doorway = room.doorways.find((d) => d.joined);
-  await tab.click(middleOf(room));
   await tab.type("Position X", room.placement.position[0] + beyond(doorway, -0.6)[0] - doorway.position[0] + 0.3);
   await tab.type("Position Y", room.placement.position[1] + beyond(doorway, -0.6)[1] - doorway.position[1]);
   await tab.press("q", "F8");

@@ -31,6 +31,7 @@ func (s *Session) dryRun(ctx context.Context, m *indoor.Map, layout *indoor.Layo
 	if err != nil {
 		return unknownOf(withError(findings, err), known)
 	}
+	compiled := slices.Clone(findings)
 	packaged := checkWaysBackInstalled(ctx, layout, inst)
 	findings.Add(packaged...)
 
@@ -42,7 +43,10 @@ func (s *Session) dryRun(ctx context.Context, m *indoor.Map, layout *indoor.Layo
 		if f.At != nil {
 			f = f.Near(f.At.Sub(module.Shift.Vec3(0)))
 		}
-		if !slices.ContainsFunc(told, func(other diag.Finding) bool { return isAbout(other, f) }) {
+		sameThing := func(other diag.Finding) bool {
+			return other.ID == f.ID && other.Subject == f.Subject && other.Severity == f.Severity
+		}
+		if !slices.ContainsFunc(told, func(other diag.Finding) bool { return isAbout(other, f) }) && !slices.ContainsFunc(compiled, sameThing) {
 			findings.Add(f)
 		}
 	}

@@ -75,7 +75,7 @@ function areaSection() {
     keyed(
       "target_game_type",
       choiceField("Game", setting("target"), () => [
-        ["", "The chosen game"],
+        ["", "As chosen"],
         ["k1", "KotOR"],
         ["k2", "KotOR II"],
       ]),

@@ -86,7 +86,7 @@ export class Camera {
    * @param {{zoom?: boolean, atOnce?: boolean, most?: number}} how Without zoom, it moves no more than it must.
    */
   show([low, high], { zoom = false, atOnce = false, most = FITTED_SCALE }) {
-    const [width, height] = [this.width, this.height].map((side) => Math.max(side - 2 * MARGIN, side / 2));
+    const [width, height] = [this.width, this.height].map((side) => Math.max(side - 2 * MARGIN, side * 0.8));
     const fitting = Math.min(width / (high[0] - low[0]), height / (high[1] - low[1]), zoom ? most : this.scale);
     const scale = Math.max(fitting || 0, LEAST_SCALE);
     const [x, y] = [width, height].map((side, axis) => {

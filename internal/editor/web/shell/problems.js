@@ -91,7 +91,7 @@ function rows(state) {
   const { list } = state.problems;
   if (!state.showProblems) return [];
   if (list.length === 0 && !isChecked(state)) return [h("li", "all-well", "Checking…")];
-  if (list.length === 0) return [h("li", "all-well", h("span", "sign good", icon("done")), "Nothing is wrong with this map.")];
+  if (list.length === 0) return [h("li", "all-well", h("span", "sign good", icon("done")), state.document.layout.rooms.length > 0 ? "Build, Install and Export will work." : "Place a room to begin.")];
   return [
     ...list.slice(0, MOST_SHOWN).map(row),
     list.length > MOST_SHOWN && h("li", "all-well", `and ${list.length - MOST_SHOWN} more`),
@@ -135,6 +135,7 @@ function counts(state) {
     return count > 0 ? [h("span", `sign ${severity}`, icon(severity)), plural(count, severity)] : [];
   });
   if (found.length > 0) return found;
+  if (state.document.layout.rooms.length === 0) return [h("span", "sign", icon("note")), "No rooms yet"];
   return isChecked(state)
     ? [h("span", "sign good", icon("done")), "No problems"]
     : [h("span", "sign", icon("history")), "Checking…"];
@@ -148,7 +149,7 @@ export function problemCount() {
     onclick: () => run("problems"),
   });
   return live(
-    rebuilt(element, (s) => contentOf(s.problems) + isChecked(s), counts),
+    rebuilt(element, (s) => [contentOf(s.problems), isChecked(s), s.document.layout.rooms.length > 0].join(), counts),
     (_, state) => {
       element.setAttribute("aria-expanded", String(state.showProblems));
       element.setAttribute("aria-busy", String(!isChecked(state)));
