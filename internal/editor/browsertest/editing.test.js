@@ -83,6 +83,8 @@ browserTest("every setting reaches the file", async (world) => {
   await tab.press("Escape");
   const field = (label) => tab.inspector.getByLabel(label, { exact: true });
   await tab.inspector.getByText("Name in other languages").click();
+  await tab.inspector.getByText("Name for a female player").click();
+  await tab.type("German, feminine", "Grotte");
   await field("Fog").check();
   const typed = { Name: "Añejo", German: "Höhle", "Module id": "cave", Lighting: "#ff0000", "Hides all at": 55, Music: 7 };
   for (const [label, value] of Object.entries(typed)) await tab.type(label, value);
@@ -111,6 +113,7 @@ browserTest("every setting reaches the file", async (world) => {
     ["Añejo", "Höhle", "cave", [1, 0, 0], true, sky],
   );
   assert.deepEqual([file.kotorkit.fog.far, file.kotorkit.sound.music, file.kotorkit.load_screen], [55, 7, "cave.png"]);
+  assert.equal(file.name[5], "Grotte");
   assert.ok(statSync(join(dirname(map), "cave.png")).size > 0);
   const { doorways, objects } = file.rooms[0].kotorkit;
   assert.deepEqual(
@@ -130,7 +133,7 @@ browserTest("a problem is counted, visited and fixed", async (world) => {
   await tab.button(/\d warning/).click();
   await tab.button(/not joined and both get closed/).click();
   assert.ok(await tab.state((s, leaf) => s.selection.doorways[0].room === leaf, leaf));
-  await tab.button("Join them").click();
+  await tab.button("Join them", tab.page.getByRole("region", { name: "Problems" })).click();
   await tab.button("No problems").waitFor();
   assert.deepEqual(await placements(tab), before);
 });

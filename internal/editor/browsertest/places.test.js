@@ -173,3 +173,16 @@ test("no advice in the editor names a flag or a command", () => {
     [],
   );
 });
+
+browserTest("a warning of Finish shows its place", async (world) => {
+  const { tab } = await openDemo(world, { empty: true });
+  await tab.place(/Hall 2/);
+  await tab.press("o", "Control+d");
+  const [first] = await tab.rooms();
+  await tab.type("Position X", first.placement.position[0] + 1);
+  await tab.type("Position Y", first.box[1][1] - first.box[0][1] + 2); // so near that no room fits between them
+  await tab.press("Shift+G");
+  await tab.inspector.locator("button.finding").first().click();
+  const [{ at }, { box }] = await tab.state((s) => [s.proposal.problems[0].finding, s.reveal]);
+  assert.ok(Math.hypot(...middleOf({ box }).map((value, axis) => value - at[axis])) < 0.01);
+});

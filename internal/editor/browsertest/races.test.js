@@ -114,3 +114,17 @@ browserTest("Undo works after a list, and a switch brings its values back", asyn
   await tab.settled();
   assert.equal(await tab.state((s) => s.document.settings.fog.far), 55);
 });
+
+browserTest("a card that is clicked while an edit is under way places its room", async (world) => {
+  const { tab } = await openDemo(world, { empty: true });
+  await tab.place(/Junction 2/);
+  await tab.cards(/Hall 2/).hover();
+  await tab.delayServer(SLOW_MS);
+  await tab.page.mouse.down();
+  await tab.page.evaluate(async () =>
+    (await import(`${location.pathname}core/document.js`)).edit({ key: { key: "module_id", value: "other" } }),
+  );
+  await tab.page.waitForTimeout(3 * SLOW_MS);
+  await tab.page.mouse.up();
+  await tab.until((s) => s.document.layout.rooms.length === 2);
+});

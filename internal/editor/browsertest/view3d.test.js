@@ -29,7 +29,7 @@ browserTest("a walk passes an open seam and a door, which opens", async (tools) 
       view.sawOpenDoor ||= view.builder.frame(view.lens()).items.some(({ cut, leafCut }) => leafCut < cut);
     });
   });
-  await space.holdUntil("w", /^room 2$/);
+  await space.holdUntil("w", /^number 2$/);
   assert.ok(await space.view((view) => view.sawOpenDoor));
   assert.equal(await tab.state((s) => s.tool), "select", "W must not also pick the waypoint tool");
 });
@@ -42,7 +42,7 @@ browserTest("a locked door stops a walk until it is unlocked", async (tools) => 
   await tab.button("3D").click();
   await space.settled();
   await page.mouse.dblclick(...(await space.pixelOf(IN_HALL)));
-  await space.pane.getByText(/^room 1$/).waitFor();
+  await space.pane.getByText(/^number 1$/).waitFor();
 
   await space.view((view) => view.walker.turn(-(Math.atan2(...view.lens().axes.ahead.slice(0, 2).reverse()) * 180) / Math.PI, 0));
   await space.holdUntil("w", "This door is locked.");
@@ -52,7 +52,7 @@ browserTest("a locked door stops a walk until it is unlocked", async (tools) => 
   assert.ok((await place(space))[0] < -12);
 
   await space.press("Control+z");
-  await space.holdUntil("w", /^room 2$/);
+  await space.holdUntil("w", /^number 2$/);
 });
 
 browserTest("the selection is shared with the plan", async (tools) => {
@@ -176,7 +176,7 @@ browserTest("a walker keeps the keyboard, moves with its room, and shows in the 
   await tab.click(IN_HALL);
   await space.press("e", "r", "Delete");
   assert.deepEqual(await tab.state((s) => [s.tool, s.document.undo]), ["select", ""]);
-  await space.holdUntil("w", /^room 1$/);
+  await space.holdUntil("w", /^number 1$/);
   assert.equal(await tab.state((s) => s.tool), "select");
 
   await space.settled();

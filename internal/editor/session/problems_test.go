@@ -16,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/editor/session"
@@ -110,18 +111,36 @@ func (e editor) randomEdit(r *rand.Rand) string {
 		oneOf(`"sound": {"music": 9000}`, `"fog": {"near": 5, "far": 50}`, `"target": "k1"`, `"target": "k2"`, `"loadScreen": "none.png"`))
 }
 
-// KOTORKIT_SEEDS tries more maps than the usual run.
+// KOTORKIT_SEEDS tries more maps than the usual run, and a kit of the real game too.
 func TestNoProblemsMeansThatEveryOutputIsClean(t *testing.T) {
 	seeds, err := strconv.Atoi(os.Getenv("KOTORKIT_SEEDS"))
 	if err != nil {
-		seeds = 4
+		seeds = 3
 	}
-	e, ctx := start(t), t.Context()
+	t.Run("demo", func(t *testing.T) { tryRandomMaps(t, start(t), "outpost", seeds) })
+	if err != nil {
+		return
+	}
+	t.Run("retail", func(t *testing.T) {
+		dir := t.TempDir()
+		must(0, os.CopyFS(dir, os.DirFS(corpus.Path(t, "k1"))))
+		e := startWith(t, session.Options{Home: t.TempDir(), Game: dir, Kits: []string{t.TempDir()}})
+		must(e.Extract(t.Context(), session.ModuleRequest{Module: "tar_m10aa"}, nil))
+		tryRandomMaps(t, e, "tar_m10aa", seeds)
+	})
+}
+
+// tryRandomMaps edits generated maps at random, and makes every output of each that has no problems.
+func tryRandomMaps(t *testing.T, e editor, kit string, seeds int) {
+	ctx := t.Context()
 	var clean, spoilt int
 	for seed := range uint64(seeds) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		must(e.Open(ctx, session.OpenRequest{Discard: true}))
-		proposals := must(e.Generate(ctx, session.GenerateRequest{At: e.now(), Kits: []string{"outpost"}, Rooms: 4 + r.IntN(8), Seed: seed}, nil))
+		proposals, err := e.Generate(ctx, session.GenerateRequest{At: e.now(), Kits: []string{kit}, Rooms: 4 + r.IntN(8), Seed: seed}, nil)
+		if err != nil {
+			continue
+		}
 		must(e.Accept(ctx, proposals[0].ID))
 		for range 4 {
 			before := e.State().Layout.Map

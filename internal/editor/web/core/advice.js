@@ -11,6 +11,16 @@ const byFinding = {
   "edits-conflict": "Build, and say which of the two to keep. The other is backed up.",
   "replaces-game-module":
     "Give the map another module id. If it is meant to take that module's place, tick that in the map's settings.",
+  "unknown-module": "Choose one of the modules that the field suggests, or another game under File, Game and folders.",
+  "no-connection": "Clear the way between them, tick more kits, or choose doorways that are nearer to each other.",
+  "area-heavy":
+    "Split the area into several modules. If textures are most of it, build with Make it smaller, Compress the textures.",
+  "load-screen-not-installed": "Install puts it there.",
+  "object-outside-rooms": "Move it onto a floor, or delete it.",
+  "hook-off-doorway": "Select the room, press F2, and move the hook to the middle of its doorway.",
+  "lacking-character":
+    "Spell the text without that character, or put it under a language that has it. For a fan translation, choose its code page under File, Game and folders.",
+  "bad-code-page": "Choose the game's code page under File, Game and folders.",
   "kit-reused": "To make the kit again, as after installing a texture mod: File, Add a kit.",
   "kit-exists": "Keep the kit that you have, or make it again and choose to replace it.",
   "unusable-kit-id": "Rename the module's file with letters, digits and underscores, and add it with File, Add a kit.",

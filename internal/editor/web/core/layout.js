@@ -1,7 +1,7 @@
 // Finding things in a layout by their ids, and the one rule for what the height filter hides.
 
 /** @import {State} from "./store.js" */
-/** @import {DoorwayRef, LayoutView, RoomView, Selection, Vec2} from "./types.js" */
+/** @import {DoorwayRef, DoorwayView, LayoutView, RoomView, Selection, Vec2} from "./types.js" */
 
 /** The id of the entry point among the markers. */
 export const ENTRY = -1;
@@ -66,14 +66,15 @@ export const shownRooms = ({ document, heights }) => document.layout.rooms.filte
 export const shownMarkers = ({ document: { layout }, heights }) =>
   layout.markers.filter((marker) => isShown(findRoom(layout, marker.room), heights));
 
+/** @param {DoorwayView | undefined} doorway An exit is not open: a room there would take its place. */
+export const isOpen = (doorway) => doorway !== undefined && !doorway.joined && !doorway.setting.exit;
+
 /**
  * @param {Readonly<State>} state
  * @returns {DoorwayRef[]}
  */
 export const openDoorways = (state) =>
-  shownRooms(state).flatMap(({ id, doorways }) =>
-    doorways.filter((d) => !d.joined && !d.setting.exit).map(({ hook }) => ({ room: id, hook })),
-  );
+  shownRooms(state).flatMap(({ id, doorways }) => doorways.filter(isOpen).map(({ hook }) => ({ room: id, hook })));
 
 /**
  * Returns what is left of a selection in a layout, without what is hidden. One that is whole stays the same value.

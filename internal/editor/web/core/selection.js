@@ -1,7 +1,7 @@
 /** @import {State} from "./store.js" */
 /** @import {Box, LayoutView, Selection, Vec2} from "./types.js" */
 import { around, near } from "./geometry.js";
-import { findDoorway, findMarker, findRooms, roomsInvolved, within } from "./layout.js";
+import { findDoorway, findMarker, findRooms, isOpen, roomsInvolved, within } from "./layout.js";
 import { select } from "./queue.js";
 import { store } from "./store.js";
 
@@ -55,5 +55,5 @@ export const currentRoom = ({ document, selection }) => roomsInvolved(document.l
  * @param {number} count
  */
 export function selectedOpen({ selection: { doorways }, document }, count) {
-  return doorways.length === count && doorways.every((ref) => !findDoorway(document.layout, ref)?.joined) ? doorways : null;
+  return doorways.length === count && doorways.every((ref) => isOpen(findDoorway(document.layout, ref))) ? doorways : null;
 }

@@ -1,5 +1,5 @@
 /** @import {State} from "../core/store.js" */
-/** @import {ComponentView, Fit, KitView} from "../core/types.js" */
+/** @import {ComponentView, Fit, KitView, LayoutView} from "../core/types.js" */
 import { api, isRefusal } from "../core/api.js";
 import { define, run } from "../core/commands.js";
 import { select } from "../core/queue.js";
@@ -25,13 +25,20 @@ const BATCH = 16;
  */
 const emptyState = (title, words, ...actions) => [() => h("div", "empty", h("h2", {}, title), h("p", {}, words), ...actions)];
 
+/** @type {WeakMap<LayoutView, string>} */
+const arrangements = new WeakMap();
+
 /**
- * Names the doorway that fits are wanted for, in the map as it is.
+ * Names the doorway that fits are wanted for, and where all rooms stand. An edit that moves none leaves the
+ * cards as they are, and with them a click that is under way.
  * @param {Readonly<State>} state
  */
 function question(state) {
-  const doorway = selectedOpen(state, 1)?.[0];
-  return doorway && !state.task ? JSON.stringify({ revision: state.document.revision, doorway }) : "";
+  const [doorway, { layout }] = [selectedOpen(state, 1)?.[0], state.document];
+  if (!doorway || state.task) return "";
+  if (!arrangements.has(layout))
+    arrangements.set(layout, JSON.stringify(layout.rooms.map(({ id, shape, placement }) => [id, shape, placement])));
+  return JSON.stringify(doorway) + arrangements.get(layout);
 }
 
 class Palette {
@@ -64,9 +71,14 @@ class Palette {
     /** @type {Fit[] | null} */
     let list = null;
     try {
-      list = asked ? await api.call("fits", JSON.parse(asked)) : null;
+      list = asked ? await api.call("fits", { revision: state.document.revision, doorway: state.selection.doorways[0] }) : null;
     } catch (error) {
       if (!isRefusal(error, "out-of-date")) throw error;
+      // An edit has overtaken the question, which is asked again of the map as that has left it.
+      if (asked === this.asked) {
+        this.asked = "overtaken";
+        if (store.state.document.revision !== state.document.revision) this.follow(store.state);
+      }
     } finally {
       if (asked === this.asked) {
         this.fits = list && { question: asked, list };

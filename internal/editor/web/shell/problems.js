@@ -91,7 +91,15 @@ function rows(state) {
   const { list } = state.problems;
   if (!state.showProblems) return [];
   if (list.length === 0 && !isChecked(state)) return [h("li", "all-well", "Checking…")];
-  if (list.length === 0) return [h("li", "all-well", h("span", "sign good", icon("done")), state.document.layout.rooms.length > 0 ? "Build, Install and Export will work." : "Place a room to begin.")];
+  if (list.length === 0)
+    return [
+      h(
+        "li",
+        "all-well",
+        h("span", "sign good", icon("done")),
+        state.document.layout.rooms.length > 0 ? "Build, Install and Export will work." : "Place a room to begin.",
+      ),
+    ];
   return [
     ...list.slice(0, MOST_SHOWN).map(row),
     list.length > MOST_SHOWN && h("li", "all-well", `and ${list.length - MOST_SHOWN} more`),
@@ -122,7 +130,7 @@ export const problemsPanel = () =>
       // By content, so that a click that is under way survives the next check.
       rebuilt(
         h("ul"),
-        (s) => s.showProblems && (s.problems.list.length > 0 ? contentOf(s.problems) : String(isChecked(s))),
+        (s) => s.showProblems && (s.problems.list.length > 0 ? contentOf(s.problems) : `${isChecked(s)} ${s.problems.revision}`),
         rows,
       ),
     ),

@@ -1,5 +1,5 @@
 /** @import {State} from "../core/store.js" */
-import { shownRooms } from "../core/layout.js";
+import { isOpen, shownRooms } from "../core/layout.js";
 import { selectedOpen } from "../core/selection.js";
 import { tools } from "../core/tools.js";
 import { plural } from "../core/words.js";
@@ -32,7 +32,7 @@ function advice(state) {
 function tally(state) {
   const { layout } = state.document;
   const hidden = layout.rooms.length - shownRooms(state).length;
-  const open = layout.rooms.reduce((sum, room) => sum + room.doorways.filter((d) => !d.joined && !d.setting.exit).length, 0);
+  const open = layout.rooms.reduce((sum, room) => sum + room.doorways.filter(isOpen).length, 0);
   return `${plural(layout.rooms.length, "room")}${hidden > 0 ? `, ${hidden} hidden` : ""} · ${plural(open, "open doorway")}`;
 }
 

@@ -63,7 +63,7 @@ export function topBar() {
     "h1",
     "map-name",
     text(({ document }) => document.file || areaName(document.settings)),
-    when(({ document }) => document.dirty, h("span", "badge", "Unsaved")),
+    when(({ document }) => document.dirty, h("span", { class: "badge", title: "Unsaved" }, "Unsaved")),
   );
   return h(
     "header",

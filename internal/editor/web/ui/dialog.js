@@ -1,6 +1,6 @@
 /** @import {Child} from "./dom.js" */
 import { button, iconButton } from "./buttons.js";
-import { fill, h } from "./dom.js";
+import { fill, h, refresh } from "./dom.js";
 import { field } from "./fields.js";
 import { raiseToasts } from "./toast.js";
 
@@ -47,6 +47,7 @@ export class Dialog {
   show(body, buttons = []) {
     fill(this.body, ...body);
     fill(this.footer, ...buttons);
+    refresh(); // what follows the store does so only while it is in the page
     /** @type {HTMLElement | null} */
     const first = this.element.querySelector("[autofocus]") ?? this.footer.querySelector(".primary");
     (first ?? this.element).focus();

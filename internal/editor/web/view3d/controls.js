@@ -65,7 +65,7 @@ function roomReadout(view) {
     view,
     h("div", "readout walker-room"),
     () => (room() ? `${room()?.number} ${room()?.name}` : ""),
-    () => [h("strong", {}, room()?.name), h("small", {}, `room ${room()?.number}`)],
+    () => [h("strong", {}, room()?.name), h("small", {}, `number ${room()?.number}`)],
   );
 }
 
@@ -96,8 +96,11 @@ export function readouts(view) {
       roomReadout(view),
       following(view, line("door-note"), () => view.walker?.stance?.note ?? ""),
     ),
-    when(({ space }) => space.walkmesh, h("div", "readout", ...legendEntry("floor", "Walkable"), ...legendEntry("link", "Link"))),
-    when(({ space }) => space.paths, h("div", "readout", ...legendEntry("path", "Paths"))),
+    when(
+      ({ space }) => space.walkmesh,
+      h("div", "readout legend", ...legendEntry("floor", "Walkable"), ...legendEntry("link", "Link")),
+    ),
+    when(({ space }) => space.paths, h("div", "readout legend", ...legendEntry("path", "Paths"))),
     following(
       view,
       line("sight"),
