@@ -2,6 +2,7 @@ package bake
 
 import (
 	"context"
+	"slices"
 	"sort"
 	"sync/atomic"
 
@@ -10,7 +11,7 @@ import (
 
 // A Quality says how much work a bake does.
 type Quality struct {
-	// Samples is the number of shadow rays a texel, and of rays that gather bounces.
+	// Samples is the usual number of shadow rays a texel. The rays that gather bounces follow it.
 	Samples int
 	Bounces int
 }
@@ -27,9 +28,10 @@ const (
 	// blockSize is the number of receivers in one step of parallel work. Each
 	// block has its own random numbers, so the number of cores does not show.
 	blockSize = 256
-	// Of the hits on a patch, one in hitsPerProbe is lit in turn, with probeSamples.
-	hitsPerProbe = 24
-	probeSamples = 2
+	// gatherRatio is the number of rays that gather for each shadow ray.
+	gatherRatio = 0.7
+	// Of the hits on a patch, one in hitsPerProbe is lit in turn, with one ray of each kind.
+	hitsPerProbe = 20
 )
 
 // Bake lights a layout, which lies in the scene's frame. The error is only ctx's.
@@ -94,10 +96,13 @@ func inBlocks(ctx context.Context, n int, step func(from, to int)) error {
 func (b *baker) light(batch *batch, n, bounces int) error {
 	b.seed++
 	seed := b.seed
-	if len(batch.hits) < n*len(batch.receivers) {
-		batch.hits = make([]hit, n*len(batch.receivers))
+	// starts[i] is where the hits of receiver i begin.
+	starts := make([]int32, len(batch.receivers)+1)
+	for i := range batch.receivers {
+		starts[i+1] = starts[i] + int32(batch.receivers[i].rays(float32(n)*gatherRatio))
 	}
-	hits := batch.hits[:n*len(batch.receivers)]
+	hits := slices.Grow(batch.hits[:0], int(starts[len(batch.receivers)]))[:starts[len(batch.receivers)]]
+	batch.hits = hits
 	// turn varies which of a receiver's points gets which ray.
 	turn := func(i int) int { return int(scramble(uint32(i), seed) % 12) }
 	err := inBlocks(b.ctx, len(batch.receivers), func(from, to int) {
@@ -105,10 +110,9 @@ func (b *baker) light(batch *batch, n, bounces int) error {
 		for i := from; i < to; i++ {
 			r := &batch.receivers[i]
 			points, sums := batch.points[r.first:][:r.count], batch.sums[r.first:][:r.count]
-			if s.weighLights(r) {
-				batch.noise[i].direct += s.direct(points, sums, n, turn(i))
-			}
-			s.gather(points, sums, hits[i*n:][:n], turn(i), batch.ambient)
+			s.weighLights(r)
+			batch.noise[i].direct += s.direct(points, sums, r.rays(float32(n)), turn(i))
+			batch.noise[i].glow += s.gather(points, sums, hits[starts[i]:starts[i+1]], turn(i), batch.ambient)
 		}
 		b.totalRays.Add(s.rays)
 	})
@@ -124,7 +128,7 @@ func (b *baker) light(batch *batch, n, bounces int) error {
 	return inBlocks(b.ctx, len(batch.receivers), func(from, to int) {
 		for i := from; i < to; i++ {
 			r, first, previous := &batch.receivers[i], turn(i), float32(0)
-			for j, h := range hits[i*n:][:n] {
+			for j, h := range hits[starts[i]:starts[i+1]] {
 				if h.patch >= 0 && bounced != nil {
 					total := &batch.sums[int(r.first)+(j+first)%int(r.count)]
 					total.gathered = total.gathered.add(bounced[h.patch])
@@ -156,19 +160,19 @@ func (b *baker) bounce(hits []hit, bounces int) ([]vec, error) {
 		position := s.at(u, v)
 		position = position.add(s.at(1.0/3, 1.0/3).sub(position).unit().scale(lift))
 		points[i] = point{in.toScene.point(position).add(normal.scale(lift)), normal}
-		receivers[i], albedos[i] = receiver{point: points[i], first: int32(i), count: 1}, s.color(u, v).mul(s.material.diffuse)
+		receivers[i], albedos[i] = receiver{point: points[i], first: int32(i), count: 1, effort: 1}, s.color(u, v).mul(s.material.diffuse)
 	}
 	batch := newBatch(receivers, points, vec{})
-	if err := b.light(batch, probeSamples, bounces); err != nil {
+	if err := b.light(batch, 1, bounces); err != nil {
 		return nil, err
 	}
 	bounced := make([]vec, b.patches)
 	for from, to := 0, 0; from < len(probes); from = to {
 		var total vec
 		for ; to < len(probes) && probes[to].patch == probes[from].patch; to++ {
-			total = total.add(batch.sums[to].direct.add(batch.sums[to].gathered).mul(albedos[to]))
+			total = total.add(batch.sums[to].direct.add(batch.sums[to].glow).add(batch.sums[to].gathered).mul(albedos[to]))
 		}
-		bounced[probes[from].patch] = total.scale(1 / float32((to-from)*probeSamples))
+		bounced[probes[from].patch] = total.scale(1 / float32(to-from))
 	}
 	return bounced, nil
 }

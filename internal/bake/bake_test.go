@@ -21,7 +21,7 @@ func TestFurnace(t *testing.T) {
 	material := Material{Glow: grey(0.2), Diffuse: geom.Vec3{0.7, 0.4, 0}}
 	room := quads(material, slices.Concat(inside(geom.Vec3{}, geom.Vec3{4, 3, 2}), outside(geom.Vec3{1, 1, 0.5}, geom.Vec3{2, 2, 1.2}))...)
 	for _, bounces := range []int{0, 1, 4} {
-		b := bakeMeshes(t, Scene{}, 2, Quality{Samples: 512, Bounces: bounces}, room)
+		b := bakeMeshes(t, Scene{}, 2, Quality{Samples: 1024, Bounces: bounces}, room)
 		for turn := range 20 {
 			light := b.along(geom.Vec3{3, 1.4, 1}, geom.Toward(137.5*float64(turn)).Add(geom.Vec3{0, 0, math.Sin(float64(turn))}))
 			for k, albedo := range material.Diffuse {
@@ -135,7 +135,7 @@ func TestNoLightOrShadowUnderAWall(t *testing.T) {
 		// Where a wall is too thin for a texel to each side, the dark side wins.
 		within(t, "behind a thin wall", bakeWith(0.6, Quality{16, 2}).floor(x+0.601, 1), 0, black)
 		want := 3 * 2 / math.Pow(math.Hypot(x-2, 2), 3)
-		within(t, "the foot of a thick wall", bakeWith(1, Quality{Samples: 16}).floor(x-0.001, 1), want, 0.2*want)
+		within(t, "the foot of a thick wall", bakeWith(1, Quality{Samples: 32}).floor(x-0.001, 1), want, 0.2*want)
 	}
 }
 

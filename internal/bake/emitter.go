@@ -23,7 +23,7 @@ type cluster struct {
 }
 
 // maxClusters trades the time to weigh lights at each texel against noise.
-const maxClusters = 32
+const maxClusters = 20
 
 func (m *Model) findEmitters() {
 	for i := range m.surfaces {

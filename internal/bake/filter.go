@@ -23,20 +23,22 @@ func (l *Layout) resolve(ctx context.Context, b *batch, samples int) ([]vec, err
 				open.add(s)
 			}
 		}
-		if open.rays == 0 {
+		if open.rays == 0 || open.shadowRays == 0 {
 			open, buried[i] = all, true
 		}
-		scale := 1 / float32(open.rays)
-		direct[i] = estimate{open.direct.scale(scale), b.noise[i].direct * scale / float32(samples)}
-		gathered[i] = estimate{open.gathered.scale(scale), b.noise[i].gathered * scale / float32(samples)}
+		glow := mean(open.glow, b.noise[i].glow, open.rays, all.rays)
+		direct[i] = mean(open.direct, b.noise[i].direct, open.shadowRays, all.shadowRays)
+		direct[i] = estimate{direct[i].color.add(glow.color), direct[i].variance + glow.variance}.limited()
+		gathered[i] = mean(open.gathered, b.noise[i].gathered, open.rays, all.rays).limited()
 	}
-	// Each doubling of the samples spares a round. Direct light has edges, and gets half as many.
+	// Each doubling of the samples spares a round. Direct light has edges, and bounced light next to none.
+	const directTolerance, gatheredTolerance = 1.5, 20
 	rounds := max(0, 10-bits.Len(uint(samples)))
-	direct, err := l.denoise(ctx, direct, buried, rounds/2)
+	direct, err := l.denoise(ctx, direct, buried, min(rounds, rounds/2+2), directTolerance)
 	if err != nil {
 		return nil, err
 	}
-	if gathered, err = l.denoise(ctx, gathered, buried, rounds); err != nil {
+	if gathered, err = l.denoise(ctx, gathered, buried, rounds, gatheredTolerance); err != nil {
 		return nil, err
 	}
 	colors := make([]vec, len(l.receivers))
@@ -48,43 +50,47 @@ func (l *Layout) resolve(ctx context.Context, b *batch, samples int) ([]vec, err
 }
 
 func (s *sum) add(other sum) {
-	s.direct, s.gathered, s.rays = s.direct.add(other.direct), s.gathered.add(other.gathered), s.rays+other.rays
+	s.direct, s.glow, s.gathered = s.direct.add(other.direct), s.glow.add(other.glow), s.gathered.add(other.gathered)
+	s.shadowRays, s.rays = s.shadowRays+other.shadowRays, s.rays+other.rays
 }
 
-// denoise lets each texel trade light with its neighbours, as far as noise can
-// explain their difference. The weights are symmetric, so no light is lost, and
-// they fall to nothing as the samples grow. Light never crosses a buried texel.
-func (l *Layout) denoise(ctx context.Context, from []estimate, buried []bool, rounds int) ([]estimate, error) {
-	const (
-		weight    = 1.0 / 9
-		tolerance = 3 // in variances
-	)
-	// A few rays judge their own variance badly, so neighbours pool theirs.
-	to := make([]estimate, len(from))
-	for i := range from {
-		sum, count := from[i].variance, float32(1)
-		for _, j := range &l.texels[i].neighbours {
-			if j >= 0 && !buried[j] {
-				sum, count = sum+from[j].variance, count+1
-			}
-		}
-		to[i] = estimate{from[i].color, sum / count}
+// mean returns the estimate from the sum of some of the rays that were cast,
+// given the variance of the sum of them all.
+func mean(sum vec, variance float32, rays, cast int32) estimate {
+	if cast == 1 { // which tells nothing of its own variance
+		variance = sum.brightness() * sum.brightness()
 	}
-	from, to = to, from
+	return estimate{sum.scale(1 / float32(rays)), variance / (float32(rays) * float32(cast))}
+}
+
+// limited keeps a texel beside a lamp, far brighter than a lightmap can show,
+// from flooding its neighbours.
+func (e estimate) limited() estimate {
+	const limit = 2
+	if brightness := e.color.brightness(); brightness > limit {
+		scale := limit / brightness
+		return estimate{e.color.scale(scale), e.variance * scale * scale}
+	}
+	return e
+}
+
+// denoise lets each texel trade light with its neighbours, as far as tolerance
+// times their variance can explain their difference. The weights are symmetric,
+// so no light is lost. None passes between a buried texel and an open one.
+func (l *Layout) denoise(ctx context.Context, raw []estimate, buried []bool, rounds int, tolerance float32) ([]estimate, error) {
+	const weight = 1.0 / 9
+	from, to := l.poolVariance(raw, buried), raw
 	for range rounds {
 		err := inBlocks(ctx, len(from), func(first, end int) {
 			for i := first; i < end; i++ {
-				if to[i] = from[i]; buried[i] {
-					continue
-				}
 				own, kept := from[i], float32(1)
 				var sum estimate
 				for _, j := range &l.texels[i].neighbours {
-					if j < 0 || buried[j] {
+					if j < 0 || buried[j] != buried[i] {
 						continue
 					}
 					other := from[j]
-					step, noise := other.color.brightness()-own.color.brightness(), tolerance*(own.variance+other.variance)
+					step, noise := other.color.sub(own.color).brightness(), tolerance*(own.variance+other.variance)
 					w := weight * noise / (noise + step*step + 1e-20)
 					sum.color, sum.variance, kept = sum.color.add(other.color.scale(w)), sum.variance+w*w*other.variance, kept-w
 				}
@@ -99,6 +105,24 @@ func (l *Layout) denoise(ctx context.Context, from []estimate, buried []bool, ro
 		from, to = to, from
 	}
 	return from, nil
+}
+
+// poolVariance shares it between neighbours, since a few rays judge their own
+// badly. Most goes to the bright ones, or a lit edge would blur into its shadow.
+func (l *Layout) poolVariance(raw []estimate, buried []bool) []estimate {
+	const evenShare = 0.3
+	pooled := make([]estimate, len(raw))
+	square := func(e *estimate) float32 { return e.color.brightness() * e.color.brightness() }
+	for i := range raw {
+		variance, squares, count := raw[i].variance, square(&raw[i])+1e-12, float32(1)
+		for _, j := range &l.texels[i].neighbours {
+			if j >= 0 && buried[j] == buried[i] {
+				variance, squares, count = variance+raw[j].variance, squares+square(&raw[j]), count+1
+			}
+		}
+		pooled[i] = estimate{raw[i].color, variance * (evenShare/count + (1-evenShare)*square(&raw[i])/squares)}
+	}
+	return pooled
 }
 
 // fillBuried gives buried texels the light of those beside them, since

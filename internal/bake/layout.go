@@ -103,7 +103,33 @@ func NewLayout(atlases ...Atlas) *Layout {
 	}
 	l.addReceivers(pixels, shapes)
 	l.findSeams(faces, shapes, l.link(pixels))
+	l.shareEffort()
 	return l
+}
+
+// free counts the neighbours that the texel lacks.
+func (t *texel) free() (n int) {
+	for _, j := range &t.neighbours {
+		n += int(uint32(j) >> 31)
+	}
+	return n
+}
+
+// join makes neighbours of two receivers, if they are none yet and both have room.
+func (l *Layout) join(i, j int32) {
+	a, b := l.texels[i].neighbours[:], l.texels[j].neighbours[:]
+	if freeA, freeB := slices.Index(a, -1), slices.Index(b, -1); freeA >= 0 && freeB >= 0 && !slices.Contains(a, j) {
+		a[freeA], b[freeB] = j, i
+	}
+}
+
+// shareEffort gives most rays to the texels that the filter can do least for,
+// and fewest to those that faces barely touch.
+func (l *Layout) shareEffort() {
+	for i := range l.receivers {
+		r := &l.receivers[i]
+		r.effort = float32(r.count) / 4 * sqrt(9/float32(9-l.texels[i].free()))
+	}
 }
 
 // A faceShape is what the points on a face are made from.

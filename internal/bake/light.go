@@ -102,8 +102,7 @@ func (l *light) sampleLamp(p *point, u, v float32) (color, target vec) {
 	return l.color.scale(strength), l.position.add(onDisc(s, t, u, v).scale(l.radius))
 }
 
-// sampleCluster is sampleLamp for emitters. rays is how many shadow rays the
-// cluster gets for each ray that gathers; the result is for one of the latter.
+// sampleCluster is sampleLamp for emitters. rays is the cluster's share of the shadow rays.
 func (l *light) sampleCluster(p *point, rays, pick, u, v float32) (color, target vec) {
 	in, e := l.instance, l.cluster.pick(pick)
 	normal := in.toScene.direction(in.triangles[e.triangle].normal)
@@ -115,12 +114,16 @@ func (l *light) sampleCluster(p *point, rays, pick, u, v float32) (color, target
 	return e.radiance.scale(share), target.add(normal.scale(lift))
 }
 
+// gatherWeight is what the rays that gather count for against shadow rays, which
+// are more and are better aimed.
+const gatherWeight = 0.6
+
 // gatherShare is the balance heuristic (Veach and Guibas, 1995). An emitter is
-// found both by shadow rays and by the rays that gather, and one of either kind
-// adds its radiance times this share.
+// found by both kinds of ray. A shadow ray adds its radiance times this share,
+// and one that gathers gatherWeight times as much.
 func (l *light) gatherShare(e *emitter, rays, cosineHere, cosineThere, distanceSquared float32) float32 {
 	// Both densities are per area of the emitter.
 	gathering := cosineHere * cosineThere / (math.Pi * distanceSquared)
 	aiming := rays * e.radiance.brightness() / l.cluster.power
-	return gathering / (gathering + aiming + 1e-30)
+	return gathering / (gatherWeight*gathering + aiming + 1e-30)
 }

@@ -46,53 +46,95 @@ func rasterize(f face, width, height int, visit func(fragment)) {
 			visit(fragment{x, y, middle.Vec2(), float32(u), float32(v), float32(covered / area), covered > 0.999})
 		}
 	}
-	var buffers [3][8]geom.Vec3
-	for y := cell(around.Min[1], height); y <= cell(around.Max[1], height); y++ {
-		row := clipToStrip(buffers[1][:0], buffers[0][:0], t[:], 1, float64(y))
-		if len(row) < 3 {
-			continue
+	// Cutting off one row after another, and from it one cell after another, clips each side once.
+	rest := polygon{n: 3, corners: [8][2]float64{t[0].Vec2(), t[1].Vec2(), t[2].Vec2()}}
+	var row, part polygon
+	y := cell(around.Min[1], height)
+	if around.Min[1] < 0 {
+		rest.cut(1, 0, &row)
+	}
+	for ; y < height && rest.n >= 3; y++ {
+		rest.cut(1, float64(y+1), &row)
+		left, from, to := row.spans(float64(y))
+		x := cell(left, width)
+		if left < 0 {
+			row.cut(0, 0, &part)
 		}
-		span := geom.BoxOf(row...)
-		from, to := wholeSpan(row, float64(y))
-		for x := cell(span.Min[0], width); x <= cell(span.Max[0], width); x++ {
-			if left := float64(x); from <= left && left+1 <= to {
-				emit(x, y, geom.Vec3{left + 0.5, float64(y) + 0.5}, 1)
-			} else {
-				middle, covered := centroid(clipToStrip(buffers[2][:0], buffers[0][:0], row, 0, left))
-				emit(x, y, middle, covered)
+		for ; x < width && row.n >= 3; x++ {
+			if from <= float64(x) && float64(x+1) <= to {
+				for ; x < width && float64(x+1) <= to; x++ {
+					emit(x, y, geom.Vec3{float64(x) + 0.5, float64(y) + 0.5}, 1)
+				}
+				if row.cut(0, float64(x), &part); x == width {
+					break
+				}
 			}
+			row.cut(0, float64(x+1), &part)
+			middle, covered := part.centroid()
+			emit(x, y, middle, covered)
 		}
 	}
 }
 
-// clipToStrip appends to out the part of a polygon from low to low+1 on an axis.
-func clipToStrip(out, scratch, polygon []geom.Vec3, axis int, low float64) []geom.Vec3 {
-	var up, down geom.Vec3
-	up[axis], down[axis] = 1, -1
-	return geom.Clip(out, geom.Clip(scratch, polygon, up, low), down, -low-1)
+// A polygon is convex. A triangle in a square has seven corners at most.
+type polygon struct {
+	corners [8][2]float64
+	n       int
 }
 
-// wholeSpan returns the range of X in which a convex polygon fills the row from y to y+1.
-func wholeSpan(polygon []geom.Vec3, y float64) (from, to float64) {
-	from, to = math.Inf(-1), math.Inf(1)
-	for _, rim := range [...]float64{y, y + 1} {
-		left, right := math.Inf(1), math.Inf(-1)
-		for _, p := range polygon {
-			if math.Abs(p[1]-rim) < 1e-9 {
-				left, right = min(left, p[0]), max(right, p[0])
+func (p *polygon) add(corner [2]float64) {
+	if p.n < len(p.corners) {
+		p.corners[p.n] = corner
+		p.n++
+	}
+}
+
+// cut moves the part of p that lies below a place on an axis to below.
+func (p *polygon) cut(axis int, at float64, below *polygon) {
+	whole := *p
+	p.n, below.n = 0, 0
+	for i := range whole.n {
+		a, b := whole.corners[i], whole.corners[0]
+		if i+1 < whole.n {
+			b = whole.corners[i+1]
+		}
+		from, to := a[axis&1]-at, b[axis&1]-at
+		if from <= 0 {
+			below.add(a)
+		}
+		if from >= 0 {
+			p.add(a)
+		}
+		if from*to < 0 {
+			share := from / (from - to)
+			crossing := [2]float64{a[0] + share*(b[0]-a[0]), a[1] + share*(b[1]-a[1])}
+			crossing[axis&1] = at
+			below.add(crossing)
+			p.add(crossing)
+		}
+	}
+}
+
+// spans returns the least X of a polygon in the row from y to y+1, and the range in which it fills the row.
+func (p *polygon) spans(y float64) (left, from, to float64) {
+	low, high := [2]float64{huge, huge}, [2]float64{-huge, -huge}
+	left = huge
+	for _, c := range p.corners[:p.n] {
+		left = min(left, c[0])
+		for rim := range 2 {
+			if c[1] == y+float64(rim) {
+				low[rim], high[rim] = min(low[rim], c[0]), max(high[rim], c[0])
 			}
 		}
-		from, to = max(from, left), min(to, right)
 	}
-	return from, to
+	return left, max(low[0], low[1]), min(high[0], high[1])
 }
 
-// centroid returns the middle and the area of a convex polygon in the XY plane.
-func centroid(polygon []geom.Vec3) (middle geom.Vec3, area float64) {
+func (p *polygon) centroid() (middle geom.Vec3, area float64) {
 	var x, y float64
-	for i := 2; i < len(polygon); i++ {
-		a, b, c := &polygon[0], &polygon[i-1], &polygon[i]
-		part := math.Abs(geom.Side(*a, *b, *c)) / 2
+	for i := 2; i < p.n; i++ {
+		a, b, c := &p.corners[0], &p.corners[i-1], &p.corners[i]
+		part := math.Abs((b[0]-a[0])*(c[1]-a[1])-(b[1]-a[1])*(c[0]-a[0])) / 2
 		x, y, area = x+part*(a[0]+b[0]+c[0]), y+part*(a[1]+b[1]+c[1]), area+part
 	}
 	return geom.Vec3{x / (3 * area), y / (3 * area)}, area

@@ -2,7 +2,6 @@ package bake
 
 import (
 	"math"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
 )
@@ -77,7 +76,9 @@ func (l *Layout) findSeams(faces []placedFace, shapes []faceShape, receiverAt []
 				s[4+k] = tap{l.offsets[g.atlas] + t.texel, -t.weight}
 			}
 			l.seams = append(l.seams, s)
-			l.linkAcross(receiverAt[heaviest(s[:4])], receiverAt[heaviest(s[4:])])
+			if i, j := receiverAt[heaviest(s[:4])], receiverAt[heaviest(s[4:])]; i >= 0 && j >= 0 && i != j && l.adjoin(i, j) {
+				l.join(i, j)
+			}
 		}
 	})
 }
@@ -90,17 +91,6 @@ func heaviest(taps []tap) int32 {
 		}
 	}
 	return best.texel
-}
-
-// linkAcross makes neighbours of two receivers that meet at a seam, if both have room.
-func (l *Layout) linkAcross(i, j int32) {
-	if i < 0 || j < 0 || i == j || !l.adjoin(i, j) {
-		return
-	}
-	a, b := l.texels[i].neighbours[:], l.texels[j].neighbours[:]
-	if freeA, freeB := slices.Index(a, -1), slices.Index(b, -1); freeA >= 0 && freeB >= 0 && !slices.Contains(a, j) {
-		a[freeA], b[freeB] = j, i
-	}
 }
 
 // stitch makes both sides of each seam agree with the least change to the

@@ -17,18 +17,24 @@ type receiver struct {
 	point                  // their mean
 	radius, spread float32 // how far a point's position and normal are from the mean at most
 	first, count   int32
+	// effort is its share of the usual number of rays.
+	effort float32
 }
+
+func (r *receiver) rays(usual float32) int { return max(1, int(usual*r.effort+0.5)) }
 
 // A sum is what the rays from one point have found.
 type sum struct {
-	direct, gathered vec // by shadow rays, and by rays in all directions
-	rays             int32
+	// direct is by shadow rays. The other rays bring glow straight from emitters, and
+	// gather the rest.
+	direct, glow, gathered vec
+	shadowRays, rays       int32
 	// buried is positive where over a third of the rays met the back of a face.
 	buried int32
 }
 
 // noise is the variance of a receiver's sums of brightness.
-type noise struct{ direct, gathered float32 }
+type noise struct{ direct, glow, gathered float32 }
 
 // A hit is where a ray that gathers has ended.
 type hit struct {
@@ -57,14 +63,14 @@ type shader struct {
 	pending stack
 	rays    int64
 	// shares is each light's share of the present receiver's shadow rays.
-	shares []float32
+	shares []float32 // with a last 0, for a scene without lights
 	// reach is how often each light's shadow rays have lately got through. Receivers
 	// come in order of place, so few rays go to lights that are behind a wall.
 	reach []float32
 }
 
 func (b *baker) newShader(seed, block uint64) *shader {
-	s := &shader{baker: b, shares: make([]float32, len(b.lights)), reach: make([]float32, len(b.lights))}
+	s := &shader{baker: b, shares: make([]float32, len(b.lights)+1), reach: make([]float32, len(b.lights))}
 	s.random.Seed(seed, block)
 	for i := range s.reach {
 		s.reach[i] = 1
@@ -80,8 +86,8 @@ func (s *shader) uniform() (a, b, c float32) {
 	return part(0), part(bits), part(2 * bits)
 }
 
-// weighLights sets shares, and reports whether any light can reach the receiver.
-func (s *shader) weighLights(r *receiver) bool {
+// weighLights sets shares.
+func (s *shader) weighLights(r *receiver) {
 	total := float32(0)
 	for i := range s.lights {
 		s.shares[i] = s.lights[i].estimate(r) * s.reach[i]
@@ -89,49 +95,75 @@ func (s *shader) weighLights(r *receiver) bool {
 	}
 	if total < 1e-12 {
 		clear(s.shares)
-		return false
+		return
 	}
 	for i, scale := 0, 1/total; i < len(s.shares); i++ {
 		s.shares[i] *= scale
 	}
-	return true
 }
 
 // direct casts n shadow rays, stratified over the lights, and returns the
 // variance of their sum. Ray j is that of point (j + turn) % len(points).
+//
+// A ray costs far more than a place to aim it at, so each ray is picked from
+// several candidates by the light that it would bring (resampled importance
+// sampling; Talbot et al., 2005).
 func (s *shader) direct(points []point, sums []sum, n, turn int) (variance float32) {
 	const (
-		learning = 0.08 // how far one ray moves reach
-		minReach = 0.08
+		candidates = 2
+		learning   = 0.08 // how far one ray moves reach
+		minReach   = 0.08
 	)
 	offset, u, v := s.uniform()
 	index, upTo, previous := 0, s.shares[0], float32(0)
 	for j := range n {
-		at := (float32(j) + offset) / float32(n)
-		for upTo <= at && index+1 < len(s.shares) {
-			index++
-			upTo += s.shares[index]
-		}
-		l, share, k := &s.lights[index], s.shares[index], (j+turn)%len(points)
-		if share == 0 {
-			break // rounding left the last ray beyond the last light
-		}
-		u, v := fraction(u+float32(j)*(math.Sqrt2-1)), angle(v, j, len(points))
+		k := (j + turn) % len(points)
 		var color, target vec
-		if l.cluster == nil {
-			color, target = l.sampleLamp(&points[k], u, v)
-			color = color.scale(1 / share)
-		} else {
-			color, target = l.sampleCluster(&points[k], share, 1-(upTo-at)/share, u, v)
+		var total float32
+		chosen := index
+		luck, _, _ := s.uniform()
+		for c := range candidates {
+			at := (float32(j*candidates+c) + offset) / float32(n*candidates)
+			for upTo <= at && index+1 < len(s.lights) {
+				index++
+				upTo += s.shares[index]
+			}
+			share := s.shares[index]
+			if share == 0 {
+				break // no light reaches, or rounding has gone past the last
+			}
+			l := &s.lights[index]
+			u, v := fraction(u+float32(j*candidates+c)*(math.Sqrt2-1)), fraction(angle(v, j, len(points))+float32(c)*0.7548777)
+			var offered, place vec
+			if l.cluster == nil {
+				offered, place = l.sampleLamp(&points[k], u, v)
+				offered = offered.scale(1 / share)
+			} else {
+				offered, place = l.sampleCluster(&points[k], share, 1-(upTo-at)/share, u, v)
+			}
+			// One random number serves the whole reservoir: it is stretched after each choice.
+			weight := offered.brightness()
+			if weight <= 0 {
+				continue
+			}
+			total += weight
+			if chance := weight / total; luck < chance {
+				color, target, chosen, luck = offered, place, index, luck/chance
+			} else {
+				luck = (luck - chance) / (1 - chance + 1e-9)
+			}
 		}
-		brightness, reached := color.brightness(), float32(minReach)
-		if brightness > 0 && s.sees(points[k].position, target) {
-			sums[k].direct, reached = sums[k].direct.add(color), 1
-		} else {
-			brightness = 0
+		brightness := total / float32(candidates)
+		if total > 0 {
+			reached := float32(minReach)
+			if s.sees(points[k].position, target) {
+				sums[k].direct, reached = sums[k].direct.add(color.scale(brightness/color.brightness())), 1
+			} else {
+				brightness = 0
+			}
+			s.reach[chosen] += (reached - s.reach[chosen]) * learning
 		}
-		s.reach[index] += (reached - s.reach[index]) * learning
-		if j > 0 {
+		if sums[k].shadowRays++; j > 0 {
 			variance += successive(brightness, previous)
 		}
 		previous = brightness
@@ -155,8 +187,9 @@ const ambientReach = 0.8
 // The back of a face within nearBack metres counts double towards being buried.
 const nearBack = 0.4
 
-// gather casts a ray for each of hits, cosine-weighted and stratified.
-func (s *shader) gather(points []point, sums []sum, hits []hit, turn int, ambient vec) {
+// gather casts a ray for each of hits, cosine-weighted and stratified. It returns
+// the variance of the sum of glow.
+func (s *shader) gather(points []point, sums []sum, hits []hit, turn int, ambient vec) (variance float32) {
 	offset, v, _ := s.uniform()
 	for j := range hits {
 		k := (j + turn) % len(points)
@@ -181,9 +214,10 @@ func (s *shader) gather(points []point, sums []sum, hits []hit, turn int, ambien
 			if surface.emitter >= 0 && in.glows {
 				e, share := &in.emitters[surface.emitter], float32(1)
 				if index := in.lights[e.cluster]; index >= 0 {
-					share = s.lights[index].gatherShare(e, s.shares[index], cosine, facing, r.limit*r.limit+1e-12)
+					share = gatherWeight * s.lights[index].gatherShare(e, s.shares[index], cosine, facing, r.limit*r.limit+1e-12)
 				}
-				found = found.add(e.radiance.scale(share))
+				light := e.radiance.scale(share)
+				total.glow, variance = total.glow.add(light), variance+light.brightness()*light.brightness()
 			}
 		}
 		h.brightness = found.brightness()
@@ -191,4 +225,5 @@ func (s *shader) gather(points []point, sums []sum, hits []hit, turn int, ambien
 		total.rays++
 		total.buried--
 	}
+	return variance
 }

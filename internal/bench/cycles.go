@@ -67,7 +67,7 @@ func (b *bench) compareRoom(ctx context.Context, room string, out io.Writer) err
 		}
 	}
 	goal := rms(differences(theirs.levels(), theirBest.levels(), texels))
-	for count := 1; count < convergedSamples; count += max(1, count/4*2) {
+	for count := 1; count < convergedSamples; count += max(1, count/6) {
 		var image *bitmap.Image
 		var rays int64
 		var runs samples
