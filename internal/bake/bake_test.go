@@ -21,7 +21,7 @@ func TestFurnace(t *testing.T) {
 	material := Material{Glow: grey(0.2), Diffuse: geom.Vec3{0.7, 0.4, 0}}
 	room := quads(material, slices.Concat(inside(geom.Vec3{}, geom.Vec3{4, 3, 2}), outside(geom.Vec3{1, 1, 0.5}, geom.Vec3{2, 2, 1.2}))...)
 	for _, bounces := range []int{0, 1, 4} {
-		b := bakeMeshes(t, Scene{}, 2, Quality{Samples: 1024, Bounces: bounces}, room)
+		b := bakeMeshes(t, Scene{}, 1, Quality{Samples: 4096, Bounces: bounces}, room)
 		for turn := range 20 {
 			light := b.along(geom.Vec3{3, 1.4, 1}, geom.Toward(137.5*float64(turn)).Add(geom.Vec3{0, 0, math.Sin(float64(turn))}))
 			for k, albedo := range material.Diffuse {

@@ -1,11 +1,14 @@
 package lighting
 
 import (
+	"iter"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/bake"
+	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
@@ -13,8 +16,8 @@ import (
 const (
 	// margin is how far around a new surface, in metres, old light is looked at.
 	margin = 0.5
-	// sampleArea is the square metres that one sample stands for, at most.
-	sampleArea = 0.15
+	// sampleCell is about how far apart samples lie.
+	sampleCell = 0.5
 	// ownWeight makes a surface's own light count as much as the samples along
 	// one of its sides do from about 2 m. A surface without any takes lastResort.
 	ownWeight  = 0.1
@@ -44,7 +47,7 @@ func doorwayBox(h *level.Hook) geom.Box {
 }
 
 // lightBeside samples the base of the surfaces that some meshes meet.
-func (j *job) lightBeside(meshes []*bake.Mesh) regions {
+func (j *job) lightBeside(meshes []*scene.Mesh) regions {
 	boxes := j.doorways
 	if j.row != j.owner || j.mode != afresh && factsOf(j.row.Model).hasLightmaps {
 		boxes = clusters(meshes)
@@ -64,70 +67,108 @@ func (j *job) lightBeside(meshes []*bake.Mesh) regions {
 	return all
 }
 
-// clusters returns boxes around the faces that lie within margin of each other.
-func clusters(meshes []*bake.Mesh) (boxes []geom.Box) {
-	for _, mesh := range meshes {
-		for _, face := range mesh.Faces {
-			v := face.Vertices
-			box := geom.BoxOf(mesh.Vertices[v[0]].Position, mesh.Vertices[v[1]].Position, mesh.Vertices[v[2]].Position)
-			grown := box.Grown(margin)
-			boxes = slices.DeleteFunc(boxes, func(other geom.Box) bool {
-				touches := other.Touches(&grown)
-				if touches {
-					box.Join(other)
+func facesOf(meshes []*scene.Mesh) iter.Seq[scene.Face] {
+	return func(yield func(scene.Face) bool) {
+		for _, mesh := range meshes {
+			for i := range mesh.FaceCount() {
+				if !yield(mesh.Face(i)) {
+					return
 				}
-				return touches
-			})
-			boxes = append(boxes, box)
+			}
 		}
+	}
+}
+
+// clusters returns boxes around the faces that lie within margin of each other.
+func clusters(meshes []*scene.Mesh) (boxes []geom.Box) {
+	for face := range facesOf(meshes) {
+		box := face.Triangle.Box()
+		grown := box.Grown(margin)
+		boxes = slices.DeleteFunc(boxes, func(other geom.Box) bool {
+			touches := other.Touches(&grown)
+			if touches {
+				box.Join(other)
+			}
+			return touches
+		})
+		boxes = append(boxes, box)
 	}
 	return boxes
 }
 
+// samplesByBox keeps a model's samples, since its copies have pieces at the same doorways.
+var samplesByBox = level.Derive(func(*level.Model) (*sync.Map, error) { return new(sync.Map), nil })
+
 // sample adds the surfaces of a row that have lightmaps and lie in the region.
 func (r *region) sample(p part, ambient geom.Vec3) {
-	shape, err := scene.ShapeOf(p.Model)
-	if err != nil {
-		return // a build reports it
-	}
-	textures, frame := texturesOf(p.Model.Source), p.placement.Frame()
 	box := p.placement.Inverse().Frame().Box(r.box)
+	for k := range 3 {
+		box.Min[k], box.Max[k] = math.Round(4*box.Min[k])/4, math.Round(4*box.Max[k])/4
+	}
+	known, _ := samplesByBox(p.Model)
+	samples, _ := known.LoadOrStore(box, sync.OnceValue(func() []sample { return samplesIn(p.Model, box) }))
+	frame := p.placement.Frame()
+	for _, s := range samples.(func() []sample)() {
+		if s.position, s.normal = frame.Point(s.position), frame.Direction(s.normal); p.fresh {
+			s.color = ambient
+		}
+		r.samples = append(r.samples, s)
+	}
+}
+
+// samplesIn returns the mean light in each cell of a grid, for each way that faces there look.
+func samplesIn(m *level.Model, box geom.Box) (samples []sample) {
+	shape, err := scene.ShapeOf(m)
+	if err != nil {
+		return nil // a build reports it
+	}
+	cells := map[[4]int16]int{}
 	var mesh *scene.Mesh
-	var light func(corners [3]int, u, v float64) geom.Vec3
-	var buffers [2][12]geom.Vec3
+	var lightmap *bitmap.Image
 	for face := range shape.Near(box) {
 		if face.Mesh != mesh {
-			mesh, light = face.Mesh, nil
-			if p.fresh {
-				light = func([3]int, float64, float64) geom.Vec3 { return ambient }
-			} else if image := textures.get(mesh.Lightmap).whole(); image != nil && !isFlat(mesh) && mesh.Glow == (geom.Vec3{}) {
-				light = func(corners [3]int, u, v float64) geom.Vec3 {
-					return bake.Sample(image, lightmapUV(mesh, corners, u, v))
-				}
+			if mesh, lightmap = face.Mesh, nil; !isFlat(mesh) && mesh.Glow == (geom.Vec3{}) {
+				lightmap = texturesOf(m.Source).get(mesh.Lightmap).whole()
 			}
 		}
-		if light == nil {
+		if lightmap == nil {
 			continue
 		}
-		t := &face.Triangle
-		polygon := t[:]
-		for axis := range 3 {
-			var up geom.Vec3
-			up[axis] = 1
-			polygon = geom.Clip(buffers[1][:0], geom.Clip(buffers[0][:0], polygon, up, box.Min[axis]), up.Mul(-1), -box.Max[axis])
-		}
-		normal := t.Normal()
-		for i := 2; i < len(polygon); i++ {
-			part := geom.Triangle{polygon[0], polygon[i-1], polygon[i]}
-			area := part.Area()
-			count := math.Ceil(area/sampleArea - 0.005) // slivers get none
-			for k := range int(count) {
-				// A Fibonacci lattice, laid evenly on the triangle.
-				_, along := math.Modf(0.5 + float64(k)*math.Phi)
-				position := geom.Lerp(part[0], geom.Lerp(part[1], part[2], along), math.Sqrt((float64(k)+0.45)/count))
-				u, v := weights(t, position)
-				r.samples = append(r.samples, sample{frame.Point(position), frame.Direction(normal), light(face.Corners, u, v), area / count})
+		normal := face.Triangle.Normal()
+		way := int16(math.Round(normal[0]) + 3*math.Round(normal[1]) + 9*math.Round(normal[2]))
+		spread(&face.Triangle, box, func(p geom.Vec3, area float64) {
+			at := p.Sub(box.Min)
+			cell := [4]int16{int16(at[0] / sampleCell), int16(at[1] / sampleCell), int16(at[2] / sampleCell), way}
+			i, known := cells[cell]
+			if !known {
+				i, cells[cell], samples = len(samples), len(samples), append(samples, sample{normal: normal})
 			}
+			u, v := weights(&face.Triangle, p)
+			s := &samples[i]
+			s.area += area
+			s.position = geom.Lerp(s.position, p, area/s.area)
+			s.color = geom.Lerp(s.color, bake.Sample(lightmap, lightmapUV(mesh, face.Corners, u, v)), area/s.area)
+		})
+	}
+	return samples
+}
+
+// spread visits points that lie evenly on the part of a triangle in a box, with the area that each stands for.
+func spread(t *geom.Triangle, box geom.Box, visit func(p geom.Vec3, area float64)) {
+	var buffers [2][12]geom.Vec3
+	polygon := t[:]
+	for axis := 0; axis < 3 && !(box.Contains(t[0]) && box.Contains(t[1]) && box.Contains(t[2])); axis++ {
+		var up geom.Vec3
+		up[axis] = 1
+		polygon = geom.Clip(buffers[1][:0], geom.Clip(buffers[0][:0], polygon, up, box.Min[axis]), up.Mul(-1), -box.Max[axis])
+	}
+	for i := 2; i < len(polygon); i++ {
+		a, b, c := polygon[0], polygon[i-1], polygon[i]
+		area := geom.Triangle{a, b, c}.Area()
+		count := math.Ceil(area/(sampleCell*sampleCell) - 0.01) // slivers get none
+		for k := range int(count) {
+			_, along := math.Modf(0.5 + float64(k)*math.Phi) // a Fibonacci lattice
+			visit(geom.Lerp(a, geom.Lerp(b, c, along), math.Sqrt((float64(k)+0.45)/count)), area/count)
 		}
 	}
 }
@@ -142,7 +183,7 @@ func lightmapUV(mesh *scene.Mesh, corners [3]int, u, v float64) geom.Vec2 {
 func (all regions) at(position, normal, color geom.Vec3, weight float64) geom.Vec3 {
 	const (
 		behind  = -0.12 // metres
-		softest = 0.015 // square metres
+		softest = 0.03  // square metres
 	)
 	red, green, blue := color[0]*weight, color[1]*weight, color[2]*weight
 	for i := range all {

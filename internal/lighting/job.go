@@ -7,26 +7,27 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/bake"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
 // bake returns an image for each atlas of the job's surfaces.
 func (j *job) bake(ctx context.Context, s *surfaces, quality Quality) ([]*bitmap.Image, error) {
-	scene := &bake.Scene{Lamps: slices.Clone(j.lamps), Sun: j.sun, Sky: j.sky}
+	world := &bake.Scene{Lamps: slices.Clone(j.lamps), Sun: j.sun, Sky: j.sky}
 	for _, p := range j.parts {
 		model, err := tracedModel(p.Model)
 		if err != nil {
 			return nil, err
 		}
-		scene.Instances = append(scene.Instances, bake.Instance{Model: model, Placement: p.placement, NoGlow: !p.fresh})
+		world.Instances = append(world.Instances, bake.Instance{Model: model, Placement: p.placement, NoGlow: !p.fresh})
 		if p.fresh {
 			for _, lamp := range factsOf(p.Model).lamps {
 				lamp.Position = p.placement.Point(lamp.Position)
-				scene.Lamps = append(scene.Lamps, lamp)
+				world.Lamps = append(world.Lamps, lamp)
 			}
 		}
 	}
 	layout := s.layout()
-	added, err := bake.Bake(ctx, scene, layout, qualities[quality])
+	added, err := bake.Bake(ctx, world, layout, qualities[quality])
 	if err != nil {
 		return nil, err
 	}
@@ -55,16 +56,16 @@ func (j *job) base(s *surfaces, layout *bake.Layout) []*bitmap.Image {
 		generated bool
 	}
 	sources := make([][]source, len(s.atlases))
-	var generated []*bake.Mesh
+	var generated []*scene.Mesh
 	for i, a := range s.atlases {
-		for k, mesh := range a.sources {
+		for _, mesh := range a.sources {
 			flat := isFlat(mesh)
 			from := source{generated: flat || fresh || j.mode == replace}
 			if !fresh && (flat || j.mode != replace) {
 				from.lightmap = textures.get(mesh.Lightmap).whole()
 			}
 			if sources[i] = append(sources[i], from); from.generated {
-				generated = append(generated, a.Meshes[k])
+				generated = append(generated, mesh)
 			}
 		}
 	}

@@ -158,7 +158,7 @@ func (p *planner) fill(j *job, near []neighbour) {
 	}
 	j.parts = []part{{Room: j.row, fresh: p.fresh[j.owner.Row], beside: true}}
 	for _, n := range near {
-		if !j.traced && !n.beside {
+		if !j.traced && !n.beside || !j.fine && j.mode == replace && n.room != j.owner {
 			continue
 		}
 		rows := []*level.Room{n.room}

@@ -47,13 +47,19 @@ func (r *litRow) find(stored listing, cache *Cache) (err error) {
 		}
 	}
 	r.lightmaps, r.stored = cache.get(r.key).lightmaps, stored.best(r.key)
-	if r.surfaces == nil {
+	if r.surfaces == nil && r.mode == replace && !r.fine {
+		if r.lightmaps, err = r.tiled(); err != nil {
+			return err
+		}
+	} else if r.surfaces == nil {
 		if r.surfaces, err = r.findSurfaces(); err != nil {
 			return err
 		}
 	}
 	switch {
-	case r.images == nil && (!r.traced || len(r.surfaces.atlases) == 0):
+	case len(r.surfaces.atlases) == 0:
+		r.images, r.quality = []*bitmap.Image{}, Best
+	case r.images == nil && !r.traced:
 		r.images, r.quality = r.base(r.surfaces, r.surfaces.layout()), Best
 	case r.stored.quality > r.quality:
 		if images := r.stored.decode(); len(images) == len(r.surfaces.atlases) {

@@ -39,7 +39,7 @@ func (r *litRow) stitch(rows map[*level.Room]*litRow) []*bitmap.Image {
 	pins := map[*bitmap.Image][]bake.Pin{}
 	boxes := r.doorways
 	if r.row != r.owner && len(r.surfaces.atlases) > 0 {
-		boxes = clusters(r.surfaces.atlases[0].Meshes)
+		boxes = clusters(r.surfaces.atlases[0].sources)
 	}
 	for _, box := range boxes {
 		box = box.Grown(margin)

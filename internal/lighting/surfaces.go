@@ -124,18 +124,14 @@ func findSurfaces(m *level.Model, mode mode, density float64, name string) (*sur
 	if err != nil {
 		return nil, err
 	}
-	textures, own := texturesOf(m.Source), slices.Collect(model.Meshes())
+	textures := texturesOf(m.Source)
 	lightsBare := mode == replace || mode == afresh && !factsOf(m).hasLightmaps
 	var atlases []atlas
 	unwrapped := atlas{name: name}
-	for _, mesh := range shape.Meshes {
-		// The meshes of a model that this one shows are not ours to change.
-		if kind := mesh.Source().Node.Kind; kind != mdl.KindMesh && kind != mdl.KindDangly || !slices.Contains(own, mesh.Source()) {
-			continue
-		}
+	for _, mesh := range ownMeshes(model, shape) {
 		switch {
 		case mesh.Lightmap == "":
-			if lightsBare && min(mesh.Glow[0], mesh.Glow[1], mesh.Glow[2]) < 0.5 && (mode == replace || textures.get(mesh.Texture).reduced().Blend != texture.Additive) {
+			if lightsBare && !glows(mesh) && textures.get(mesh.Texture).reduced().Blend != texture.Additive {
 				unwrapped.add(mesh)
 			}
 		case mode == replace || isFlat(mesh):
@@ -175,6 +171,19 @@ func findSurfaces(m *level.Model, mode mode, density float64, name string) (*sur
 	}
 	return s, err
 }
+
+// ownMeshes returns the meshes that can have a lightmap. Those of a model that
+// this one shows are not ours to change.
+func ownMeshes(model *mdl.Model, shape *scene.Shape) []*scene.Mesh {
+	own := slices.Collect(model.Meshes())
+	return slices.DeleteFunc(slices.Clone(shape.Meshes), func(mesh *scene.Mesh) bool {
+		kind := mesh.Source().Node.Kind
+		return kind != mdl.KindMesh && kind != mdl.KindDangly || !slices.Contains(own, mesh.Source())
+	})
+}
+
+// glows reports whether a mesh is bright by itself, and so needs no lightmap.
+func glows(mesh *scene.Mesh) bool { return max(mesh.Glow[0], mesh.Glow[1], mesh.Glow[2]) >= 0.5 }
 
 func (a *atlas) add(mesh *scene.Mesh) {
 	a.Meshes, a.sources = append(a.Meshes, plainMesh(mesh)), append(a.sources, mesh)
