@@ -128,7 +128,7 @@ func repairPaths(ctx context.Context, r *repairer) error {
 	if _, err := r.PTH.Links(); !r.whole && len(points) > 0 && err == nil && engine.AreSafe(points, geom.Vec2{}) {
 		return nil // they serve rooms that are not at hand
 	}
-	r.level.Obstacles = obstacle.Find(r.level, blueprint.NewFinder(r.Installation, r.Own))
+	r.level.Obstacles = obstacle.Find(r.level, blueprint.FinderFor(r.level, nil))
 	graph, err := derive.Paths(ctx, r.level)
 	if err != nil {
 		return err
