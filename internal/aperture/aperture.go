@@ -60,30 +60,30 @@ var apertures = level.Derive(func(g *level.Geometry) ([]Aperture, error) {
 	}
 	all := make([]Aperture, len(g.Hooks))
 	for i, hook := range g.Hooks {
-		site := siteOf(shape, hook.Position, hook.Span)
-		all[i] = site.finish(site.measure())
+		doorwayView := viewOf(shape, hook.Position, hook.Span)
+		all[i] = doorwayView.finish(doorwayView.measure())
 		if len(hook.Edges) > 0 {
-			all[i].Passage = site.passage(site.frame.Inverse().Point(hook.Span.At(0.5))[1], hook.Marked)
+			all[i].Passage = doorwayView.passage(doorwayView.frame.Inverse().Point(hook.Span.At(0.5))[1], hook.Marked)
 		}
 	}
 	return all, nil
 })
 
-// A site is one doorway of a drawn room.
-type site struct {
+// A doorwayView is one doorway of a drawn room.
+type doorwayView struct {
 	shape       *scene.Shape
 	frame       geom.Placement
 	left, right float64 // the ends of the doorway's floor
 }
 
-// siteOf returns the site with this origin and this stretch of the floor's rim.
-func siteOf(shape *scene.Shape, origin geom.Vec3, span geom.Segment) site {
+// viewOf returns the view from this origin, of this stretch of the floor's perimeter.
+func viewOf(shape *scene.Shape, origin geom.Vec3, span geom.Segment) doorwayView {
 	frame := frameAt(origin, geom.Heading(span.Direction())-90)
-	return site{shape, frame, frame.Inverse().Point(span.B)[0], frame.Inverse().Point(span.A)[0]}
+	return doorwayView{shape, frame, frame.Inverse().Point(span.B)[0], frame.Inverse().Point(span.A)[0]}
 }
 
 // faces yields the faces that touch a box. Both are in the doorway's frame.
-func (s site) faces(box geom.Box) iter.Seq[scene.Face] {
+func (s doorwayView) faces(box geom.Box) iter.Seq[scene.Face] {
 	return func(yield func(scene.Face) bool) {
 		local := s.frame.Inverse().Frame()
 		for face := range s.shape.Near(s.frame.Frame().Box(box)) {
@@ -108,28 +108,28 @@ const (
 	crack = 0.02
 )
 
-// A reach bounds the search beside, above and below a doorway's floor.
-type reach struct{ side, top, bottom float64 }
+// searchBounds limit the search beside, above and below a doorway's floor.
+type searchBounds struct{ side, top, bottom float64 }
 
 // Most holes lie within the usual reach, which has far fewer faces to look at.
 // A shell beyond the widest counts as none.
-var usualReach, widestReach = reach{0.8, 3.6, 0.3}, reach{8, 12, 1.5}
+var usualBounds, widestBounds = searchBounds{0.8, 3.6, 0.3}, searchBounds{8, 12, 1.5}
 
 // depths are tried in turn until the shell, cut that far inside, closes round.
 var depths = []float64{0.002, 0.03, 0.12, 0.45, 0.8, 1.3}
 
-// finish ties a measured hole to its site.
-func (s site) finish(a Aperture) Aperture {
+// finish ties a measured hole to its doorway.
+func (s doorwayView) finish(a Aperture) Aperture {
 	a.Floor, a.slits = Passage{s.left, s.right}, sync.OnceValue(func() []Slit { return s.slits(&a) })
 	a.Frame, a.surfaces = s.frame, sync.OnceValue(func() *Surfaces { return s.surfaces(&a) })
 	return a
 }
 
-func (s site) measure() Aperture {
-	if a, closed := s.section(depths[0], usualReach); closed {
+func (s doorwayView) measure() Aperture {
+	if a, closed := s.section(depths[0], usualBounds); closed {
 		return a
 	}
-	if a, closed := s.hole(depths, widestReach); closed {
+	if a, closed := s.hole(depths, widestBounds); closed {
 		return a
 	}
 	a := Rectangle(geom.Vec2{s.left, 0}, geom.Vec2{s.right, openHeight})
@@ -138,7 +138,7 @@ func (s site) measure() Aperture {
 }
 
 // hole returns the section at the first of the depths at which it is closed.
-func (s site) hole(depths []float64, within reach) (Aperture, bool) {
+func (s doorwayView) hole(depths []float64, within searchBounds) (Aperture, bool) {
 	for _, depth := range depths {
 		a, closed := s.section(depth, within)
 		if !closed {
@@ -165,7 +165,7 @@ func Rectangle(low, high geom.Vec2) Aperture {
 
 // section flattens the room from a depth inside it to the seam, and returns the
 // hole that is left around the doorway's middle.
-func (s site) section(depth float64, within reach) (Aperture, bool) {
+func (s doorwayView) section(depth float64, within searchBounds) (Aperture, bool) {
 	a, closed := s.sectionWithout(nil, depth, within)
 	if !closed {
 		return a, false
@@ -210,7 +210,7 @@ func (a *Aperture) depthOf(p geom.Vec2) float64 {
 }
 
 // sectionWithout is section without the faces that skip, if given, picks.
-func (s site) sectionWithout(skip func(*geom.Triangle) bool, depth float64, within reach) (a Aperture, closed bool) {
+func (s doorwayView) sectionWithout(skip func(*geom.Triangle) bool, depth float64, within searchBounds) (a Aperture, closed bool) {
 	center, from := geom.Vec2{(s.left + s.right) / 2, eyeHeight}, -depth
 	low, high := geom.Vec2{s.left - within.side, -within.bottom}, geom.Vec2{s.right + within.side, within.top}
 	view := newVisibility(pointOf(low.Sub(center)), pointOf(high.Sub(center)))

@@ -83,7 +83,7 @@ func (p Passage) Narrowed(faces iter.Seq[geom.Triangle], way geom.Box) Passage {
 // doorway's frame to the shape's. Glass, glows and light shafts do not count.
 func (p Passage) Beside(shape *scene.Shape, frame geom.Placement, way geom.Box) Passage {
 	return p.Narrowed(func(yield func(geom.Triangle) bool) {
-		for face := range (site{shape: shape, frame: frame}).faces(way) {
+		for face := range (doorwayView{shape: shape, frame: frame}).faces(way) {
 			if math.Abs(face.Triangle.Normal()[2]) < steep && face.Mesh.Opaque() && !yield(face.Triangle) {
 				return
 			}
@@ -92,7 +92,7 @@ func (p Passage) Beside(shape *scene.Shape, frame geom.Placement, way geom.Box) 
 }
 
 // passage returns what the room's own model leaves of the doorway's floor, which ends at some Y.
-func (s site) passage(floorEnd float64, isMarked bool) Passage {
+func (s doorwayView) passage(floorEnd float64, isMarked bool) Passage {
 	p := Passage{s.left, s.right}
 	p = p.Beside(s.shape, s.frame, p.Way(min(0, floorEnd), max(0, floorEnd)+overshoot))
 	beyond := p.Way(0, passageDepth)

@@ -21,7 +21,7 @@ const (
 	// A gap wider than widestSlit is a missing wall if it is near the doorway's
 	// plane and under a ceiling, and otherwise a view.
 	widestSlit, missingWallDepth = 1.0, 1.0
-	narrowestSlit         = 0.002
+	narrowestSlit                = 0.002
 	// slitPitch is how far apart the walls are sliced.
 	slitPitch, slitSlices = 1.25, 4
 )
@@ -41,7 +41,7 @@ func (a *Aperture) Slits() []Slit {
 
 // slits slices the walls at some heights, and takes the visibility polygon of
 // each slice from a few places before the doorway.
-func (s site) slits(hole *Aperture) (slits []Slit) {
+func (s doorwayView) slits(hole *Aperture) (slits []Slit) {
 	if hole.Open {
 		return nil
 	}
@@ -119,7 +119,7 @@ func gapsSeen(place geom.Vec3, walls []geom.Segment, hole *Aperture, box geom.Bo
 }
 
 // isSlit reports whether the void shows through a gap that was not meant to be there.
-func (s site) isSlit(eye geom.Vec3, gap Slit) bool {
+func (s doorwayView) isSlit(eye geom.Vec3, gap Slit) bool {
 	isStopped := func(toward geom.Vec3) bool {
 		from := s.frame.Point(eye)
 		ray := geom.Ray{Origin: from, Direction: geom.Unit(s.frame.Point(toward).Sub(from))}

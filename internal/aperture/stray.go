@@ -60,10 +60,9 @@ var strays = level.Derive(func(g *level.Geometry) ([]Aperture, error) {
 func strayAt(shape *scene.Shape, edge geom.Segment) (Aperture, bool) {
 	out := geom.Toward(geom.Heading(edge.Direction()) - 90)
 	eye := func(share float64) geom.Vec3 { return edge.At(share).Add(geom.Vec3{0, 0, eyeHeight}).Sub(out.Mul(0.5)) }
-	// Not from the very middle, where two halves of a wall tend to meet. A ray
-	// nearly always meets a wall at once, so a short stretch is searched first.
+	// A ray nearly always meets a wall at once, so a short stretch is searched first.
 	for _, length := range []float64{2, shape.Box.Size().Len()} {
-		for _, share := range []float64{0.47, 0.27, 0.73} {
+		for _, share := range []float64{0.25, 0.5, 0.75} {
 			if isStopped(shape, geom.Ray{Origin: eye(share), Direction: out}, length) {
 				return Aperture{}, false
 			}
@@ -72,10 +71,10 @@ func strayAt(shape *scene.Shape, edge geom.Segment) (Aperture, bool) {
 	// The floor can end before the wall that has the hole.
 	for _, step := range []float64{0, 0.5, 1} {
 		origin := edge.At(0.5).Add(out.Mul(step))
-		site := siteOf(shape, origin, edge)
-		hole, closed := site.hole(depths[:4], reach{0.35 * edge.Length(), mostHeight, mostSill})
+		doorwayView := viewOf(shape, origin, edge)
+		hole, closed := doorwayView.hole(depths[:4], searchBounds{0.35 * edge.Length(), mostHeight, mostSill})
 		if closed && hole.High[1] > leastHeight && hole.Low[1] < mostSill {
-			return site.finish(hole), true
+			return doorwayView.finish(hole), true
 		}
 	}
 	return Aperture{}, false

@@ -26,7 +26,7 @@ func (s *Surface) Vertex(position geom.Vec3, across, along float64) mdl.Vertex {
 	return mdl.Vertex{Position: position, UV: s.Origin.Add(s.Across.Mul(across)).Add(s.Along.Mul(along)), LightmapUV: s.Light}
 }
 
-// AddPolygon adds a face to the mesh that has the surface's pictures, or to a new one.
+// AddPolygon adds a face to the mesh that has the surface's textures, or to a new one.
 func (s *Surface) AddPolygon(meshes []mdl.MeshSpec, corners ...mdl.Vertex) []mdl.MeshSpec {
 	i := slices.IndexFunc(meshes, func(m mdl.MeshSpec) bool { return m.Texture == s.Texture && m.Lightmap == s.Lightmap })
 	if i < 0 {
@@ -43,19 +43,19 @@ type Surfaces struct{ Wall, Floor, Ceiling Surface }
 // Surfaces returns the surfaces beside a hole that [Of] or [Strays] found.
 func (a *Aperture) Surfaces() *Surfaces { return a.surfaces() }
 
-// A contest finds the texture that covers the most near the doorway, and the
+// textureVotes find the texture that covers the most near the doorway, and the
 // face that shows it best.
-type contest []entrant
+type textureVotes []vote
 
-type entrant struct {
+type vote struct {
 	total, best float64
 	face        scene.Face
 }
 
-func (c *contest) enter(face scene.Face, weight float64) {
-	i := slices.IndexFunc(*c, func(e entrant) bool { return e.face.Mesh.Texture == face.Mesh.Texture })
+func (c *textureVotes) add(face scene.Face, weight float64) {
+	i := slices.IndexFunc(*c, func(e vote) bool { return e.face.Mesh.Texture == face.Mesh.Texture })
 	if i < 0 {
-		i, *c = len(*c), append(*c, entrant{face: face})
+		i, *c = len(*c), append(*c, vote{face: face})
 	}
 	e := &(*c)[i]
 	e.total += weight
@@ -64,8 +64,8 @@ func (c *contest) enter(face scene.Face, weight float64) {
 	}
 }
 
-func (c contest) winner() (Surface, bool) {
-	slices.SortStableFunc(c, func(a, b entrant) int { return cmp.Compare(b.total, a.total) })
+func (c textureVotes) winner() (Surface, bool) {
+	slices.SortStableFunc(c, func(a, b vote) int { return cmp.Compare(b.total, a.total) })
 	for _, e := range c {
 		if e.face.Mesh.Opaque() {
 			return surfaceOf(e.face), true
@@ -74,11 +74,11 @@ func (c contest) winner() (Surface, bool) {
 	return Surface{}, false
 }
 
-func (s site) surfaces(hole *Aperture) *Surfaces {
+func (s doorwayView) surfaces(hole *Aperture) *Surfaces {
 	var found Surfaces
 	// Outdoors the nearest wall can be far away.
-	for _, reach := range []float64{2.5, 15} {
-		walls, floors, ceilings := s.contests(hole, reach)
+	for _, searchBounds := range []float64{2.5, 15} {
+		walls, floors, ceilings := s.votes(hole, searchBounds)
 		wall, hasWall := walls.winner()
 		floor, hasFloor := floors.winner()
 		ceiling, _ := ceilings.winner()
@@ -93,9 +93,9 @@ func (s site) surfaces(hole *Aperture) *Surfaces {
 	return &found
 }
 
-func (s site) contests(hole *Aperture, reach float64) (walls, floors, ceilings contest) {
+func (s doorwayView) votes(hole *Aperture, searchBounds float64) (walls, floors, ceilings textureVotes) {
 	eye := geom.Vec3{hole.Center[0], -1.5, eyeHeight}
-	box := geom.Box{Min: geom.Vec3{hole.Low[0] - reach, -reach, -0.5}, Max: geom.Vec3{hole.High[0] + reach, overshoot, hole.High[1] + reach}}
+	box := geom.Box{Min: geom.Vec3{hole.Low[0] - searchBounds, -searchBounds, -0.5}, Max: geom.Vec3{hole.High[0] + searchBounds, overshoot, hole.High[1] + searchBounds}}
 	for face := range s.faces(box) {
 		normal, center := face.Triangle.Normal(), face.Triangle.Center()
 		if face.Mesh.Texture == "" || normal.Dot(eye.Sub(center)) <= 0 {
@@ -108,11 +108,11 @@ func (s site) contests(hole *Aperture, reach float64) (walls, floors, ceilings c
 		}
 		switch {
 		case normal[2] > 0.8 && center[2] < 0.5:
-			floors.enter(face, weight)
+			floors.add(face, weight)
 		case normal[2] < -0.8:
-			ceilings.enter(face, weight)
+			ceilings.add(face, weight)
 		case math.Abs(normal[2]) < 0.5 && center[2] < hole.High[1]:
-			walls.enter(face, weight)
+			walls.add(face, weight)
 		}
 	}
 	return walls, floors, ceilings

@@ -98,7 +98,7 @@ func VIS(ctx context.Context, l *level.Level, names []string) (vis.Table, error)
 	return table, err
 }
 
-var tracksOf = level.Derive(func(g *level.Geometry) (*floor.Tracks, error) { return floor.NewTracks(g.Floor), nil })
+var tracksOf = level.Derive(func(g *level.Geometry) (*floor.RoomPaths, error) { return floor.NewRoomPaths(g.Floor), nil })
 
 // Paths returns the graph that party members and enemies follow, over all the
 // floor that can be reached from the entry. Where that is on no floor, the first
@@ -118,15 +118,15 @@ func Paths(ctx context.Context, l *level.Level) (floor.Graph, error) {
 	if !ok {
 		return floor.Graph{}, nil
 	}
-	rooms, err := parallel.Map(ctx, l.Rooms, func(room *level.Room) (floor.PlacedTracks, error) {
+	rooms, err := parallel.Map(ctx, l.Rooms, func(room *level.Room) (floor.PlacedPaths, error) {
 		if !room.HasFloor() {
-			return floor.PlacedTracks{}, nil
+			return floor.PlacedPaths{}, nil
 		}
 		if mesh := open.Mesh(room.Row); room.Walkmesh != nil && mesh != room.Walkmesh {
-			return floor.PlacedTracks{Tracks: floor.NewTracks(mesh)}, nil
+			return floor.PlacedPaths{RoomPaths: floor.NewRoomPaths(mesh)}, nil
 		}
 		tracks, err := tracksOf(room.Geometry)
-		return floor.PlacedTracks{Tracks: tracks, Placement: room.Placement}, err
+		return floor.PlacedPaths{RoomPaths: tracks, Placement: room.Placement}, err
 	})
 	if err != nil {
 		return floor.Graph{}, err

@@ -56,7 +56,7 @@ func wallsOf(mesh *bwm.Mesh, face int) iter.Seq[wall] {
 		t := mesh.Triangle(face)
 		low, high := min(t[0][2], t[1][2], t[2][2]), max(t[0][2], t[1][2], t[2][2])
 		for k := range 3 {
-			if edge := t.Edge(k); length(edge) > hair && !yield(wall{edge, low, high}) {
+			if edge := t.Edge(k); length(edge) > epsilon && !yield(wall{edge, low, high}) {
 				return
 			}
 		}
@@ -110,7 +110,7 @@ func (r *room) contact(p geom.Vec3, radius float64) (at geom.Vec3, least float64
 // Fits reports whether a body has room at a spot.
 func (f *Floor) Fits(spot Spot, radius float64) bool {
 	_, clearance := f.rooms[spot.Row].contact(spot.At, radius)
-	return clearance >= radius-squeeze
+	return clearance >= radius-penetration
 }
 
 // covers reports whether a segment lies along all of another, in plan.
@@ -145,7 +145,7 @@ func (r *room) standsOnFloor(w *wall) bool {
 // facesUnder yields the faces of the floor on which a wall is in the way.
 func (r *room) facesUnder(w *wall) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for face := range r.faceIndex().Touching(w.feetBox(hair)) {
+		for face := range r.faceIndex().Touching(w.feetBox(epsilon)) {
 			if part, ok := r.partIn(face, w.Segment, 0, 1); ok {
 				a, b := r.spotIn(face, part.A).At[2], r.spotIn(face, part.B).At[2]
 				if w.stops(min(a, b), max(a, b)) && !yield(face) {

@@ -23,16 +23,16 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-var tracksOf = kit.Derive(func(c *kit.Component) (*floor.Tracks, error) {
+var tracksOf = kit.Derive(func(c *kit.Component) (*floor.RoomPaths, error) {
 	mesh, err := c.Walkmesh()
-	return floor.NewTracks(mesh), err
+	return floor.NewRoomPaths(mesh), err
 })
 
 // A site is a map with its rooms joined.
 type site struct {
 	layout *indoor.Layout
 	meshes []*bwm.Mesh
-	tracks []floor.PlacedTracks
+	tracks []floor.PlacedPaths
 	seams  []floor.Seam
 }
 
@@ -53,7 +53,7 @@ func joined(layout *indoor.Layout) site {
 	for _, room := range layout.Rooms {
 		tracks, _ := tracksOf(room.Component)
 		s.meshes = append(s.meshes, room.Walkmesh())
-		s.tracks = append(s.tracks, floor.PlacedTracks{Tracks: tracks, Placement: room.Placement})
+		s.tracks = append(s.tracks, floor.PlacedPaths{RoomPaths: tracks, Placement: room.Placement})
 	}
 	side := func(d *indoor.Doorway) floor.Side {
 		return floor.Side{Mesh: s.meshes[d.Room.Index], Row: d.Room.Index, Edges: d.Edges(), Span: d.Span}
@@ -153,14 +153,14 @@ func TestEveryPublishedDoorwayJoins(t *testing.T) {
 		for _, b := range []end{a, slices.MinFunc(ends, byWidth), slices.MaxFunc(ends, byWidth)} {
 			t.Run(fmt.Sprint(a.component, a.doorway.Hook, " to ", b.component), func(t *testing.T) {
 				var sides [2]floor.Side
-				var tracks []floor.PlacedTracks
+				var tracks []floor.PlacedPaths
 				for row, p := range [2]geom.Placement{{}, indoor.Attach(&b.doorway, true, a.doorway.Position, a.doorway.Heading)} {
 					e := [2]end{a, b}[row]
 					mesh, _ := e.component.Walkmesh()
 					sides[row] = placed(floor.Side{Mesh: mesh, Edges: e.doorway.Edges}, row, p)
 					sides[row].Mesh.ClearLinks()
 					own, _ := tracksOf(e.component)
-					tracks = append(tracks, floor.PlacedTracks{Tracks: own, Placement: p})
+					tracks = append(tracks, floor.PlacedPaths{RoomPaths: own, Placement: p})
 				}
 				seam := floor.Join(floor.Joint{A: sides[0], B: sides[1], At: a.doorway.Position})[0]
 				if seam.Width < 3.2 || seam.Span.Distance(a.doorway.Position) > 0.15 {
@@ -335,7 +335,7 @@ func BenchmarkTracksOfAllComponents(b *testing.B) {
 	maps.DeleteFunc(meshes, func(name string, _ *bwm.Mesh) bool { return strings.HasPrefix(name, "wok/") })
 	for b.Loop() {
 		for _, mesh := range meshes {
-			floor.NewTracks(mesh)
+			floor.NewRoomPaths(mesh)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // Good places for a walker are the centres of discs that touch walls on two
-// sides: they lie along the middle of every passage. They are found by growing
+// sides: they lie on the medial axis, along the middle of every passage. They are found by growing
 // a disc from places along the walls.
 
 const (
@@ -27,8 +27,8 @@ const (
 	crowding = 0.6
 	// recentDiscs is how many discs a new one is held against at once.
 	recentDiscs = 4
-	// nookDepth is how near to a wall the spots lie that must see a path point.
-	nookDepth = Radius / 2
+	// cornerDepth is how near to a wall the spots lie that must see a path point.
+	cornerDepth = Radius / 2
 )
 
 // A disc is a spot with the distance to the nearest wall.
@@ -43,7 +43,7 @@ func (d *disc) crowds(centre *geom.Vec3, radius float64) bool {
 	return d.radius > radius-0.01 && x*x+y*y+z*z < crowding*crowding*radius*radius
 }
 
-func (p *probe) discAt(spot Spot) disc {
+func (p *wallSearch) discAt(spot Spot) disc {
 	_, radius := p.nearestWall(spot, widestDisc)
 	return disc{spot, radius}
 }
@@ -62,34 +62,34 @@ func (r *room) coarseness() float64 {
 
 // A sampler collects the discs of a room whose links lead nowhere.
 type sampler struct {
-	*probe
-	room  *room
-	walls []geom.Segment // those that a disc on the present wall can meet
-	discs []disc
-	nooks []Spot
+	*wallSearch
+	room    *room
+	walls   []geom.Segment // those that a disc on the present wall can meet
+	discs   []disc
+	corners []Spot
 }
 
-// sample returns discs all over a room, and nooks: the spots along its walls
+// sample returns discs all over a room, and corners: the spots along its walls
 // and in its corners, which are the hardest to see.
-func (p *probe) sample(r *room) (discs []disc, nooks []Spot) {
-	s := &sampler{probe: p, room: r}
+func (p *wallSearch) sample(r *room) (discs []disc, corners []Spot) {
+	s := &sampler{wallSearch: p, room: r}
 	coarseness := r.coarseness()
-	for _, loop := range r.rim() {
+	for _, loop := range r.perimeter() {
 		var before geom.Vec3 // the way in from the last wall that had a length
 		for _, edge := range loop {
-			if wall := r.Edge(edge); length(wall) > hair {
+			if wall := r.Edge(edge); length(wall) > epsilon {
 				before = inward(wall)
 			}
 		}
 		for _, edge := range loop {
-			if wall := r.Edge(edge); length(wall) > hair && p.work < mostWork/2 {
+			if wall := r.Edge(edge); length(wall) > epsilon && p.work < mostWork/2 {
 				s.alongWall(edge, before, wallSpacing*coarseness)
 				before = inward(wall)
 			}
 		}
 	}
 	s.inTheOpen(fieldSpacing * coarseness)
-	return s.discs, s.nooks
+	return s.discs, s.corners
 }
 
 func (s *sampler) alongWall(edge int, before geom.Vec3, spacing float64) {
@@ -102,7 +102,7 @@ func (s *sampler) alongWall(edge int, before geom.Vec3, spacing float64) {
 	in := inward(wall)
 	turn := math.Atan2(before[0]*in[1]-before[1]*in[0], before.Dot(in))
 	if turn > 0 {
-		s.addNook(start, wall.A.Add(before.Add(in).Mul(nookDepth/max(0.1, 1+before.Dot(in)))))
+		s.addCorner(start, wall.A.Add(before.Add(in).Mul(cornerDepth/max(0.1, 1+before.Dot(in)))))
 	} else if turn < -0.01 {
 		// The corner juts into the room.
 		rays := math.Ceil(-turn/fanAngle - 0.1)
@@ -114,14 +114,14 @@ func (s *sampler) alongWall(edge int, before geom.Vec3, spacing float64) {
 	count := 1 + 2*math.Floor(length(wall)/spacing/2+0.25) // odd, so that one is in the middle
 	for i := range int(count) {
 		foot := s.room.spotOn(edge, (float64(i)+0.5)/count)
-		s.addNook(foot, foot.At.Add(in.Mul(nookDepth)))
+		s.addCorner(foot, foot.At.Add(in.Mul(cornerDepth)))
 		s.grow(foot, in, foot.At)
 	}
 }
 
-func (s *sampler) addNook(from Spot, at geom.Vec3) {
-	if nook, wall := s.room.trace(from, at, nil); wall == noWall {
-		s.nooks = append(s.nooks, nook)
+func (s *sampler) addCorner(from Spot, at geom.Vec3) {
+	if corner, wall := s.room.trace(from, at, nil); wall == noWall {
+		s.corners = append(s.corners, corner)
 	}
 }
 
@@ -144,7 +144,7 @@ func (s *sampler) grow(from Spot, in, foot geom.Vec3) {
 			spot, wall = s.room.trace(spot, centre, nil)
 		}
 	}
-	if wall == noWall && distance(spot.At, centre) < hair {
+	if wall == noWall && distance(spot.At, centre) < epsilon {
 		s.discs = append(s.discs, disc{spot, radius})
 	}
 }
@@ -153,12 +153,12 @@ func (s *sampler) grow(from Spot, in, foot geom.Vec3) {
 // in the direction in first touches a wall.
 func shrinkTo(wall *geom.Segment, foot, in *geom.Vec3, limit float64) float64 {
 	centre := geom.Vec3{foot[0] + in[0]*limit, foot[1] + in[1]*limit}
-	if squaredTo(&wall.A, &wall.B, &centre) >= (limit-hair)*(limit-hair) {
+	if squaredTo(&wall.A, &wall.B, &centre) >= (limit-epsilon)*(limit-epsilon) {
 		return limit
 	}
 	for _, end := range [2]*geom.Vec3{&wall.A, &wall.B} {
 		x, y := end[0]-foot[0], end[1]-foot[1]
-		if ahead := x*in[0] + y*in[1]; ahead > hair {
+		if ahead := x*in[0] + y*in[1]; ahead > epsilon {
 			limit = min(limit, (x*x+y*y)/(2*ahead))
 		}
 	}
@@ -166,7 +166,7 @@ func shrinkTo(wall *geom.Segment, foot, in *geom.Vec3, limit float64) float64 {
 	if closing := 1 - normal.Dot(*in); closing > 1e-9 {
 		radius := normal.Dot(foot.Sub(wall.A)) / closing
 		centre = foot.Add(in.Mul(radius))
-		if t := nearestShare(&wall.A, &wall.B, &centre); radius > hair && 0 < t && t < 1 {
+		if t := nearestShare(&wall.A, &wall.B, &centre); radius > epsilon && 0 < t && t < 1 {
 			limit = min(limit, radius)
 		}
 	}

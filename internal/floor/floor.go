@@ -1,11 +1,12 @@
 // Package floor treats the placed walkmeshes of an area as one walkable world.
 //
-// [Join] links rooms at their doorways. A [Floor] then finds the ground under a
+// [Join] links rooms at their doorways, and gives the other doorways walls. A [Floor] then finds the ground under a
 // point, walks as a creature does, tells what can be reached, and lays the
 // paths that party members and enemies follow.
 //
 // All of it goes from face to face, through neighbours and links, as the engine
-// does, so rooms that touch without a link stay apart. Floors that cross above
+// does, so rooms that touch without a link stay apart. A body stops only at the
+// unwalkable faces of the room that it is in. Floors that cross above
 // each other never mix here. They do in the engine; package overlap finds them.
 package floor
 
@@ -28,11 +29,11 @@ const stepHeight = 1.0
 
 // A Floor is the walkable ground of an area. It is safe for concurrent use.
 type Floor struct {
-	rooms  []room
-	index  bvh.Tree
-	rows   []int // of the index's items
-	faces  int   // walkable ones, in all rooms
-	probes sync.Pool
+	rooms    []room
+	index    bvh.Tree
+	rows     []int // of the index's items
+	faces    int   // walkable ones, in all rooms
+	searches sync.Pool
 }
 
 // A Spot is a point on the floor. Get one from [Floor.Under] or [Floor.Standing].
@@ -55,7 +56,7 @@ func New(meshes []*bwm.Mesh) *Floor {
 		r.Mesh, r.row, r.firstFace = mesh, row, f.faces
 		f.faces += mesh.Walkable
 		if mesh.Walkable > 0 {
-			boxes, f.rows = append(boxes, mesh.Box().Grown(hair)), append(f.rows, row)
+			boxes, f.rows = append(boxes, mesh.Box().Grown(epsilon)), append(f.rows, row)
 		}
 	}
 	f.index = bvh.New(boxes)
@@ -72,8 +73,8 @@ func (f *Floor) Mesh(row int) *bwm.Mesh { return f.rooms[row].Mesh }
 // face up.
 func (f *Floor) Ground(row int) iter.Seq2[int, geom.Triangle] { return f.rooms[row].ground }
 
-// Rim yields the outer edges of a row's floor, each with whether it has a link.
-func (f *Floor) Rim(row int) iter.Seq2[geom.Segment, bool] {
+// Perimeter yields the outer edges of a row's floor, each with whether it has a link.
+func (f *Floor) Perimeter(row int) iter.Seq2[geom.Segment, bool] {
 	return func(yield func(geom.Segment, bool) bool) {
 		r := &f.rooms[row]
 		for edge, other := range r.neighbours() {
@@ -117,7 +118,7 @@ func (f *Floor) Under(p geom.Vec3) (Spot, bool) {
 // linkProbes are the distances behind a linked edge at which the other room's
 // floor is sought. They reach farther than the engine's, so that a gap shows
 // once, as [Floor.Gap], and not as all the rooms behind it being out of reach.
-var linkProbes = [...]float64{closed, 0.005, 0.03, 0.1, farthestProbe}
+var linkProbes = [...]float64{closedGap, 0.005, 0.03, 0.1, farthestProbe}
 
 const farthestProbe = 0.2
 
@@ -129,7 +130,7 @@ func (f *Floor) across(r *room, edge int, p geom.Vec3) (Spot, bool) {
 		return Spot{}, false
 	}
 	out := inward(r.Edge(edge)).Mul(-1)
-	if spot, ok := f.rooms[row].spotAtDoor(p.Add(out.Mul(closed))); ok {
+	if spot, ok := f.rooms[row].spotAtDoor(p.Add(out.Mul(closedGap))); ok {
 		return spot, true
 	}
 	for _, distance := range linkProbes {

@@ -13,15 +13,15 @@ const (
 	// widestGap is how far apart two doorways can be, or how deep they can
 	// overlap. Published hooks lie up to 1.2 m from their doorways, on both sides.
 	widestGap = 3.0
-	// facing is the cosine of the most by which two edges may fail to face each other.
-	facing = 0.65
-	// sameSeam is how suddenly the gap may widen from one pair of edges to the next.
-	sameSeam = 0.5
-	// overhang is by how much a linked edge may be longer than the other
+	// leastFacing is the cosine of the most by which two edges may fail to face each other.
+	leastFacing = 0.65
+	// gapJump is how suddenly the gap may widen from one pair of edges to the next.
+	gapJump = 0.5
+	// snapDistance is by how much a linked edge may be longer than the other
 	// room's. Cutting off less would only make a sliver.
-	overhang = 0.01
-	// closed is the widest gap that is left as it is.
-	closed = 0.001
+	snapDistance = 0.01
+	// closedGap is the widest gap that is left as it is.
+	closedGap = 0.001
 )
 
 // A Side is one room's half of a joint.
@@ -71,14 +71,14 @@ type Seam struct {
 //
 // Cutting renumbers edges, so pass all of an area's joints in one call.
 func Join(joints ...Joint) []Seam {
-	chains := make([][2]*chain, len(joints))
+	polylines := make([][2]*polyline, len(joints))
 	for i, j := range joints {
-		chains[i] = [2]*chain{newChain(j.A), newChain(j.B)}
+		polylines[i] = [2]*polyline{newPolyline(j.A), newPolyline(j.B)}
 	}
 	seams := make([]Seam, len(joints))
 	var pairs [][2]meshVertex
 	for i, j := range joints {
-		a, b := chains[i][0], chains[i][1]
+		a, b := polylines[i][0], polylines[i][1]
 		if j.B.Mesh == nil {
 			if a.endAt(j); a.edges() > 0 {
 				seams[i].Span = a.ends()
@@ -91,8 +91,8 @@ func Join(joints ...Joint) []Seam {
 		}
 	}
 	weld(pairs)
-	byMesh := map[*bwm.Mesh][]*chain{}
-	for _, pair := range chains {
+	byMesh := map[*bwm.Mesh][]*polyline{}
+	for _, pair := range polylines {
 		for _, c := range pair {
 			if len(c.touched) > 0 {
 				byMesh[c.mesh] = append(byMesh[c.mesh], c)
@@ -107,22 +107,22 @@ func Join(joints ...Joint) []Seam {
 
 // meet cuts two doorways down to the stretch that they share, and brings them
 // together. It fails if there is none.
-func (c *chain) meet(other *chain, j Joint) bool {
+func (c *polyline) meet(other *polyline, j Joint) bool {
 	if c.edges() == 0 || other.edges() == 0 {
 		return false
 	}
 	c.retreat(j.At)
 	other.retreat(j.At)
-	own, theirs := sharedStretch(c, other)
+	own, theirs := sharedInterval(c, other)
 	for _, clear := range [2]geom.Segment{j.A.Clear, j.B.Clear} {
-		own, theirs = own.meet(c.between(clear)), theirs.meet(other.between(clear))
+		own, theirs = own.intersect(c.between(clear)), theirs.intersect(other.between(clear))
 	}
-	if min(own.length(), theirs.length()) < 2*overhang {
+	if min(own.length(), theirs.length()) < 2*snapDistance {
 		return false
 	}
 	c.cutTo(own)
 	other.cutTo(theirs)
-	if min(c.length(), other.length()) < overhang {
+	if min(c.length(), other.length()) < snapDistance {
 		return false // both ends of the stretch fell on one vertex
 	}
 	was, otherWas := c.ends(), other.ends()
@@ -136,12 +136,12 @@ func (c *chain) meet(other *chain, j Joint) bool {
 }
 
 // endAt brings a doorway that leads to no room up to its door.
-func (c *chain) endAt(j Joint) {
+func (c *polyline) endAt(j Joint) {
 	if c.edges() == 0 || j.Stay {
 		return
 	}
 	c.retreat(j.At)
-	if open := c.between(c.span).meet(c.between(j.A.Clear)); j.Exit && open.length() > 2*overhang {
+	if open := c.between(c.span).intersect(c.between(j.A.Clear)); j.Exit && open.length() > 2*snapDistance {
 		c.cutTo(open)
 		c.isExit = true
 	}
@@ -154,27 +154,27 @@ func (c *chain) endAt(j Joint) {
 	}
 }
 
-// A stretch is a part of a chain, in metres from the chain's start.
-type stretch struct{ from, to float64 }
+// An interval is a part of a polyline, in metres from the polyline's start.
+type interval struct{ from, to float64 }
 
-func (s stretch) length() float64 { return s.to - s.from }
+func (s interval) length() float64 { return s.to - s.from }
 
-func (s stretch) join(other stretch) stretch {
-	return stretch{min(s.from, other.from), max(s.to, other.to)}
+func (s interval) union(other interval) interval {
+	return interval{min(s.from, other.from), max(s.to, other.to)}
 }
 
-func (s stretch) meet(other stretch) stretch {
-	return stretch{max(s.from, other.from), min(s.to, other.to)}
+func (s interval) intersect(other interval) interval {
+	return interval{max(s.from, other.from), min(s.to, other.to)}
 }
 
 // A match is the parts of two edges that lie opposite each other.
 type match struct {
-	onA, onB          stretch
+	onA, onB          interval
 	nearest, farthest float64 // how far apart they are
 }
 
-// sharedStretch returns the part of each chain that has the other opposite it.
-func sharedStretch(a, b *chain) (onA, onB stretch) {
+// sharedInterval returns the part of each polyline that has the other opposite it.
+func sharedInterval(a, b *polyline) (onA, onB interval) {
 	var matches []match
 	for edgeA, startA := range a.open() {
 		for edgeB, startB := range b.open() {
@@ -183,37 +183,37 @@ func sharedStretch(a, b *chain) (onA, onB stretch) {
 			}
 		}
 	}
-	onA = stretch{math.Inf(1), math.Inf(-1)}
+	onA = interval{math.Inf(1), math.Inf(-1)}
 	onB = onA
 	// Where a seam winds, an edge also faces others across the bend, but from farther off.
 	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.nearest, b.nearest) })
 	farthest := 0.0
 	for i, m := range matches {
-		if i == 0 || m.nearest <= farthest+sameSeam {
-			onA, onB, farthest = onA.join(m.onA), onB.join(m.onB), max(farthest, m.farthest)
+		if i == 0 || m.nearest <= farthest+gapJump {
+			onA, onB, farthest = onA.union(m.onA), onB.union(m.onB), max(farthest, m.farthest)
 		}
 	}
-	return a.backed(onA, b), b.backed(onB, a)
+	return a.trimToFloor(onA, b), b.trimToFloor(onB, a)
 }
 
 // matchEdges projects two edges onto the direction between theirs. Each comes
-// with how far along its chain it starts.
+// with how far along its polyline it starts.
 func matchEdges(a, b geom.Segment, startA, startB float64) (match, bool) {
 	alongA, backB := direction(a.A, a.B), direction(b.B, b.A)
-	if alongA.Dot(backB) < facing {
+	if alongA.Dot(backB) < leastFacing {
 		return match{}, false
 	}
 	axis := geom.Unit(alongA.Add(backB))
 	low, high := max(axis.Dot(a.A), axis.Dot(b.B)), min(axis.Dot(a.B), axis.Dot(b.A))
-	if high-low < closed {
+	if high-low < closedGap {
 		return match{}, false
 	}
 	at := func(s geom.Segment, x float64) geom.Vec3 { return s.At((x - axis.Dot(s.A)) / axis.Dot(s.B.Sub(s.A))) }
 	wholeA, wholeB := a, b
 	a, b = geom.Segment{A: at(a, low), B: at(a, high)}, geom.Segment{A: at(b, high), B: at(b, low)}
 	m := match{
-		onA:      stretch{startA + distance(wholeA.A, a.A), startA + distance(wholeA.A, a.B)},
-		onB:      stretch{startB + distance(wholeB.A, b.A), startB + distance(wholeB.A, b.B)},
+		onA:      interval{startA + distance(wholeA.A, a.A), startA + distance(wholeA.A, a.B)},
+		onB:      interval{startB + distance(wholeB.A, b.A), startB + distance(wholeB.A, b.B)},
 		nearest:  min(distance(a.A, b.B), distance(a.At(0.5), b.At(0.5)), distance(a.B, b.A)),
 		farthest: max(distance(a.A, b.B), distance(a.B, b.A)),
 	}

@@ -24,7 +24,7 @@ func newJudge(f *floor.Floor) *judge {
 	j := &judge{Floor: f}
 	var boxes []geom.Box
 	for row := range f.Rows() {
-		for edge, linked := range f.Rim(row) {
+		for edge, linked := range f.Perimeter(row) {
 			if !linked || f.Rows() == 1 {
 				j.walls, boxes = append(j.walls, edge), append(boxes, geom.BoxOf(edge.A, edge.B))
 			}
@@ -126,6 +126,7 @@ func hasTwin(mesh *bwm.Mesh, row int, s geom.Segment) bool {
 type verdict struct {
 	scrapes int // links that come nearer to a wall than a walker's radius
 	blind   int // sampled places of a walker from which no point is in sight
+	lost    int // those of them from which none is after a step aside either
 	places  int
 }
 
@@ -167,6 +168,12 @@ func (j *judge) checkPaths(t reporter, entry floor.Spot, g floor.Graph) (v verdi
 				v.places++
 				if !j.seesAny(p, g.Points, points) {
 					v.blind++
+					if !slices.ContainsFunc([]float64{0, 45, 90, 135, 180, 225, 270, 315}, func(heading float64) bool {
+						aside := p.Add(geom.Toward(heading).Mul(floor.Radius))
+						return j.seesAny(aside, g.Points, points)
+					}) {
+						v.lost++
+					}
 				}
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 // barObstacles adds a barrier along each obstacle, and from it to whatever is
 // too near to pass between. Unlike others, these barriers can end inside a face.
-func (g *regions) barObstacles(p *probe, radius float64) {
+func (g *regions) barObstacles(p *wallSearch, radius float64) {
 	plan := g.wallPlan()
 	for i := range plan.obstacles {
 		w := &plan.obstacles[i]
@@ -29,7 +29,7 @@ func (g *regions) barObstacles(p *probe, radius float64) {
 			p.work++
 			s, t := nearestShares(w.Segment, other)
 			// Walls that touch need nothing between them, as each barrier juts past its ends.
-			if line := (geom.Segment{A: w.At(s), B: other.At(t)}); length(line) > hair && length(line) < width {
+			if line := (geom.Segment{A: w.At(s), B: other.At(t)}); length(line) > epsilon && length(line) < width {
 				bar(line)
 			}
 		}

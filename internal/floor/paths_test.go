@@ -96,7 +96,6 @@ func TestPathsOfAnEnormousRoomAreBounded(t *testing.T) {
 }
 
 func TestPathsInMazes(t *testing.T) {
-	var sum verdict
 	corpus.Property(t, func(t *rapid.T) {
 		own := maze(t, 6, rapid.SampledFrom([]float64{1.2, 2, 5}).Draw(t, "size"))
 		p := geom.Placement{Position: geom.Vec3{50, -20, 3}, Rotation: 37.5, FlipY: rapid.Bool().Draw(t, "flip")}
@@ -105,13 +104,12 @@ func TestPathsInMazes(t *testing.T) {
 		if f.Clearance(entry, 1) < floor.Radius+0.1 {
 			t.Skip("no room to stand")
 		}
-		v := newJudge(f).checkPaths(t, entry, f.Paths(entry, []floor.PlacedTracks{{Tracks: floor.NewTracks(own), Placement: p}}))
-		sum = verdict{sum.scrapes + v.scrapes, sum.blind + v.blind, sum.places + v.places}
+		v := newJudge(f).checkPaths(t, entry, f.Paths(entry, []floor.PlacedPaths{{RoomPaths: floor.NewRoomPaths(own), Placement: p}}))
+		// Corners are only sampled, so a point may be just round one.
+		if v.scrapes > 0 || v.lost > 0 {
+			t.Errorf("%+v", v)
+		}
 	})
-	// A neck of just a walker's width leaves no clear line, and nooks are only sampled.
-	if t.Logf("%+v", sum); sum.blind*5000 > sum.places || sum.scrapes*5000 > sum.places {
-		t.Error("too many places see no point, or too many links scrape along a wall")
-	}
 }
 
 func TestPathsInATangleStayOnTheFloor(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 // Walking is geometry in plan: the functions here ignore height. Those that the
 // inner loops call take pointers, as arrays are not passed in registers.
 
-// hair is a length too small to matter, yet far above rounding errors.
-const hair = 1e-4
+// epsilon is a length too small to matter, yet far above rounding errors.
+const epsilon = 1e-4
 
 // rounding is a length above the rounding errors of float64 in the largest area.
 const rounding = 1e-7

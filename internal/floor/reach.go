@@ -30,7 +30,7 @@ type Patch struct {
 // the top of a table: those that have no link and are not their room's main floor.
 func (f *Floor) Islands() []Patch {
 	var islands []Patch
-	p := f.probe()
+	p := f.wallSearch()
 	defer p.done()
 	for row := range f.rooms {
 		g := p.regions(&f.rooms[row], 0)
@@ -47,7 +47,7 @@ func (f *Floor) Islands() []Patch {
 // ShutIn reports whether a person at spot could reach neither the room's main
 // floor nor a link: the spot is on an island, or behind a gap that is too narrow.
 func (f *Floor) ShutIn(spot Spot) bool {
-	p := f.probe()
+	p := f.wallSearch()
 	defer p.done()
 	g := p.regions(&f.rooms[spot.Row], Radius)
 	main, _ := g.main()
@@ -70,7 +70,7 @@ type reachedRoom struct {
 func (f *Floor) Reach(ctx context.Context, from Spot, radius float64) (*Reach, error) {
 	reach := &Reach{make([]reachedRoom, len(f.rooms))}
 	err := parallel.For(ctx, len(f.rooms), func(row int) error {
-		p := f.probe()
+		p := f.wallSearch()
 		defer p.done()
 		g := p.regions(&f.rooms[row], radius)
 		reach.rooms[row] = reachedRoom{g, f.exits(g, radius), make([]bool, len(g.list))}
@@ -97,10 +97,10 @@ type crossing struct {
 	width    float64 // of the piece of edge that it stands for
 }
 
-// openings returns each unbroken row of crossings on a room's rim.
+// openings returns each unbroken row of crossings on a room's perimeter.
 func (f *Floor) openings(r *room) [][]crossing {
 	var openings [][]crossing
-	for _, loop := range r.rim() {
+	for _, loop := range r.perimeter() {
 		// Start at a wall, so that no opening is cut in two.
 		start := max(0, slices.IndexFunc(loop, func(edge int) bool { return r.Link(edge) == bwm.NoLink }))
 		open := false

@@ -51,7 +51,7 @@ type region struct {
 	linked bool // one of its outer edges has a link
 }
 
-func (p *probe) regions(r *room, radius float64) *regions {
+func (p *wallSearch) regions(r *room, radius float64) *regions {
 	g := &regions{room: r, barriers: make([][]geom.Segment, r.Walkable), hasEnds: make([]bool, r.Walkable),
 		cells: make([]cell, 0, r.Walkable), first: make([]int, r.Walkable+1)}
 	if radius > 0 {
@@ -68,7 +68,7 @@ func (p *probe) regions(r *room, radius float64) *regions {
 	return g
 }
 
-func (g *regions) findBarriers(p *probe, radius float64) {
+func (g *regions) findBarriers(p *wallSearch, radius float64) {
 	plan, width := g.wallPlan(), 2*radius
 	var passed []int
 	for _, edge := range plan.perimeter {
@@ -191,7 +191,7 @@ func (g *regions) cellAt(face int, p geom.Vec3) (int, bool) {
 
 // of returns the region that a spot lies in.
 func (g *regions) of(spot Spot) int {
-	// A spot on the very rim is taken as one just inside.
+	// A spot on the very perimeter is taken as one just inside.
 	c, _ := g.cellAt(spot.Face, g.justInside(&spot))
 	return g.cells[c].region
 }

@@ -12,41 +12,41 @@ import (
 const (
 	// mostNeighbours bounds the discs that one disc is tried against.
 	mostNeighbours = 24
-	// scrapeCost is what it costs to come nearer to a wall than a walker's
+	// tightPenalty is what it costs to come nearer to a wall than a walker's
 	// radius: so much that any detour is better.
-	scrapeCost = 1e4
+	tightPenalty = 1e4
 	// mostPortals bounds the portals that are linked to all else in their cell.
 	mostPortals = 32
 )
 
-// A roadmap is a dense web of a room's discs, from which paths are picked. It
+// A roadmap is a dense graph of a room's discs, from which paths are picked. It
 // hangs together wherever the room's regions do.
 type roadmap struct {
-	*probe
+	*wallSearch
 	regions    *regions
 	coarseness float64
 	discs      []disc // widest first
 	region     []int  // of each disc
 	index      bvh.Tree
-	web        web
+	graph      graph
 
 	order []int64 // scratch space of near
 	found []int
 }
 
-func (p *probe) roadmap(r *room, discs []disc) *roadmap {
-	m := &roadmap{probe: p, regions: p.regions(r, Radius), coarseness: r.coarseness(), discs: thinned(discs, r.Box().Center())}
-	m.index, m.web = indexOf(m.discs), make(web, len(m.discs))
+func (p *wallSearch) roadmap(r *room, discs []disc) *roadmap {
+	m := &roadmap{wallSearch: p, regions: p.regions(r, Radius), coarseness: r.coarseness(), discs: thinned(discs, r.Box().Center())}
+	m.index, m.graph = indexOf(m.discs), make(graph, len(m.discs))
 	for _, d := range m.discs {
 		m.region = append(m.region, m.regions.of(d.Spot))
 	}
 	for a, d := range m.discs {
 		// The next disc along a wall, or across a square of the grid.
-		near := m.near(d.At, max(d.radius+wallSpacing, math.Sqrt2*fieldSpacing*d.radius/widestDisc+hair)*m.coarseness)
+		near := m.near(d.At, max(d.radius+wallSpacing, math.Sqrt2*fieldSpacing*d.radius/widestDisc+epsilon)*m.coarseness)
 		for _, b := range near[:min(len(near), mostNeighbours)] {
 			way := arc{b, distance(d.At, m.discs[b].At)}
-			if b > a && m.region[a] == m.region[b] && !m.web.runsAlong(a, way) && m.isOpen(d, m.discs[b], Radius) {
-				m.web.link(a, b, way.cost)
+			if b > a && m.region[a] == m.region[b] && !m.graph.isRedundant(a, way) && m.isOpen(d, m.discs[b], Radius) {
+				m.graph.link(a, b, way.cost)
 			}
 		}
 	}
@@ -119,20 +119,20 @@ func (m *roadmap) isOpen(a, b disc, radius float64) bool {
 	if leg(a)+leg(b) >= distance(a.At, b.At) {
 		return m.Sees(a.Spot, b.Spot)
 	}
-	return m.isClear(a.Spot, b.Spot, radius-hair)
+	return m.isClear(a.Spot, b.Spot, radius-epsilon)
 }
 
 // isSplit reports whether two discs of one region have no way between them.
 func (m *roadmap) isSplit() bool {
-	parts := disjoint.New(len(m.discs))
-	for a, arcs := range m.web {
+	separates := disjoint.New(len(m.discs))
+	for a, arcs := range m.graph {
 		for _, b := range arcs {
-			parts.Join(a, b.to)
+			separates.Join(a, b.to)
 		}
 	}
 	seen := make([]bool, len(m.regions.list))
 	for i, region := range m.region {
-		if parts.Find(i) == i {
+		if separates.Find(i) == i {
 			if seen[region] {
 				return true
 			}
@@ -153,11 +153,11 @@ func (m *roadmap) addPortals() {
 	}
 	for t := range g.touches {
 		portal := len(m.discs)
-		m.discs, m.web = append(m.discs, m.widestOn(t)), append(m.web, nil)
+		m.discs, m.graph = append(m.discs, m.widestOn(t)), append(m.graph, nil)
 		m.region = append(m.region, g.cells[t.cells[0]].region)
 		for _, c := range t.cells {
 			for _, other := range inCell[c][max(0, len(inCell[c])-mostPortals):] {
-				m.web.link(portal, other, m.cost(m.discs[portal], m.discs[other]))
+				m.graph.link(portal, other, m.cost(m.discs[portal], m.discs[other]))
 			}
 			inCell[c] = append(inCell[c], portal)
 		}
@@ -178,8 +178,8 @@ func (m *roadmap) widestOn(t touch) (best disc) {
 
 // cost returns the length of a line, and more the nearer it scrapes along a wall.
 func (m *roadmap) cost(a, b disc) float64 {
-	cost := distance(a.At, b.At) + hair
-	for radius, fine := Radius, scrapeCost; radius > Radius/16 && !m.isOpen(a, b, radius); radius, fine = radius/2, fine*4 {
+	cost := distance(a.At, b.At) + epsilon
+	for radius, fine := Radius, tightPenalty; radius > Radius/16 && !m.isOpen(a, b, radius); radius, fine = radius/2, fine*4 {
 		cost += fine
 	}
 	return cost

@@ -80,8 +80,8 @@ func (r *room) ground(yield func(int, geom.Triangle) bool) {
 	}
 }
 
-// rim returns the loops of outer edges, without those of roofs.
-func (r *room) rim() [][]int {
+// perimeter returns the loops of outer edges, without those of roofs.
+func (r *room) perimeter() [][]int {
 	var loops [][]int
 	for _, loop := range bwm.Loops(r.neighbours()) {
 		if !r.isRoof(loop[0] / 3) {
@@ -112,7 +112,7 @@ func (r *room) levels(p geom.Vec3) iter.Seq[Spot] {
 func (r *room) heightAt(face int, p *geom.Vec3) (float64, bool) {
 	v := &r.Faces[face].Vertices
 	a, b, c := &r.Vertices[v[0]], &r.Vertices[v[1]], &r.Vertices[v[2]]
-	if side(a, b, p) < -hair || side(b, c, p) < -hair || side(a, b, c) <= leastSide {
+	if side(a, b, p) < -epsilon || side(b, c, p) < -epsilon || side(a, b, c) <= leastSide {
 		return 0, false
 	}
 	return geom.Triangle{*a, *b, *c}.HeightAt(*p)
@@ -122,7 +122,7 @@ func (r *room) faceIndex() bvh.Tree {
 	r.indexOnce.Do(func() {
 		boxes := make([]geom.Box, r.Walkable)
 		for face := range boxes {
-			boxes[face] = r.Triangle(face).Box().Grown(hair)
+			boxes[face] = r.Triangle(face).Box().Grown(epsilon)
 		}
 		r.index = bvh.New(boxes)
 	})
@@ -166,7 +166,7 @@ func (r *room) spotIn(face int, p geom.Vec3) Spot {
 // middleOf returns the spot at the centre of a face.
 func (r *room) middleOf(face int) Spot { return Spot{r.Triangle(face).Center(), r.row, face} }
 
-// justInside returns a spot's place in plan, moved off the edges of its face by far less than a hair.
+// justInside returns a spot's place in plan, moved off the edges of its face by far less than epsilon.
 func (r *room) justInside(spot *Spot) geom.Vec3 {
 	const share = 1e-6
 	v := &r.Faces[spot.Face].Vertices

@@ -7,15 +7,15 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
-// elbowRoom is how far from walls a party has room to arrive.
-const elbowRoom = 2.0
+// arrivalClearance is how far from walls a party has room to arrive.
+const arrivalClearance = 2.0
 
 // Standing returns a good place to stand in the room of a row: on its main
 // floor, never on an island, clear of walls and doorways, and near the middle.
 // It fails if the room has no floor.
 func (f *Floor) Standing(row int) (Spot, bool) {
 	alone := New([]*bwm.Mesh{f.Mesh(row)}) // in which links lead nowhere
-	p := alone.probe()
+	p := alone.wallSearch()
 	g := p.regions(&alone.rooms[0], Radius)
 	main, ok := g.main()
 	if !ok {
@@ -34,7 +34,7 @@ func (f *Floor) Standing(row int) (Spot, bool) {
 	best, score := g.list[main].at, math.Inf(-1)
 	for _, d := range discs {
 		// A centimetre of room outweighs a metre from the middle.
-		if s := 100*min(d.radius, elbowRoom) - distance(d.At, middle); s > score && g.of(d.Spot) == main {
+		if s := 100*min(d.radius, arrivalClearance) - distance(d.At, middle); s > score && g.of(d.Spot) == main {
 			best, score = d.Spot, s
 		}
 	}

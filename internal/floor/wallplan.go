@@ -30,7 +30,7 @@ type wallPlan struct {
 
 func (r *room) wallPlan() *wallPlan {
 	r.planOnce.Do(func() {
-		p, loops := &r.plan, r.rim()
+		p, loops := &r.plan, r.perimeter()
 		p.walled, p.perimeter = make([]bool, 3*r.Walkable), slices.Concat(loops...)
 		p.addObstacles(slices.Concat(p.markWalled(r), p.besideBareEdges(r)))
 		p.measurePlaces(r, loops)
@@ -213,7 +213,7 @@ func (p *wallPlan) basesOf(r *room, w *wall, depths map[int]float64) (bases []in
 // the perimeter between them that it can enclose a place to stand.
 func (p *wallPlan) isNeck(r *room, edge, other int, width float64) bool {
 	a, b := r.Edge(edge), r.Edge(other)
-	if edge == other || min(length(a), length(b)) <= hair || !within(&a.A, &a.B, &b.A, &b.B, width) {
+	if edge == other || min(length(a), length(b)) <= epsilon || !within(&a.A, &a.B, &b.A, &b.B, width) {
 		return false
 	}
 	s, t := nearestShares(a, b)

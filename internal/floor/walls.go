@@ -21,7 +21,7 @@ const (
 
 // wallOff stands a wall on each edge of the floor that has no link and no wall,
 // and runs between two vertices that a doorway had or was given.
-func wallOff(mesh *bwm.Mesh, doorways []*chain) {
+func wallOff(mesh *bwm.Mesh, doorways []*polyline) {
 	ofDoorway := make([]bool, len(mesh.Vertices))
 	exits := map[[2]int]bool{}
 	for _, c := range doorways {
@@ -36,7 +36,7 @@ func wallOff(mesh *bwm.Mesh, doorways []*chain) {
 	before := room{Mesh: mesh}
 	for edge := range 3 * mesh.Walkable {
 		if from, to := mesh.Ends(edge); ofDoorway[from] && ofDoorway[to] && mesh.Link(edge) == bwm.NoLink &&
-			length(mesh.Edge(edge)) > hair && !hasEdge(mesh, to, from) && !before.isWalled(mesh.Edge(edge)) {
+			length(mesh.Edge(edge)) > epsilon && !hasEdge(mesh, to, from) && !before.isWalled(mesh.Edge(edge)) {
 			bare = append(bare, edge)
 		}
 	}
@@ -55,7 +55,7 @@ func wallOff(mesh *bwm.Mesh, doorways []*chain) {
 }
 
 func hasEdge(mesh *bwm.Mesh, from, to int) bool {
-	_, ok := (&chain{mesh: mesh, vertices: []int{from, to}}).edge(0)
+	_, ok := (&polyline{mesh: mesh, vertices: []int{from, to}}).edge(0)
 	return ok
 }
 
@@ -73,7 +73,7 @@ func takeStraightRun(mesh *bwm.Mesh, edges []int, exits map[[2]int]bool) (geom.S
 		} else if s.A != run.B {
 			continue
 		}
-		if joined.Distance(bend) < closed && isExit(edges[i]) == isExit(first) {
+		if joined.Distance(bend) < closedGap && isExit(edges[i]) == isExit(first) {
 			run, edges, i = joined, slices.Delete(edges, i, i+1), -1
 		}
 	}
@@ -97,18 +97,18 @@ func wallTop(mesh *bwm.Mesh, foot geom.Vec3) geom.Vec3 {
 // clearPassage cuts the unwalkable faces out of a straight doorway, if they stop
 // a walker in its middle: its hook was added where the walkmesh had a wall.
 // was is the doorway before the floor was brought up to the other room's.
-func (c *chain) clearPassage(was geom.Segment) {
+func (c *polyline) clearPassage(was geom.Segment) {
 	seam := c.ends()
-	if length(seam) <= 2*Radius || c.length() > length(seam)+overhang {
+	if length(seam) <= 2*Radius || c.length() > length(seam)+snapDistance {
 		return
 	}
 	along, in := direction(seam.A, seam.B), inward(seam)
-	inner, outer := max(in.Dot(was.A), in.Dot(was.B), in.Dot(seam.A))+Radius, in.Dot(seam.A)-Radius-squeeze
+	inner, outer := max(in.Dot(was.A), in.Dot(was.B), in.Dot(seam.A))+Radius, in.Dot(seam.A)-Radius-penetration
 	middle := seam.At(0.5)
 	way := geom.Segment{A: middle.Add(in.Mul(inner - Radius - in.Dot(middle))), B: middle}
 	isBlocked, r := false, room{Mesh: c.mesh}
 	for w := range r.wallsIn(bodyBox(geom.BoxOf(way.A, way.B), Radius)) {
-		isBlocked = isBlocked || within(&w.A, &w.B, &way.A, &way.B, Radius-squeeze)
+		isBlocked = isBlocked || within(&w.A, &w.B, &way.A, &way.B, Radius-penetration)
 	}
 	if isBlocked {
 		cutOut(c.mesh, bodyBox(geom.BoxOf(seam.A, seam.B, way.A), math.Inf(1)), []plane{
@@ -134,7 +134,7 @@ func cutOut(mesh *bwm.Mesh, box geom.Box, prism []plane) {
 		var outside [][]geom.Vec3
 		for _, p := range prism {
 			outside = append(outside, geom.Clip(nil, inside, p.normal.Mul(-1), -p.offset))
-			inside, deep = geom.Clip(nil, inside, p.normal, p.offset), geom.Clip(nil, deep, p.normal, p.offset+closed)
+			inside, deep = geom.Clip(nil, inside, p.normal, p.offset), geom.Clip(nil, deep, p.normal, p.offset+closedGap)
 		}
 		if len(deep) == 0 {
 			continue
@@ -142,7 +142,7 @@ func cutOut(mesh *bwm.Mesh, box geom.Box, prism []plane) {
 		mesh.Faces = slices.Delete(mesh.Faces, face, face+1)
 		for _, polygon := range outside {
 			for i := 2; i < len(polygon); i++ {
-				if part := (geom.Triangle{polygon[0], polygon[i-1], polygon[i]}); part.Area() > hair {
+				if part := (geom.Triangle{polygon[0], polygon[i-1], polygon[i]}); part.Area() > epsilon {
 					mesh.AddWall(part)
 					mesh.Faces[len(mesh.Faces)-1].Material = material
 				}
@@ -159,7 +159,7 @@ const upright = 0.1
 func WallOffUpright(mesh *bwm.Mesh) {
 	isUpright := func(face int) bool {
 		t := mesh.Triangle(face)
-		return t.Box().Size()[2] > wallSlack && t.Area() > hair && math.Abs(t.Normal()[2]) < upright
+		return t.Box().Size()[2] > wallSlack && t.Area() > epsilon && math.Abs(t.Normal()[2]) < upright
 	}
 	var faces []int
 	for face := range mesh.Walkable {

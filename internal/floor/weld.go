@@ -23,13 +23,13 @@ type meshVertex struct {
 
 func (v meshVertex) point() geom.Vec3 { return v.mesh.Vertices[v.index] }
 
-// matchVertices cuts two chains until each vertex has a twin in the other, and
+// matchVertices cuts two polylines until each vertex has a twin in the other, and
 // returns the twins, with the one that should stay put first.
-func matchVertices(a, b *chain, hook geom.Vec3) (pairs [][2]meshVertex) {
+func matchVertices(a, b *polyline, hook geom.Vec3) (pairs [][2]meshVertex) {
 	if a.gapTo(hook) < b.gapTo(hook) {
 		a, b = b, a // the one that juts out moves
 	}
-	// Both from a's start on, in metres along their own chain.
+	// Both from a's start on, in metres along their own polyline.
 	onA, onB, lengthB := a.distances(), b.distances(), b.length()
 	slices.Reverse(onB)
 	for j := range onB {
@@ -48,15 +48,15 @@ func matchVertices(a, b *chain, hook geom.Vec3) (pairs [][2]meshVertex) {
 		}
 	}
 	for _, along := range cutsA {
-		a.cut(along, hair)
+		a.cut(along, epsilon)
 	}
 	for _, along := range cutsB {
-		b.cut(along, hair)
+		b.cut(along, epsilon)
 	}
 	for i := 0; i <= a.edges() && a.edges() == b.edges(); i++ {
 		pair := [2]meshVertex{{a.mesh, a.vertices[i]}, {b.mesh, b.vertices[b.edges()-i]}}
 		apart := distance(pair[0].point(), pair[1].point())
-		if apart <= closed && pair[0].index >= a.firstNew {
+		if apart <= closedGap && pair[0].index >= a.firstNew {
 			pair[0], pair[1] = pair[1], pair[0]
 		}
 		if apart <= deepestWeld {
@@ -68,12 +68,12 @@ func matchVertices(a, b *chain, hook geom.Vec3) (pairs [][2]meshVertex) {
 
 // anchorsOf returns the vertices that are twins already, ends included, as their
 // places from the start of a and from the end of b.
-func anchorsOf(a, b *chain) [][2]int {
+func anchorsOf(a, b *polyline) [][2]int {
 	anchors := [][2]int{{0, 0}}
 	apart := func(i, j int) float64 { return distance(a.point(i), b.point(b.edges()-j)) }
 	for i := 1; i < a.edges(); i++ {
 		for j := anchors[len(anchors)-1][1] + 1; j < b.edges(); j++ {
-			if d := apart(i, j); d <= min(deepestWeld, apart(i+1, j), apart(i, j+1)) && d <= math.Abs(b.gapTo(a.point(i)))+overhang {
+			if d := apart(i, j); d <= min(deepestWeld, apart(i+1, j), apart(i, j+1)) && d <= math.Abs(b.gapTo(a.point(i)))+snapDistance {
 				anchors = append(anchors, [2]int{i, j})
 				break
 			}
@@ -161,28 +161,27 @@ func (f *Floor) gapAt(row, edge int) (widest float64, at geom.Vec3) {
 	// A gap is widest at a vertex of either side. The very ends can jut past the other room's.
 	s = lengthened(s, -wallSlack)
 	places := []geom.Vec3{s.A, s.B}
-	var facing []geom.Segment
+	var leastFacing []geom.Segment
 	for _, face := range next.doorFaces {
 		for edge := 3 * face; edge < 3*face+3; edge++ {
 			if back := next.Edge(edge); next.Link(edge) == row && within(&s.A, &s.B, &back.A, &back.B, farthestProbe) {
-				facing, places = append(facing, back), append(places, nearest(s, back.A))
+				leastFacing, places = append(leastFacing, back), append(places, nearest(s, back.A))
 			}
 		}
 	}
 	for _, p := range places {
 		gap := math.Inf(1)
-		for _, back := range facing {
+		for _, back := range leastFacing {
 			// A point that lies off the end of an edge has no floor opposite.
 			if q := nearest(back, p); distance(p, q) < gap && (distance(p, q) <= WidestSeam || math.Abs(direction(p, q).Dot(in)) > math.Sqrt2/2) {
 				gap = distance(p, q)
 			}
 		}
 		if gap > max(widest, rounding) && gap <= farthestProbe {
-			if _, overlaps := next.spotNear(p); !overlaps || gap <= hair {
+			if _, overlaps := next.spotNear(p); !overlaps || gap <= epsilon {
 				widest, at = gap, p
 			}
 		}
 	}
 	return widest, at
 }
-

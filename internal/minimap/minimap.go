@@ -53,7 +53,7 @@ func Draw(f *floor.Floor, doors []geom.Segment, game res.Game) (*image.NRGBA, ga
 		for _, t := range f.Ground(row) {
 			c.addFloor(t)
 		}
-		for edge, linked := range f.Rim(row) {
+		for edge, linked := range f.Perimeter(row) {
 			c.addBoundary(edge, linked)
 		}
 	}

@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// hairline is the widest gap that is left alone. The game's own seams are as tight.
-	hairline = 0.001
-	// tuck is how far a piece reaches into the shell that it meets.
-	tuck = 0.003
+	// tolerance is the widest gap that is left alone. The game's own seams are as tight.
+	tolerance = 0.001
+	// overlap is how far a piece reaches into the shell that it meets.
+	overlap = 0.003
 	// behindDoor keeps a wall behind the face of the door that stands before it.
 	behindDoor = 0.05
 	// doorSlack is the gap around a door that needs no frame.
@@ -22,14 +22,14 @@ const (
 
 // wall closes an unused doorway. It does so even behind a door, whose model is
 // the game's: it may be smaller than the kit says, or absent.
-func (w *workpiece) wall(near *side, o Opening) {
+func (w *pieceBuilder) wall(near *side, o Opening) {
 	if near.Open && len(near.doorway.Local.Edges) > 1 {
 		w.fence(near)
 		return
 	}
 	local := near.Frame.Inverse()
 	// Not before the end of the floor, where the player would walk through it.
-	depth := max(near.Rim-tuck, local.Point(near.doorway.Span.At(0.5))[1]-tuck)
+	depth := max(near.Rim-overlap, local.Point(near.doorway.Span.At(0.5))[1]-overlap)
 	if o.Door != nil {
 		depth = max(depth, local.Point(o.At.Position)[1]+behindDoor)
 	}
@@ -37,29 +37,26 @@ func (w *workpiece) wall(near *side, o Opening) {
 }
 
 // plug closes a hole with a wall at some Y of its frame.
-func (w *workpiece) plug(h *hole, depth float64) {
+func (w *pieceBuilder) plug(h *hole, depth float64) {
 	box := around(h.Frame, h).Grown(h.backing())
 	w.add(h.Surfaces(), h.Frame, corners(box, depth))
-	w.sleeve(h.Surfaces(), h.Frame, corners(box, h.Rim-2*tuck), corners(box, depth))
+	w.sleeve(h.Surfaces(), h.Frame, corners(box, h.Rim-2*overlap), corners(box, depth))
 }
 
 // slits closes the gaps in the room's own wall beside a doorway: narrow ones
-// each with a strip, and all with one sheet behind them.
-func (w *workpiece) slits(near *side) {
+// each with a strip, and all but cracks with one sheet behind them.
+func (w *pieceBuilder) slits(near *side) {
 	// Slits are measured at a few heights, and can be wider between.
-	const crack, strip, depth = 0.05, 0.5, 1.0
+	const crack, strip, margin = 0.05, 0.5, 1.0
 	backing, leftEnd, rightEnd := geom.BoxOf(), near.Rim, near.Rim
 	for _, s := range near.Slits() {
-		along := geom.Unit(s.Right.Sub(s.Left).Vec3(0)).Mul(tuck)
-		left, right := s.Left.Vec3(s.Low-tuck).Sub(along), s.Right.Vec3(s.Low-tuck).Add(along)
-		up := geom.Vec3{0, 0, s.High - s.Low + 2*tuck}
+		along := geom.Unit(s.Right.Sub(s.Left).Vec3(0)).Mul(overlap)
+		left, right := s.Left.Vec3(s.Low-overlap).Sub(along), s.Right.Vec3(s.Low-overlap).Add(along)
+		up := geom.Vec3{0, 0, s.High - s.Low + 2*overlap}
 		if s.Width() <= strip {
 			w.add(near.Surfaces(), near.Frame, []geom.Vec3{left, right, right.Add(up), left.Add(up)})
 		}
-		if margin := near.backing(); min(left[1], right[1]) > -depth {
-			if s.Width() > crack {
-				margin *= 2
-			}
+		if s.Width() > crack && min(left[1], right[1]) > -margin {
 			backing.Join(geom.BoxOf(left, right.Add(up)).Grown(margin))
 			if left[0] < near.Low[0] {
 				leftEnd = min(leftEnd, left[1])
@@ -71,7 +68,7 @@ func (w *workpiece) slits(near *side) {
 	}
 	if !backing.IsEmpty() {
 		backing.Join(around(near.Frame, &near.hole))
-		w.frame(near.Surfaces(), &near.hole, backing, near.Rim-2*tuck)
+		w.frame(near.Surfaces(), &near.hole, backing, near.Rim-2*overlap)
 		// Its sides come forward to where the walls end, against glancing views.
 		back, left, right := corners(backing, near.Rim), corners(backing, leftEnd), corners(backing, rightEnd)
 		w.add(near.Surfaces(), near.Frame, []geom.Vec3{left[0], back[0], back[3], left[3]})
@@ -80,7 +77,7 @@ func (w *workpiece) slits(near *side) {
 }
 
 // fence closes an outdoor seam, which can bend and climb, edge by edge.
-func (w *workpiece) fence(near *side) {
+func (w *pieceBuilder) fence(near *side) {
 	mesh, local := near.doorway.Room.Floor.Placed(near.doorway.Room.Placement), near.Frame.Inverse()
 	down, up := geom.Vec3{0, 0, -1}, geom.Vec3{0, 0, near.High[1]}
 	for _, index := range near.doorway.Edges {
@@ -92,29 +89,29 @@ func (w *workpiece) fence(near *side) {
 
 // joint closes what the near room would see of the void at a joint: past the
 // edge of a smaller hole, and between two shells that do not touch.
-func (w *workpiece) joint(near, far *side) {
+func (w *pieceBuilder) joint(near, far *side) {
 	if !near.Open && !far.Open && !near.doorway.IsAsInGame() {
 		w.sill(near)
 	}
 	target := far.turned()
 	apart := !near.Open && !far.Open &&
-		slices.ContainsFunc(far.rimIn(near.Frame), func(p geom.Vec3) bool { return p[1] > near.Rim+hairline })
+		slices.ContainsFunc(far.rimIn(near.Frame), func(p geom.Vec3) bool { return p[1] > near.Rim+tolerance })
 	switch {
 	case far.Open && !(near.Open && near.exceeds(target, 0.5)):
 		return // outdoors, only a much narrower seam needs walls beside it
-	case !apart && !near.exceeds(target, hairline):
+	case !apart && !near.exceeds(target, tolerance):
 		return
 	}
 	box := around(target.Frame, &near.hole, target).Grown(min(near.backing(), far.backing()))
-	w.frame(near.Surfaces(), target, box, target.Rim+tuck)
+	w.frame(near.Surfaces(), target, box, target.Rim+overlap)
 	if apart && near.doorway.Room.Row < far.doorway.Room.Row {
 		// One sleeve serves both sides.
-		end := corners(box, target.Rim+tuck)
+		end := corners(box, target.Rim+overlap)
 		start := slices.Clone(end)
 		to := target.Frame.Then(near.Frame.Inverse()).Frame()
 		for i := range end {
 			end[i] = to.Point(end[i])
-			start[i] = geom.Vec3{end[i][0], min(end[i][1], near.Rim-tuck), end[i][2]}
+			start[i] = geom.Vec3{end[i][0], min(end[i][1], near.Rim-overlap), end[i][2]}
 		}
 		w.sleeve(near.Surfaces(), near.Frame, start, end)
 	}
@@ -122,7 +119,7 @@ func (w *workpiece) joint(near, far *side) {
 
 // sill sets a shallow tray under the floor at a seam. Published door frames have
 // slivers in their thresholds that face the wrong way.
-func (w *workpiece) sill(near *side) {
+func (w *pieceBuilder) sill(near *side) {
 	const reach, rim, bottom = 0.6, 0.08, 0.16 // low enough to stay under a floor that slopes away
 	left, right, floor := near.Low[0]-reach, near.High[0]+reach, near.Low[1]
 	profile := []geom.Vec2{{-reach, floor - rim}, {-reach, floor - bottom}, {reach, floor - bottom}, {reach, floor - rim}}
@@ -134,7 +131,7 @@ func (w *workpiece) sill(near *side) {
 
 // doorFrame fills the space between a door and an opening that is too large
 // for it. far is nil at an unused doorway.
-func (w *workpiece) doorFrame(near, far *side, o Opening) {
+func (w *pieceBuilder) doorFrame(near, far *side, o Opening) {
 	door, ok := needsFrame(o, near, far)
 	if !ok {
 		return
@@ -147,7 +144,7 @@ func (w *workpiece) doorFrame(near, far *side, o Opening) {
 	if far != nil && (near.Open || !far.Open && near.Frame.Inverse().Point(o.At.Position)[1] > 0) {
 		host = far
 	}
-	w.frame(near.Surfaces(), door, around(door.Frame, &host.hole, door), -2*tuck)
+	w.frame(near.Surfaces(), door, around(door.Frame, &host.hole, door), -2*overlap)
 }
 
 // needsFrame returns the hole that a door fills, if that leaves a gap.

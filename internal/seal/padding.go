@@ -46,16 +46,16 @@ func leastCovering(pieces []level.Padding, top bool, size float64) *level.Model 
 		if piece.Top != top || piece.Size <= size || best.Model != nil && piece.Size >= best.Size {
 			continue
 		}
-		if whole, _ := isWhole(piece.Model); whole {
+		if whole, _ := isComplete(piece.Model); whole {
 			best = piece
 		}
 	}
 	return best.Model
 }
 
-// isWhole reports whether a model can be read and its own kit has its pictures.
+// isComplete reports whether a model can be read and its own kit has its textures.
 // Padding that fails was copied from another kit, whose door it fits.
-var isWhole = level.Derive(func(m *level.Model) (bool, error) {
+var isComplete = level.Derive(func(m *level.Model) (bool, error) {
 	model, err := m.Load()
 	return err == nil && !slices.ContainsFunc(model.Textures(), func(p mdl.TextureRef) bool {
 		_, found := m.Source.Owner.Find(p.Name, texture.Types...)

@@ -78,7 +78,7 @@ func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, Cl
 }
 
 func closeRoom(room *level.Room, openings []Opening, clear Clear) ([]Piece, error) {
-	work := &workpiece{origin: room.Placement.Position}
+	work := &pieceBuilder{origin: room.Placement.Position}
 	if err := work.strays(room); err != nil {
 		return nil, err
 	}

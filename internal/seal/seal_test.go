@@ -96,9 +96,7 @@ func expectNoLeaks(t *testing.T, m *indoor.Map, kits *kit.Library) {
 		}
 	}
 	t.Logf("%d of %d rays leak", len(leaky), total)
-	// The Vulkar door frame has a sliver that faces the wrong way, which a
-	// glancing ray finds about once in half a million.
-	if len(leaky) > total/100_000 || total < 20*len(m.Rooms) {
+	if len(leaky) > 0 || total == 0 {
 		t.Errorf("%d of %d rays leak:\n%s", len(leaky), total, strings.Join(leaky, "\n"))
 	}
 }

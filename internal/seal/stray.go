@@ -11,14 +11,14 @@ import (
 
 // strays closes a room's holes that have no hook, unless the game's own view
 // through one is still there.
-func (w *workpiece) strays(room *level.Room) error {
+func (w *pieceBuilder) strays(room *level.Room) error {
 	strays, err := aperture.Strays(room.Geometry)
 	for _, stray := range strays {
 		beyond := stray.Frame.Point(geom.Vec3{stray.Center[0], 1.5, stray.Center[1]})
 		if hasScenery(room.Geometry, beyond) || hasOldNeighbour(room, beyond) {
 			continue
 		}
-		depth := stray.Rim - tuck
+		depth := stray.Rim - overlap
 		if hasScenery(room.Geometry, stray.Frame.Point(geom.Vec3{stray.Center[0], 0, stray.Center[1]})) {
 			depth = behindStrayDoor
 		}

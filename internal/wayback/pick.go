@@ -42,7 +42,7 @@ func Pick(l *level.Level, click geom.Vec2, trigger bool, home string) (indoor.Wa
 func atWall(l *level.Level, point geom.Vec3) (pose geom.Pose, found bool) {
 	least := float64(wallReach)
 	for row := range l.Floor.Rows() {
-		for edge, linked := range l.Floor.Rim(row) {
+		for edge, linked := range l.Floor.Perimeter(row) {
 			flat := geom.Segment{A: geom.Flat(edge.A), B: geom.Flat(edge.B)}
 			if distance := flat.Distance(point); !linked && distance < least && flat.A != flat.B {
 				// The floor lies to the left of its edges.

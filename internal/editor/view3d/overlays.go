@@ -41,7 +41,7 @@ func (w *world) walkmesh(_ context.Context, request walkmeshRequest) (*Walkmesh,
 		for _, face := range f.Ground(i) {
 			room.Faces = appendPoints(room.Faces, face[:]...)
 		}
-		for edge, linked := range f.Rim(i) {
+		for edge, linked := range f.Perimeter(i) {
 			if linked {
 				room.Links = appendPoints(room.Links, edge.A, edge.B)
 			} else {

@@ -6,33 +6,33 @@ import (
 	"slices"
 )
 
-// A web is a graph with two-way arcs: those of each node.
-type web [][]arc
+// A graph has the arcs of each node. All are two-way.
+type graph [][]arc
 
 type arc struct {
 	to   int
 	cost float64
 }
 
-func (w web) link(a, b int, cost float64) {
+func (w graph) link(a, b int, cost float64) {
 	if a != b && !slices.ContainsFunc(w[a], func(known arc) bool { return known.to == b }) {
 		w[a], w[b] = append(w[a], arc{b, cost}), append(w[b], arc{a, cost})
 	}
 }
 
-func (w web) unlink(a, b int) {
+func (w graph) unlink(a, b int) {
 	w[a] = slices.DeleteFunc(w[a], func(known arc) bool { return known.to == b })
 	w[b] = slices.DeleteFunc(w[b], func(known arc) bool { return known.to == a })
 }
 
-// alongside is how many times dearer than an arc a way may be that stands in for it.
-const alongside = 1.15
+// redundantRatio is how many times dearer than an arc a way may be that stands in for it.
+const redundantRatio = 1.15
 
-// runsAlong reports whether two shorter arcs from a node do as well as a long one.
-func (w web) runsAlong(from int, long arc) bool {
+// isRedundant reports whether two shorter arcs from a node do as well as a long one.
+func (w graph) isRedundant(from int, long arc) bool {
 	for _, first := range w[from] {
 		for _, second := range w[first.to] {
-			if second.to == long.to && max(first.cost, second.cost) < long.cost && first.cost+second.cost < alongside*long.cost {
+			if second.to == long.to && max(first.cost, second.cost) < long.cost && first.cost+second.cost < redundantRatio*long.cost {
 				return true
 			}
 		}
@@ -43,9 +43,10 @@ func (w web) runsAlong(from int, long arc) bool {
 // none stands for no node.
 const none = -1
 
-// A search holds the cheapest ways over a web to the nearest of some sources.
-type search struct {
-	web     web
+// A dijkstra holds the cheapest ways over a graph to the nearest of some sources,
+// by Dijkstra's algorithm. Sources can be added one by one.
+type dijkstra struct {
+	graph   graph
 	cost    []float64
 	next    []int // the first node on the way, or none
 	source  []int // where the way ends, or none
@@ -53,13 +54,13 @@ type search struct {
 	queue   []arc // dearest first
 }
 
-func newSearch(w web) *search {
-	return &search{web: w, cost: slices.Repeat([]float64{math.Inf(1)}, len(w)),
+func newDijkstra(w graph) *dijkstra {
+	return &dijkstra{graph: w, cost: slices.Repeat([]float64{math.Inf(1)}, len(w)),
 		next: slices.Repeat([]int{none}, len(w)), source: slices.Repeat([]int{none}, len(w))}
 }
 
 // add makes a node a source, for the nodes from which it costs less than limit.
-func (s *search) add(source int, limit float64) {
+func (s *dijkstra) add(source int, limit float64) {
 	reach := func(node, next int, cost float64) {
 		s.cost[node], s.next[node], s.source[node] = cost, next, source
 		s.touched = append(s.touched, node)
@@ -72,7 +73,7 @@ func (s *search) add(source int, limit float64) {
 		if here.cost > s.cost[here.to] {
 			continue
 		}
-		for _, a := range s.web[here.to] {
+		for _, a := range s.graph[here.to] {
 			if cost := here.cost + a.cost; cost < s.cost[a.to] && cost < limit {
 				reach(a.to, here.to, cost)
 			}
@@ -81,7 +82,7 @@ func (s *search) add(source int, limit float64) {
 }
 
 // clear forgets all sources.
-func (s *search) clear() {
+func (s *dijkstra) clear() {
 	for _, node := range s.touched {
 		s.cost[node], s.next[node], s.source[node] = math.Inf(1), none, none
 	}

@@ -9,12 +9,12 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
-// backingStep is how finely an overlapping doorway is searched for the other room's floor.
-const backingStep = 0.05
+// trimStep is how finely an overlapping doorway is searched for the other room's floor.
+const trimStep = 0.05
 
-// A chain is a doorway while it is being joined. It is held as vertices, since
+// A polyline is a doorway while it is being joined. It is held as vertices, since
 // their numbers, unlike those of edges, outlast every change to the mesh.
-type chain struct {
+type polyline struct {
 	mesh     *bwm.Mesh
 	vertices []int
 	span     geom.Segment
@@ -23,8 +23,8 @@ type chain struct {
 	isExit   bool
 }
 
-func newChain(s Side) *chain {
-	c := &chain{mesh: s.Mesh, span: s.Span}
+func newPolyline(s Side) *polyline {
+	c := &polyline{mesh: s.Mesh, span: s.Span}
 	for i, edge := range s.Edges {
 		from, to := s.Mesh.Ends(edge)
 		if i == 0 {
@@ -42,21 +42,21 @@ func newChain(s Side) *chain {
 	return c
 }
 
-func (c *chain) addVertex(p geom.Vec3) int {
+func (c *polyline) addVertex(p geom.Vec3) int {
 	c.touched = append(c.touched, c.mesh.AddVertex(p))
 	return c.touched[len(c.touched)-1]
 }
 
-// ends returns the straight line from one end of the chain to the other.
-func (c *chain) ends() geom.Segment { return geom.Segment{A: c.point(0), B: c.point(c.edges())} }
+// ends returns the straight line from one end of the polyline to the other.
+func (c *polyline) ends() geom.Segment { return geom.Segment{A: c.point(0), B: c.point(c.edges())} }
 
-func (c *chain) edges() int { return max(0, len(c.vertices)-1) }
+func (c *polyline) edges() int { return max(0, len(c.vertices)-1) }
 
-func (c *chain) point(i int) geom.Vec3 { return c.mesh.Vertices[c.vertices[i]] }
+func (c *polyline) point(i int) geom.Vec3 { return c.mesh.Vertices[c.vertices[i]] }
 
-func (c *chain) segment(i int) geom.Segment { return geom.Segment{A: c.point(i), B: c.point(i + 1)} }
+func (c *polyline) segment(i int) geom.Segment { return geom.Segment{A: c.point(i), B: c.point(i + 1)} }
 
-func (c *chain) length() float64 {
+func (c *polyline) length() float64 {
 	sum := 0.0
 	for i := range c.edges() {
 		sum += length(c.segment(i))
@@ -64,8 +64,8 @@ func (c *chain) length() float64 {
 	return sum
 }
 
-// distances returns how far along the chain each of its vertices is.
-func (c *chain) distances() []float64 {
+// distances returns how far along the polyline each of its vertices is.
+func (c *polyline) distances() []float64 {
 	all := make([]float64, len(c.vertices))
 	for i := range c.edges() {
 		all[i+1] = all[i] + length(c.segment(i))
@@ -73,9 +73,9 @@ func (c *chain) distances() []float64 {
 	return all
 }
 
-// edge returns the mesh's number for an edge of the chain. It fails if the
+// edge returns the mesh's number for an edge of the polyline. It fails if the
 // joint of another doorway on the same edge has cut it up.
-func (c *chain) edge(i int) (int, bool) {
+func (c *polyline) edge(i int) (int, bool) {
 	for edge := range 3 * c.mesh.Walkable {
 		if from, to := c.mesh.Ends(edge); from == c.vertices[i] && to == c.vertices[i+1] {
 			return edge, true
@@ -84,18 +84,18 @@ func (c *chain) edge(i int) (int, bool) {
 	return 0, false
 }
 
-// between returns the stretch between the ends of a line, or all of the chain for the zero line.
-func (c *chain) between(line geom.Segment) stretch {
+// between returns the stretch between the ends of a line, or all of the polyline for the zero line.
+func (c *polyline) between(line geom.Segment) interval {
 	if line == (geom.Segment{}) {
-		return stretch{0, c.length()}
+		return interval{0, c.length()}
 	}
 	_, a, _ := c.nearest(line.A)
 	_, b, _ := c.nearest(line.B)
-	return stretch{min(a, b), max(a, b)}
+	return interval{min(a, b), max(a, b)}
 }
 
-// open yields what lies within the span of each edge, and how far along the chain that starts.
-func (c *chain) open() iter.Seq2[geom.Segment, float64] {
+// open yields what lies within the span of each edge, and how far along the polyline that starts.
+func (c *polyline) open() iter.Seq2[geom.Segment, float64] {
 	return func(yield func(geom.Segment, float64) bool) {
 		span, start := c.between(c.span), 0.0
 		for i := range c.edges() {
@@ -109,23 +109,23 @@ func (c *chain) open() iter.Seq2[geom.Segment, float64] {
 	}
 }
 
-// locate returns the edge that lies some metres along the chain, and the share of it.
-func (c *chain) locate(along float64) (i int, share float64) {
+// locate returns the edge that lies some metres along the polyline, and the share of it.
+func (c *polyline) locate(along float64) (i int, share float64) {
 	for ; i < c.edges()-1 && along > length(c.segment(i)); i++ {
 		along -= length(c.segment(i))
 	}
-	return i, min(1, along/max(hair, length(c.segment(i))))
+	return i, min(1, along/max(epsilon, length(c.segment(i))))
 }
 
-// at returns the point some metres along the chain.
-func (c *chain) at(along float64) geom.Vec3 {
+// at returns the point some metres along the polyline.
+func (c *polyline) at(along float64) geom.Vec3 {
 	i, share := c.locate(along)
 	return c.segment(i).At(share)
 }
 
-// nearest returns the chain's point that is nearest to p, how far along the
-// chain it lies, and its edge.
-func (c *chain) nearest(p geom.Vec3) (at geom.Vec3, along float64, edge geom.Segment) {
+// nearest returns the polyline's point that is nearest to p, how far along the
+// polyline it lies, and its edge.
+func (c *polyline) nearest(p geom.Vec3) (at geom.Vec3, along float64, edge geom.Segment) {
 	least, start := math.Inf(1), 0.0
 	for i := range c.edges() {
 		s := c.segment(i)
@@ -138,45 +138,45 @@ func (c *chain) nearest(p geom.Vec3) (at geom.Vec3, along float64, edge geom.Seg
 }
 
 // gapTo returns how far p lies outside the doorway; negative is inside the room.
-func (c *chain) gapTo(p geom.Vec3) float64 {
+func (c *polyline) gapTo(p geom.Vec3) float64 {
 	at, _, edge := c.nearest(p)
 	return inward(edge).Dot(at.Sub(p))
 }
 
-// backed shortens a stretch that overlaps the other room until both its ends
+// trimToFloor shortens a stretch that overlaps the other room until both its ends
 // have that room's floor under them.
-func (c *chain) backed(s stretch, other *chain) stretch {
+func (c *polyline) trimToFloor(s interval, other *polyline) interval {
 	behind := room{Mesh: other.mesh}
 	void := func(along float64) bool {
 		p := c.at(along)
-		if other.gapTo(p) > -backingStep {
+		if other.gapTo(p) > -trimStep {
 			return false
 		}
 		_, ok := behind.spotNear(p)
 		return !ok
 	}
-	for s.length() > 0 && void(s.from+overhang) {
-		s.from += max(backingStep, s.length()/100)
+	for s.length() > 0 && void(s.from+snapDistance) {
+		s.from += max(trimStep, s.length()/100)
 	}
-	for s.length() > 0 && void(s.to-overhang) {
-		s.to -= max(backingStep, s.length()/100)
+	for s.length() > 0 && void(s.to-snapDistance) {
+		s.to -= max(trimStep, s.length()/100)
 	}
 	return s
 }
 
-// cutTo drops all of the chain but a stretch.
-func (c *chain) cutTo(s stretch) {
-	last := c.cut(s.to, overhang)
+// cutTo drops all of the polyline but a stretch.
+func (c *polyline) cutTo(s interval) {
+	last := c.cut(s.to, snapDistance)
 	c.vertices = c.vertices[:last+1]
 	if last > 0 {
-		first := c.cut(s.from, overhang)
+		first := c.cut(s.from, snapDistance)
 		c.vertices = c.vertices[first:]
 	}
 }
 
-// cut returns the place in the chain of the vertex some metres along it. If
+// cut returns the place in the polyline of the vertex some metres along it. If
 // there is none within snap, it splits the face there in two.
-func (c *chain) cut(along, snap float64) int {
+func (c *polyline) cut(along, snap float64) int {
 	i, share := c.locate(along)
 	s := c.segment(i)
 	edge, ok := c.edge(i)
@@ -195,7 +195,7 @@ func (c *chain) cut(along, snap float64) int {
 	return i + 1
 }
 
-func (c *chain) link(row int) {
+func (c *polyline) link(row int) {
 	for i := range c.edges() {
 		if edge, ok := c.edge(i); ok {
 			c.mesh.SetLink(edge, row)

@@ -13,9 +13,9 @@ import (
 // generatedName is the name of every generated model.
 const generatedName = "seal"
 
-// A workpiece gathers the faces that are generated for one room. Its methods
+// A pieceBuilder gathers the faces that are generated for one room. Its methods
 // take corners in a doorway's frame, in which the room lies towards -Y.
-type workpiece struct {
+type pieceBuilder struct {
 	origin geom.Vec3 // of the model, in the world
 	meshes []mdl.MeshSpec
 	faces  []geom.Triangle // those of the meshes again, in the world
@@ -27,7 +27,7 @@ func corners(box geom.Box, y float64) []geom.Vec3 {
 }
 
 // add draws a flat, convex polygon.
-func (w *workpiece) add(surfaces *aperture.Surfaces, frame geom.Placement, polygon []geom.Vec3) {
+func (w *pieceBuilder) add(surfaces *aperture.Surfaces, frame geom.Placement, polygon []geom.Vec3) {
 	var normal geom.Vec3
 	for i := 2; i < len(polygon); i++ {
 		normal = normal.Add(polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0])))
@@ -56,12 +56,12 @@ func (w *workpiece) add(surfaces *aperture.Surfaces, frame geom.Placement, polyg
 }
 
 // frame draws a box's rectangle at one Y of the hole's frame, less the hole.
-func (w *workpiece) frame(surfaces *aperture.Surfaces, h *hole, box geom.Box, y float64) {
+func (w *pieceBuilder) frame(surfaces *aperture.Surfaces, h *hole, box geom.Box, y float64) {
 	center := geom.Vec3{h.Center[0], y, h.Center[1]}
 	edgePoint := func(i int) geom.Vec3 {
 		p := h.Outline[i%len(h.Outline)]
 		corner := geom.Vec3{p[0], y, p[1]}
-		return corner.Add(geom.Unit(center.Sub(corner)).Mul(hairline))
+		return corner.Add(geom.Unit(center.Sub(corner)).Mul(tolerance))
 	}
 	rectangle := corners(box, y)
 	var buffers [2][8]geom.Vec3
@@ -79,14 +79,14 @@ func (w *workpiece) frame(surfaces *aperture.Surfaces, h *hole, box geom.Box, y 
 }
 
 // sleeve draws a tube from one rectangle to another, to be seen from inside.
-func (w *workpiece) sleeve(surfaces *aperture.Surfaces, frame geom.Placement, start, end []geom.Vec3) {
+func (w *pieceBuilder) sleeve(surfaces *aperture.Surfaces, frame geom.Placement, start, end []geom.Vec3) {
 	for i := range start {
 		next := (i + 1) % len(start)
 		w.add(surfaces, frame, []geom.Vec3{start[i], start[next], end[next], end[i]})
 	}
 }
 
-func (w *workpiece) finish(room *level.Room) (Piece, error) {
+func (w *pieceBuilder) finish(room *level.Room) (Piece, error) {
 	piece := Piece{Room: room.Row, Placement: geom.Placement{Position: w.origin}}
 	model, err := mdl.New(mdl.Spec{Name: generatedName, Game: res.K1, Meshes: w.meshes})
 	if err != nil {

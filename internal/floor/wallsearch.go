@@ -15,41 +15,41 @@ const (
 	mostWork  = 1 << 21 // faces in all searches of one job
 )
 
-// A probe finds the walls near a line by spreading from face to face. It holds
+// A wallSearch finds the walls near a line by a breadth-first search over the faces. It holds
 // the search's scratch space, so each goroutine needs its own.
-type probe struct {
+type wallSearch struct {
 	*Floor
 	search uint32   // counts searches
 	seen   []uint32 // for each face of the floor, the last search that met it
-	todo   []place
+	todo   []faceRef
 	work   int // faces searched in this job
 	// isBrief says that the job asks too little of each room to sort its walls first.
 	isBrief bool
 }
 
-// A place is a face or an edge of a room.
-type place struct{ row, index int }
+// A faceRef is a face or an edge of a room.
+type faceRef struct{ row, index int }
 
-// probe returns a probe, to be given back with done.
-func (f *Floor) probe() *probe {
-	if p, ok := f.probes.Get().(*probe); ok {
+// wallSearch takes one from the pool, to be given back with done.
+func (f *Floor) wallSearch() *wallSearch {
+	if p, ok := f.searches.Get().(*wallSearch); ok {
 		p.work, p.isBrief = 0, false
 		return p
 	}
-	return &probe{Floor: f, seen: make([]uint32, f.faces)}
+	return &wallSearch{Floor: f, seen: make([]uint32, f.faces)}
 }
 
-func (p *probe) done() { p.probes.Put(p) }
+func (p *wallSearch) done() { p.searches.Put(p) }
 
-func (p *probe) visit(row, face int) {
+func (p *wallSearch) visit(row, face int) {
 	if seen := &p.seen[p.rooms[row].firstFace+face]; *seen != p.search {
-		*seen, p.todo = p.search, append(p.todo, place{row, face})
+		*seen, p.todo = p.search, append(p.todo, faceRef{row, face})
 	}
 }
 
 // edgesNear yields the outer edges of the rooms that come within limit of the
 // line from a spot to a point. The caller can go on into another room with visit.
-func (p *probe) edgesNear(from Spot, to geom.Vec3, limit float64) iter.Seq2[*room, int] {
+func (p *wallSearch) edgesNear(from Spot, to geom.Vec3, limit float64) iter.Seq2[*room, int] {
 	return func(yield func(*room, int) bool) {
 		p.search++
 		p.todo = p.todo[:0]
@@ -99,13 +99,13 @@ func (r *room) allWallsNear(from, to geom.Vec3, limit float64) iter.Seq[geom.Seg
 
 // wallsNear is edgesNear for a path, which keeps clear of bare edges as well as
 // of walls and obstacles. It goes on through links.
-func (p *probe) wallsNear(from Spot, to geom.Vec3, limit float64) iter.Seq[geom.Segment] {
+func (p *wallSearch) wallsNear(from Spot, to geom.Vec3, limit float64) iter.Seq[geom.Segment] {
 	return func(yield func(geom.Segment) bool) {
 		for r, edge := range p.edgesNear(from, to, limit) {
 			s := r.Edge(edge)
 			if r.Link(edge) != bwm.NoLink {
 				// Its very ends can jut past the other room's.
-				margin := min(0.5, 2*overhang/length(s))
+				margin := min(0.5, 2*snapDistance/length(s))
 				t := max(margin, min(1-margin, nearestShare(&s.A, &s.B, &from.At)))
 				if next, ok := p.across(r, edge, s.At(t)); ok {
 					p.visit(next.Row, next.Face)
@@ -125,12 +125,12 @@ func (p *probe) wallsNear(from Spot, to geom.Vec3, limit float64) iter.Seq[geom.
 }
 
 // isClear reports whether a walker of a radius can go straight from one spot to another.
-func (p *probe) isClear(from, to Spot, radius float64) bool {
+func (p *wallSearch) isClear(from, to Spot, radius float64) bool {
 	return p.Sees(from, to) && !p.anyWall(from, to.At, radius)
 }
 
 // anyWall reports whether a wall comes within limit of the line from a spot to a point.
-func (p *probe) anyWall(from Spot, to geom.Vec3, limit float64) bool {
+func (p *wallSearch) anyWall(from Spot, to geom.Vec3, limit float64) bool {
 	for range p.wallsNear(from, to, limit) {
 		return true
 	}
@@ -139,7 +139,7 @@ func (p *probe) anyWall(from Spot, to geom.Vec3, limit float64) bool {
 
 // nearestWall returns the nearest point of a wall and its distance, or limit if
 // none is nearer than that.
-func (p *probe) nearestWall(spot Spot, limit float64) (at geom.Vec3, least float64) {
+func (p *wallSearch) nearestWall(spot Spot, limit float64) (at geom.Vec3, least float64) {
 	least = limit
 	for wall := range p.wallsNear(spot, spot.At, limit) {
 		if q := nearest(wall, spot.At); distance(q, spot.At) < least {
@@ -151,7 +151,7 @@ func (p *probe) nearestWall(spot Spot, limit float64) (at geom.Vec3, least float
 
 // Clearance returns how far a spot is from the nearest wall, up to limit.
 func (f *Floor) Clearance(spot Spot, limit float64) float64 {
-	p := f.probe()
+	p := f.wallSearch()
 	defer p.done()
 	_, clearance := p.nearestWall(spot, limit)
 	return clearance

@@ -15,48 +15,48 @@ const (
 	pointSpacing = 7.0
 	// detour is how many times longer than need be a way over the paths may be.
 	detour = 1.6
-	// comfort is the distance that paths keep from walls where they can.
-	comfort = 0.6
-	// sightRange is how far from any nook its path point may be.
+	// wallClearance is the distance that paths keep from walls where they can.
+	wallClearance = 0.6
+	// sightRange is how far from any corner its path point may be.
 	sightRange = 12.0
-	// mostTrials bounds the discs that are tried for a nook or a doorway, and
-	// the nooks by which a disc is judged.
+	// mostTrials bounds the discs that are tried for a corner or a doorway, and
+	// the corners by which a disc is judged.
 	mostTrials = 16
 )
 
-// Tracks are the paths inside one room, in the frame of the walkmesh that they
+// RoomPaths are the paths inside one room, in the frame of the walkmesh that they
 // were made from. They serve every placement of that room; see [Floor.Paths].
-type Tracks struct {
+type RoomPaths struct {
 	points []geom.Vec3 // the path's own, then spares from which a doorway can be reached
 	links  [][2]int
 	used   int   // how many points are the path's own
 	next   []int // for each spare, the next point on its way to the path
 }
 
-// NewTracks lays the paths inside a room. It takes every doorway for a wall.
-func NewTracks(mesh *bwm.Mesh) *Tracks {
+// NewRoomPaths lays the paths inside a room. It takes every doorway for a wall.
+func NewRoomPaths(mesh *bwm.Mesh) *RoomPaths {
 	alone := New([]*bwm.Mesh{mesh})
-	p, r := alone.probe(), &alone.rooms[0]
-	discs, nooks := p.sample(r)
+	p, r := alone.wallSearch(), &alone.rooms[0]
+	discs, corners := p.sample(r)
 	m := p.roadmap(r, discs)
-	t := &tracker{roadmap: m, paths: make(web, len(m.discs)), toPath: newSearch(m.web), picked: make([]bool, len(m.discs))}
+	t := &pathPicker{roadmap: m, paths: make(graph, len(m.discs)), toPath: newDijkstra(m.graph), picked: make([]bool, len(m.discs))}
 	t.spreadPoints()
 	t.connect()
-	t.coverNooks(nooks)
-	t.connect() // the points for the nooks can make short cuts
+	t.coverCorners(corners)
+	t.connect() // the points for the corners can make short cuts
 	t.prune()
-	return t.tracks()
+	return t.result()
 }
 
-// A tracker picks a sparse web out of a roadmap.
-type tracker struct {
+// A pathPicker picks a sparse graph out of a roadmap.
+type pathPicker struct {
 	*roadmap
-	paths  web
+	paths  graph
 	picked []bool
-	toPath *search // over the roadmap, to the nearest picked disc
+	toPath *dijkstra // over the roadmap, to the nearest picked disc
 }
 
-func (t *tracker) pick(d int) {
+func (t *pathPicker) pick(d int) {
 	if !t.picked[d] {
 		t.picked[d] = true
 		t.toPath.add(d, math.Inf(1))
@@ -65,26 +65,26 @@ func (t *tracker) pick(d int) {
 
 // spreadPoints picks the widest discs that are not too near each other. A disc
 // in a corner must be farther from the others to be worth a point.
-func (t *tracker) spreadPoints() {
+func (t *pathPicker) spreadPoints() {
 	for i, d := range t.discs {
 		cost := t.toPath.cost[i]
-		far := cost < scrapeCost && cost > (pointSpacing+2*(widestDisc-d.radius))*t.coarseness
-		if d.radius >= Radius && (far || math.IsInf(cost, 1) || cost >= scrapeCost && d.radius > 2*Radius) {
+		far := cost < tightPenalty && cost > (pointSpacing+2*(widestDisc-d.radius))*t.coarseness
+		if d.radius >= Radius && (far || math.IsInf(cost, 1) || cost >= tightPenalty && d.radius > 2*Radius) {
 			t.pick(i)
 		}
 	}
 }
 
-// connect links the points whose shares of the roadmap touch, shortest way
-// first, unless the paths so far make it needless.
-func (t *tracker) connect() {
+// connect links the points whose Voronoi cells on the roadmap touch, shortest way
+// first, unless the paths so far make it needless: a greedy spanner.
+func (t *pathPicker) connect() {
 	type border struct {
 		a, b int
 		cost float64
 	}
 	var borders []border
 	s := t.toPath
-	for a, arcs := range t.web {
+	for a, arcs := range t.graph {
 		for _, arc := range arcs {
 			if s.source[a] < s.source[arc.to] {
 				borders = append(borders, border{a, arc.to, s.cost[a] + arc.cost + s.cost[arc.to]})
@@ -92,7 +92,7 @@ func (t *tracker) connect() {
 		}
 	}
 	slices.SortStableFunc(borders, func(a, b border) int { return cmp.Compare(a.cost, b.cost) })
-	sofar, next, source := newSearch(t.paths), slices.Clone(s.next), slices.Clone(s.source)
+	sofar, next, source := newDijkstra(t.paths), slices.Clone(s.next), slices.Clone(s.source)
 	tried := map[[2]int]bool{}
 	for _, b := range borders {
 		ends := [2]int{source[b.a], source[b.b]}
@@ -110,7 +110,7 @@ func (t *tracker) connect() {
 }
 
 // lay adds a way over the roadmap to the paths, with as few points as it needs.
-func (t *tracker) lay(way []int) {
+func (t *pathPicker) lay(way []int) {
 	t.pick(way[0])
 	for len(way) > 1 {
 		a, reach := way[0], t.farthest(way)
@@ -123,66 +123,66 @@ func (t *tracker) lay(way []int) {
 
 // farthest returns how far along a way one can go straight from its start,
 // without passing a point that the paths have already.
-func (t *tracker) farthest(way []int) int {
+func (t *pathPicker) farthest(way []int) int {
 	last := 1 + slices.IndexFunc(way[1:], func(d int) bool { return t.picked[d] })
 	if last == 0 {
 		last = len(way) - 1
 	}
 	for ; last > 1; last-- {
 		a, b := t.discs[way[0]], t.discs[way[last]]
-		if t.isOpen(a, b, max(Radius, min(comfort, a.radius, b.radius))) {
+		if t.isOpen(a, b, max(Radius, min(wallClearance, a.radius, b.radius))) {
 			break
 		}
 	}
 	return last
 }
 
-// coverNooks adds points until every nook that a walker can get to sees one.
-func (t *tracker) coverNooks(nooks []Spot) {
+// coverCorners adds points until every corner that a walker can get to sees one.
+func (t *pathPicker) coverCorners(corners []Spot) {
 	peopled := make([]bool, len(t.regions.list))
 	for i, region := range t.region {
 		peopled[region] = peopled[region] || t.picked[i]
 	}
-	last := none // neighbouring nooks mostly see the same point
-	nooks = slices.DeleteFunc(nooks, func(nook Spot) bool {
-		if last != none && t.watches(last, nook) || !peopled[t.regions.of(nook)] {
+	last := none // neighbouring corners mostly see the same point
+	corners = slices.DeleteFunc(corners, func(corner Spot) bool {
+		if last != none && t.sees(last, corner) || !peopled[t.regions.of(corner)] {
 			return true
 		}
-		near := t.near(nook.At, sightRange*t.coarseness)
-		i := slices.IndexFunc(near, func(d int) bool { return t.picked[d] && t.watches(d, nook) })
+		near := t.near(corner.At, sightRange*t.coarseness)
+		i := slices.IndexFunc(near, func(d int) bool { return t.picked[d] && t.sees(d, corner) })
 		if i >= 0 {
 			last = near[i]
 		}
 		return i >= 0
 	})
-	for len(nooks) > 0 {
-		best := t.bestWatch(nooks[:min(len(nooks), mostTrials)])
-		if nooks = nooks[1:]; best != none {
+	for len(corners) > 0 {
+		best := t.bestViewpoint(corners[:min(len(corners), mostTrials)])
+		if corners = corners[1:]; best != none {
 			t.lay(wayFrom(best, t.toPath.next))
-			nooks = slices.DeleteFunc(nooks, func(nook Spot) bool { return t.watches(best, nook) })
+			corners = slices.DeleteFunc(corners, func(corner Spot) bool { return t.sees(best, corner) })
 		}
 	}
 }
 
-func (t *tracker) watches(d int, nook Spot) bool {
-	return distance(nook.At, t.discs[d].At) <= sightRange*t.coarseness && t.Sees(nook, t.discs[d].Spot)
+func (t *pathPicker) sees(d int, corner Spot) bool {
+	return distance(corner.At, t.discs[d].At) <= sightRange*t.coarseness && t.Sees(corner, t.discs[d].Spot)
 }
 
-// bestWatch returns the disc that sees the first of some nooks and most of the
+// bestViewpoint returns the disc that sees the first of some corners and most of the
 // others, and the widest of such. It can be none.
-func (t *tracker) bestWatch(nooks []Spot) int {
-	best, most, region := none, 0.0, t.regions.of(nooks[0])
-	near := t.near(nooks[0].At, sightRange*t.coarseness)
+func (t *pathPicker) bestViewpoint(corners []Spot) int {
+	best, most, region := none, 0.0, t.regions.of(corners[0])
+	near := t.near(corners[0].At, sightRange*t.coarseness)
 	for _, d := range near[:min(len(near), mostTrials)] {
-		if t.region[d] != region || !t.watches(d, nooks[0]) {
+		if t.region[d] != region || !t.sees(d, corners[0]) {
 			continue
 		}
 		if t.picked[d] {
 			return d
 		}
 		score := t.discs[d].radius / widestDisc
-		for _, nook := range nooks[1:] {
-			if t.watches(d, nook) {
+		for _, corner := range corners[1:] {
+			if t.sees(d, corner) {
 				score++
 			}
 		}
@@ -194,19 +194,19 @@ func (t *tracker) bestWatch(nooks []Spot) int {
 }
 
 // prune drops each link that two others run along.
-func (t *tracker) prune() {
+func (t *pathPicker) prune() {
 	for a := range t.paths {
 		for _, long := range slices.Clone(t.paths[a]) {
-			if t.paths.runsAlong(a, long) {
+			if t.paths.isRedundant(a, long) {
 				t.paths.unlink(a, long.to)
 			}
 		}
 	}
 }
 
-// tracks numbers the picked discs first.
-func (t *tracker) tracks() *Tracks {
-	tracks, number := &Tracks{}, make([]int, len(t.discs))
+// result numbers the picked discs first.
+func (t *pathPicker) result() *RoomPaths {
+	tracks, number := &RoomPaths{}, make([]int, len(t.discs))
 	var order []int
 	for _, picked := range [2]bool{true, false} {
 		tracks.used = len(order)
