@@ -137,7 +137,7 @@ func (c *polyline) meet(other *polyline, j Joint) bool {
 
 // endAt brings a doorway that leads to no room up to its door.
 func (c *polyline) endAt(j Joint) {
-	if c.edges() == 0 || j.Stay {
+	if c.stays = j.Stay; c.edges() == 0 || j.Stay {
 		return
 	}
 	c.retreat(j.At)

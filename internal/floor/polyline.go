@@ -21,6 +21,7 @@ type polyline struct {
 	touched  []int // every vertex that the doorway had or was given
 	firstNew int   // the number of the first vertex that the mesh did not come with
 	isExit   bool
+	stays    bool // see Joint.Stay
 }
 
 func newPolyline(s Side) *polyline {

@@ -23,10 +23,10 @@ const (
 // and runs between two vertices that a doorway had or was given.
 func wallOff(mesh *bwm.Mesh, doorways []*polyline) {
 	ofDoorway := make([]bool, len(mesh.Vertices))
-	exits := map[[2]int]bool{}
+	exits, stays := map[[2]int]bool{}, map[int]bool{}
 	for _, c := range doorways {
 		for _, v := range c.touched {
-			ofDoorway[v] = true
+			ofDoorway[v], stays[v] = true, c.stays
 		}
 		for i := 0; c.isExit && i < c.edges(); i++ {
 			exits[[2]int{c.vertices[i], c.vertices[i+1]}] = true
@@ -48,7 +48,13 @@ func wallOff(mesh *bwm.Mesh, doorways []*polyline) {
 			back := inward(s).Mul(-exitDepth)
 			s = geom.Segment{A: s.A.Add(back), B: s.B.Add(back)}
 		}
-		topA, topB := wallTop(mesh, s.A), wallTop(mesh, s.B)
+		// Away from hooks a wall leans a little rather than add vertices, by which
+		// other tools tell that the walkmesh is still the kit's.
+		lean := wallSlack
+		if stays[from] && stays[to] && length(s) > 2*deepestLean {
+			lean = deepestLean
+		}
+		topA, topB := wallTop(mesh, s.A, lean), wallTop(mesh, s.B, lean)
 		mesh.AddWall(geom.Triangle{s.B, s.A, topA})
 		mesh.AddWall(geom.Triangle{s.B, topA, topB})
 	}
@@ -81,12 +87,12 @@ func takeStraightRun(mesh *bwm.Mesh, edges []int, exits map[[2]int]bool) (geom.S
 }
 
 // wallTop returns the top of a new wall's end: that of the wall which ends there, if any.
-func wallTop(mesh *bwm.Mesh, foot geom.Vec3) geom.Vec3 {
+func wallTop(mesh *bwm.Mesh, foot geom.Vec3, lean float64) geom.Vec3 {
 	top, least := foot.Add(geom.Vec3{0, 0, wallHeight}), math.Inf(1)
 	for face := mesh.Walkable; face < len(mesh.Faces); face++ {
 		t := mesh.Triangle(face)
 		for _, corner := range t {
-			if off := distance(corner, foot); off < min(least, wallSlack) && corner[2]-foot[2] > lowestTop {
+			if off := distance(corner, foot); off < min(least, lean) && corner[2]-foot[2] > lowestTop {
 				top, least = corner, off
 			}
 		}
