@@ -36,9 +36,6 @@ var otherProgram = os.Getenv("KOTORKIT_PROGRAM")
 
 func (w workshop) run(t *testing.T, args ...string) {
 	args = append(args, "--game", w.game.Dir)
-	for _, dir := range w.dirs {
-		args = append(args, "--kits", dir)
-	}
 	if out, err := exec.CommandContext(t.Context(), otherProgram, args...).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
@@ -76,7 +73,7 @@ func (w workshop) build(t *testing.T, m *indoor.Map) *judge {
 	if err := os.WriteFile(path+".indoor", bytes.Replace(must(m.Encode()), []byte(`"format": 2`), []byte(`"format": 1`), 1), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	w.run(t, "build", path+".indoor", "-o", path+".mod")
+	w.run(t, "build", path+".indoor", "-o", path+".mod", "--kits", w.dirs[0], "--kits", w.dirs[len(w.dirs)-1])
 	return newJudge(t, must(game.OpenModule(w.game, path+".mod")))
 }
 

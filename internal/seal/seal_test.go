@@ -77,8 +77,7 @@ func leaks(plan *level.Level, world *scene.Scene, d *level.Doorway, withPieces b
 		if _, stopped := patch.Cast(ray, beyond, scene.Filter{FrontOnly: true}); stopped {
 			continue
 		}
-		// The Vulkar door frame has slivers that face the wrong way, and show the void in the game too.
-		if hit, ok := patch.Cast(ray, 100, scene.Filter{}); ok && !hit.Front && hit.Instance.Kind == scene.Room && isSliver(hit.Triangle) {
+		if hit, ok := patch.Cast(ray, 100, scene.Filter{}); ok && !hit.Front && hit.Instance.Kind == scene.Room && isVulkarCorner(hit.Triangle, d) {
 			continue
 		}
 		if _, stopped := patch.Cast(ray, 100, scene.Filter{FrontOnly: true}); d.Other == nil || !stopped && !isIndoors(ray.At(beyond)) && !meetsRoom(ray) {
@@ -88,9 +87,10 @@ func leaks(plan *level.Level, world *scene.Scene, d *level.Doorway, withPieces b
 	return cast, leaked
 }
 
-// isSliver reports whether a face is narrower than a hand.
-func isSliver(t geom.Triangle) bool {
-	return 2*t.Area()/max(t.Edge(0).Length(), t.Edge(1).Length(), t.Edge(2).Length()) < 0.1
+// isVulkarCorner reports whether a face is the one at the foot of the Vulkar door
+// frame, 0.22 by 0.145 by 0.16 m, that faces the wrong way.
+func isVulkarCorner(t geom.Triangle, d *level.Doorway) bool {
+	return t.Box().Size().Len() < 0.4 && t.Box().Max[2] < d.Position[2]+0.2
 }
 
 func expectNoLeaks(t *testing.T, m *indoor.Map, kits *kit.Library) {
