@@ -98,7 +98,7 @@ func wantClosedShell(t *testing.T, layout *indoor.Layout, connector *indoor.Plac
 				}) {
 					t.Fatalf("%.2f leaves the connector", ray)
 				}
-			} else if hit.Instance.Room == connector.Index && (hit.Mesh.Texture == "" || hit.Mesh.Lightmap == "") {
+			} else if hit.Instance.Room == connector.Index && (hit.Mesh.Texture == "" || hit.Mesh.Lightmap == "" && hit.Mesh.Glow == (geom.Vec3{})) {
 				t.Fatalf("%s is bare", hit.Mesh.Name)
 			}
 		}

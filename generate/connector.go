@@ -9,6 +9,8 @@ import (
 	"github.com/kotorkit/kotorkit/internal/aperture"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
+	"github.com/kotorkit/kotorkit/internal/mesh"
+	roomstyle "github.com/kotorkit/kotorkit/internal/style"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -23,7 +25,7 @@ func newConnectorRoom(m meeting, c centreLine) *room {
 			return nil
 		}
 	}
-	bare, err := t.embedded([2]surfaces{})
+	bare, err := t.embedded([2]*roomstyle.Style{roomstyle.Plain, roomstyle.Plain})
 	if err != nil {
 		return nil
 	}
@@ -56,13 +58,13 @@ func connectorEndAt(p *localDoorway) (connectorEnd, error) {
 	if err != nil {
 		return connectorEnd{}, err
 	}
-	mesh, _ := p.template.Walkmesh() // the template was made from it
+	floor, _ := p.template.Walkmesh() // the template was made from it
 	hole, half := holes[p.Hook], p.style.width/2
 	return connectorEnd{profile{
 		floor:  half,
 		wall:   snap(max(half+shoulder, min(half+wallMargin, (hole.High[0]-hole.Low[0])/2))),
 		height: snap(max(lowest, min(highest, hole.High[1]))),
-	}, p, mesh.Faces[p.Edges[0]/3].Material}, nil
+	}, p, floor.Faces[p.Edges[0]/3].Material}, nil
 }
 
 // A connector is a connector being made, in the frame of its centre line.
@@ -71,13 +73,10 @@ type connector struct {
 	sections []crossSection
 }
 
-// firstMarker is the transition on a connector's first doorway, as kits count them.
-const firstMarker = 20
-
-func (t *connector) embedded(surfacesByEnd [2]surfaces) (*indoor.Embedded, error) {
+func (t *connector) embedded(styles [2]*roomstyle.Style) (*indoor.Embedded, error) {
 	walkmesh := t.walkmesh()
 	wok := walkmesh.Encode()
-	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: t.meshes(surfacesByEnd), Collision: walkmesh}
+	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: t.meshes(styles), Collision: walkmesh}
 	model, err := mdl.New(spec)
 	if err != nil {
 		return nil, err
@@ -88,8 +87,8 @@ func (t *connector) embedded(surfacesByEnd [2]surfaces) (*indoor.Embedded, error
 		WOK: wok, MDL: model.MDL(), MDX: model.MDX(),
 		// A hook leads out along its rotation plus 90 degrees.
 		Hooks: []indoor.EmbeddedHook{
-			{Rotation: 90, Edge: firstMarker},
-			{Position: snapVec(last.at), Rotation: geom.Wrap(geom.Round(geom.Heading(last.way)-90, 4)), Edge: firstMarker + 1},
+			{Rotation: 90, Edge: mesh.FirstLink},
+			{Position: snapVec(last.at), Rotation: geom.Wrap(geom.Round(geom.Heading(last.way)-90, 4)), Edge: mesh.FirstLink + 1},
 		},
 		Extra: indoor.EmbeddedExtra{Generated: true},
 	}, nil
@@ -135,8 +134,8 @@ func (t *connector) walkmesh() *bwm.Mesh {
 		strip(bwm.NonWalk, func(p profile) (_, _ geom.Vec2) { return geom.Vec2{p.floor, 0}, geom.Vec2{p.floor, p.height} })
 		strip(bwm.NonWalk, func(p profile) (_, _ geom.Vec2) { return geom.Vec2{-p.floor, p.height}, geom.Vec2{-p.floor, 0} })
 	}
-	mesh := bwm.New(triangles, materials)
-	mesh.SetLink(3*1+2, firstMarker)                   // the last edge of the second face
-	mesh.SetLink(3*(mesh.Walkable-2)+1, firstMarker+1) // the middle edge of the last but one
-	return mesh
+	floor := bwm.New(triangles, materials)
+	floor.SetLink(3*1+2, mesh.FirstLink)                    // the last edge of the second face
+	floor.SetLink(3*(floor.Walkable-2)+1, mesh.FirstLink+1) // the middle edge of the last but one
+	return floor
 }

@@ -4,103 +4,118 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/internal/aperture"
+	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
+	"github.com/kotorkit/kotorkit/internal/mesh"
+	roomstyle "github.com/kotorkit/kotorkit/internal/style"
+	"github.com/kotorkit/kotorkit/internal/texture"
+	"github.com/kotorkit/kotorkit/kit"
 )
 
-const (
-	// ribSpacing is about how far apart a connector's ribs are. Its light is even, so
-	// they are what shows its depth.
-	ribSpacing = 3.2
-	ribWidth   = 0.3137
-	ribDepth   = 0.11 // less than the least by which a wall stands off the floor
-	chamfer    = 0.55 // between wall and ceiling
-)
-
-// outline returns the cross-section from the right foot of the wall, over the
-// floor and up the left wall, and round again. The walls and the ceiling are
-// brought in by inset.
-func (p profile) outline(inset float64) [6]geom.Vec2 {
-	side, top := p.wall-inset, p.height-inset
-	return [6]geom.Vec2{{-side, 0}, {side, 0}, {side, top - chamfer}, {side - chamfer, top}, {chamfer - side, top}, {-side, top - chamfer}}
+// textured returns the connector in the styles of its neighbours.
+func (t *connector) textured(s *floorPlan) indoor.Embedded {
+	a, b := t.ends[0].local.template, t.ends[1].local.template
+	// Their models were read for the connector's measures.
+	first, _ := roomstyle.Of(a.geometry)
+	second, _ := roomstyle.Of(b.geometry)
+	// One building has one style, and textures are found by name in the first kit that has one.
+	if a.Kit == b.Kit || slices.ContainsFunc(second.Textures(), func(name string) bool {
+		_, ok := texture.Find(a.Kit, name)
+		return ok
+	}) {
+		second = first
+	}
+	embedded, _ := t.embedded([2]*roomstyle.Style{first, second}) // it was made once already, without textures
+	embedded.Extra.Kits = slices.Compact(slices.Concat(s.textureKits(a), s.textureKits(b)))
+	return *embedded
 }
 
-// A meshBuilder collects what is drawn of a connector, in one mesh for each texture.
-type meshBuilder struct {
-	*connector
-	surfacesByEnd [2]surfaces
-	meshes        []mdl.MeshSpec
+// textureKits returns the kits that hold a template's textures.
+func (s *floorPlan) textureKits(p *template) []string {
+	if p.Kit.ID != kit.EmbeddedID {
+		return []string{p.Kit.ID}
+	}
+	if i := slices.IndexFunc(s.base.Embedded, func(e indoor.Embedded) bool { return e.ID == p.ID }); i >= 0 {
+		return s.base.Embedded[i].Extra.Kits
+	}
+	return nil
 }
 
-func (t *connector) meshes(surfacesByEnd [2]surfaces) []mdl.MeshSpec {
-	s := meshBuilder{connector: t, surfacesByEnd: surfacesByEnd}
-	length := t.sections[len(t.sections)-1].along
-	spacing := length / float64(max(1, roundInt(length/ribSpacing)))
-	rib := spacing // how far along the next one belongs
+// meshes returns what is drawn of the connector, each half in a style.
+func (t *connector) meshes(styles [2]*roomstyle.Style) []mdl.MeshSpec {
+	const coving, shallowest = 0.55, 0.02
+	var b mesh.Builder
+	canvas := roomstyle.Canvas(b.Add)
+	height := snap((t.ends[0].height + t.ends[1].height) / 2)
+	relief := max(shallowest, min(t.ends[0].wall-t.ends[0].floor, t.ends[1].wall-t.ends[1].floor)-shallowest)
+	var walls [2]roomstyle.Profile
+	for i, s := range styles {
+		walls[i] = s.Wall.WithHeight(height).WithDepth(relief, coving)
+	}
 	for i, to := range t.sections[1:] {
 		from := t.sections[i]
-		between := func(along float64) crossSection {
-			fraction := (along - from.along) / (to.along - from.along)
-			return crossSection{geom.Lerp(from.at, to.at, fraction), geom.Unit(geom.Lerp(from.way, to.way, fraction)), along}
+		end := t.nearerEnd(from)
+		t.drawSegment(canvas, styles[end], walls[end], from, to)
+		if i > 0 && end != t.nearerEnd(t.sections[i-1]) && styles[0] != styles[1] {
+			// The two walls differ in relief.
+			t.drawFrame(canvas, styles[0], from, from.way, 0.2)
+			t.drawFrame(canvas, styles[1], from, from.way.Mul(-1), 0.2)
 		}
-		// A rib that belongs on a kink moves on to just behind it.
-		start := from
-		for ; max(rib, start.along+ribWidth) < to.along-ribWidth; rib += spacing {
-			middle := max(rib, start.along+ribWidth)
-			before, after := between(middle-ribWidth/2), between(middle+ribWidth/2)
-			s.segment(start, before, 0)
-			s.rib(before, after)
-			start = after
-		}
-		s.segment(start, to, 0)
 	}
-	return s.meshes
+	first, last := t.sections[0], t.sections[len(t.sections)-1]
+	t.drawFrame(canvas, styles[0], first, first.way.Mul(-1), min(0.25, last.along/2))
+	t.drawFrame(canvas, styles[t.nearerEnd(t.sections[len(t.sections)-2])], last, last.way, min(0.25, last.along/2))
+	t.drawBays(canvas, styles, walls)
+	return b.Meshes()
 }
 
-// segment draws the floor, the walls and the ceiling between two cross-sections.
-func (s *meshBuilder) segment(from, to crossSection, inset float64) {
-	surfaces := &s.surfacesByEnd[s.nearerEnd(from)]
-	near, far := s.profileAt(from).outline(inset), s.profileAt(to).outline(inset)
-	for k, surface := range []*aperture.Surface{&surfaces.Floor, &surfaces.Wall, &surfaces.Ceiling, &surfaces.Ceiling, &surfaces.Ceiling, &surfaces.Wall} {
-		upright := surface == &surfaces.Wall
-		if inset > 0 && k > 0 {
-			surface = &surfaces.Ceiling
-		}
-		corner := func(at crossSection, across geom.Vec2) mdl.Vertex {
-			if upright {
-				return surface.Vertex(at.point(across), at.along, across[1])
-			}
-			return surface.Vertex(at.point(across), -across[0], at.along)
-		}
-		next := (k + 1) % len(near)
-		s.polygon(surface, corner(from, near[k]), corner(to, far[k]), corner(to, far[next]), corner(from, near[next]))
+// drawSegment draws the floor, the walls and the ceiling between two cross-sections.
+func (t *connector) drawSegment(c roomstyle.Canvas, s *roomstyle.Style, wall roomstyle.Profile, from, to crossSection) {
+	near, far := t.profileAt(from), t.profileAt(to)
+	post := func(at crossSection, p profile, side float64) roomstyle.Post {
+		return roomstyle.Post{Foot: at.point(geom.Vec2{side * p.wall, 0}), Inward: at.left().Mul(-side), Stretch: p.height / wall.Height()}
 	}
+	wall.Sweep(c, post(from, near, -1), post(to, far, -1), from.along)
+	wall.Sweep(c, post(to, far, 1), post(from, near, 1), -to.along)
+	// Their textures follow the bends.
+	level := func(surface *roomstyle.Surface, side, up float64) {
+		corner := func(at crossSection, p profile, side float64) mdl.Vertex {
+			return surface.Vertex(at.point(geom.Vec2{side * p.wall, up * p.height}), -side*p.wall, at.along)
+		}
+		c(surface.Material, mesh.Polygon{corner(from, near, -side), corner(to, far, -side), corner(to, far, side), corner(from, near, side)})
+	}
+	level(&s.Floor, 1, 0)
+	level(&s.Ceiling, -1, 1)
 }
 
-// rib draws a stretch that stands proud of the walls, with its two faces.
-func (s *meshBuilder) rib(from, to crossSection) {
-	s.segment(from, to, ribDepth)
-	surface := &s.surfacesByEnd[s.nearerEnd(from)].Wall
-	for _, at := range []crossSection{from, to} {
-		outer, inner := s.profileAt(at).outline(0), s.profileAt(at).outline(ribDepth)
-		for k := 1; k < len(outer); k++ {
-			next := (k + 1) % len(outer)
-			var corners []mdl.Vertex
-			for _, across := range []geom.Vec2{outer[k], inner[k], inner[next], outer[next]} {
-				corners = append(corners, surface.Vertex(at.point(across), across[0], across[1]))
-			}
-			if at == to {
-				slices.Reverse(corners)
-			}
-			s.polygon(surface, corners...)
-		}
-	}
+// drawFrame draws a frame that reaches back from a cross-section, against the way out.
+func (t *connector) drawFrame(c roomstyle.Canvas, s *roomstyle.Style, at crossSection, out geom.Vec3, depth float64) {
+	const lintel = 0.1
+	p := t.profileAt(at)
+	place := geom.Placement{Position: at.at, Rotation: geom.Round(geom.Heading(out)-90, 4)}
+	s.DrawFrame(c.Placed(place), roomstyle.Frame{Width: 2 * p.floor, Height: p.height - lintel, Depth: depth})
 }
 
-func (s *meshBuilder) polygon(surface *aperture.Surface, corners ...mdl.Vertex) {
-	for k := range corners {
-		c := &corners[k]
-		c.UV, c.LightmapUV = snapVec(c.UV.Vec3(0)).Vec2(), snapVec(c.LightmapUV.Vec3(0)).Vec2()
+// drawBays draws ribs at even steps, with a lamp between each two.
+func (t *connector) drawBays(c roomstyle.Canvas, styles [2]*roomstyle.Style, walls [2]roomstyle.Profile) {
+	const bay = 4
+	length := t.sections[len(t.sections)-1].along
+	halves, next := 2*max(1, roundInt(length/bay)), 1
+	for half := 1; half < halves && length > bay/2; half++ {
+		along := length * float64(half) / float64(halves)
+		for t.sections[next].along < along {
+			next++
+		}
+		from, to := t.sections[next-1], t.sections[next]
+		fraction := (along - from.along) / (to.along - from.along)
+		at := crossSection{geom.Lerp(from.at, to.at, fraction), geom.Unit(geom.Lerp(from.way, to.way, fraction)), along}
+		p, end, heading := t.profileAt(at), t.nearerEnd(from), geom.Round(geom.Heading(at.way), 4)
+		if half%2 == 0 {
+			wall := walls[end].WithHeight(p.height)
+			styles[end].DrawRib(c.Placed(geom.Placement{Position: at.point(geom.Vec2{-p.wall, 0}), Rotation: heading}), wall)
+			styles[end].DrawRib(c.Placed(geom.Placement{Position: at.point(geom.Vec2{p.wall, 0}), Rotation: heading + 180}), wall)
+		} else { // across the way, so that it lies flat under a sloping ceiling too
+			styles[end].DrawLamp(c.Placed(geom.Placement{Position: at.point(geom.Vec2{0, p.height}), Rotation: heading}))
+		}
 	}
-	s.meshes = surface.AddPolygon(s.meshes, corners...)
 }

@@ -1,6 +1,5 @@
 // Package aperture measures doorways in what is drawn, not in the walkmesh: the
-// outline of the hole that a room leaves there, and the wall, floor and ceiling
-// beside it.
+// outline of the hole that a room leaves there.
 //
 // Everything is in the doorway's frame: the origin at the doorway's position, X
 // to the right as one leaves the room, Y the way out, and Z up.
@@ -39,7 +38,6 @@ type Aperture struct {
 	// Edges are those of the geometry's walkmesh, for a hole that [Strays] found.
 	Edges []int
 
-	surfaces   func() *Surfaces
 	slits      func() []Slit
 	isMirrored bool
 }
@@ -121,7 +119,7 @@ var depths = []float64{0.002, 0.03, 0.12, 0.45, 0.8, 1.3}
 // finish ties a measured hole to its doorway.
 func (s doorwayView) finish(a Aperture) Aperture {
 	a.Floor, a.slits = Passage{s.left, s.right}, sync.OnceValue(func() []Slit { return s.slits(&a) })
-	a.Frame, a.surfaces = s.frame, sync.OnceValue(func() *Surfaces { return s.surfaces(&a) })
+	a.Frame = s.frame
 	return a
 }
 

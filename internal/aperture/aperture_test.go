@@ -64,11 +64,6 @@ func TestTheOutlineIsTheShellsCrossSection(t *testing.T) {
 			t.Errorf("%v is %v outside, want %v", point, got, want)
 		}
 	}
-	surfaces := north.Surfaces()
-	if wall := surfaces.Wall; wall.Texture != "wall" || surfaces.Floor.Texture != "floor" ||
-		!cmp.Equal([]geom.Vec2{wall.Along, wall.Light}, []geom.Vec2{{0, 0.5}, {0.25, 0.75}}, near) {
-		t.Errorf("got %+v", surfaces)
-	}
 }
 
 func TestADoorwayWithoutAShellIsOpen(t *testing.T) {

@@ -155,7 +155,9 @@ func (c *Cut) Model(old *mdl.Model, look *style.Style) (*mdl.Model, error) {
 		}
 	}
 	var frame mesh.Builder
-	look.DrawFrame(style.Canvas(frame.Add).Placed(c.place()), c.frame())
+	canvas := style.Canvas(frame.Add).Placed(c.place())
+	look.DrawFrame(canvas, c.frame())
+	look.DrawThreshold(canvas, c.frame())
 	model, err := old.WithFaces(changes, frame.Meshes())
 	if err != nil {
 		return nil, fmt.Errorf("its model cannot be cut: %w", err)

@@ -98,6 +98,7 @@ func (s *Room) meshes(ground []geom.Triangle, openings []opening) []mdl.MeshSpec
 	var thresholds []mesh.Volume
 	for _, o := range openings {
 		s.style.DrawFrame(canvas.Placed(o.place), o.Frame)
+		s.style.DrawThreshold(canvas.Placed(o.place), o.Frame)
 		x := o.Width / 2
 		thresholds = append(thresholds, mesh.BoxVolume(geom.Box{Min: geom.Vec3{-x, -o.Depth, -1}, Max: geom.Vec3{x, 0.01, 1}}, o.place))
 	}

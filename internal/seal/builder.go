@@ -4,9 +4,10 @@ import (
 	"math"
 
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/internal/aperture"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/mesh"
+	"github.com/kotorkit/kotorkit/internal/style"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -17,7 +18,8 @@ const generatedName = "seal"
 // take corners in a doorway's frame, in which the room lies towards -Y.
 type pieceBuilder struct {
 	origin geom.Vec3 // of the model, in the world
-	meshes []mdl.MeshSpec
+	room   *level.Geometry
+	meshes mesh.Builder
 	faces  []geom.Triangle // those of the meshes again, in the world
 }
 
@@ -26,37 +28,83 @@ func corners(box geom.Box, y float64) []geom.Vec3 {
 	return []geom.Vec3{{box.Min[0], y, box.Min[2]}, {box.Max[0], y, box.Min[2]}, {box.Max[0], y, box.Max[2]}, {box.Min[0], y, box.Max[2]}}
 }
 
-// add draws a flat, convex polygon.
-func (w *pieceBuilder) add(surfaces *aperture.Surfaces, frame geom.Placement, polygon []geom.Vec3) {
-	var normal geom.Vec3
-	for i := 2; i < len(polygon); i++ {
-		normal = normal.Add(polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0])))
-	}
-	if normal.Len() < 1e-7 {
-		return
-	}
-	normal = geom.Unit(normal)
-	surface, across, along := &surfaces.Wall, geom.Unit(geom.Vec3{-normal[1], normal[0], 0}), geom.Vec3{0, 0, 1}
-	if math.Abs(normal[2]) > 0.8 {
-		surface, across, along = &surfaces.Floor, geom.Vec3{1, 0, 0}, geom.Vec3{0, 1, 0}
-		if normal[2] < 0 {
-			surface = &surfaces.Ceiling
-		}
-	}
+// canvas returns where to draw in a doorway's frame.
+func (w *pieceBuilder) canvas(frame geom.Placement) style.Canvas {
 	world := frame.Frame()
-	vertices := make([]mdl.Vertex, len(polygon))
-	for i, p := range polygon {
-		vertices[i] = surface.Vertex(geom.RoundVec(world.Point(p).Sub(w.origin), 5), p.Dot(across), p.Dot(along))
-		vertices[i].Normal = world.Direction(normal)
+	return func(material mesh.Material, polygon mesh.Polygon) {
+		if polygon.Area() < 1e-7 {
+			return
+		}
+		normal := world.Direction(polygon.Normal())
+		for i := range polygon {
+			world.Place(&polygon[i].Position)
+		}
+		for i := 2; i < len(polygon); i++ {
+			w.faces = append(w.faces, geom.Triangle{polygon[0].Position, polygon[i-1].Position, polygon[i].Position})
+		}
+		for i := range polygon {
+			polygon[i].Position, polygon[i].Normal = geom.RoundVec(polygon[i].Position.Sub(w.origin), 5), geom.RoundVec(normal, 6)
+		}
+		w.meshes.Add(material, polygon)
 	}
-	w.meshes = surface.AddPolygon(w.meshes, vertices...)
-	for i := 2; i < len(polygon); i++ {
-		w.faces = append(w.faces, geom.Triangle{world.Point(polygon[0]), world.Point(polygon[i-1]), world.Point(polygon[i])})
+}
+
+// style returns that of the room, whose model was read for its holes.
+func (w *pieceBuilder) style() *style.Style {
+	s, _ := style.Of(w.room)
+	return s
+}
+
+// add draws a flat, convex polygon of which little is seen.
+func (w *pieceBuilder) add(frame geom.Placement, polygon []geom.Vec3) {
+	surface := w.style().Wall.Main()
+	if mesh.PolygonOf(polygon...).Normal()[2] > 0.8 {
+		surface = w.style().Floor
+	}
+	surface.Draw(w.canvas(frame), polygon...)
+}
+
+// addWall draws an upright polygon as a wall of the room, with its skirting and stripes.
+func (w *pieceBuilder) addWall(frame geom.Placement, polygon []geom.Vec3) {
+	if len(polygon) > 2 {
+		w.style().Wall.DrawFlat(w.canvas(frame), polygon...)
+	}
+}
+
+// casing draws trim round a hole, which stands before a sheet at one Y and gives that a thickness.
+func (w *pieceBuilder) casing(h *hole, y float64) {
+	const width, depth, curb = 0.22, 0.12, 0.15
+	corner := func(i int, grow, proud float64) geom.Vec3 {
+		p := h.Outline[i%len(h.Outline)]
+		if out := p.Sub(h.Center); p[1] < h.Low[1]+curb {
+			p[0] += math.Copysign(grow, out[0])
+		} else {
+			// As if the hole were a square, so that its sides and its top get the same width.
+			out = geom.Vec2{out[0] / max(h.High[0]-h.Center[0], 0.1), out[1] / max(h.High[1]-h.Center[1], 0.1)}
+			p = p.Add(out.Mul(grow / max(math.Abs(out[0]), math.Abs(out[1]))))
+		}
+		return geom.Vec3{p[0], y - proud, p[1]}
+	}
+	canvas, steps := w.canvas(h.Frame), [][2]float64{{0, 0}, {0, depth}, {width, depth}, {width, 0}}
+	for i, from := range h.Outline {
+		if max(from[1], h.Outline[(i+1)%len(h.Outline)][1]) < h.Low[1]+curb {
+			continue // the floor
+		}
+		for k, far := range steps[1:] {
+			near := steps[k]
+			w.style().Trim.Draw(canvas, corner(i+1, near[0], near[1]), corner(i, near[0], near[1]), corner(i, far[0], far[1]), corner(i+1, far[0], far[1]))
+		}
 	}
 }
 
 // frame draws a box's rectangle at one Y of the hole's frame, less the hole.
-func (w *pieceBuilder) frame(surfaces *aperture.Surfaces, h *hole, box geom.Box, y float64) {
+// seen says that it is wide enough to be looked at.
+func (w *pieceBuilder) frame(h *hole, box geom.Box, y float64, seen bool) {
+	draw := w.add
+	if seen {
+		draw = w.addWall
+		w.casing(h, y)
+	}
 	center := geom.Vec3{h.Center[0], y, h.Center[1]}
 	edgePoint := func(i int) geom.Vec3 {
 		p := h.Outline[i%len(h.Outline)]
@@ -74,21 +122,21 @@ func (w *pieceBuilder) frame(surfaces *aperture.Surfaces, h *hole, box geom.Box,
 			left := geom.Vec3{-run[2], 0, run[0]}
 			part = geom.Clip(buffers[k%2][:0], part, left, left.Dot(line.A))
 		}
-		w.add(surfaces, h.Frame, part)
+		draw(h.Frame, part)
 	}
 }
 
 // sleeve draws a tube from one rectangle to another, to be seen from inside.
-func (w *pieceBuilder) sleeve(surfaces *aperture.Surfaces, frame geom.Placement, start, end []geom.Vec3) {
+func (w *pieceBuilder) sleeve(frame geom.Placement, start, end []geom.Vec3) {
 	for i := range start {
 		next := (i + 1) % len(start)
-		w.add(surfaces, frame, []geom.Vec3{start[i], start[next], end[next], end[i]})
+		w.add(frame, []geom.Vec3{start[i], start[next], end[next], end[i]})
 	}
 }
 
 func (w *pieceBuilder) finish(room *level.Room) (Piece, error) {
 	piece := Piece{Room: room.Row, Placement: geom.Placement{Position: w.origin}}
-	model, err := mdl.New(mdl.Spec{Name: generatedName, Game: res.K1, Meshes: w.meshes})
+	model, err := mdl.New(mdl.Spec{Name: generatedName, Game: res.K1, Meshes: w.meshes.Meshes()})
 	if err != nil {
 		return Piece{}, err
 	}

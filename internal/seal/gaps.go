@@ -18,6 +18,8 @@ const (
 	behindDoor = 0.05
 	// doorSlack is the gap around a door that needs no frame.
 	doorSlack = 0.05
+	// noticeable is by how much two openings must differ for the wall between them to be looked at.
+	noticeable = 0.2
 )
 
 // wall closes an unused doorway. It does so even behind a door, whose model is
@@ -39,8 +41,8 @@ func (w *pieceBuilder) wall(near *side, o Opening) {
 // plug closes a hole with a wall at some Y of its frame.
 func (w *pieceBuilder) plug(h *hole, depth float64) {
 	box := around(h.Frame, h).Grown(h.backing())
-	w.add(h.Surfaces(), h.Frame, corners(box, depth))
-	w.sleeve(h.Surfaces(), h.Frame, corners(box, h.Rim-2*overlap), corners(box, depth))
+	w.addWall(h.Frame, corners(box, depth))
+	w.sleeve(h.Frame, corners(box, h.Rim-2*overlap), corners(box, depth))
 }
 
 // slits closes the gaps in the room's own wall beside a doorway: narrow ones
@@ -54,7 +56,7 @@ func (w *pieceBuilder) slits(near *side) {
 		left, right := s.Left.Vec3(s.Low-overlap).Sub(along), s.Right.Vec3(s.Low-overlap).Add(along)
 		up := geom.Vec3{0, 0, s.High - s.Low + 2*overlap}
 		if s.Width() <= strip {
-			w.add(near.Surfaces(), near.Frame, []geom.Vec3{left, right, right.Add(up), left.Add(up)})
+			w.add(near.Frame, []geom.Vec3{left, right, right.Add(up), left.Add(up)})
 		}
 		if s.Width() > crack && min(left[1], right[1]) > -margin {
 			backing.Join(geom.BoxOf(left, right.Add(up)).Grown(margin))
@@ -68,11 +70,11 @@ func (w *pieceBuilder) slits(near *side) {
 	}
 	if !backing.IsEmpty() {
 		backing.Join(around(near.Frame, &near.hole))
-		w.frame(near.Surfaces(), &near.hole, backing, near.Rim-2*overlap)
+		w.frame(&near.hole, backing, near.Rim-2*overlap, false)
 		// Its sides come forward to where the walls end, against glancing views.
 		back, left, right := corners(backing, near.Rim), corners(backing, leftEnd), corners(backing, rightEnd)
-		w.add(near.Surfaces(), near.Frame, []geom.Vec3{left[0], back[0], back[3], left[3]})
-		w.add(near.Surfaces(), near.Frame, []geom.Vec3{back[1], right[1], right[2], back[2]})
+		w.add(near.Frame, []geom.Vec3{left[0], back[0], back[3], left[3]})
+		w.add(near.Frame, []geom.Vec3{back[1], right[1], right[2], back[2]})
 	}
 }
 
@@ -83,7 +85,7 @@ func (w *pieceBuilder) fence(near *side) {
 	for _, index := range near.doorway.Edges {
 		edge := mesh.Edge(index)
 		left, right := local.Point(edge.B), local.Point(edge.A)
-		w.add(near.Surfaces(), near.Frame, []geom.Vec3{left.Add(down), right.Add(down), right.Add(up), left.Add(up)})
+		w.addWall(near.Frame, []geom.Vec3{left.Add(down), right.Add(down), right.Add(up), left.Add(up)})
 	}
 }
 
@@ -103,7 +105,7 @@ func (w *pieceBuilder) joint(near, far *side) {
 		return
 	}
 	box := around(target.Frame, &near.hole, target).Grown(min(near.backing(), far.backing()))
-	w.frame(near.Surfaces(), target, box, target.Rim+overlap)
+	w.frame(target, box, target.Rim+overlap, near.exceeds(target, noticeable))
 	if apart && near.doorway.Room.Row < far.doorway.Room.Row {
 		// One sleeve serves both sides.
 		end := corners(box, target.Rim+overlap)
@@ -113,7 +115,7 @@ func (w *pieceBuilder) joint(near, far *side) {
 			end[i] = to.Point(end[i])
 			start[i] = geom.Vec3{end[i][0], min(end[i][1], near.Rim-overlap), end[i][2]}
 		}
-		w.sleeve(near.Surfaces(), near.Frame, start, end)
+		w.sleeve(near.Frame, start, end)
 	}
 }
 
@@ -125,7 +127,7 @@ func (w *pieceBuilder) sill(near *side) {
 	profile := []geom.Vec2{{-reach, floor - rim}, {-reach, floor - bottom}, {reach, floor - bottom}, {reach, floor - rim}}
 	for i, to := range profile[1:] {
 		from := profile[i]
-		w.add(near.Surfaces(), near.Frame, []geom.Vec3{{left, from[0], from[1]}, {right, from[0], from[1]}, {right, to[0], to[1]}, {left, to[0], to[1]}})
+		w.add(near.Frame, []geom.Vec3{{left, from[0], from[1]}, {right, from[0], from[1]}, {right, to[0], to[1]}, {left, to[0], to[1]}})
 	}
 }
 
@@ -144,7 +146,7 @@ func (w *pieceBuilder) doorFrame(near, far *side, o Opening) {
 	if far != nil && (near.Open || !far.Open && near.Frame.Inverse().Point(o.At.Position)[1] > 0) {
 		host = far
 	}
-	w.frame(near.Surfaces(), door, around(door.Frame, &host.hole, door), -2*overlap)
+	w.frame(door, around(door.Frame, &host.hole, door), -2*overlap, near.exceeds(door, noticeable))
 }
 
 // needsFrame returns the hole that a door fills, if that leaves a gap.

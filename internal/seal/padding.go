@@ -16,11 +16,12 @@ func padding(near, far *side) []Piece {
 	if door == nil || near.Open || far.Open {
 		return nil
 	}
-	const (
-		noticeable = 0.2
-		// proud sets padding before the generated frame, which fills what it leaves.
-		proud = 0.01
-	)
+	// Padding has its own kit's textures, which would be a foreign slab in another kit's wall.
+	if door.Source.Owner != near.doorway.Room.Model.Source.Owner {
+		return nil
+	}
+	// proud sets padding before the generated frame, which fills what it leaves.
+	const proud = 0.01
 	var pieces []Piece
 	for i, top := range []bool{false, true} {
 		size := func(s *side) float64 {

@@ -78,7 +78,7 @@ func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, Cl
 }
 
 func closeRoom(room *level.Room, openings []Opening, clear Clear) ([]Piece, error) {
-	work := &pieceBuilder{origin: room.Placement.Position}
+	work := &pieceBuilder{room: room.Geometry, origin: room.Placement.Position}
 	if err := work.strays(room); err != nil {
 		return nil, err
 	}
@@ -111,7 +111,7 @@ func closeRoom(room *level.Room, openings []Opening, clear Clear) ([]Piece, erro
 		}
 		pieces = append(pieces, padded...)
 	}
-	if len(work.meshes) == 0 {
+	if len(work.faces) == 0 {
 		return pieces, nil
 	}
 	piece, err := work.finish(room)

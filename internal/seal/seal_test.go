@@ -191,28 +191,38 @@ func TestNoLeaksBetweenShuffledRooms(t *testing.T) {
 	t.Run("mixed", func(t *testing.T) { t.Parallel(); expectNoLeaks(t, shuffled(110, kits...), library) })
 }
 
-func TestTheKitsPaddingIsUsed(t *testing.T) {
+func TestPaddingStaysInItsOwnKit(t *testing.T) {
 	kits, _ := kit.Open(t.Context(), corpus.Path(t, "kits"))
 	sith, _ := kits.Kit("sithbase")
 	enclave, _ := kits.Kit("enclavesurface")
-	m := indoor.New("padded", "")
-	for i, c := range []*kit.Component{sith.Components[0], enclave.Components[0]} {
-		doorways, _ := c.Doorways()
-		m.Add(c, indoor.Attach(&doorways[0], false, geom.Vec3{}, 90+180*float64(i)))
+	// The same Enclave room, as a kit that holds both would have it.
+	wide := enclave.Components[0]
+	for _, ext := range []string{".mdl", ".mdx", ".wok"} {
+		file, _ := enclave.File(kit.Root, wide.ID+ext)
+		sith.Put(kit.Root, "wide"+ext, file.Data)
 	}
-	plan, _ := arranged(t, m, kits)
-	var padding []string
-	for _, row := range plan.Rooms {
-		if row.Kind == scene.Piece && row.Model.Source.Owner == sith && row.Owner == 1 {
-			padding = append(padding, row.Model.Name)
-			// Padding is seen from +Y, and the Enclave's room lies towards -Y.
-			if facing := row.Placement.Heading(90); geom.Round(facing, 2) != 270 {
-				t.Errorf("%s faces %v", row.Model.Name, facing)
+	adopted := &kit.Component{ID: "wide", Hooks: wide.Hooks}
+	sith.AddComponent(adopted)
+	for other, want := range map[*kit.Component][]string{wide: nil, adopted: {"side_door0_size800"}} {
+		m := indoor.New("padded", "")
+		for i, c := range []*kit.Component{sith.Components[0], other} {
+			doorways, _ := c.Doorways()
+			m.Add(c, indoor.Attach(&doorways[0], false, geom.Vec3{}, 90+180*float64(i)))
+		}
+		plan, _ := arranged(t, m, kits)
+		var padding []string
+		for _, row := range plan.Rooms {
+			if row.Kind == scene.Piece && strings.HasPrefix(row.Model.Name, "side_") && row.Owner == 1 {
+				padding = append(padding, row.Model.Name)
+				// Padding is seen from +Y, and the wider room lies towards -Y.
+				if facing := row.Placement.Heading(90); geom.Round(facing, 2) != 270 {
+					t.Errorf("%s faces %v", row.Model.Name, facing)
+				}
 			}
 		}
-	}
-	if !slices.Equal(padding, []string{"side_door0_size800"}) {
-		t.Errorf("a 4.5 m doorway meets a 7.3 m one, and gets %v", padding)
+		if !slices.Equal(padding, want) {
+			t.Errorf("a 4.5 m doorway meets a 7.3 m one of %s, and gets %v", other, padding)
+		}
 	}
 }
 

@@ -29,10 +29,8 @@ func (f Frame) Hole() geom.Box {
 	return geom.Box{Min: geom.Vec3{-half, tuck - f.Depth, tuck - Footing}, Max: geom.Vec3{half, tuck, f.Height + FrameWidth - tuck}}
 }
 
-// DrawFrame draws the jambs, the lintel and the threshold, as one closed ring.
+// DrawFrame draws the jambs and the lintel.
 func (s *Style) DrawFrame(c Canvas, f Frame) {
-	// A chamfer catches the light, and shows that the frame has a thickness.
-	const chamfer = 0.05
 	ring := func(grow, y float64) [4]geom.Vec3 {
 		x, top := f.Width/2+grow, f.Height+grow
 		return [4]geom.Vec3{{-x, y, -Footing}, {-x, y, top}, {x, y, top}, {x, y, -Footing}}
@@ -54,6 +52,13 @@ func (s *Style) DrawFrame(c Canvas, f Frame) {
 			}
 		}
 	}
+}
+
+// A chamfer catches the light, and shows that a frame has a thickness.
+const chamfer = 0.05
+
+// DrawThreshold draws the floor within a frame, which closes its ring.
+func (s *Style) DrawThreshold(c Canvas, f Frame) {
 	x := f.Width/2 + chamfer
 	s.Floor.Draw(c, geom.Vec3{-x, -f.Depth, f.Sill}, geom.Vec3{x, -f.Depth, f.Sill}, geom.Vec3{x, 0, 0}, geom.Vec3{-x, 0, 0})
 	s.Trim.Draw(c, geom.Vec3{-x, -f.Depth, -Footing}, geom.Vec3{x, -f.Depth, -Footing}, geom.Vec3{x, -f.Depth, f.Sill}, geom.Vec3{-x, -f.Depth, f.Sill})

@@ -148,3 +148,18 @@ func (p Profile) Sweep(c Canvas, from, to Post, along float64) {
 		}
 	}
 }
+
+// DrawFlat draws an upright polygon with the wall's bands, but without their relief.
+func (p Profile) DrawFlat(c Canvas, corners ...geom.Vec3) {
+	if top := geom.BoxOf(corners...).Max[2]; top > p.Height()+0.5 {
+		p = p.WithHeight(min(top, 50))
+	}
+	rest := mesh.PolygonOf(corners...)
+	for i := 0; rest != nil; i++ {
+		part := rest
+		if rest = nil; i < len(p)-1 {
+			rest, part = part.Split(mesh.Plane{Normal: up, Offset: p[i].Top.Z})
+		}
+		p[i].Draw(c, part.Corners()...)
+	}
+}

@@ -40,16 +40,17 @@ func (r *reader) strips(wall Surface) (trim Strip, lamp *Strip) {
 	var trims, lamps poll
 	for _, m := range r.shape.Meshes {
 		glows := max(m.Glow[0], m.Glow[1], m.Glow[2]) > 0.5
-		if m.Texture == "" || !glows && m.Glow != (geom.Vec3{}) || !m.Opaque() {
+		if m.Texture == "" || !glows && m.Glow != (geom.Vec3{}) {
 			continue
 		}
-		for i := range m.FaceCount() {
+		// A mesh of many faces is a prop.
+		for i := range min(m.FaceCount(), 400) {
 			face := m.Face(i)
 			s, ok := stripOf(&face)
 			// The games' artists name their textures by their use.
 			switch weight := min(s.Length, 4); {
-			case !ok:
-			case glows && s.Width >= 0.06 && s.Width <= 1.5 && s.Length >= 0.4:
+			case !ok || s.Length < 0.4 || !m.Opaque():
+			case glows && s.Width >= 0.06 && s.Width <= 1.5:
 				lamps.add(s, weight*s.Width*bonus(m.Texture, "lit", "light", "lt"))
 			case !glows && s.Width >= 0.12 && s.Width <= 0.8 && s.Length >= max(1.2, 3*s.Width) && s.V.Len() > 0.04:
 				trims.add(s, weight*bonus(m.Texture, "trim", "trm", "_tr"))
@@ -82,6 +83,9 @@ func bonus(texture string, words ...string) float64 {
 // stripOf returns the strip of which a face is one half, if it has a right angle
 // and its texture runs along it.
 func stripOf(face *scene.Face) (Strip, bool) {
+	if face.Triangle.Area() < 0.01 {
+		return Strip{}, false
+	}
 	for k, corner := range face.Triangle {
 		long, short := face.Triangle[(k+1)%3].Sub(corner), face.Triangle[(k+2)%3].Sub(corner)
 		if long.Len() < short.Len() {

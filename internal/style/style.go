@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/aperture"
@@ -39,7 +40,7 @@ var styleOf = level.Derive(func(g *level.Geometry) (*Style, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{Geometry: g, shape: shape, images: map[string]*bitmap.Image{}}
+	r := &reader{Geometry: g, shape: shape}
 	s := &Style{Ground: bwm.Stone, Light: geom.Vec3{0.5, 0.5, 0.5}, Doorway: DoorwaySize(g)}
 	floors, ceilings := r.floorsAndCeilings(s)
 	s.Floor = r.commonest(floors)
@@ -65,6 +66,24 @@ var styleOf = level.Derive(func(g *level.Geometry) (*Style, error) {
 	return s, nil
 })
 
+// Plain is the style of a room that is only measured, and has no textures.
+var Plain = &Style{Wall: Profile{{Top: Point{Z: 4}}}, Trim: Strip{Width: 1}}
+
+// Textures returns the names of the style's textures and lightmaps.
+func (s *Style) Textures() (names []string) {
+	surfaces := []Surface{s.Floor, s.Ceiling, s.Trim.Surface}
+	for _, band := range s.Wall {
+		surfaces = append(surfaces, band.Surface)
+	}
+	if s.Lamp != nil {
+		surfaces = append(surfaces, s.Lamp.Surface)
+	}
+	for _, surface := range surfaces {
+		names = append(names, surface.Texture, surface.Lightmap)
+	}
+	return names
+}
+
 // DoorwaySize returns the width and the height of a room's narrowest doorway
 // with a door, so that the kit's doors and rooms fit a new one.
 func DoorwaySize(g *level.Geometry) geom.Vec2 {
@@ -83,32 +102,58 @@ func DoorwaySize(g *level.Geometry) geom.Vec2 {
 // A reader probes a room with rays.
 type reader struct {
 	*level.Geometry
-	shape  *scene.Shape
-	images map[string]*bitmap.Image
+	shape *scene.Shape
+}
+
+// A section is the faces that an upright plane cuts. All of a reader's rays lie
+// in few such planes, which is far cheaper than a BVH over the room.
+type section []scene.Face
+
+// section returns the faces over and under a line in plan.
+func (r *reader) section(from, to geom.Vec3) (faces section) {
+	for face := range r.shape.Near(geom.BoxOf(from, to).Grown(1e-4).Column()) {
+		t := &face.Triangle
+		if a, b, c := geom.Side(from, to, t[0]), geom.Side(from, to, t[1]), geom.Side(from, to, t[2]); min(a, b, c) < 1e-4 && max(a, b, c) > -1e-4 {
+			faces = append(faces, face)
+		}
+	}
+	return faces
 }
 
 // cast returns the opaque face that is seen along a ray.
-func (r *reader) cast(from, direction geom.Vec3, reach float64) (scene.Hit, bool) {
-	return r.shape.Cast(geom.Ray{Origin: from, Direction: direction}, reach, scene.Filter{FrontOnly: true, OpaqueOnly: true})
-}
-
-// image returns a texture or a lightmap, reduced to a size, or nil. One that is
-// absent or damaged is for the build to report.
-func (r *reader) image(name string, maxSide int) *bitmap.Image {
-	if _, known := r.images[name]; !known {
-		r.images[name] = nil
-		if t, ok := texture.Find(r.Model.Source, name); ok {
-			look, _ := t.Look(maxSide)
-			r.images[name] = look.Image
+func (faces section) cast(from, direction geom.Vec3, reach float64) (nearest scene.Hit, found bool) {
+	ray := geom.Ray{Origin: from, Direction: direction}
+	for i := range faces {
+		if c, ok := faces[i].Triangle.Cross(&ray); ok && c.Front && c.Distance < reach && faces[i].Mesh.Opaque() {
+			nearest, reach, found = scene.Hit{Face: faces[i], Crossing: c, Point: ray.At(c.Distance)}, c.Distance, true
 		}
 	}
-	return r.images[name]
+	return nearest, found
+}
+
+// imagesOf lets the rooms of a kit share the textures and lightmaps that were read.
+var imagesOf = level.Derive(func(*level.Source) (*sync.Map, error) { return new(sync.Map), nil })
+
+// image returns a texture or a lightmap at a small size, or nil. One that is
+// absent or damaged is for the build to report.
+func (r *reader) image(name string) *bitmap.Image {
+	const side = 64
+	images, _ := imagesOf(r.Model.Source)
+	m, known := images.Load(name)
+	if !known {
+		var look texture.Look
+		if t, ok := texture.Find(r.Model.Source, name); ok {
+			look, _ = t.Look(side)
+		}
+		m, _ = images.LoadOrStore(name, look.Image)
+	}
+	return m.(*bitmap.Image)
 }
 
 // detail returns 1 for a texture with panels or stripes, down to a third for a blank one.
 func (r *reader) detail(name string) float64 {
-	const side, enough = 32, 14 // the standard deviation of its green, of 255
-	m := r.image(name, side)
+	const enough = 15 // the standard deviation of its green, of 255
+	m := r.image(name)
 	if m == nil {
 		return 1.0 / 3
 	}
@@ -121,7 +166,7 @@ func (r *reader) detail(name string) float64 {
 
 // light returns the colour of the lightmap at a hit, which is black without one.
 func (r *reader) light(hit *scene.Hit) geom.Vec3 {
-	m := r.image(hit.Mesh.Lightmap, 0)
+	m := r.image(hit.Mesh.Lightmap)
 	if m == nil {
 		return geom.Vec3{}
 	}
@@ -133,7 +178,7 @@ func (r *reader) light(hit *scene.Hit) geom.Vec3 {
 
 // floorsAndCeilings returns what lies under and over places that are spread evenly over the floor.
 func (r *reader) floorsAndCeilings(s *Style) (floors, ceilings []scene.Hit) {
-	const samples = 120
+	const samples = 60
 	if r.Floor == nil {
 		return nil, nil
 	}
@@ -156,12 +201,13 @@ func (r *reader) floorsAndCeilings(s *Style) (floors, ceilings []scene.Hit) {
 			a, b = 1-a, 1-b
 		}
 		eye := t[0].Add(t[1].Sub(t[0]).Mul(a)).Add(t[2].Sub(t[0]).Mul(b)).Add(up)
-		if hit, ok := r.cast(eye, up.Mul(-1), 2); ok && hit.Triangle.Normal()[2] > 0.9 {
+		column := r.section(eye, eye)
+		if hit, ok := column.cast(eye, up.Mul(-1), 2); ok && hit.Triangle.Normal()[2] > 0.9 {
 			if floors = append(floors, hit); r.light(&hit) != (geom.Vec3{}) {
 				light, lit = light.Add(r.light(&hit)), lit+1
 			}
 		}
-		if hit, ok := r.cast(eye, up, 20); ok && hit.Triangle.Normal()[2] < -0.8 {
+		if hit, ok := column.cast(eye, up, 20); ok && hit.Triangle.Normal()[2] < -0.8 {
 			ceilings = append(ceilings, hit)
 		}
 	}

@@ -46,6 +46,9 @@ func (c Canvas) Placed(p geom.Placement) Canvas {
 // another by the way along it and Z.
 func (s *Surface) Draw(c Canvas, corners ...geom.Vec3) {
 	polygon := mesh.PolygonOf(corners...)
+	if polygon.Area() < 1e-7 { // rounding would give it one
+		return
+	}
 	u, v := axesOf(polygon.Normal())
 	for i, p := range corners {
 		polygon[i] = s.Vertex(p, p.Dot(u), p.Dot(v))

@@ -13,7 +13,8 @@ import (
 // A site is a place on the floor from which level rays measure a wall.
 type site struct {
 	foot, out geom.Vec3
-	height    float64      // up to which the wall is whole
+	height    float64 // up to which the wall is whole
+	faces     section
 	samples   []*scene.Hit // one for each sampleStep
 }
 
@@ -61,7 +62,7 @@ func (r *reader) wall(plain Surface) Profile {
 		}
 	}
 	if best != nil {
-		if p := r.profileAt(best); len(p) > 0 {
+		if p := best.profile(); len(p) > 0 {
 			return p
 		}
 	}
@@ -71,7 +72,7 @@ func (r *reader) wall(plain Surface) Profile {
 
 // sites returns places spread along the floor's perimeter that have a whole wall before them.
 func (r *reader) sites() (sites []*site) {
-	const most = 60
+	const most = 32
 	if r.Floor == nil {
 		return nil
 	}
@@ -95,18 +96,19 @@ func (r *reader) sites() (sites []*site) {
 func (r *reader) siteAt(edge, out geom.Vec3) *site {
 	s := &site{foot: edge.Sub(out.Mul(standOff)), out: out, height: tallest}
 	// The edge of a walkmesh is only roughly parallel to its wall.
-	hit, ok := r.cast(s.foot.Add(up.Mul(1.3)), out, wallReach)
+	hit, ok := r.section(s.foot, s.foot.Add(out.Mul(wallReach))).cast(s.foot.Add(up.Mul(1.3)), out, wallReach)
 	if s.out = geom.Unit(geom.Flat(hit.Triangle.Normal())).Mul(-1); !ok || s.out.Dot(out) < 0.9 {
 		return nil
 	}
-	if floor, ok := r.cast(s.foot.Add(up.Mul(0.3)), up.Mul(-1), 0.6); ok {
+	s.faces = r.section(s.foot, s.foot.Add(s.out.Mul(wallReach)))
+	if floor, ok := s.faces.cast(s.foot.Add(up.Mul(0.3)), up.Mul(-1), 0.6); ok {
 		s.foot = floor.Point
 	}
-	if ceiling, ok := r.cast(s.foot.Add(up), up, tallest-1); ok {
+	if ceiling, ok := s.faces.cast(s.foot.Add(up), up, tallest-1); ok {
 		s.height = ceiling.Distance + 1
 	}
 	for z := sampleStep / 2; z < s.height; z += sampleStep {
-		hit, ok := r.sample(s, z)
+		hit, ok := s.sample(z)
 		if !ok {
 			s.height = z - sampleStep
 			break
@@ -120,14 +122,14 @@ func (r *reader) siteAt(edge, out geom.Vec3) *site {
 }
 
 // sample returns the wall at a height, if it runs across the site's rays there.
-func (r *reader) sample(s *site, z float64) (scene.Hit, bool) {
-	hit, ok := r.cast(s.foot.Add(up.Mul(z)), s.out, wallReach)
+func (s *site) sample(z float64) (scene.Hit, bool) {
+	hit, ok := s.faces.cast(s.foot.Add(up.Mul(z)), s.out, wallReach)
 	return hit, ok && hit.Mesh.Texture != "" && geom.Unit(geom.Flat(hit.Triangle.Normal())).Dot(s.out) < -0.96
 }
 
-// profileAt measures the wall at a site exactly. A band ends where the plane or
+// profile measures the wall at a site exactly. A band ends where the plane or
 // the run of the texture changes.
-func (r *reader) profileAt(s *site) (p Profile) {
+func (s *site) profile() (p Profile) {
 	const step, mostBands = 0.015, 40
 	right := geom.Vec3{s.out[1], -s.out[0], 0}
 	depthOn := func(t *geom.Triangle, z float64) float64 {
@@ -144,12 +146,12 @@ func (r *reader) profileAt(s *site) (p Profile) {
 	end := func(z float64) {
 		b := &p[len(p)-1]
 		b.Top = Point{depthOn(&first.Triangle, z), z}
-		if hit, ok := r.sample(s, (b.Bottom.Z+z)/2); ok && hit.Mesh.Lightmap == b.Lightmap {
+		if hit, ok := s.sample((b.Bottom.Z + z) / 2); ok && hit.Mesh.Lightmap == b.Lightmap {
 			b.Light = hit.LightmapUV()
 		}
 	}
 	for z := step / 2; z < s.height && len(p) < mostBands; z += step {
-		hit, ok := r.sample(s, z)
+		hit, ok := s.sample(z)
 		surface := Surface{}
 		if ok {
 			surface, ok = surfaceOf(&hit.Face, s.foot, right, up)
@@ -180,6 +182,9 @@ func tidied(p Profile) Profile {
 	}
 	for i := range p {
 		b := &p[i]
+		if size := b.V.Dot(b.V); size > 1e-9 { // beside a ramp the texture runs uphill
+			b.U = b.U.Sub(b.V.Mul(b.U.Dot(b.V) / size))
+		}
 		b.Bottom.Depth, b.Top.Depth = geom.Round(min(wallReach, b.Bottom.Depth-deepest), 4), geom.Round(min(wallReach, b.Top.Depth-deepest), 4)
 		if i > 0 && math.Abs(b.Bottom.Depth-p[i-1].Top.Depth) < 0.01 {
 			b.Bottom.Depth = p[i-1].Top.Depth
