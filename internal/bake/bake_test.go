@@ -76,17 +76,17 @@ func formFactor(a, b, height float64) float64 {
 func TestGlowingPanel(t *testing.T) {
 	// The panel is modelled elsewhere and put in place by a mirror, a turn and a move.
 	place := geom.Placement{Position: geom.Vec3{7, -3, 1}, Rotation: 30, FlipX: true}
-	panel := quads(Material{Glow: grey(2)}, floorAt(0, 0, 2, 1, 1.5))
+	panel := quads(Material{Glow: grey(4)}, floorAt(0, 0, 2, 1, 1.5))
 	for i := range panel.Vertices {
 		panel.Vertices[i].Position = place.Inverse().Point(panel.Vertices[i].Position) // which turns its front down
 	}
-	scene := Scene{Instances: []Instance{{Model: NewModel([]*Mesh{panel}), Placement: place}}}
+	scene := Scene{Instances: []Instance{{Model: NewModel([]*Mesh{panel}), Placement: place, Glow: 0.5}}}
 	floor := quads(Material{}, floorAt(-1, -1, 2, 1.5, 0))
 	b := bakeMeshes(t, scene, 6, Quality{Samples: 2048}, floor)
 	for where, want := range map[geom.Vec2]float64{{0, 0}: 2 * formFactor(2, 1, 1.5), {1, 0.5}: 8 * formFactor(1, 0.5, 1.5)} {
 		within(t, where, b.floor(where[0], where[1]), want, 0.02*want)
 	}
-	scene.Instances[0].NoGlow = true
+	scene.Instances[0].Glow = 0
 	within(t, "without glow", bakeMeshes(t, scene, 2, Quality{Samples: 8}, floor).floor(1, 0.5), 0, 0)
 }
 

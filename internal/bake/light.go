@@ -54,7 +54,7 @@ func findLights(s *Scene, instances []instance, lit geom.Box) []light {
 		for k := range in.clusters {
 			c := &in.clusters[k]
 			position, radius := in.toScene.point(c.box.center()), c.box.size().length()/2
-			if !in.glows || !lit.Grown(emitterRange+float64(radius)).Contains(position.vec3()) {
+			if in.glow == 0 || !lit.Grown(emitterRange+float64(radius)).Contains(position.vec3()) {
 				in.lights = append(in.lights, -1)
 				continue
 			}
@@ -64,7 +64,7 @@ func findLights(s *Scene, instances []instance, lit geom.Box) []light {
 			all := (c.power-c.facing.length())/4 + c.power/16
 			lights = append(lights, light{
 				position: position, radius: radius, instance: in, cluster: c,
-				facing: in.toScene.direction(c.facing).scale(1 / math.Pi), all: all / math.Pi,
+				facing: in.toScene.direction(c.facing).scale(in.glow / math.Pi), all: all * in.glow / math.Pi,
 			})
 		}
 	}
@@ -111,7 +111,7 @@ func (l *light) sampleCluster(p *point, rays, pick, u, v float32) (color, target
 	squared := to.dot(to) + 1e-12
 	direction := to.scale(1 / sqrt(squared))
 	share := l.gatherShare(e, rays, positive(p.normal.dot(direction)), positive(-normal.dot(direction)), squared)
-	return e.radiance.scale(share), target.add(normal.scale(lift))
+	return e.radiance.scale(share * in.glow), target.add(normal.scale(lift))
 }
 
 // gatherWeight is what the rays that gather count for against shadow rays, which

@@ -45,8 +45,8 @@ type Scene struct {
 type Instance struct {
 	Model     *Model
 	Placement geom.Placement
-	// NoGlow leaves out the light of its glowing surfaces.
-	NoGlow bool
+	// Glow multiplies that of its materials.
+	Glow float64
 }
 
 // A Lamp is a small ball of light that follows the inverse-square law.

@@ -211,12 +211,12 @@ func (s *shader) gather(points []point, sums []sum, hits []hit, turn int, ambien
 			surface := &in.surfaces[r.triangle]
 			pack := func(weight float32) uint16 { return uint16(min(positive(weight), 1) * 0xFFFF) }
 			h = hit{patch: in.firstPatch + surface.patch(r.u, r.v), triangle: r.triangle, u: pack(r.u), v: pack(r.v)}
-			if surface.emitter >= 0 && in.glows {
+			if surface.emitter >= 0 && in.glow > 0 {
 				e, share := &in.emitters[surface.emitter], float32(1)
 				if index := in.lights[e.cluster]; index >= 0 {
 					share = gatherWeight * s.lights[index].gatherShare(e, s.shares[index], cosine, facing, r.limit*r.limit+1e-12)
 				}
-				light := e.radiance.scale(share)
+				light := e.radiance.scale(share * in.glow)
 				total.glow, variance = total.glow.add(light), variance+light.brightness()*light.brightness()
 			}
 		}

@@ -122,7 +122,8 @@ func (m *Model) traceLeaf(r *ray, leaf int32) (hit bool) {
 // An instance is an [Instance] made ready for rays.
 type instance struct {
 	*Model
-	moved, glows     bool
+	moved bool
+	glow float32
 	toScene, toModel frame
 	firstPatch       int32
 	lights           []int32 // for each cluster of emitters its light, or -1
@@ -131,7 +132,7 @@ type instance struct {
 func newInstance(in Instance, firstPatch int32) instance {
 	return instance{
 		Model: in.Model, firstPatch: firstPatch,
-		moved: in.Placement != geom.Placement{}, glows: !in.NoGlow,
+		moved: in.Placement != geom.Placement{}, glow: float32(in.Glow),
 		toScene: frameOf(in.Placement), toModel: frameOf(in.Placement.Inverse()),
 	}
 }

@@ -136,7 +136,7 @@ func samplesIn(m *level.Model, box geom.Box) (samples []sample) {
 		}
 		normal := face.Triangle.Normal()
 		way := int16(math.Round(normal[0]) + 3*math.Round(normal[1]) + 9*math.Round(normal[2]))
-		spread(&face.Triangle, box, func(p geom.Vec3, area float64) {
+		spread(&face.Triangle, box, sampleCell, func(p geom.Vec3, area float64) {
 			at := p.Sub(box.Min)
 			cell := [4]int16{int16(at[0] / sampleCell), int16(at[1] / sampleCell), int16(at[2] / sampleCell), way}
 			i, known := cells[cell]
@@ -154,7 +154,7 @@ func samplesIn(m *level.Model, box geom.Box) (samples []sample) {
 }
 
 // spread visits points that lie evenly on the part of a triangle in a box, with the area that each stands for.
-func spread(t *geom.Triangle, box geom.Box, visit func(p geom.Vec3, area float64)) {
+func spread(t *geom.Triangle, box geom.Box, spacing float64, visit func(p geom.Vec3, area float64)) {
 	var buffers [2][12]geom.Vec3
 	polygon := t[:]
 	for axis := 0; axis < 3 && !(box.Contains(t[0]) && box.Contains(t[1]) && box.Contains(t[2])); axis++ {
@@ -165,7 +165,7 @@ func spread(t *geom.Triangle, box geom.Box, visit func(p geom.Vec3, area float64
 	for i := 2; i < len(polygon); i++ {
 		a, b, c := polygon[0], polygon[i-1], polygon[i]
 		area := geom.Triangle{a, b, c}.Area()
-		count := math.Ceil(area/(sampleCell*sampleCell) - 0.01) // slivers get none
+		count := math.Ceil(area/(spacing*spacing) - 0.01) // slivers get none
 		for k := range int(count) {
 			_, along := math.Modf(0.5 + float64(k)*math.Phi) // a Fibonacci lattice
 			visit(geom.Lerp(a, geom.Lerp(b, c, along), math.Sqrt((float64(k)+0.45)/count)), area/count)

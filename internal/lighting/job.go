@@ -18,13 +18,14 @@ func (j *job) bake(ctx context.Context, s *surfaces, quality Quality) ([]*bitmap
 		if err != nil {
 			return nil, err
 		}
-		world.Instances = append(world.Instances, bake.Instance{Model: model, Placement: p.placement, NoGlow: !p.fresh})
-		if p.fresh {
-			for _, lamp := range factsOf(p.Model).lamps {
-				lamp.Position = p.placement.Point(lamp.Position)
-				world.Lamps = append(world.Lamps, lamp)
+		in := bake.Instance{Model: model, Placement: p.placement}
+		if p.fresh && p.HasFloor() {
+			if in.Glow, err = exposureOf(p.Model); err != nil {
+				return nil, err
 			}
+			world.Lamps = append(world.Lamps, ownLamps(p.Model, p.placement, in.Glow)...)
 		}
+		world.Instances = append(world.Instances, in)
 	}
 	layout := s.layout()
 	added, err := bake.Bake(ctx, world, layout, qualities[quality])

@@ -15,8 +15,7 @@ const (
 	lampSize = 0.2
 	// A lamp gives its full colour at this share of its radius.
 	lampCore = 0.28
-	// The game's light nodes are meant for creatures, and say little about the walls.
-	// These make a room that is lit afresh about as bright as it was.
+	// These weigh a model's light nodes against its glows. See exposureOf for their sum.
 	nodeCore  = 0.2
 	nodeRange = 1.5
 	glowPower = 3
