@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +33,7 @@ const (
 // compareWithCycles prints, for each room, the CPU time in which each baker
 // comes as near to its own converged lightmap as Cycles does at cyclesSamples.
 func (b *bench) compareWithCycles(ctx context.Context, out io.Writer) error {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // as Blender is run
 	fmt.Fprintln(out, "| Room | Triangles | Texels | Cycles CPU s | Its error | Our samples | Our error | Our CPU s | Times faster | Million rays/s | Converged: median difference | Ratio of means |")
 	fmt.Fprintln(out, "|---|"+strings.Repeat("--:|", 11))
 	for room := range strings.SplitSeq(b.cycles, ",") {

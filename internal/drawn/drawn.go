@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/mesh"
+	"github.com/kotorkit/kotorkit/internal/object"
 )
 
 // Outline returns the corners of the walls, counter-clockwise.
@@ -55,11 +56,20 @@ func (s *Room) DoorwayNear(p geom.Vec3, size geom.Vec2) (indoor.DrawnDoorway, er
 // Lamps returns the objects that light the room about as its style's own is lit.
 func (s *Room) Lamps() (lamps []indoor.Object) {
 	const drop = 0.7 // under the ceiling, which is then lit too
+	const dimmest = 0.45
+	places, radius := s.lamps(), geom.Round(max(10, 2.5*s.Height), 0)
+	surface := 2 * math.Abs(s.outline.Area())
+	for i := range s.outline {
+		surface += s.outline.Edge(i).Length() * s.Height
+	}
+	// What white lamps would give on the mean. Colours go about as its square root.
+	white := 4 * math.Pi * object.LampPower(radius) * float64(len(places)) / surface
 	light := s.style.Light
-	color := gamefile.Color(geom.RoundVec(light.Mul(min(1/max(light[0], light[1], light[2], 0.01), 1.5)), 2))
-	for _, at := range s.lamps() {
+	peak := max(light[0], light[1], light[2], 0.01)
+	color := gamefile.Color(geom.RoundVec(light.Mul(min(1, max(peak, dimmest)/math.Sqrt(white))/peak), 2))
+	for _, at := range places {
 		at[2] = geom.Round(s.FloorAt(at)+s.Height-drop, 2)
-		lamps = append(lamps, indoor.Object{Kind: gamefile.Lamp, Pose: geom.Pose{Position: at}, Color: &color, Radius: geom.Round(max(10, 2.5*s.Height), 0)})
+		lamps = append(lamps, indoor.Object{Kind: gamefile.Lamp, Pose: geom.Pose{Position: at}, Color: &color, Radius: radius})
 	}
 	return lamps
 }

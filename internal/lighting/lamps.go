@@ -8,15 +8,13 @@ import (
 	"github.com/kotorkit/kotorkit/internal/bake"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/object"
 )
 
 const (
 	// lampSize, in metres, sets how soft shadows are.
 	lampSize = 0.2
-	// A lamp gives its full colour at this share of its radius.
-	lampCore = 0.28
 	// These weigh a model's light nodes against its glows. See exposureOf for their sum.
-	nodeCore  = 0.2
 	nodeRange = 1.5
 	glowPower = 3
 )
@@ -24,11 +22,11 @@ const (
 // lampOf returns a map's lamp in a frame.
 func lampOf(o *level.Object, frame geom.Placement) bake.Lamp {
 	color, radius := o.Light()
-	return newLamp(frame.Point(o.Position), bake.Linear(color), lampCore*radius, radius)
+	return newLamp(frame.Point(o.Position), bake.Linear(color), object.LampPower(radius), radius)
 }
 
-func newLamp(position, color geom.Vec3, core, reach float64) bake.Lamp {
-	return bake.Lamp{Position: rounded(position), Color: color.Mul(core * core), Size: lampSize, Range: reach}
+func newLamp(position, color geom.Vec3, power, reach float64) bake.Lamp {
+	return bake.Lamp{Position: rounded(position), Color: color.Mul(power), Size: lampSize, Range: reach}
 }
 
 // rounded keeps the dust of a placement and its inverse out of keys.
@@ -40,7 +38,7 @@ func nodeLamps(model *mdl.Model) (lamps []bake.Lamp) {
 	for _, node := range model.Nodes {
 		if l := node.Light; l != nil && l.Radius > 0 && l.Multiplier > 0 && geom.InReach(l.Color.Mul(l.Multiplier)) {
 			radius := min(l.Radius, maxRadius)
-			lamps = append(lamps, newLamp(node.Transform.Origin, bake.Linear(l.Color).Mul(l.Multiplier), nodeCore*radius, nodeRange*radius))
+			lamps = append(lamps, newLamp(node.Transform.Origin, bake.Linear(l.Color).Mul(l.Multiplier), object.LampPower(radius)/2, nodeRange*radius))
 		}
 	}
 	return lamps

@@ -21,3 +21,10 @@ func (o Object) Light() (color geom.Vec3, radius float64) {
 	}
 	return color, max(MinRadius, min(cmp.Or(o.Radius, UsualRadius), MaxRadius))
 }
+
+// LampPower returns what a white lamp gives to a surface that faces it from 1 m,
+// where 1 is full brightness.
+func LampPower(radius float64) float64 {
+	const core = 0.28 // the share of its radius at which it gives just 1
+	return core * radius * core * radius
+}
