@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -67,7 +68,7 @@ m = Capsule(sys.argv[1])
 def get(name, t): return m.resource(str(name), t)
 def at(p): return "%.2f,%.2f,%.2f" % (p.x + 0.0, p.y + 0.0, p.z + 0.0)
 def items(b): return [str(i.resref) for i in b.inventory]
-g = git.read_git(get("base", T.GIT))
+g = git.read_git(get(sys.argv[2], T.GIT))
 for o in g.doors:
     b = utd.read_utd(get(o.resref, T.UTD))
     if b.key_name:
@@ -91,8 +92,8 @@ for o in g.stores:
 for o in g.cameras:
     print("camera", o.camera_id, at(o.position), o.pitch, o.fov)
 for o in g.waypoints:
-    print("waypoint", o.tag, o.map_note.get(0, 0))
-print(are.read_are(get("base", T.ARE)).on_enter, ifo.read_ifo(get("module", T.IFO)).on_load)
+    print("waypoint", o.tag, o.map_note and o.map_note.get(0, 0))
+print(are.read_are(get(sys.argv[2], T.ARE)).on_enter, ifo.read_ifo(get("module", T.IFO)).on_load)
 `
 
 func TestPyKotorReadsEveryKindOfObject(t *testing.T) {
@@ -114,7 +115,7 @@ func TestPyKotorReadsEveryKindOfObject(t *testing.T) {
 	b := p.build()
 	b.expect("key-out-of-reach", 0)
 	b.expect("key-nowhere", 0)
-	equal(t, "PyKotor", corpus.PyKotor(t, readObjects, b.Result.Path), `door vault_door True True True my_open vault_key Vault Key
+	equal(t, "PyKotor", corpus.PyKotor(t, readObjects, b.Result.Path, "base"), `door vault_door True True True my_open vault_key Vault Key
 placeable 1.00,0.00,0.00 locker True True False True 12 ['vault_key', 'dmo_medpac']
 creature 0.00,-2.00,0.00 Sentry Droid 1 ['rly_cell'] [True]
 creature 0.00,2.00,0.00 Juno 2 ['rly_cell'] [True]
@@ -126,6 +127,26 @@ camera 1 1.00,2.00,3.75 80.0 55.0
 waypoint wp_hall Hall
 my_enter my_load
 `)
+}
+
+func TestTheManualsQuestIsWhole(t *testing.T) {
+	p := demoHalls(t, 1)
+	p.Map = must(indoor.Decode(p.Map.Path, corpus.Read(t, "../docs/examples/quest.indoor")))
+	b := p.build()
+	b.expect("key-out-of-reach", 0)
+	b.expect("key-nowhere", 0)
+	places := regexp.MustCompile(`-?\d+\.\d\d,-?\d+\.\d\d,-?\d+\.\d\d`)
+	read := places.ReplaceAllString(corpus.PyKotor(t, readObjects, b.Result.Path, "quest"), "@")
+	equal(t, "PyKotor", strings.TrimSpace(read), `door vault_door True True True  vault_key Vault Key
+placeable @ dmo_footlocker True True False False 28 ['vault_key']
+creature @ Juno 2 [] []
+creature @ Sentry Droid 1 ['rly_cell'] [True]
+trigger 2 True 3 20    ['@', '@', '@', '@']
+trigger 0 False 0 28 my_ambush   ['@', '@', '@', '@']
+store shop 120 ['dmo_medpac']
+camera 1 @ 90.0 55.0
+waypoint  Barracks
+waypoint from_relay_1 -1`)
 }
 
 func TestKeysComeBeforeTheirLocks(t *testing.T) {

@@ -6,6 +6,7 @@ package blueprint
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -27,7 +28,7 @@ type Finder struct {
 	appearances sync.Map // by appearanceKey
 
 	mutex   sync.Mutex
-	modules map[string]func() (res.Source, error)
+	modules map[string]func() (*res.Set, error)
 }
 
 // NewFinder returns a finder for a game and a project's files. Either may be nil.
@@ -35,7 +36,7 @@ func NewFinder(inst *game.Installation, project res.Source) *Finder {
 	if project == nil {
 		project = res.Chain{}
 	}
-	f := &Finder{game: inst, project: project, shared: res.Chain{project}, modules: map[string]func() (res.Source, error){}}
+	f := &Finder{game: inst, project: project, shared: res.Chain{project}, modules: map[string]func() (*res.Set, error){}}
 	if inst != nil {
 		f.shared = append(f.shared, inst)
 	}
@@ -44,29 +45,29 @@ func NewFinder(inst *game.Installation, project res.Source) *Finder {
 }
 
 // module returns what the archives of one of the game's modules hold.
-func (f *Finder) module(name string) (res.Source, error) {
+func (f *Finder) module(name string) (*res.Set, error) {
 	if f.game == nil {
 		return nil, noGame.New(name, "nothing can be taken from this module without a copy of the game that the map is built for")
 	}
 	f.mutex.Lock()
 	open := f.modules[name]
 	if open == nil {
-		open = sync.OnceValues(func() (res.Source, error) { return openModule(f.game, name) })
+		open = sync.OnceValues(func() (*res.Set, error) { return openModule(f.game, name) })
 		f.modules[name] = open
 	}
 	f.mutex.Unlock()
 	return open()
 }
 
-func openModule(inst *game.Installation, name string) (res.Source, error) {
+func openModule(inst *game.Installation, name string) (*res.Set, error) {
 	module, err := inst.Module(name)
 	if err != nil {
 		return nil, err
 	}
-	own := res.Chain{module.Own()}
+	own := module.Own()
 	// The engine mounts a module's lip movements with it.
 	if lips, err := game.OpenModule(nil, filepath.Join(inst.Dir, "lips", module.Name+"_loc.mod")); err == nil {
-		own = append(own, lips.Own())
+		own = res.NewSet(slices.Concat(own.Entries(), lips.Own().Entries()))
 	}
 	return own, nil
 }

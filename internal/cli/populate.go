@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/populate"
 	"github.com/kotorkit/kotorkit/kit"
-	"github.com/spf13/cobra"
 )
 
 // populate returns a generated map as a dungeon.
@@ -23,11 +24,7 @@ func (a *app) populate(ctx context.Context, m *indoor.Map, kits *kit.Library, op
 	if err != nil {
 		return nil, nil, err
 	}
-	layout, _, err := indoor.Resolve(ctx, m, kits)
-	if err != nil {
-		return nil, nil, err
-	}
-	return populate.Map(ctx, layout, options, seed, inst, project)
+	return populate.Map(ctx, m, kits, options, seed, inst, project)
 }
 
 // dungeonFlags adds the flags that fill the rooms. The words after --enemies or

@@ -14,9 +14,11 @@ import (
 	"github.com/kotorkit/kotorkit/internal/demo/paint"
 	"github.com/kotorkit/kotorkit/internal/demo/rooms"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/format/tga"
 	"github.com/kotorkit/kotorkit/internal/format/tpc"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -25,14 +27,15 @@ import (
 type Bulk struct {
 	// Modules have 10 rooms and 47 lightmaps each, on average. They are named
 	// big001, big002 and so on.
-	Modules  int
-	Textures int // in the pack, of about 110 kB each
-	Scripts  int // small resources that fill the key
-	Override int // small loose files
+	Modules   int
+	Textures  int // in the pack, of about 110 kB each
+	Scripts   int // small resources that fill the key
+	Override  int // small loose files
+	Creatures int // blueprints, dealt among the modules and the game
 }
 
 // RetailSize makes a game of about 1.2 GB that is as large as K1 where it counts.
-var RetailSize = Bulk{Modules: 120, Textures: 3000, Scripts: 10_700, Override: 20_000}
+var RetailSize = Bulk{Modules: 120, Textures: 3000, Scripts: 10_700, Override: 20_000, Creatures: 3000}
 
 // texturesPerModule is how many textures the rooms of one module choose from.
 const texturesPerModule = 40
@@ -63,6 +66,15 @@ func NewLarge(ctx context.Context, game res.Game, bulk Bulk, seed uint64) (*Game
 	}
 	for i := range bulk.Scripts {
 		c.add("data/scripts.bif", fmt.Sprintf("big_script%05d", i), res.NSS, filler)
+	}
+	for i := range bulk.Creatures {
+		archive, name := templatesBIF, fmt.Sprintf("big_creature%04d", i)
+		if i%5 != 0 && bulk.Modules > 0 {
+			archive = fmt.Sprintf("modules/big%03d_s.rim", 1+i/5%bulk.Modules)
+		}
+		creature := gamefile.NewBlueprint(game, gamefile.Creature, name)
+		creature.Root.Set("FirstName", gff.LocString{StrRef: textRelay})
+		c.add(archive, name, res.UTC, creature.Encode())
 	}
 	return &Game{c.files(), bulk.Override}, nil
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/editor/session"
 	"github.com/kotorkit/kotorkit/internal/editor/view3d"
@@ -51,6 +52,10 @@ func endpoints(s *session.Session) map[string]rpc.Endpoint {
 		"import":      rpc.Job(s.Import),
 		"demo":        rpc.Job(s.Demo),
 
+		"blueprints":   rpc.Call(s.Blueprints),
+		"blueprint":    rpc.Call(s.Blueprint),
+		"object-forms": rpc.Call(s.ObjectForms),
+
 		"first-fit": rpc.Call(s.FirstFit),
 		"fits":      rpc.Call(s.Fits),
 		"generate":  rpc.Job(s.Generate),
@@ -89,6 +94,10 @@ func routes(s *session.Session) http.Handler {
 	})
 	mux.HandleFunc("GET /api/thumbnail/module/{name}", func(w http.ResponseWriter, r *http.Request) {
 		thumbnail, err := s.ModuleThumbnail(r.Context(), r.PathValue("name"))
+		serveThumbnail(w, thumbnail, err)
+	})
+	mux.HandleFunc("GET /api/thumbnail/blueprint/{kind}/{template}", func(w http.ResponseWriter, r *http.Request) {
+		thumbnail, err := s.BlueprintThumbnail(r.Context(), indoor.ObjectKind(r.PathValue("kind")), r.PathValue("template"))
 		serveThumbnail(w, thumbnail, err)
 	})
 	mux.HandleFunc("GET /api/thumbnail/{kind}/{kit}/{name}", func(w http.ResponseWriter, r *http.Request) {

@@ -108,6 +108,18 @@ func (p *Project) Find(name string, types ...res.Type) (res.Entry, bool) {
 	return res.Entry{}, false
 }
 
+// Entries returns the folder's files, in the order of their names.
+func (p *Project) Entries() (entries []res.Entry) {
+	for _, e := range p.Edits() {
+		if id, ok := res.ParseID(filepath.Base(e.Path)); ok {
+			if entry, ok := p.Find(id.Name, id.Type); ok {
+				entries = append(entries, entry)
+			}
+		}
+	}
+	return entries
+}
+
 // Edits returns the project's files and its other edits, in the order of their keys.
 func (p *Project) Edits() []*Edit { return p.edits.sorted() }
 

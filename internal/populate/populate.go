@@ -17,6 +17,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/obstacle"
+	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -61,14 +62,18 @@ type dungeon struct {
 	findings diag.List
 }
 
-// Map returns the layout's map with its empty rooms filled. inst and project say
+// Map returns a copy of a map with its empty rooms filled. inst and project say
 // what templates there are, and may be nil. The same seed gives the same map.
-func Map(ctx context.Context, layout *indoor.Layout, options Options, seed uint64, inst *game.Installation, project res.Source) (*indoor.Map, diag.List, error) {
+func Map(ctx context.Context, m *indoor.Map, kits *kit.Library, options Options, seed uint64, inst *game.Installation, project res.Source) (*indoor.Map, diag.List, error) {
 	if options.Locks < 0 || options.Locks > MaxLocks {
 		return nil, nil, cannotLock.New("", "a map has 0 to %d locks, not %d", MaxLocks, options.Locks)
 	}
+	layout, _, err := indoor.Resolve(ctx, m, kits)
+	if err != nil {
+		return nil, nil, err
+	}
 	d := &dungeon{
-		Options: options, layout: layout, m: layout.Map.Clone(), game: inst,
+		Options: options, layout: layout, m: m.Clone(), game: inst,
 		finder: blueprint.NewFinder(inst, project), random: rand.New(rand.NewPCG(seed, 0)), //nolint:gosec // a seed must repeat
 	}
 	enemies, loot := d.readEnemies(), d.readLoot()

@@ -54,7 +54,7 @@ func (s setting) layout(t testing.TB, rooms, loops int, seed uint64) *indoor.Lay
 }
 
 func (s setting) fill(t testing.TB, layout *indoor.Layout, seed uint64) *indoor.Map {
-	return must2(populate.Map(t.Context(), layout, s.Options, seed, s.game, nil))
+	return must2(populate.Map(t.Context(), layout.Map, s.kits, s.Options, seed, s.game, nil))
 }
 
 // play builds a map, and holds the module to what a dungeon promises.
@@ -149,7 +149,7 @@ func TestWhatCannotBeIsRefused(t *testing.T) {
 		"too-many-locks":   {Locks: 9},
 		"unknown-template": {Enemies: []string{"relay/nobody"}},
 	} {
-		if _, _, err := populate.Map(t.Context(), s.layout(t, 4, 0, 1), options, 1, s.game, nil); err == nil || diag.From(err).ID != want {
+		if _, _, err := populate.Map(t.Context(), s.layout(t, 4, 0, 1).Map, s.kits, options, 1, s.game, nil); err == nil || diag.From(err).ID != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

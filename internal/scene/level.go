@@ -45,7 +45,7 @@ func Of(ctx context.Context, l *level.Level, inst *game.Installation) (*Scene, d
 	}
 	for _, o := range l.Objects {
 		if o.Kind == gamefile.Placeable || o.Kind == gamefile.Door {
-			instances = append(instances, Instance{Name: cmp.Or(o.Template, o.Model, o.Kind.String()), Kind: Object, Room: o.Room, Placement: o.Placement()})
+			instances = append(instances, Instance{Name: cmp.Or(o.Template, o.Model, o.Kind.String()), Kind: Object, Room: o.Room, Object: o.ID, Placement: o.Placement()})
 			shapes = append(shapes, func() (*Shape, error) { return objects.Of(o.Object) })
 		}
 	}

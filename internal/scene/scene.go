@@ -32,7 +32,9 @@ type Instance struct {
 	Name string
 	Kind Kind
 	// Room is the row of the room that it is or belongs to, or [level.NoRoom].
-	Room      int
+	Room int
+	// Object is the id of the map's object that it shows, or 0.
+	Object    int
 	Shape     *Shape
 	Placement geom.Placement
 	Walkmesh  *bwm.Mesh // in the world; nil if it has none

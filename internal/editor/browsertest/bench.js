@@ -1,6 +1,7 @@
 // Times the editor in a browser, as a person meets it: npm run bench [-- MAP KITS]
 // Without arguments it takes the 250-room map and all corpus kits.
 
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { binary, corpus, Place, shared } from "./program.js";
 import { launch, middleOf, Tab } from "./tab.js";
@@ -45,7 +46,13 @@ async function dragSteps(tab) {
     };
     return times;
   });
-  const [x, y] = await tab.pixelOf(middleOf((await tab.rooms())[100]));
+  await circle(tab, middleOf((await tab.rooms())[100]));
+  return times.jsonValue();
+}
+
+/** Drags what is at a place round and round, and puts it back. */
+async function circle(tab, place) {
+  const [x, y] = await tab.pixelOf(place);
   await tab.page.mouse.move(x, y);
   await tab.page.mouse.down();
   for (let step = 0; step < 200; step++) {
@@ -54,6 +61,53 @@ async function dragSteps(tab) {
   }
   await tab.page.keyboard.press("Escape");
   await tab.page.mouse.up();
+}
+
+/** From each move of the pointer to the finished pixels, while one of 2,000 objects is dragged. */
+async function objectDragSteps(place, context) {
+  const crowded = JSON.parse(readFileSync(map, "utf8"));
+  for (let i = 0; i < 2000; i++) {
+    const room = crowded.rooms[i % crowded.rooms.length];
+    const outline =
+      i % 8 === 0
+        ? [
+            [-1, -1],
+            [1, -1],
+            [0, 1],
+          ]
+        : undefined;
+    room.kotorkit ??= {};
+    room.kotorkit.objects ??= [];
+    room.kotorkit.objects.push({
+      kind: outline ? "trigger" : "waypoint",
+      position: [room.kotorkit.objects.length / 2, 0, 0],
+      outline,
+    });
+  }
+  const path = join(place.dir, "crowded.indoor");
+  writeFileSync(path, JSON.stringify(crowded));
+  const tab = await Tab.open(context, (await place.edit(path, "--kits", kits)).address);
+  await tab.findings();
+  await tab.quiet();
+  const times = await tab.page.evaluateHandle(async () => {
+    const [{ plan }, times] = [(await import(`${location.pathname}plan/plan.js`)).current, []];
+    addEventListener("pointermove", () => {
+      if (!plan.sketch.marker) return;
+      plan.draw();
+      plan.top.context.getImageData(0, 0, 1, 1);
+      times.push(performance.now() - began);
+    });
+    let began = 0;
+    addEventListener(
+      "pointermove",
+      () => {
+        began = performance.now();
+      },
+      true,
+    );
+    return times;
+  });
+  await circle(tab, await tab.state((s) => s.document.layout.markers[1000].position));
   return times.jsonValue();
 }
 
@@ -109,7 +163,8 @@ try {
   ];
   rows.push(row("fitting list", 50, await answers(tab, ["n"], "cards")));
   await tab.press("Escape", "Shift+O");
-  console.table([...rows, row("problems", 200, await answers(tab, ["ArrowLeft", "ArrowRight"], "problems"))]);
+  rows.push(row("problems", 200, await answers(tab, ["ArrowLeft", "ArrowRight"], "problems")));
+  console.table([...rows, row("object drag step", 16, await objectDragSteps(place, context))]);
 } finally {
   await browser.close();
   await place.remove();

@@ -48,6 +48,8 @@ type Request struct {
 	AddMarker    *AddMarker    `json:"addMarker,omitzero"`
 	MoveMarker   *MoveMarker   `json:"moveMarker,omitzero"`
 	RemoveMarker *RemoveMarker `json:"removeMarker,omitzero"`
+	CopyObject   *CopyObject   `json:"copyObject,omitzero"`
+	Furnish      *Furnish      `json:"furnish,omitzero"`
 	Object       *SetObject    `json:"object,omitzero"`
 
 	Doorway  *SetDoorway `json:"doorway,omitzero"`

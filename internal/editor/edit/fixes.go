@@ -22,6 +22,9 @@ func FixFor(l *indoor.Layout, f diag.Finding) *Request {
 		return &Request{Key: &SetKey{Key: target.Key, Value: fix.Value}}
 	case target.Kind == diag.DoorwayTarget && doorwayKeys[target.Key] != nil:
 		return &Request{Key: &SetKey{&DoorwayRef{l.Rooms[target.Room].ID, target.Index}, target.Key, fix.Value}}
+	case target.Kind == diag.ObjectTarget && target.Key != "" && fix.Action == diag.Remove:
+		room := &l.Map.Rooms[target.Room]
+		return &Request{Object: new(SetObject(withoutKey(room.Extra.Objects[target.Index].Placed(room.Placement()), target.Key)))}
 	case fix.Action != diag.Remove || target.Key != "":
 	case target.Kind == diag.RoomTarget:
 		return &Request{Remove: &Remove{selection.Rooms}}

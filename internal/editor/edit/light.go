@@ -30,14 +30,14 @@ const lampHeight = 2.2
 // hang returns how far above the floor an object goes that is dropped in plan.
 // from is the room of one that is moved, and else nil.
 func hang(o *indoor.Object, from *indoor.Placed) float64 {
-	if o.Kind != gamefile.Lamp {
-		return 0
-	}
-	if from != nil {
+	if from != nil && !o.Stands() && !o.Kind.HasOutline() {
 		at := from.Placement.Point(o.Position)
 		if floor, ok := floorHeight(from, at); ok {
 			return at[2] - floor
 		}
 	}
-	return lampHeight
+	if o.Kind == gamefile.Lamp {
+		return lampHeight
+	}
+	return 0
 }

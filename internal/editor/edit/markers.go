@@ -3,6 +3,7 @@ package edit
 import (
 	"context"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -50,25 +51,47 @@ type Destination struct {
 	indoor.Spot
 	// Drop takes the height from the room's floor, for a place picked in plan.
 	Drop bool `json:"drop"`
+	// Below takes both the room and the height from the floor under the position,
+	// for a place picked in 3D.
+	Below bool `json:"below"`
 }
 
 // in returns the room's index, and the spot.
-func (d Destination) in(l *indoor.Layout) (int, indoor.Spot, error) {
-	spot := indoor.Spot{Position: d.Position, Facing: geom.Wrap(d.Facing)}
+func (d Destination) in(l *indoor.Layout) (int, geom.Pose, error) {
+	spot := geom.Pose{Position: d.Position, Facing: geom.Wrap(d.Facing)}
 	room, err := Room(l, d.Room)
-	if d.Drop {
-		var onFloor bool
-		if err == nil {
-			spot.Position[2], onFloor = floorHeight(room, d.Position)
-		}
-		if !onFloor {
-			err = cannot.New("", "there is no floor to stand on there").WithRemedy("Pick a place on the floor of a room.")
-		}
+	onFloor := true
+	switch {
+	case d.Below:
+		room, spot.Position[2], onFloor = floorBelow(l, d.Position)
+		err = nil
+	case d.Drop && err == nil:
+		spot.Position[2], onFloor = floorHeight(room, d.Position)
+	case d.Drop:
+		onFloor = false
+	}
+	if !onFloor {
+		err = cannot.New("", "there is no floor to stand on there").WithRemedy("Pick a place on the floor of a room.")
 	}
 	if err != nil {
 		return 0, spot, err
 	}
 	return room.Index, spot, nil
+}
+
+// floorBelow returns the room whose floor something at p stands on, and that floor's height.
+func floorBelow(l *indoor.Layout, p geom.Vec3) (*indoor.Placed, float64, bool) {
+	meshes := make([]*bwm.Mesh, len(l.Rooms))
+	for i, room := range l.Rooms {
+		if room.Component != nil && room.Box.Column().Contains(p) {
+			meshes[i] = room.Walkmesh()
+		}
+	}
+	spot, ok := floor.New(meshes).Under(p)
+	if !ok {
+		return nil, 0, false
+	}
+	return l.Rooms[spot.Row], spot.At[2], true
 }
 
 // AddMarker adds an object, or sets the entry point.
@@ -88,12 +111,13 @@ func (e *AddMarker) apply(ctx context.Context, l *indoor.Layout, m *indoor.Map) 
 		return Outcome{}, err
 	}
 	object := e.Object
-	object.ID, object.Kind, object.Pose = 0, indoor.ObjectKind(e.Kind), spot
-	if e.Drop {
+	if object.Kind, object.Pose = indoor.ObjectKind(e.Kind), spot; !object.Kind.HasFacing() {
+		object.Facing = 0
+	}
+	if e.Drop || e.Below {
 		object.Position[2] += hang(&object, nil)
 	}
-	m.AddObject(room, object)
-	return Outcome{Name: "Add " + e.Kind, Select: &Selection{Marker: m.Settings.LastObject}}, nil
+	return addObject(m, room, object), nil
 }
 
 // MoveMarker moves and turns a marker, and changes nothing else about it.
@@ -116,16 +140,18 @@ func (e *MoveMarker) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (
 		return Outcome{}, err
 	}
 	object := &m.Rooms[from].Extra.Objects[index]
-	if e.Drop {
+	if e.Drop || e.Below {
 		spot.Position[2] += hang(object, l.Rooms[from])
 	}
+	// Its outline and its spawn points go with it.
+	moved := object.Placed(m.Rooms[from].Placement())
+	moved = moved.Placed(moved.Placement().Inverse().Then(spot.Placement()))
 	outcome := Outcome{Name: "Move " + string(object.Kind)}
 	if from == to { // it keeps its place in the file
-		object.Pose = spot.Placed(m.Rooms[to].Placement().Inverse())
+		*object = moved.Placed(m.Rooms[to].Placement().Inverse())
 		return outcome, nil
 	}
-	moved := takeObject(m, from, index).Placed(m.Rooms[from].Placement())
-	moved.Pose = spot
+	takeObject(m, from, index)
 	m.AddObject(to, moved)
 	return outcome, nil
 }
@@ -142,6 +168,9 @@ func (e *SetObject) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (O
 	object := indoor.Object(*e).Placed(placement.Inverse())
 	if e.Pose == old.Placed(placement).Pose {
 		object.Pose = old.Pose // or rounding would move it a hair
+	}
+	if reflect.DeepEqual(e.Outline, old.Placed(placement).Outline) {
+		object.Outline = old.Outline
 	}
 	object.Template, object.Tag = strings.TrimSpace(object.Template), strings.TrimSpace(object.Tag)
 	m.Rooms[room].Extra.Objects[index] = object

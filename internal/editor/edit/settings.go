@@ -29,13 +29,15 @@ type Settings struct {
 	LoadScreen  string         `json:"loadScreen"`
 	Light       indoor.Light   `json:"light"`
 	// ReplacesModule is [indoor.Settings.ReplacesModule].
-	ReplacesModule bool `json:"replacesModule"`
+	ReplacesModule bool          `json:"replacesModule"`
+	AreaFields     indoor.Fields `json:"areaFields,omitempty"`
+	ModuleFields   indoor.Fields `json:"moduleFields,omitempty"`
 }
 
 // SettingsOf returns a map's settings.
 func SettingsOf(m *indoor.Map) Settings {
 	s := m.Settings
-	return Settings{m.ID, m.Name.Texts, m.Name.StrRef, m.Target, m.Lighting, m.Skybox, s.SkyPosition, s.Fog, s.Sound, s.LoadScreen, s.Light, s.ReplacesModule}
+	return Settings{m.ID, m.Name.Texts, m.Name.StrRef, m.Target, m.Lighting, m.Skybox, s.SkyPosition, s.Fog, s.Sound, s.LoadScreen, s.Light, s.ReplacesModule, s.AreaFields, s.ModuleFields}
 }
 
 func (e *Settings) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (Outcome, error) {
@@ -48,6 +50,7 @@ func (e *Settings) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (Ou
 	s.SkyPosition, s.Fog, s.Sound, s.LoadScreen = e.SkyPosition, e.Fog, e.Sound, e.LoadScreen
 	e.Light.Unknown = s.Light.Unknown
 	s.Light, s.ReplacesModule = e.Light, e.ReplacesModule
+	s.AreaFields, s.ModuleFields = e.AreaFields, e.ModuleFields
 	return Outcome{Name: "Change map settings"}, nil
 }
 

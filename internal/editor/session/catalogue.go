@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/kotorkit/kotorkit/game"
-	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/format/twoda"
 	"github.com/kotorkit/kotorkit/res"
@@ -15,10 +14,9 @@ import (
 // A Catalogue is what the game has for a map's settings to name. The inspector
 // offers it, and takes other values too.
 type Catalogue struct {
-	Music     []Choice                       `json:"music"`
-	Ambient   []Choice                       `json:"ambient"`
-	Templates map[indoor.ObjectKind][]string `json:"templates"`
-	Modules   []string                       `json:"modules"`
+	Music   []Choice `json:"music"`
+	Ambient []Choice `json:"ambient"`
+	Modules []string `json:"modules"`
 }
 
 // Catalogue reads the game's catalogue. Without a game it is empty.
@@ -27,17 +25,7 @@ func (s *Session) Catalogue(context.Context, rpc.None) (Catalogue, error) {
 	if inst == nil {
 		return Catalogue{}, err
 	}
-	c := Catalogue{sounds(inst, "ambientmusic"), sounds(inst, "ambientsound"), map[indoor.ObjectKind][]string{}, inst.ModuleNames()}
-	ids := inst.IDs(nil)
-	for _, kind := range []indoor.ObjectKind{"waypoint", "placeable", "creature", "sound"} {
-		wanted, _ := kind.Type()
-		for _, id := range ids {
-			if id.Type == wanted {
-				c.Templates[kind] = append(c.Templates[kind], id.Name)
-			}
-		}
-	}
-	return c, nil
+	return Catalogue{sounds(inst, "ambientmusic"), sounds(inst, "ambientsound"), inst.ModuleNames()}, nil
 }
 
 // sounds lists the rows of a table of sounds without repeats, or none if it cannot be read.

@@ -12,6 +12,8 @@ import (
 	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/modfile"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // A State is a map at one moment. Nothing in it changes afterwards.
@@ -43,6 +45,9 @@ func (state State) Level(ctx context.Context) (_ *level.Level, _ diag.List, err 
 	defer a.Unlock()
 	if a.level == nil {
 		a.level, a.findings, err = arrange.Level(ctx, state.Layout)
+		if project, _, unreadable := modfile.Open(state.Layout.Map); err == nil && unreadable == nil {
+			a.level.Source = res.Chain{project, a.level.Source} // for the objects' blueprints
+		}
 	}
 	return a.level, a.findings, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
+	"github.com/kotorkit/kotorkit/internal/populate"
 )
 
 // A Proposal is a map that is shown in place of the open one, until it is
@@ -90,6 +91,7 @@ type GenerateRequest struct {
 	Size float64 `json:"size"`
 	// Replace starts from no rooms. The map's settings stay.
 	Replace bool `json:"replace"`
+	populate.Options
 }
 
 // Generate proposes a whole layout, or more rooms for the open one.
@@ -104,10 +106,16 @@ func (s *Session) Generate(ctx context.Context, request GenerateRequest, progres
 				return nil, nil, err
 			}
 		}
-		return one(generate.Grow(ctx, l, generate.Options{
+		grown, findings, err := generate.Grow(ctx, l, generate.Options{
 			Kits: request.Kits, Rooms: len(l.Rooms) + request.Rooms, Loops: request.Loops, Seed: request.Seed,
 			Branching: request.Branching, Size: geom.Vec2{request.Size, request.Size}, Progress: progress,
-		}))
+		})
+		if err != nil || request.Options.IsZero() {
+			return one(grown, findings, err)
+		}
+		var more diag.List
+		grown.Map, more, err = s.populate(ctx, grown.Map, l.Kits, request)
+		return one(grown, append(findings, more...), err)
 	})
 }
 

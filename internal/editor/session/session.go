@@ -8,6 +8,7 @@ import (
 	"context"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -35,11 +36,12 @@ type Options struct {
 
 // A Session is safe for concurrent use.
 type Session struct {
-	options Options
-	folders *folders.Folders
-	drafts  document.Drafts
-	feed    feed
-	shapes  shapes
+	options   Options
+	folders   *folders.Folders
+	drafts    document.Drafts
+	feed      feed
+	shapes    shapes
+	templates atomic.Pointer[templates]
 
 	// life ends with Close, which waits for the work in the background.
 	life       context.Context

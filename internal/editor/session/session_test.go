@@ -284,7 +284,7 @@ func TestInstallingAsksBeforeItHidesAModuleOfTheGame(t *testing.T) {
 
 func TestTheGameSuggestsSettings(t *testing.T) {
 	e := start(t)
-	want(t, "a placeable", slices.Contains(must(e.Catalogue(t.Context(), rpc.None{})).Templates["placeable"], demo.Footlocker), true)
+	want(t, "the modules", slices.Contains(must(e.Catalogue(t.Context(), rpc.None{})).Modules, demo.Relay), true)
 	want(t, "a waypoint", must(e.ModulePlan(t.Context(), demo.Relay)).Waypoints[0].Tag, demo.Arrival)
 }
 

@@ -53,6 +53,9 @@ type RoomView struct {
 	Box       Box            `json:"box"`
 	// Floor is the height at which most of its floor lies.
 	Floor float64 `json:"floor"`
+	// Furniture counts the objects that it brings if it is furnished.
+	Furniture int  `json:"furniture"`
+	Furnished bool `json:"furnished"`
 	// Group is the same for rooms that joints connect.
 	Group    int           `json:"group"`
 	Doorways []DoorwayView `json:"doorways"`
@@ -116,6 +119,7 @@ func (s *Session) layoutView(l *indoor.Layout) LayoutView {
 			continue
 		}
 		room.ComponentRef, room.Name, room.Shape = edit.RefTo(c), c.Name, s.shapes.id(c)
+		room.Furniture, room.Furnished = len(c.Extra.Furniture), stored.Extra.Furnished
 		if shape, err := shapeOf(c); err == nil {
 			room.Floor = geom.Round(room.Floor+shape.floor, 2)
 		}

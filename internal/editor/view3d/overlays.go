@@ -70,7 +70,9 @@ type Paths struct {
 }
 
 func (w *world) paths(ctx context.Context, _ rpc.None) (*Paths, error) {
-	graph, err := derive.Paths(ctx, w.level)
+	l := *w.level
+	l.Obstacles = w.obstacles
+	graph, err := derive.Paths(ctx, &l)
 	paths := &Paths{Links: graph.Links}
 	for _, p := range graph.Points {
 		room := level.NoRoom

@@ -38,7 +38,7 @@ type standRequest struct {
 // stand puts a walker at the first of these that has a floor: the point, the
 // room, and the entry point. It returns nil for a map without any floor.
 func (w *world) stand(_ context.Context, request standRequest) (*Stance, error) {
-	f := w.level.Floor
+	f := w.floor
 	if request.At != nil {
 		if spot, ok := f.Under(*request.At); ok && !f.ShutIn(spot) && (request.Room == nil || w.ownerID(spot.Row) == *request.Room) {
 			return w.stance(spot), nil
@@ -86,7 +86,7 @@ func (w *world) step(_ context.Context, request stepRequest) (*Stance, error) {
 }
 
 func (w *world) stride(from floor.Spot, move geom.Vec3) floor.Spot {
-	f := w.level.Floor
+	f := w.floor
 	to := f.Step(from, move, floor.Radius)
 	d := w.doors.blocking(from.At, to.At)
 	if d == nil {
@@ -100,7 +100,7 @@ func (w *world) stride(from floor.Spot, move geom.Vec3) floor.Spot {
 }
 
 func (w *world) isOnFloor(spot floor.Spot) bool {
-	f := w.level.Floor
+	f := w.floor
 	if spot.Row < 0 || spot.Row >= f.Rows() {
 		return false
 	}

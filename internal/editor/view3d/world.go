@@ -6,6 +6,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/render"
@@ -17,7 +18,7 @@ import (
 type Scene struct {
 	// ID names the scene in questions about it.
 	ID int `json:"id"`
-	// Instances are those of [scene.Of], in its order.
+	// Instances are those of [scene.Of], in its order, and then creatures and items.
 	Instances []Instance    `json:"instances"`
 	Fog       *gamefile.Fog `json:"fog"`
 	// Rough says that some light is yet to be refined.
@@ -36,6 +37,8 @@ type Instance struct {
 	Rooms []int `json:"rooms"`
 	// Hook is that of a door's doorway in its first room.
 	Hook int `json:"hook"`
+	// Object is the id of the object that it shows, or 0.
+	Object int `json:"object"`
 	// Axes are where X and then Y point, in plan.
 	Axes   [4]float64   `json:"axes"`
 	Origin geom.Vec3    `json:"origin"`
@@ -50,7 +53,10 @@ type world struct {
 	scene  *scene.Scene
 	assets *assets
 	doors  doors
-	view   Scene
+	// floor is the level's without what its obstacles cover.
+	floor     *floor.Floor
+	obstacles []level.Obstacle
+	view      Scene
 }
 
 // newWorld takes from earlier worlds what is known about the shapes that they share.
@@ -66,6 +72,9 @@ func newWorld(ctx context.Context, l *level.Level, source Source, earlier []*wor
 	}
 	var findings diag.List
 	if w.scene, findings, err = scene.Of(ctx, l, inst); err != nil {
+		return nil, err
+	}
+	if err = w.addObjects(ctx, inst); err != nil {
 		return nil, err
 	}
 	textures := scene.NewTextures(fallback)
@@ -84,7 +93,7 @@ func (w *world) instance(i int) Instance {
 	in := &w.scene.Instances[i]
 	frame := in.Placement.Frame()
 	view := Instance{
-		Kind: in.Kind, Axes: [4]float64{frame.X[0], frame.X[1], frame.Y[0], frame.Y[1]},
+		Kind: in.Kind, Object: in.Object, Axes: [4]float64{frame.X[0], frame.X[1], frame.Y[0], frame.Y[1]},
 		Origin: frame.Origin, Box: [2]geom.Vec3{frame.Origin, frame.Origin}, Cut: geom.Round(math.Min(render.CutOf(in), geom.Reach), 3),
 	}
 	if m := w.assets.byShape[keyOf(in)]; m != nil {

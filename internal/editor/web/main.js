@@ -4,6 +4,8 @@ import "./actions/editing.js";
 import "./actions/selecting.js";
 import "./actions/viewing.js";
 import "./plan/tools.js";
+import "./objects/tools.js";
+import "./objects/inspector.js";
 import "./inspector/light.js";
 import "./view3d/commands.js";
 import { listenForKeys } from "./core/commands.js";

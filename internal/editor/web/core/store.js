@@ -14,6 +14,7 @@
  * @property {"plan" | "3d" | "both"} view
  * @property {Space} space
  * @property {string} tool
+ * @property {Vec3[]} corners Of the outline that is being drawn.
  * @property {ComponentView | null} carrying A room of the palette that follows the pointer.
  * @property {{shape: number, placement: Placement} | null} ghost A fitting room, shown in place.
  * @property {"generate" | "connect" | "finish" | null} task What is being proposed.
@@ -37,6 +38,7 @@
  * @property {boolean} walkmesh
  * @property {boolean} paths
  * @property {boolean} sight
+ * @property {boolean} [through] Whether it looks through the selected camera.
  */
 
 /**
@@ -66,6 +68,7 @@ const state = /** @type {State} */ (
     view: "plan",
     space: { walk: null, cutAway: true, bright: true, walkmesh: false, paths: false, sight: false },
     tool: "select",
+    corners: [],
     carrying: null,
     ghost: null,
     task: null,

@@ -4,7 +4,7 @@
 /** @import {Plan} from "../plan/surface.js" */
 /** @import {IconName} from "../ui/icons.js" */
 /** @import {State} from "./store.js" */
-/** @import {Vec2} from "./types.js" */
+/** @import {Vec2, Vec3} from "./types.js" */
 import { define } from "./commands.js";
 import { store } from "./store.js";
 
@@ -17,6 +17,7 @@ import { store } from "./store.js";
  * @property {string} [advice] For the status bar.
  * @property {(state: Readonly<State>) => unknown} [enabled] Unless this says otherwise, the map must have a room.
  * @property {(plan: Plan, pixel: Vec2, event: PointerEvent) => Gesture} press
+ * @property {(position: Vec3, facing: number) => unknown} [place] What a click on a surface of the 3D view does.
  */
 
 /** @type {Map<string, Tool>} */
@@ -33,7 +34,7 @@ export function defineTool(tool) {
       keys: [key],
       enabled,
       pressed: (s) => s.tool === id,
-      run: (s) => store.set({ tool: id, carrying: null, view: s.view === "3d" ? "both" : s.view }),
+      run: (s) => store.set({ tool: id, carrying: null, view: s.view === "3d" && !tool.place ? "both" : s.view }),
     },
   ]);
 }

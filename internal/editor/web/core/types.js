@@ -16,6 +16,8 @@
  *   "add-kit-folder": {input: PathRequest, output: object},
  *   "add-to-project": {input: Upload, output: object},
  *   "bake": {input: BakeRequest, output: Baked},
+ *   "blueprint": {input: TemplateRequest, output: TemplateSummary},
+ *   "blueprints": {input: TemplateRequest, output: LibrarySection[]},
  *   "browse": {input: BrowseRequest, output: Listing},
  *   "build": {input: BuildRequest, output: Built},
  *   "catalogue": {input: object, output: Catalogue},
@@ -40,6 +42,7 @@
  *   "module-plan": {input: string, output: ModulePlan},
  *   "modules": {input: object, output: ModuleList},
  *   "move-into-map": {input: string[], output: Edited},
+ *   "object-forms": {input: object, output: Record<string, ObjectForm>},
  *   "open": {input: OpenRequest, output: Edited},
  *   "project": {input: object, output: ProjectView},
  *   "redo": {input: object, output: Edited},
@@ -70,6 +73,7 @@
  *   position: Vec3,
  *   facing: number,
  *   drop: boolean,
+ *   below: boolean,
  *   kind: string,
  *   object?: Object,
  * }} AddMarker
@@ -98,6 +102,13 @@
  *   bytes: number,
  *   findings: Finding[],
  * }} Baked
+ */
+
+/**
+ * @typedef {{
+ *   resref: string,
+ *   name: string,
+ * }} BlueprintListing
  */
 
 /** @typedef {[Vec3, Vec3]} Box */
@@ -132,7 +143,6 @@
  * @typedef {{
  *   music: Choice[],
  *   ambient: Choice[],
- *   templates: Record<string, string[]>,
  *   modules: string[],
  * }} Catalogue
  */
@@ -178,6 +188,12 @@
  *   doorways: [DoorwayRef, DoorwayRef],
  *   kits: string[],
  * }} ConnectRequest
+ */
+
+/**
+ * @typedef {{
+ *   id: number,
+ * }} CopyObject
  */
 
 /**
@@ -390,6 +406,13 @@
 
 /**
  * @typedef {{
+ *   rooms: number[],
+ *   on: boolean,
+ * }} Furnish
+ */
+
+/**
+ * @typedef {{
  *   revision: number,
  *   kits: string[],
  *   rooms: number,
@@ -398,6 +421,10 @@
  *   branching: number | null,
  *   size: number,
  *   replace: boolean,
+ *   furnish: boolean,
+ *   enemies: string[],
+ *   loot: string[],
+ *   locks: number,
  * }} GenerateRequest
  */
 
@@ -440,6 +467,7 @@
  *   shape: string,
  *   rooms: number[],
  *   hook: number,
+ *   object: number,
  *   axes: [number, number, number, number],
  *   origin: Vec3,
  *   box: [Vec3, Vec3],
@@ -483,6 +511,15 @@
  *   rooms: RoomView[],
  *   markers: Marker[],
  * }} LayoutView
+ */
+
+/**
+ * @typedef {{
+ *   module: string,
+ *   title: string,
+ *   planet: string,
+ *   blueprints: BlueprintListing[],
+ * }} LibrarySection
  */
 
 /**
@@ -588,6 +625,7 @@
  *   position: Vec3,
  *   facing: number,
  *   drop: boolean,
+ *   below: boolean,
  * }} MoveMarker
  */
 
@@ -633,6 +671,13 @@
  *   waypoint?: string,
  *   label?: string,
  * }} ObjectExit
+ */
+
+/**
+ * @typedef {{
+ *   keys: string[],
+ *   scripts: string[],
+ * }} ObjectForm
  */
 
 /**
@@ -811,6 +856,8 @@
  *   addMarker?: AddMarker,
  *   moveMarker?: MoveMarker,
  *   removeMarker?: RemoveMarker,
+ *   copyObject?: CopyObject,
+ *   furnish?: Furnish,
  *   object?: SetObject,
  *   doorway?: SetDoorway,
  *   relight?: Relight,
@@ -856,6 +903,8 @@
  *   placement: Placement,
  *   box: Box,
  *   floor: number,
+ *   furniture: number,
+ *   furnished: boolean,
  *   group: number,
  *   doorways: DoorwayView[],
  *   relight?: boolean,
@@ -963,6 +1012,8 @@
  *   loadScreen: string,
  *   light: Light,
  *   replacesModule: boolean,
+ *   areaFields?: Record<string, any>,
+ *   moduleFields?: Record<string, any>,
  * }} Settings
  */
 
@@ -1057,6 +1108,22 @@
  *   index: number,
  *   key?: string,
  * }} Target
+ */
+
+/**
+ * @typedef {{
+ *   kind: string,
+ *   template: string,
+ *   story: boolean,
+ * }} TemplateRequest
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   inventory: string[],
+ *   fields: Record<string, string>,
+ * }} TemplateSummary
  */
 
 /**

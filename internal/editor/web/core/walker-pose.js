@@ -4,7 +4,7 @@
 
 /** Sends "move" when it changes. */
 class WalkerPose extends EventTarget {
-  /** @type {{position: Vec3, facing: number} | null} Null while nobody walks. */
+  /** @type {{position: Vec3, facing: number, pitch: number} | null} Null while nobody walks. */
   now = null;
 
   /** @param {WalkerPose["now"]} pose */

@@ -30,7 +30,7 @@ function asked(name, input, fallback) {
 addEventListener("focus", () => answers.clear()); // the game may have changed meanwhile
 
 /** @returns {Catalogue} */
-export const catalogue = () => asked("catalogue", {}, { music: [], ambient: [], templates: {}, modules: [] });
+export const catalogue = () => asked("catalogue", {}, { music: [], ambient: [], modules: [] });
 
 /**
  * Returns the game's modules with their titles, which take longer to read than their names.

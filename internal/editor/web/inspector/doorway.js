@@ -96,7 +96,7 @@ export function doorwayPanel(ref) {
         (state) => doorway(state).joined || doorway(state).setting.exit || doorway(state).setting.locked,
         checkField("Locked", {
           get: (state) => Boolean(doorway(state).setting.locked),
-          set: (locked) => update(() => ({ locked })),
+          set: (locked) => update(() => (locked ? { locked } : { locked, key: undefined, difficulty: undefined })),
         }),
       ),
     ),

@@ -11,7 +11,7 @@ import { idle } from "../core/queue.js";
 import { store } from "../core/store.js";
 import { plural } from "../core/words.js";
 import { runIn } from "../dialogs/job.js";
-import { defineMarkerTool } from "../plan/tools.js";
+import { defineMarkerTool } from "../objects/tools.js";
 import { button, commandButton } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
 import { h, when } from "../ui/dom.js";

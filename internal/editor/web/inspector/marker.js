@@ -5,11 +5,11 @@ import { edit } from "../core/document.js";
 import { findMarker, findRoom } from "../core/layout.js";
 import { store } from "../core/store.js";
 import { capital } from "../core/words.js";
+import { objectSections } from "../objects/inspector.js";
 import { relocate } from "../plan/gestures.js";
 import { commandButton } from "../ui/buttons.js";
 import { h, text } from "../ui/dom.js";
-import { keyed, note, numberField, pointField, section, textField } from "../ui/fields.js";
-import { catalogue, suggestingField } from "./catalogue.js";
+import { keyed, note, numberField, pointField, section } from "../ui/fields.js";
 import { head } from "./head.js";
 
 /** @typedef {NonNullable<Marker["object"]>} MapObject */
@@ -38,23 +38,6 @@ export const objectKey = (id, key, absent) => ({
   set: (value) => changeObject(id, () => ({ [key]: value })),
 });
 
-/**
- * @param {number} id
- * @param {string} kind
- */
-function objectSection(id, kind) {
-  const placeholder = kind === "waypoint" ? "Optional" : "A blueprint's ResRef";
-  const templates = () => catalogue().templates[kind] ?? [];
-  return h(
-    "div",
-    "section",
-    keyed("template", suggestingField("Template", objectKey(id, "template", ""), templates, { class: "code", placeholder })),
-    kind === "waypoint" &&
-      keyed("tag", textField("Tag", objectKey(id, "tag", ""), { class: "code", placeholder: "For scripts and exits" })),
-    kind === "waypoint" && textField("Map note", objectKey(id, "note", ""), { placeholder: "Shown on the minimap" }),
-  );
-}
-
 /** @param {number} id */
 export function markerPanel(id) {
   /** @param {Readonly<State>} state */
@@ -69,11 +52,12 @@ export function markerPanel(id) {
   const facing = { get: (state) => marker(state).facing, set: (facing) => relocate(id, () => ({ facing })) };
   return [
     head(() => (object ? capital(kind) : "Entry point")),
-    object && kind !== "lamp" && objectSection(id, kind),
+    object && kind !== "lamp" && objectSections(id, kind),
     section(
       "Placement",
       keyed("position", position),
-      numberField("Facing", facing, { unit: "°", title: "0 is to the right in the plan, and 90 is up" }),
+      !["sound", "trigger", "encounter"].includes(kind) &&
+        numberField("Facing", facing, { unit: "°", title: "0 is to the right in the plan, and 90 is up" }),
       note(text((state) => `It is fixed to ${findRoom(state.document.layout, marker(state).room)?.name}, and moves with it.`)),
       h("div", "row", commandButton("delete", { icon: "trash", label: "Delete", kind: "" })),
     ),

@@ -11,6 +11,7 @@ import { findRooms } from "../core/layout.js";
 import { reveal, selectedOpen } from "../core/selection.js";
 import { store } from "../core/store.js";
 import { capital } from "../core/words.js";
+import { templateList } from "../objects/fields.js";
 import { revealProblem } from "../shell/problems.js";
 import { commandButton, iconButton } from "../ui/buttons.js";
 import { h, rebuilt, refresh, text, when } from "../ui/dom.js";
@@ -18,7 +19,19 @@ import { checkField, note, numberField, section, sliderField } from "../ui/field
 import { describe, findingList, findingOf, progressBar } from "../ui/findings.js";
 
 /** They stay from one use to the next. */
-const choices = { kits: /** @type {string[]} */ ([]), rooms: 20, loops: 1, branching: 0.5, size: 0, seed: 1, replace: false };
+const choices = {
+  kits: /** @type {string[]} */ ([]),
+  rooms: 20,
+  loops: 1,
+  branching: 0.5,
+  size: 0,
+  seed: 1,
+  replace: false,
+  furnish: false,
+  enemies: /** @type {string[]} */ ([]),
+  loot: /** @type {string[]} */ ([]),
+  locks: 0,
+};
 
 /** @type {{stop: AbortController, bar?: ReturnType<typeof progressBar>, proposals: Proposal[], failure?: Finding}} */
 let search = { stop: new AbortController(), proposals: [] };
@@ -154,6 +167,19 @@ function generateFields() {
   );
 }
 
+function dungeonFields() {
+  /** @type {(label: string, kind: string, key: "enemies" | "loot") => HTMLElement} */
+  const list = (label, kind, key) =>
+    templateList(label, kind, choice(key).get, (change) => choice(key).set(change(choices[key])));
+  return section(
+    "Dungeon",
+    checkField("Furnish the rooms", choice("furnish")),
+    list("Enemies", "creature", "enemies"),
+    list("Loot", "item", "loot"),
+    numberField("Locks", choice("locks"), { min: 0, max: 99, step: 1, title: "Each has its key on the near side" }),
+  );
+}
+
 /** @param {Problem} problem */
 const problemRow = (problem) =>
   h("button", { type: "button", class: "finding", onclick: () => revealProblem(problem) }, ...describe(problem.finding));
@@ -200,6 +226,7 @@ export function taskPanel(task) {
       h("div", "row", stepper, commandButton("keep-proposal", { label: "Keep it", kind: "primary grow" })),
     ),
     task === "generate" && generateFields(),
+    task === "generate" && dungeonFields(),
     task !== "finish" && kitChoices(),
   ];
 }

@@ -9,6 +9,7 @@ import { matrixOf, middle, touch } from "../core/geometry.js";
 import { findDoorway, findMarker, findRoom, findRooms, isShown, roomsInvolved } from "../core/layout.js";
 import { shapeOf } from "../core/shapes.js";
 import { walkerPose } from "../core/walker-pose.js";
+import { paintCorners, paintMarker } from "../objects/outlines.js";
 import { ink } from "./pen.js";
 import { turnKnob } from "./pick.js";
 
@@ -26,7 +27,7 @@ const MOST_MARKED = 200;
  * @property {(pen: Pen) => void} [paint] Whatever else a tool's gesture shows.
  */
 
-/** @typedef {Pick<Marker, "kind" | "position" | "facing">} MarkerSketch */
+/** @typedef {import("../objects/shapes.js").Posed} MarkerSketch */
 
 /** @typedef {(pen: Pen, shown: {rooms: RoomView[], markers: Marker[]}, state: Readonly<State>) => void} Layer */
 
@@ -110,7 +111,7 @@ export function paintMap(pen, state, held) {
   for (const doorway of rooms.flatMap(({ doorways }) => doorways)) {
     pen.doorway(doorway.joined && lifted.has(doorway.joined.room) ? { ...doorway, joined: undefined } : doorway);
   }
-  for (const marker of markers) pen.marker(marker);
+  for (const marker of markers) paintMarker(pen, marker);
   for (const problem of (proposal?.problems ?? state.problems.list).slice(0, MOST_MARKED).toReversed()) {
     if (problem.finding.severity !== "note" && roomsInvolved(layout, problem.select).some(isDrawn))
       paintProblem(pen, layout, problem);
@@ -212,7 +213,8 @@ export function paintSketch(pen, state, { hover, held, landing, frame, marker, p
   }
   for (const doorway of selection.doorways.map((ref) => findDoorway(layout, ref))) if (doorway) pen.doorway(doorway, true);
   const chosen = marker ?? findMarker(layout, selection.marker);
-  if (chosen) pen.marker(chosen, true);
+  if (chosen) paintMarker(pen, chosen, true);
+  paintCorners(pen, state.corners);
   if (frame) pen.frame(frame[0], frame[1], ink.chosen);
   paint?.(pen);
   if (walkerPose.now) pen.walker(walkerPose.now);

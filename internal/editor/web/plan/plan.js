@@ -64,6 +64,7 @@ function toolbar() {
     "div",
     { class: "floating tools", role: "toolbar", "aria-label": "Tools" },
     ...[...tools.values()].map(({ id, icon }) => icon && commandButton(`tool-${id}`, { icon })),
+    commandButton("library", { icon: "library" }),
     h("span", "divider"),
     commandButton("switch-magnet", { icon: "magnet" }),
     commandButton("switch-grid", { icon: "grid" }),

@@ -45,7 +45,7 @@ export class Plan extends EventTarget {
     this.#listen(this.top.canvas);
     shapeEvents.addEventListener("load", () => this.#loaded());
     store.watch(["document", "proposal", "heights", "preferences", "connected", "problems"], () => this.redraw(true));
-    store.watch(["selection", "ghost"], () => this.redraw(false));
+    store.watch(["selection", "ghost", "corners"], () => this.redraw(false));
     walkerPose.addEventListener("move", () => this.redraw(false));
     store.watch(["carrying", "tool"], () => this.cancel());
     let shown = store.state.document;

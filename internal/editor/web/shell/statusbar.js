@@ -14,6 +14,7 @@ import { problemCount } from "./problems.js";
 function advice(state) {
   const { task, carrying, tool, ghost, selection, document, library } = state;
   if (state.space.walk) return "W A S D walks, and Shift runs. Drag to look around, or click to steer with the mouse. Esc stops.";
+  if (state.space.through) return "Drag in the 3D view to aim the camera. Shift+V or Esc leaves it.";
   if (task) return state.proposal ? "This is a preview. Enter keeps it, and Esc leaves the map as it was." : "Esc cancels.";
   if (carrying) return "Bring it near a doorway to snap, and click. R turns it, M mirrors it, Esc puts it back.";
   if (tool !== "select") return tools.get(tool)?.advice ?? "";

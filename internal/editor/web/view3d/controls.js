@@ -15,6 +15,8 @@ export const toolbar = () =>
     "div",
     { class: "floating tools", role: "toolbar", "aria-label": "3D view" },
     commandButton("walk", { icon: "walk", label: "Walk" }),
+    when(({ space }) => !space.walk, commandButton("library", { icon: "library" })),
+    when(({ space }) => space.walk, commandButton("camera-here", { icon: "camera" })),
     h("span", "divider"),
     commandButton("space-cutAway", { icon: "cutAway" }),
     commandButton("space-bright", { icon: "sun" }),

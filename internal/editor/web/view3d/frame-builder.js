@@ -12,7 +12,8 @@ import { findRoom, isShown } from "../core/layout.js";
 import { currentRoom } from "../core/selection.js";
 import { nothing } from "../core/store.js";
 import { ink } from "../plan/pen.js";
-import { markSketch, outlineSketch, pathSketch, rgb, walkmeshSketch } from "./marks.js";
+import { gestureSketch, markSketch, outlineSketch, pathSketch, rgb, walkmeshSketch } from "./marks.js";
+import { cameraInUse, held } from "./objects.js";
 import { Tint } from "./surface-shader.js";
 
 /** A cut at this height takes nothing away. */
@@ -37,6 +38,7 @@ const sketchOf = {
   paths: memoized(pathSketch),
   outlines: memoized(outlineSketch),
   marks: memoized(markSketch),
+  gesture: memoized(gestureSketch),
 };
 
 /** The map as it is being looked at. */
@@ -50,7 +52,9 @@ export class FrameBuilder {
     this.shown = shown;
     this.space = state.space;
     this.walker = walker;
-    this.cutAway = state.space.cutAway && !walker;
+    this.cutAway = state.space.cutAway && !walker && !cameraInUse(state);
+    this.hasMarks = !walker && !cameraInUse(state);
+    this.corners = state.corners;
     this.heights = walker ? null : state.heights;
     // The selection is of the map, and a walker is to see what a player will.
     this.selection = walker || state.proposal ? nothing : state.selection;
@@ -122,7 +126,8 @@ export class FrameBuilder {
       walkmesh && sketchOf.walkmesh(walkmesh, shown.layout, heights),
       paths && sketchOf.paths(paths, shown.layout, heights),
       outlines && sketchOf.outlines(outlines, shown.layout, heights),
-      !this.walker && sketchOf.marks(shown.layout, this.selection, heights),
+      this.hasMarks && sketchOf.marks(shown.layout, this.selection, heights),
+      this.hasMarks && sketchOf.gesture(held.marker, this.corners),
     ].flatMap((sketch) => sketch || []);
   }
 }

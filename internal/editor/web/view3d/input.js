@@ -1,8 +1,11 @@
 // The mouse in the view, and the keys that are held down to walk.
 
 /** @import {Vec2} from "../core/types.js" */
+/** @import {Gesture} from "./objects.js" */
 /** @import {View} from "./view.js" */
 import { belongsToControl } from "../core/commands.js";
+import { store } from "../core/store.js";
+import { gestureAt, letGo } from "./objects.js";
 import { orbit } from "./orbit.js";
 
 /** A press that moves fewer pixels than this is a click. */
@@ -14,7 +17,7 @@ const [ORBIT_TURN, LOOK_TURN] = [0.3, 0.15]; // degrees a pixel
  * @param {View} view
  */
 export function listenToMouse(surface, view) {
-  /** @type {{from: Vec2, last: Vec2, pans: boolean, dragged: boolean} | null} */
+  /** @type {{from: Vec2, last: Vec2, pans: boolean, dragged: boolean, gesture: Gesture | null} | null} */
   let press = null;
   /** @type {(event: MouseEvent) => Vec2} */
   const pixelOf = ({ clientX, clientY }) => {
@@ -26,7 +29,8 @@ export function listenToMouse(surface, view) {
   surface.addEventListener("pointerdown", (event) => {
     if (isCaught() || !event.isPrimary) return;
     surface.setPointerCapture(event.pointerId);
-    press = { from: pixelOf(event), last: pixelOf(event), pans: event.button !== 0 || event.shiftKey, dragged: false };
+    const [from, pans] = [pixelOf(event), event.button !== 0 || event.shiftKey];
+    press = { from, last: from, pans, dragged: false, gesture: pans ? null : gestureAt(view, from) };
   });
 
   surface.addEventListener("pointermove", (event) => {
@@ -37,14 +41,17 @@ export function listenToMouse(surface, view) {
     if (!press.dragged) return;
     const [right, down] = [x - press.last[0], y - press.last[1]];
     press.last = [x, y];
-    if (view.walker) view.walker.turn(-right * LOOK_TURN, -down * LOOK_TURN);
+    if (press.gesture) press.gesture.move([x, y], event);
+    else if (view.walker) view.walker.turn(-right * LOOK_TURN, -down * LOOK_TURN);
     else if (press.pans) orbit.pan(-right / surface.clientHeight, down / surface.clientHeight);
     else orbit.turn(-right * ORBIT_TURN, -down * ORBIT_TURN);
   });
 
   surface.addEventListener("pointerup", (event) => {
     const clicked = press && !press.dragged && event.button === 0;
+    const gesture = press?.gesture;
     press = null;
+    if (gesture) return gesture.end();
     if (!clicked) return;
     // A browser that will not give the mouse up still lets one look by dragging.
     if (view.walker) surface.requestPointerLock()?.catch(() => {});
@@ -53,8 +60,12 @@ export function listenToMouse(surface, view) {
 
   surface.addEventListener("pointercancel", () => {
     press = null;
+    letGo();
   });
-  surface.addEventListener("dblclick", (event) => view.walker || view.walkAt(pixelOf(event)));
+  surface.addEventListener(
+    "dblclick",
+    (event) => view.walker || store.state.tool !== "select" || store.state.space.through || view.walkAt(pixelOf(event)),
+  );
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
 
   const zoom = (/** @type {WheelEvent} */ event) => {

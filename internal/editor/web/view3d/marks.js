@@ -3,7 +3,9 @@
 /** @import {State} from "../core/store.js" */
 /** @import {Box, DoorwayView, LayoutView, Marker, Paths, Vec3, Walkmesh} from "../core/types.js" */
 /** @import {Pen} from "./sketch.js" */
+import { radians } from "../core/geometry.js";
 import { findDoorway, findMarker, findRoom, isShown } from "../core/layout.js";
+import { cornersOf, eyeOf, inkOf, spawnsOf } from "../objects/shapes.js";
 import { ink } from "../plan/pen.js";
 import { along, axesOf } from "./lens.js";
 import { Sketch } from "./sketch.js";
@@ -84,7 +86,45 @@ export function pathSketch({ points, rooms, links }, layout, heights) {
  * Returns the top of a marker's pin, by which it is picked.
  * @param {Marker} marker
  */
-export const headOf = (marker) => above(marker.position, marker.kind === "lamp" ? 0 : 1.3);
+export const headOf = (marker) =>
+  marker.kind === "camera" ? eyeOf(marker).eye : above(marker.position, marker.kind === "lamp" ? 0 : 1.3);
+
+/**
+ * Returns the tip of a marker's arrow, by which it is turned.
+ * @param {Marker} marker
+ */
+export const tipOf = ({ position, facing }) => along(position, axesOf(facing, 0).ahead, 0.9);
+
+/**
+ * Draws a trigger's or an encounter's outline and spawn points.
+ * @param {Sketch} sketch
+ * @param {Marker} marker
+ * @param {Pen} line
+ */
+function drawOutline(sketch, marker, line) {
+  const corners = cornersOf(marker).map((corner) => above(corner, 0.05));
+  sketch.path([...corners, ...corners.slice(0, 1)], line);
+  for (const spawn of spawnsOf(marker)) sketch.path([marker.position, spawn, above(spawn, 1.3)], line);
+}
+
+/**
+ * Draws the pyramid that a camera sees.
+ * @param {Sketch} sketch
+ * @param {Marker} marker
+ * @param {Pen} line
+ */
+function drawCamera(sketch, marker, line) {
+  const { eye, rise, fieldOfView } = eyeOf(marker);
+  const [{ ahead, right, up }, half] = [axesOf(marker.facing, rise), Math.tan(radians(fieldOfView / 2))];
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([x, y]) => along(along(along(eye, ahead, 1), right, (x * half * 4) / 3), up, y * half));
+  sketch.path([...corners, corners[0]], line);
+  for (const corner of corners) sketch.line(eye, corner, line);
+}
 
 /**
  * Draws a pin with an arrow on the floor. The entry point's has a flag.
@@ -97,12 +137,14 @@ function drawMarker(sketch, marker, chosen) {
   const colour = chosen ? ink.chosen : kind === "entry" ? ink.entry : ink.door;
   const line = pen(colour, chosen ? 3 : 2);
   const { ahead, right } = axesOf(facing, 0);
-  const [head, tip, neck] = [headOf(marker), along(position, ahead, 0.9), along(position, ahead, 0.6)];
+  const [head, tip, neck] = [headOf(marker), tipOf(marker), along(position, ahead, 0.6)];
   if (kind !== "lamp") {
     sketch.path([head, position, tip], line);
     sketch.path([along(neck, right, -0.25), tip, along(neck, right, 0.25)], line);
   }
   sketch.line(head, head, pen(colour, chosen ? 11 : 7));
+  if (kind === "camera") drawCamera(sketch, marker, line);
+  if (marker.object?.outline) drawOutline(sketch, marker, chosen ? line : pen(ink[inkOf(marker)], 2));
   if (kind === "entry") sketch.face([head, along(above(head, -0.25), ahead, 0.7), above(head, -0.5)], line.colour);
 }
 
@@ -151,5 +193,18 @@ export function markSketch(layout, selection, heights) {
   const chosen = findMarker(layout, selection.marker);
   for (const marker of layout.markers)
     if (isShown(findRoom(layout, marker.room), heights)) drawMarker(sketch, marker, marker === chosen);
+  return sketch;
+}
+
+/**
+ * Returns the marks of a marker that is being moved, and of an outline that is being drawn.
+ * @param {Marker | null} marker
+ * @param {Vec3[]} corners
+ */
+export function gestureSketch(marker, corners) {
+  const sketch = new Sketch();
+  if (marker) drawMarker(sketch, marker, true);
+  sketch.path(corners, pen(ink.chosen, 3));
+  for (const corner of corners) sketch.line(corner, corner, pen(ink.chosen, 9));
   return sketch;
 }

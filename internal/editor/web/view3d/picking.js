@@ -8,7 +8,6 @@ import { findRoom, isShown, sameDoorway } from "../core/layout.js";
 import { inTurn, select } from "../core/queue.js";
 import { store } from "../core/store.js";
 import { HANDLE } from "../plan/pen.js";
-import { distance } from "./lens.js";
 import { headOf } from "./marks.js";
 import { ask } from "./shown.js";
 
@@ -45,10 +44,7 @@ async function choiceAt(builder, lens, pixel) {
   if (!instance) return {};
   const [room] = instance.rooms;
   if (instance.kind === "door") return { doorways: [{ room, hook: instance.hook }] };
-  const [object] = markers
-    .filter((marker) => instance.kind === "object" && marker.object && marker.room === room)
-    .sort((a, b) => distance(a.position, instance.origin) - distance(b.position, instance.origin));
-  return object ? { marker: object.id } : { rooms: [room] };
+  return instance.object ? { marker: instance.object } : { rooms: [room] };
 }
 
 /**

@@ -8,6 +8,7 @@ import { stopWalking, walkFrom } from "./commands.js";
 import { FrameBuilder } from "./frame-builder.js";
 import { drawWith, redraw } from "./frames.js";
 import { distance } from "./lens.js";
+import { cameraInUse, lensOf } from "./objects.js";
 import { orbit } from "./orbit.js";
 import { selectAt, surfaceAt } from "./picking.js";
 import { Screen } from "./screen.js";
@@ -50,7 +51,7 @@ export class View extends EventTarget {
     new ResizeObserver(() => this.#draw()).observe(surface);
     store.watch(["document"], (state) => this.#frameNewMap(state));
     store.watch(["space", "view"], (state) => this.#followWalk(state));
-    store.watch(["selection", "heights", "space", "proposal", "document"], redraw);
+    store.watch(["selection", "heights", "space", "proposal", "document", "corners"], redraw);
     let mounting = true; // an earlier request was for the plan alone
     store.watch(["reveal"], ({ reveal, proposal, document }) => {
       if (!reveal || mounting) return;
@@ -76,6 +77,8 @@ export class View extends EventTarget {
   lens() {
     /** @type {Vec2} */
     const size = [this.#surface.clientWidth, this.#surface.clientHeight];
+    const camera = cameraInUse(store.state);
+    if (camera) return lensOf(camera, size);
     return this.walker?.stance ? this.walker.lens(size) : orbit.lens(size);
   }
 

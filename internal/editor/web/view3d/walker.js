@@ -69,7 +69,7 @@ export class Walker {
 
   /** Where the walker is and the way it faces, once it stands. */
   get pose() {
-    return this.stance && { position: this.stance.spot.at, facing: this.#facing };
+    return this.stance && { position: this.stance.spot.at, facing: this.#facing, pitch: this.#pitch };
   }
 
   /**
