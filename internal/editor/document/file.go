@@ -1,6 +1,8 @@
 package document
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -12,6 +14,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // A file is where a document is saved, and what it last saw there.
@@ -128,6 +131,26 @@ func (d *Document) Save(ctx context.Context, path string, overwrite bool) error 
 		renamed.Settings.Identity = m.Settings.Identity
 		return &renamed
 	})
+}
+
+// RewriteFile is [Document.Rewrite] for the saved map, which would be wrong if
+// the unsaved changes were discarded. It leaves a file alone that another program has changed.
+func (d *Document) RewriteFile(ctx context.Context, change func(*indoor.Map) *indoor.Map) error {
+	saved, f, err := read(d.file.path)
+	if err != nil || f != d.file {
+		return nil // there is no such file, or the person is being told of the change
+	}
+	before, errBefore := saved.Encode()
+	after, errAfter := change(saved).Encode()
+	if err := cmp.Or(errBefore, errAfter); err != nil || bytes.Equal(before, after) {
+		return err
+	}
+	if err := safefile.WriteData(ctx, d.file.path, res.Memory(after)); err != nil {
+		return err
+	}
+	d.file.hash, d.clean = hashOf(after), after
+	d.keepDraft()
+	return nil
 }
 
 func (d *Document) conflict(path string) error {

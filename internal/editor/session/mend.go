@@ -2,7 +2,11 @@ package session
 
 import (
 	"context"
+	"errors"
+	"path/filepath"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
@@ -121,7 +125,10 @@ func (s *Session) Mend(ctx context.Context, request MendRequest) (Edited, error)
 		if lost := countSettings(s.doc.Map()) - countSettings(follow(s.doc.Map())); lost > 0 {
 			note = "The settings of " + diag.Plural(lost, "doorway") + " went with the hooks that you removed."
 		}
-		err = s.doc.Rewrite(follow)
+		err = errors.Join(s.doc.Rewrite(follow), s.doc.RewriteFile(ctx, follow))
+		if stale := s.recentMapsChangedBy(follow); len(stale) > 0 {
+			note = strings.TrimSpace(note + " Look over this room's doorways in " + diag.Some(stale) + ": their settings did not follow the hooks.")
+		}
 		if s.clipboard != nil {
 			s.clipboard.Map = follow(s.clipboard.Map)
 		}
@@ -129,6 +136,17 @@ func (s *Session) Mend(ctx context.Context, request MendRequest) (Edited, error)
 	s.library = nil // a coarse clock could hide so quick a change
 	s.refresh()
 	return Edited{Document: s.sent, Note: note}, err
+}
+
+// recentMapsChangedBy returns the names of the other recent maps whose doorway
+// settings a change would alter. s.mu is held.
+func (s *Session) recentMapsChangedBy(change func(*indoor.Map) *indoor.Map) (names []string) {
+	for _, path := range s.folders.Choices().Recent {
+		if m, err := indoor.Load(path); err == nil && path != s.doc.Path() && !reflect.DeepEqual(m.Rooms, change(m).Rooms) {
+			names = append(names, filepath.Base(path))
+		}
+	}
+	return names
 }
 
 func countSettings(m *indoor.Map) (count int) {
@@ -159,7 +177,11 @@ func hookRenumbering(ctx context.Context, kits *kit.Library, c *kit.Component, h
 			}
 			m.Rooms[i].Extra.Doorways = nil
 			for _, setting := range room.Extra.Doorways {
-				setting.Hook = slices.IndexFunc(hooks, func(h WantedHook) bool { return h.From != nil && *h.From == setting.Hook })
+				if setting.Hook >= len(c.Hooks) { // doorways that the map has cut come after the kit's
+					setting.Hook += len(hooks) - len(c.Hooks)
+				} else {
+					setting.Hook = slices.IndexFunc(hooks, func(h WantedHook) bool { return h.From != nil && *h.From == setting.Hook })
+				}
 				if setting.Hook >= 0 {
 					m.Rooms[i].SetDoorway(setting)
 				}

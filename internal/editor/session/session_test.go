@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
@@ -212,8 +213,14 @@ func TestSettingsFollowTheirHooksThroughAMend(t *testing.T) {
 	e.edit(addCrossing)
 	e.edit(`{"doorway": {"hook": 0, "setting": {"locked": true}}}`)
 	room := e.edit(`{"doorway": {"hook": 2, "setting": {"no_door": true}}}`).Layout.Rooms[0]
+	for _, path := range []string{filepath.Join(e.options.Home, "other.indoor"), e.options.Map} {
+		must(e.Save(t.Context(), session.SaveRequest{Path: path}))
+	}
 	request := session.MendRequest{ComponentRef: room.ComponentRef, Shape: room.Shape, Name: "Bend", Hooks: &[]session.WantedHook{{From: new(1)}, {From: new(2)}}}
-	mended := must(e.Mend(t.Context(), request)).Document.Layout.Rooms[0]
+	answer := must(e.Mend(t.Context(), request))
+	mended := answer.Document.Layout.Rooms[0]
+	want(t, "in the file", must(indoor.Load(e.options.Map)).Rooms[0].Doorway(1).NoDoor && !answer.Document.Dirty, true)
+	want(t, "a word of the lock and of the other map", strings.Contains(answer.Note, "1 doorway") && strings.Contains(answer.Note, "other.indoor"), true)
 	want(t, "name", mended.Name, "Bend")
 	want(t, "first", mended.Doorways[0].Setting.IsDefault(), true)
 	want(t, "second", mended.Doorways[1].Setting.NoDoor, true)
