@@ -9,14 +9,18 @@ import (
 )
 
 // light returns the level with the project's baked lightmaps. What those do not
-// cover is baked now, roughly, and not stored.
+// cover is baked now, roughly, and not stored. A dry run casts no ray.
 func (j job) light(ctx context.Context, l *level.Level) (*level.Level, diag.List, error) {
-	lit, err := lighting.Light(ctx, l, lighting.Options{Store: lighting.StoreOf(j.Map.ProjectDir()), Quality: lighting.Draft, Progress: j.Progress})
+	options := lighting.Options{Store: lighting.StoreOf(j.Map.ProjectDir()), Quality: lighting.Draft, Progress: j.Progress}
+	if j.DryRun {
+		options.Quality = lighting.None
+	}
+	lit, err := lighting.Light(ctx, l, options)
 	if err != nil {
 		return nil, nil, err
 	}
 	if len(lit.Unbaked) > 0 {
-		lit.Findings.Add(lighting.NotBaked.New(j.Map.Path, "the light of %s is not baked yet, so it has draft quality", diag.Plural(len(lit.Unbaked), "room")))
+		lit.Findings.Add(lighting.NotBaked.New(j.Map.Path, "the light of %s is not baked yet, so a build gives it draft quality", diag.Plural(len(lit.Unbaked), "room")))
 	}
 	return lit.Level, lit.Findings, nil
 }

@@ -2,9 +2,12 @@ package lighting_test
 
 import (
 	"path/filepath"
+	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/build"
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/corpus"
@@ -41,5 +44,24 @@ func TestBuiltModulesHaveTheBakedLight(t *testing.T) {
 				t.Error(warnings)
 			}
 		})
+	}
+}
+
+// The editor checks a map after every edit.
+func TestDryRunCastsNoRay(t *testing.T) {
+	p := corridor(t, 1)
+	p.addLamp(0, geom.Vec3{0, 0, 2}, red, 4)
+	var baked atomic.Bool
+	options := build.Options{Map: p.Map, Kits: p.kits, DryRun: true, Progress: func(stage string, _, _ int) {
+		if stage == "Baking light" {
+			baked.Store(true)
+		}
+	}}
+	if _, findings, _ := build.Compile(t.Context(), options); baked.Load() || !slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.ID == "not-baked" }) {
+		t.Errorf("baked: %v; findings: %v", baked.Load(), findings)
+	}
+	options.DryRun = false
+	if _, _, err := build.Compile(t.Context(), options); err != nil || !baked.Load() {
+		t.Errorf("compiling did not bake: %v", err)
 	}
 }

@@ -5,7 +5,7 @@ import "github.com/kotorkit/kotorkit/diag"
 // NotBaked is the kind of finding for a build that had to bake.
 var NotBaked = diag.Kind{
 	ID: "not-baked", Severity: diag.Note,
-	Meaning: "The light of some rooms has changed since the last bake, or there was none. The build baked them itself, roughly.",
+	Meaning: "The light of some rooms has changed since the last bake, or there was none. Each build bakes them itself, roughly.",
 	Remedy:  "Run `kotorkit bake` on the map for smoother light and quicker builds.",
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -15,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/lighting"
+	"github.com/kotorkit/kotorkit/internal/roomedit"
 )
 
 var red = indoor.Color{1, 0, 0}
@@ -232,5 +234,42 @@ func TestLightIsContinuousInRealRooms(t *testing.T) {
 		p.Settings.Light.Relight = true
 		p.bake(lighting.Draft)
 		expectNoSeams(t, p.light().Level, 20, true)
+	}
+}
+
+// A drawn room has no lightmap of its own, and a cut's frame none in a room that has.
+func TestDrawnRoomAndCutMatchTheirNeighbours(t *testing.T) {
+	p := corridor(t, 1)
+	layout := func() *indoor.Layout { l, _, _ := indoor.Resolve(t.Context(), p.Map, p.kits); return l }
+	hook := must(roomedit.Cut(t.Context(), p.Map, layout(), 0, geom.Vec3{0, 2, 0}, 0))
+	l := layout()
+	way := l.Rooms[0].Doorways[slices.IndexFunc(l.Rooms[0].Doorways, func(d *indoor.Doorway) bool { return d.Hook == hook })]
+	must(roomedit.DrawAt(t.Context(), p.Map, l, way, indoor.Drawing{Outline: roomedit.Rectangle(8, 10), Like: roomedit.Like(l, 0)}))
+	p.bake(lighting.Good)
+	lit := p.light()
+	expectNoSeams(t, lit.Level, 60, true)
+	v := view(t, lit.Level)
+	middle, corner := brightness(v.floor(0.3, 7)), brightness(v.floor(3.2, 11.5))
+	if own := brightness(v.floor(2, 0)); middle < 0.6*own || middle > 1.4*own || corner >= middle {
+		t.Errorf("the drawn room has %.2f in its middle and %.2f in a corner, beside a hall with %.2f", middle, corner, own)
+	}
+}
+
+func brightness(c geom.Vec3) float64 { return (c[0] + c[1] + c[2]) / 3 }
+
+func TestRoomThatIsLitAfreshIsAboutAsBright(t *testing.T) {
+	p := corridor(t, 1)
+	mean := func(v *viewer) (sum float64) {
+		for i := range 200 {
+			hit, _ := v.cast(geom.Vec3{0, 0, 1.6}, geom.Toward(137.5*float64(i)).Add(geom.Vec3{0, 0, 1.5 * math.Sin(float64(i))}))
+			light, _ := v.lightAt(hit)
+			sum += brightness(light)
+		}
+		return sum
+	}
+	before := mean(view(t, p.light().Level))
+	p.Settings.Light.Relight = true
+	if after := mean(view(t, p.light().Level)); after == before || math.Abs(after/before-1) > 0.25 {
+		t.Errorf("it is %.2f times as bright", after/before)
 	}
 }

@@ -26,7 +26,7 @@ func (s *Session) dryRun(ctx context.Context, m *indoor.Map, layout *indoor.Layo
 	if err != nil {
 		return withError(nil, err)
 	}
-	options := build.Options{Map: m, Kits: layout.Kits, Game: inst}
+	options := build.Options{Map: m, Kits: layout.Kits, Game: inst, DryRun: true}
 	module, findings, err := build.Compile(ctx, options)
 	if err != nil {
 		return unknownOf(withError(findings, err), known)
@@ -51,7 +51,7 @@ func (s *Session) dryRun(ctx context.Context, m *indoor.Map, layout *indoor.Layo
 		}
 	}
 
-	options.DryRun, options.Install = true, inst != nil
+	options.Install = inst != nil
 	_, built, err := build.Build(ctx, options)
 	if modfile.CannotInstall.Matches(err) { // Build and Export still work
 		findings.Add(diag.From(err).WithSeverity(diag.Warning).On(diag.Target{Kind: diag.MapTarget, Key: "target_game_type"}))
