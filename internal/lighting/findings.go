@@ -15,6 +15,11 @@ var (
 		Meaning: "A model could not be given new lightmaps, so lamps do not show on it.",
 		Remedy:  "`kotorkit check` of its kit tells what is damaged. A mesh with too many vertices must be split.",
 	}
+	lightmapLacking = diag.Kind{
+		ID: "lamp-without-lightmap", Severity: diag.Warning,
+		Meaning: "A lamp's light is added to a room's lightmaps, and the kit leaves one of those to the game.",
+		Remedy:  "Set the room to \"relight\", or extract the kit again so that it has all its lightmaps.",
+	}
 	tooManyLamps = diag.Kind{
 		ID: "too-many-lamps", Severity: diag.Note,
 		Meaning: "More lamps overlap than the engine can show on a creature. All are baked, and the largest light creatures too.",

@@ -273,3 +273,20 @@ func TestRoomThatIsLitAfreshIsAboutAsBright(t *testing.T) {
 		t.Errorf("it is %.2f times as bright", after/before)
 	}
 }
+
+func TestLampInARoomWhoseLightmapTheKitLacks(t *testing.T) {
+	p := corridor(t, 1)
+	p.addLamp(0, geom.Vec3{0, 0, 2}, red, 5)
+	k := p.kits.Kits()[0]
+	if err := os.RemoveAll(filepath.Join(filepath.Dir(k.Path), k.ID, "lightmaps")); err != nil {
+		t.Fatal(err)
+	}
+	p.kits = openProject(t, p.Map, filepath.Dir(k.Path)).kits
+	if findings := p.light().Findings; len(findings) != 1 || findings[0].ID != "lamp-without-lightmap" {
+		t.Errorf("findings: %v", findings)
+	}
+	p.Settings.Light.Relight = true
+	if lit := p.light(); lit.Findings != nil || view(t, lit.Level).floor(0, 1)[0] < 0.4 {
+		t.Errorf("lighting it afresh does not help: %v", lit.Findings)
+	}
+}

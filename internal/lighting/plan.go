@@ -11,6 +11,8 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -50,6 +52,7 @@ type planner struct {
 	lamps  [][]*level.Object
 	pieces [][]*level.Room
 	fresh  []bool
+	sky    geom.Vec3
 	// maxRadius is that of the largest lamp.
 	maxRadius       float64
 	anyLight, baked bool
@@ -59,7 +62,7 @@ type planner struct {
 // room. baked says that the person has asked for a bake, now or before.
 func plan(l *level.Level, baked bool) (rows []*litRow, findings diag.List) {
 	n := len(l.Rooms)
-	p := planner{Level: l, baked: baked, lamps: make([][]*level.Object, n), pieces: make([][]*level.Room, n), fresh: make([]bool, n)}
+	p := planner{Level: l, baked: baked, sky: skyOf(l), lamps: make([][]*level.Object, n), pieces: make([][]*level.Room, n), fresh: make([]bool, n)}
 	for i := range l.Objects {
 		if o := &l.Objects[i]; o.Kind == gamefile.Lamp && o.Room != level.NoRoom {
 			_, radius := o.Light()
@@ -86,11 +89,34 @@ func plan(l *level.Level, baked bool) (rows []*litRow, findings diag.List) {
 			findings.Add(tooManyLamps.New(room.String(), "%d of its %d lamps will not light creatures", dropped, dropped+len(nodes)).
 				In(room.Row).On(diag.Target{Kind: diag.RoomTarget, Room: room.Row}))
 		}
+		if lacking := p.lacking(room); lacking != nil {
+			findings.Add(lightmapLacking.New(room.String(), "its lamps do not show where it has the lightmap %s, which the kit lacks", diag.Some(lacking)).
+				In(room.Row).On(diag.Target{Kind: diag.RoomTarget, Room: room.Row}))
+		}
 		for _, j := range p.jobs(room, nodes) {
 			rows = append(rows, &litRow{job: j})
 		}
 	}
 	return rows, findings
+}
+
+// lacking returns the lightmaps to which a room's lamps cannot be added.
+func (p *planner) lacking(room *level.Room) (names []string) {
+	if len(p.lamps[room.Row]) == 0 || p.fresh[room.Row] {
+		return nil
+	}
+	shape, err := scene.ShapeOf(room.Model)
+	if err != nil {
+		return nil // its job reports that
+	}
+	for _, mesh := range shape.Meshes {
+		if name := mesh.Lightmap; name != "" && !isFlat(mesh) && !slices.Contains(names, name) {
+			if _, ok := texture.Find(room.Model.Source, name); !ok {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // jobs returns those of a room and its pieces.
@@ -133,17 +159,17 @@ var (
 	usualSky     = gamefile.Color{0.62, 0.67, 0.78}
 )
 
-func (p *planner) sky() geom.Vec3 {
-	if p.Light.Sky != nil {
-		return geom.Vec3(*p.Light.Sky)
+func skyOf(l *level.Level) geom.Vec3 {
+	if l.Light.Sky != nil {
+		return geom.Vec3(*l.Light.Sky)
 	}
-	if last := p.Rooms[len(p.Rooms)-1]; last.Kind == level.Sky {
+	if slices.ContainsFunc(l.Rooms, func(r *level.Room) bool { return r.Kind == level.Sky }) {
 		return geom.Vec3(usualSky)
 	}
 	return geom.Vec3{}
 }
 
-func (p *planner) hasDaylight() bool { return p.Light.Sun != nil || p.sky() != geom.Vec3{} }
+func (p *planner) hasDaylight() bool { return p.Light.Sun != nil || p.sky != geom.Vec3{} }
 
 // fill gives a job its scene.
 func (p *planner) fill(j *job, near []neighbour) {
@@ -151,7 +177,7 @@ func (p *planner) fill(j *job, near []neighbour) {
 	frame := j.row.Placement.Inverse()
 	j.ambient = geom.Vec3(*cmp.Or(p.Light.Ambient, &usualAmbient))
 	if p.fresh[j.owner.Row] {
-		j.sky = bake.Linear(p.sky())
+		j.sky = bake.Linear(p.sky)
 		if sun := p.Light.Sun; sun != nil {
 			j.sun = bake.Sun{Direction: rounded(frame.Frame().Direction(sun.Direction())), Color: bake.Linear(geom.Vec3(sun.Color)), Size: sunSize}
 		}
