@@ -84,6 +84,7 @@ func (s *Session) DropFromProject(ctx context.Context, keys []string) (string, e
 	if err != nil {
 		return "", err
 	}
+	defer s.projectChanged()
 	return project.Drop(ctx, keys...)
 }
 
@@ -104,6 +105,7 @@ func (s *Session) AddToProject(ctx context.Context, file Upload) (rpc.None, erro
 	if err != nil {
 		return rpc.None{}, err
 	}
+	defer s.projectChanged()
 	for _, e := range project.Edits() {
 		if e.Action == modfile.PutFile && strings.EqualFold(filepath.Base(e.Path), file.Name) {
 			if _, err := project.Drop(ctx, e.Key); err != nil {
@@ -112,6 +114,13 @@ func (s *Session) AddToProject(ctx context.Context, file Upload) (rpc.None, erro
 		}
 	}
 	return rpc.None{}, safefile.WriteData(ctx, path, res.Memory(file.Data))
+}
+
+// projectChanged has the level arranged again, since it reads blueprints and textures from the project.
+func (s *Session) projectChanged() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.changed()
 }
 
 // MoveIntoMap makes objects that were placed with other tools the map's own, by

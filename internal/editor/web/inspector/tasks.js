@@ -189,8 +189,9 @@ function outcome({ proposal, task }) {
   if (search.bar) return [search.bar.element];
   if (search.failure) return [findingList([search.failure])];
   if (!proposal) return [];
-  const nothingToDo = task === "finish" && proposal.added.length === 0 && proposal.problems.length === 0;
-  return [h("span", "lead", nothingToDo ? "No corridor is left open." : proposal.summary), ...proposal.problems.map(problemRow)];
+  const problems = proposal.problems.filter(({ finding }) => finding.severity !== "note");
+  const nothingToDo = task === "finish" && proposal.added.length === 0 && problems.length === 0;
+  return [h("span", "lead", nothingToDo ? "No corridor is left open." : proposal.summary), ...problems.map(problemRow)];
 }
 
 /** @param {NonNullable<State["task"]>} task */
