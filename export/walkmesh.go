@@ -36,8 +36,8 @@ func (g *glb) addWalkmesh(name string, walkmesh *bwm.Mesh) (node int) {
 	return add(&g.Nodes, gltfNode{Name: name, Mesh: new(add(&g.Meshes, out))})
 }
 
-// addDoorways returns a component's layer of doorways, if it has any. Each is a
-// low sheet along its edges, with its origin at the hook.
+// addDoorways returns a component's layer of doorways, even if that is empty. Each
+// is a low sheet along its edges, with its origin at the hook.
 func (g *glb) addDoorways(st *labelledScene) []int {
 	const height = 0.5
 	layer := gltfNode{Name: "Doorways"}
@@ -63,7 +63,7 @@ func (g *glb) addDoorways(st *labelledScene) []int {
 		}
 		add(&layer.Children, add(&g.Nodes, node))
 	}
-	if len(layer.Children) == 0 {
+	if st.doorways == nil {
 		return nil
 	}
 	return []int{add(&g.Nodes, layer)}

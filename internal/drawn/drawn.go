@@ -47,10 +47,13 @@ func (s *Room) DoorwayNear(p geom.Vec3, size geom.Vec2) (indoor.DrawnDoorway, er
 			reason = err
 		}
 	}
-	if widest == 0 {
-		return best, reason
+	if widest > 0 {
+		return best, nil
 	}
-	return best, nil
+	if size[0] > narrowestDoorway { // it may fit on a landing, or between two others
+		return s.DoorwayNear(p, geom.Vec2{max(narrowestDoorway, geom.Round(size[0]*2/3, 1)), size[1]})
+	}
+	return best, reason
 }
 
 // Lamps returns the objects that light the room about as its style's own is lit.

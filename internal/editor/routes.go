@@ -55,6 +55,8 @@ func endpoints(s *session.Session) map[string]rpc.Endpoint {
 		"blueprints":   rpc.Call(s.Blueprints),
 		"blueprint":    rpc.Call(s.Blueprint),
 		"object-forms": rpc.Call(s.ObjectForms),
+		"cut-places":   rpc.Call(s.CutPlaces),
+		"save-room":    rpc.Call(s.SaveRoom),
 
 		"first-fit": rpc.Call(s.FirstFit),
 		"fits":      rpc.Call(s.Fits),

@@ -153,8 +153,12 @@ func DrawAt(ctx context.Context, m *indoor.Map, layout *indoor.Layout, at *indoo
 			d.Doorways = append(d.Doorways, exit)
 		}
 	}
-	entrance := kit.Doorway{Opening: kit.Opening{Position: geom.Vec3{0, 0, d.FloorAt(geom.Vec3{})}, Heading: 270}}
-	return d.add(m, at.Attach(&entrance, false))
+	return d.add(m, attached(at, geom.Vec3{0, 0, d.FloorAt(geom.Vec3{})}))
+}
+
+// attached returns the placement that puts a point of a room at a doorway, with Y leading on from there.
+func attached(at *indoor.Doorway, entrance geom.Vec3) geom.Placement {
+	return at.Attach(&kit.Doorway{Opening: kit.Opening{Position: entrance, Heading: 270}}, false)
 }
 
 // sizeOf returns the width and the height of a doorway.

@@ -84,23 +84,21 @@ func sameDoorway(a, b indoor.DrawnDoorway) bool {
 
 // meet notes a doorway of another room, if that lies in a wall and leads in.
 func (r *placedDesign) meet(d *indoor.Doorway) {
-	at, way := r.local.Point(d.Position), geom.Toward(r.local.Heading(d.Heading))
-	for i := range r.Outline() {
-		wall := r.Outline().Edge(i)
-		foot := wall.Nearest(geom.Flat(at))
-		if foot[2] = r.FloorAt(foot); geom.Distance(foot, at) > 0.9*indoor.JoinDistance || mesh.Left(wall).Dot(way) < 0.99 {
-			continue
-		}
-		met := indoor.DrawnDoorway{Position: geom.RoundVec(foot, 4).Vec2()}
-		if d.Other != nil && d.Other.Hook < len(r.design.Doorways) { // it keeps its size
-			own := r.design.Doorways[d.Other.Hook]
-			met.Width, met.Height = own.Width, own.Height
-		}
-		if size := sizeOf(d); met.Width == 0 || d.Room.Component.Kit.ID != kit.EmbeddedID {
-			met.Width, met.Height = size[0], size[1]
-		}
-		r.met = append(r.met, met)
+	const near = 0.9 * indoor.JoinDistance
+	pose := geom.Pose{Position: d.Position, Facing: d.Heading}.Placed(r.local)
+	foot, ok := r.footOf(pose, near)
+	if !ok || geom.Distance(foot, pose.Position) > near {
+		return
 	}
+	met := indoor.DrawnDoorway{Position: geom.RoundVec(foot, 4).Vec2()}
+	// Two drawn doorways would each follow the other's size for ever.
+	if other := d.Other; other != nil && other.Hook < len(r.design.Doorways) && d.Room.Component.Kit.ID == kit.EmbeddedID {
+		met.Width, met.Height = r.design.Doorways[other.Hook].Width, r.design.Doorways[other.Hook].Height
+	} else {
+		size := sizeOf(d)
+		met.Width, met.Height = size[0], size[1]
+	}
+	r.met = append(r.met, met)
 }
 
 // shareWalls opens each stretch of wall that two rooms share, unless one has a doorway in it.

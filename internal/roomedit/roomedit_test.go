@@ -362,3 +362,50 @@ func TestCloseRenumbersSettings(t *testing.T) {
 		t.Errorf("the room has %v and %+v", room.Doorways, m.Rooms[0].Extra.Doorways)
 	}
 }
+
+func TestDoorwaysSnapToDrawnWalls(t *testing.T) {
+	kits := demoKits(t)
+	hall := must(kits.Kits()[0].Component("hall_1"))
+	m := indoor.New("drawn", "Drawn")
+	must(roomedit.Draw(t.Context(), m, kits, indoor.Drawing{Outline: roomedit.Rectangle(10, 10), Like: hall.String()}, geom.Placement{}))
+	m.Add(hall, indoor.Attach(&must(hall.Doorways())[0], false, geom.Vec3{-5.6, 4, 2}, 180))
+	layout := resolve(t, m, kits)
+	for room, want := range []geom.Vec3{{-0.6, 0, 2}, {0.6, 0, -2}} {
+		if step, _ := roomedit.Snap(t.Context(), layout, layout.Rooms[room:][:1], geom.Placement{}, 1); geom.Distance(step, want) > 1e-6 {
+			t.Errorf("room %d would move by %v, want %v", room, step, want)
+		}
+	}
+	if _, found := roomedit.Snap(t.Context(), layout, layout.Rooms[1:], geom.Placement{}, 0.5); found {
+		t.Error("it snaps from out of reach")
+	}
+}
+
+func TestPyKotorOpensADrawnRoom(t *testing.T) {
+	dir := demotest.Kits(t, demotest.Game(t, res.K1))
+	kits, _ := kit.Open(t.Context(), dir)
+	m := indoor.New("drawn", "Drawn")
+	m.Add(must(kits.Kits()[0].Component("hall_1")), geom.Placement{})
+	layout := resolve(t, m, kits)
+	must(roomedit.Cut(t.Context(), m, layout, 0, must(roomedit.Places(t.Context(), layout, 0))[0].A, 0))
+	must(roomedit.DrawAt(t.Context(), m, layout, layout.Rooms[0].Doorways[0], indoor.Drawing{Outline: roomedit.Rectangle(6, 9), Rise: 2}))
+	want := fmt.Sprintf("0 missing, 2 rooms, 1 joint, %d faces", resolve(t, m, kits).Rooms[1].Walkmesh().Walkable)
+	path := filepath.Join(t.TempDir(), "drawn.indoor")
+	if err := m.Save(t.Context(), path); err != nil {
+		t.Fatal(err)
+	}
+	const script = `
+import sys, pathlib
+from pykotor.common.indoormap import IndoorMap
+from pykotor.tools.indoorkit import load_kits
+kits = pathlib.Path(sys.argv[2])
+for file in [*kits.glob("*/textures/*.txi"), *kits.glob("*/skyboxes/*")]:  # it asks for these in upper case
+    file.rename(file.with_stem(file.stem.upper()))
+m = IndoorMap()
+missing = m.load(open(sys.argv[1], "rb").read(), load_kits(kits))
+m.rebuild_room_connections()
+print(f"{len(missing)} missing, {len(m.rooms)} rooms, {len(list(filter(None, m.rooms[1].hooks)))} joint, {len(m.rooms[1].walkmesh().walkable_faces())} faces")
+`
+	if got := corpus.PyKotor(t, script, path, dir); !strings.Contains(got, want) {
+		t.Errorf("PyKotor says %q, want %q", got, want)
+	}
+}

@@ -20,8 +20,9 @@ type marker struct {
 
 // findDoorways sets the hooks and marks the walkmesh: from the file's markers,
 // or else from the walkmesh's transitions, or else from where the walls are open.
+// Markers that are empty but not nil say that there are none.
 func (r *Room) findDoorways(markers []marker, solid *solids) {
-	if len(markers) == 0 {
+	if markers == nil {
 		for _, o := range doorway.Marked(r.Walkmesh) {
 			m := marker{position: r.Walkmesh.Middle(o.Edges)}
 			for _, edge := range o.Edges {
@@ -30,7 +31,7 @@ func (r *Room) findDoorways(markers []marker, solid *solids) {
 			markers = append(markers, m)
 		}
 	}
-	if len(markers) == 0 {
+	if markers == nil {
 		for _, gap := range openings(r.Walkmesh, solid) {
 			markers = append(markers, marker{position: gap.At(0.5), foot: []geom.Segment{gap}})
 		}

@@ -47,6 +47,8 @@ func (r *Room) loadGLTF(data []byte, dir string, others res.Source) (markers []m
 		}
 		switch {
 		case top != node && otherLayers.MatchString(top.Name):
+		case node.Name == "Doorways" && markers == nil:
+			markers = []marker{}
 		case doorwayName.MatchString(node.Name):
 			markers = append(markers, markerOf(node))
 		case inWalkmesh:

@@ -47,7 +47,7 @@ func Read(ctx context.Context, path string, others res.Source) (*Room, diag.List
 		findings.Add(madeWalkmesh.New(path, "it has no walkmesh, so one was made from its floor"))
 	}
 	if r.findDoorways(markers, solid); len(r.Hooks) == 0 {
-		findings.Add(noDoorways.New(path, "its floor ends at a wall all round"))
+		findings.Add(noDoorways.New(path, "it marks no doorway, and none was found"))
 	}
 	if len(r.Hooks) > kit.MaxHooks {
 		return nil, nil, unreadableRoom.New(path, "it has %d doorways, and the limit is %d", len(r.Hooks), kit.MaxHooks)

@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/bvh"
+	"github.com/kotorkit/kotorkit/internal/roomedit"
 )
 
 // A Drag is a gesture that mirrors, turns and moves rooms about their middle,
@@ -58,6 +59,9 @@ func (e *Drag) Land(ctx context.Context, l *indoor.Layout) (Landing, error) {
 	if e.Grid > 0 && e.Step != (geom.Vec3{}) {
 		at := by.Point(moving[0].Placement.Position)
 		by.Position = by.Position.Add(geom.Vec3{nearest(at[0], e.Grid) - at[0], nearest(at[1], e.Grid) - at[1]})
+	}
+	if step, ok := roomedit.Snap(ctx, l, moving, by, e.Reach); ok && e.Reach > 0 {
+		by.Position = by.Position.Add(step)
 	}
 	return Landing{By: Placement(by)}, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/roomedit"
 )
 
 // An Edit is one change to a map.
@@ -31,7 +32,9 @@ type Outcome struct {
 func Apply(ctx context.Context, e Edit, l *indoor.Layout) (Outcome, error) {
 	m := l.Map.Clone()
 	outcome, err := e.apply(ctx, l, m)
-	outcome.Map = m
+	if outcome.Map = m; err == nil {
+		err = roomedit.Fit(ctx, m, l.Kits)
+	}
 	return outcome, err
 }
 
@@ -51,6 +54,11 @@ type Request struct {
 	CopyObject   *CopyObject   `json:"copyObject,omitzero"`
 	Furnish      *Furnish      `json:"furnish,omitzero"`
 	Object       *SetObject    `json:"object,omitzero"`
+
+	Draw   *Draw   `json:"draw,omitzero"`
+	Redraw *Redraw `json:"redraw,omitzero"`
+	Cut    *Cut    `json:"cut,omitzero"`
+	Uncut  *Uncut  `json:"uncut,omitzero"`
 
 	Doorway  *SetDoorway `json:"doorway,omitzero"`
 	Relight  *Relight    `json:"relight,omitzero"`

@@ -7,6 +7,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
+	"github.com/kotorkit/kotorkit/internal/roomedit"
 )
 
 // A DocumentView is the open map as the page shows it.
@@ -59,6 +60,7 @@ type RoomView struct {
 	// Group is the same for rooms that joints connect.
 	Group    int           `json:"group"`
 	Doorways []DoorwayView `json:"doorways"`
+	Drawing  *DrawingView  `json:"drawing,omitzero"`
 	Relight  *bool         `json:"relight,omitzero"`
 }
 
@@ -80,6 +82,8 @@ type DoorwayView struct {
 	// Near is the open doorway that this one almost meets.
 	Near    *edit.DoorwayRef      `json:"near,omitzero"`
 	Setting indoor.DoorwaySetting `json:"setting"`
+	// Cut is set for a doorway that a person made, and can close again.
+	Cut bool `json:"cut,omitzero"`
 }
 
 // publishDocument tells the tabs how the document stands. s.mu is held.
@@ -123,13 +127,13 @@ func (s *Session) layoutView(l *indoor.Layout) LayoutView {
 		if shape, err := shapeOf(c); err == nil {
 			room.Floor = geom.Round(room.Floor+shape.floor, 2)
 		}
-		room.Box = boxView(placed.Box)
+		room.Box, room.Drawing = boxView(placed.Box), drawingView(l, placed)
 		if placed.Box.IsEmpty() {
 			room.Box = boxView(geom.BoxOf(stored.Position))
 		}
 		for _, d := range placed.Doorways {
 			view := doorwayView(d.Hook, d.Position, d.Heading, d.Width())
-			view.Near, view.Setting = near[d], l.Setting(d)
+			view.Near, view.Setting, view.Cut = near[d], l.Setting(d), roomedit.CanClose(l.Map, d)
 			if d.Other != nil {
 				view.Joined = new(edit.RefOf(d.Other))
 			}

@@ -6,6 +6,7 @@ import "./actions/viewing.js";
 import "./plan/tools.js";
 import "./objects/tools.js";
 import "./objects/inspector.js";
+import "./inspector/drawing.js";
 import "./inspector/light.js";
 import "./view3d/commands.js";
 import { listenForKeys } from "./core/commands.js";

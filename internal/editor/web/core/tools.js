@@ -1,6 +1,7 @@
 // The plan's tools. A tool says what a press of the pointer begins.
 
 /** @import {Gesture} from "../plan/gestures.js" */
+/** @import {Pen} from "../plan/pen.js" */
 /** @import {Plan} from "../plan/surface.js" */
 /** @import {IconName} from "../ui/icons.js" */
 /** @import {State} from "./store.js" */
@@ -18,6 +19,8 @@ import { store } from "./store.js";
  * @property {(state: Readonly<State>) => unknown} [enabled] Unless this says otherwise, the map must have a room.
  * @property {(plan: Plan, pixel: Vec2, event: PointerEvent) => Gesture} press
  * @property {(position: Vec3, facing: number) => unknown} [place] What a click on a surface of the 3D view does.
+ * @property {(plan: Plan, pixel: Vec2, event: PointerEvent) => unknown} [hover] Follows the pointer between presses.
+ * @property {(pen: Pen) => void} [paint] Draws over the plan while the tool is in use.
  */
 
 /** @type {Map<string, Tool>} */

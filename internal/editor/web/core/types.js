@@ -25,6 +25,7 @@
  *   "choose-game": {input: PathRequest, output: object},
  *   "connect": {input: ConnectRequest, output: Proposal[]},
  *   "copy": {input: CopyRequest, output: object},
+ *   "cut-places": {input: RoomRequest, output: [Vec3, Vec3][]},
  *   "demo": {input: object, output: string},
  *   "drag": {input: Drag, output: Landing},
  *   "drop-from-project": {input: string[], output: string},
@@ -50,6 +51,7 @@
  *   "reload": {input: object, output: Edited},
  *   "remove-kit-folder": {input: PathRequest, output: object},
  *   "save": {input: SaveRequest, output: Edited},
+ *   "save-room": {input: SaveRoomRequest, output: Edited},
  *   "shapes": {input: number[], output: (Shape | null)[]},
  *   "textures": {input: string, output: TextureChoice[]},
  *   "try-mend": {input: MendRequest, output: HookView[]},
@@ -216,6 +218,13 @@
 
 /**
  * @typedef {{
+ *   room?: number,
+ *   near: Vec3,
+ * }} Cut
+ */
+
+/**
+ * @typedef {{
  *   serial: number,
  *   revision: number,
  *   opening: number,
@@ -281,6 +290,7 @@
  *   joined?: DoorwayRef,
  *   near?: DoorwayRef,
  *   setting: DoorwaySetting,
+ *   cut?: boolean,
  * }} DoorwayView
  */
 
@@ -297,6 +307,22 @@
  *   angle: number,
  *   hidden?: number[],
  * }} Drag
+ */
+
+/**
+ * @typedef {{
+ *   outline: Vec2[],
+ * }} Draw
+ */
+
+/**
+ * @typedef {{
+ *   outline: Vec2[],
+ *   height: number,
+ *   rise: number,
+ *   stairs: boolean,
+ *   like: string,
+ * }} DrawingView
  */
 
 /**
@@ -447,6 +473,7 @@
  *   joined?: DoorwayRef,
  *   near?: DoorwayRef,
  *   setting: DoorwaySetting,
+ *   cut?: boolean,
  *   door: number,
  *   astray: boolean,
  * }} HookView
@@ -827,6 +854,17 @@
 
 /**
  * @typedef {{
+ *   room: number,
+ *   outline?: Vec2[],
+ *   height?: number,
+ *   rise?: number,
+ *   stairs?: boolean,
+ *   like?: string,
+ * }} Redraw
+ */
+
+/**
+ * @typedef {{
  *   rooms: number[],
  *   value: boolean | null,
  * }} Relight
@@ -859,6 +897,10 @@
  *   copyObject?: CopyObject,
  *   furnish?: Furnish,
  *   object?: SetObject,
+ *   draw?: Draw,
+ *   redraw?: Redraw,
+ *   cut?: Cut,
+ *   uncut?: Uncut,
  *   doorway?: SetDoorway,
  *   relight?: Relight,
  *   settings?: Settings,
@@ -894,6 +936,12 @@
 
 /**
  * @typedef {{
+ *   room: number,
+ * }} RoomRequest
+ */
+
+/**
+ * @typedef {{
  *   id: number,
  *   number: number,
  *   kit: string,
@@ -907,6 +955,7 @@
  *   furnished: boolean,
  *   group: number,
  *   doorways: DoorwayView[],
+ *   drawing?: DrawingView,
  *   relight?: boolean,
  * }} RoomView
  */
@@ -916,6 +965,13 @@
  *   path: string,
  *   overwrite: boolean,
  * }} SaveRequest
+ */
+
+/**
+ * @typedef {{
+ *   room: number,
+ *   name: string,
+ * }} SaveRoomRequest
  */
 
 /**
@@ -1149,6 +1205,13 @@
  *   detect?: number,
  *   disarm?: number,
  * }} Trap
+ */
+
+/**
+ * @typedef {{
+ *   room: number,
+ *   hook: number,
+ * }} Uncut
  */
 
 /**

@@ -8,6 +8,7 @@
 import { matrixOf, middle, touch } from "../core/geometry.js";
 import { findDoorway, findMarker, findRoom, findRooms, isShown, roomsInvolved } from "../core/layout.js";
 import { shapeOf } from "../core/shapes.js";
+import { tools } from "../core/tools.js";
 import { walkerPose } from "../core/walker-pose.js";
 import { paintCorners, paintMarker } from "../objects/outlines.js";
 import { ink } from "./pen.js";
@@ -216,6 +217,7 @@ export function paintSketch(pen, state, { hover, held, landing, frame, marker, p
   if (chosen) paintMarker(pen, chosen, true);
   paintCorners(pen, state.corners);
   if (frame) pen.frame(frame[0], frame[1], ink.chosen);
+  tools.get(state.tool)?.paint?.(pen);
   paint?.(pen);
   if (walkerPose.now) pen.walker(walkerPose.now);
 }

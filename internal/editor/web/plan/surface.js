@@ -160,6 +160,7 @@ export class Plan extends EventTarget {
       const { kit, component } = carrying;
       this.hold({ new: { kit, component } }).update({ step: [x, y, 0], ...snapping(this.camera.scale, event.altKey) });
     } else {
+      if (!task) tools.get(tool)?.hover?.(this, pixel, event);
       const hover = tool === "select" && !task ? pick(this.top, store.state, pixel) : null;
       if (JSON.stringify(hover) !== JSON.stringify(this.sketch.hover)) this.show({ hover });
     }

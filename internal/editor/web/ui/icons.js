@@ -43,6 +43,8 @@ export const paths = {
   encounter: "M4 3.5l10 10M16 3.5l-10 10M11.5 16l5-5M8.5 16l-5-5M14 13.5l3 3M6 13.5l-3 3",
   camera: "M2.5 6h10v8.5h-10zM12.5 9l5-2.5v7.5l-5-2.5",
   library: "M3.5 3.5h3v13h-3zM6.5 5.5h3.5v11h-3.5M11.5 6l3-.8 3 10.5-3 .8z",
+  draw: "M3.5 3.5h8v5h5v8h-13zM2.5 2.5h2v2h-2zM15.5 15.5h2v2h-2z",
+  cut: "M2.5 15.5h4v-11h7v11h4M10 17.5v-8M8 11.5l2-2 2 2",
   magnet: "M4 3.5h4v6.5a2 2 0 0 0 4 0v-6.5h4v6.5a6 6 0 0 1-12 0zM4 7h4M12 7h4",
   grid: "M7 3v14M13 3v14M3 7h14M3 13h14",
   angle: "M17 16h-14l9-12M10.5 16a7.5 7.5 0 0 0-3-6",
