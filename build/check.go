@@ -21,6 +21,11 @@ func Inspect(ctx context.Context, options Options) (*Module, diag.List, error) {
 	if err != nil {
 		return nil, append(findings, diag.From(err)).Sorted(), ctx.Err()
 	}
-	more, err := rules.Module(ctx, module.mounted(options.Game), &rules.Built{}, options.Progress)
+	var more diag.List
+	if module.file.Original != nil {
+		more, _, err = module.surveyExtension(ctx, module.mounted(options.Game), false)
+	} else {
+		more, err = rules.Module(ctx, module.mounted(options.Game), &rules.Built{}, options.Progress)
+	}
 	return module, append(findings, module.inMap(more)...).Sorted(), err
 }

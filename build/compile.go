@@ -13,7 +13,6 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/assets"
-	"github.com/kotorkit/kotorkit/internal/blueprint"
 	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/doorfit"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
@@ -26,6 +25,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/rules"
 	"github.com/kotorkit/kotorkit/internal/seal"
+	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -40,6 +40,8 @@ type job struct {
 	layout *indoor.Layout
 	// project has the files of the map's folder, from [job.compile] on.
 	project *modfile.Project
+	// original is the module that the map extends, or nil.
+	original *modfile.Original
 }
 
 // failure returns err, or else the first error among the findings.
@@ -62,7 +64,9 @@ func resolve(ctx context.Context, o Options) (j job, findings diag.List, err err
 		return j, findings, err
 	}
 	j.name, err = o.Map.ModuleName()
-	j.area = assets.AreaName(j.name)
+	if j.area = assets.AreaName(j.name); err == nil && o.Map.Settings.Extends != nil {
+		err = j.openOriginal()
+	}
 	return j, findings, err
 }
 
@@ -73,7 +77,11 @@ func (j job) compile(ctx context.Context, files *modfile.Job) (_ *Module, findin
 	if err != nil {
 		return nil, findings, err
 	}
-	module, more, err := j.encode(ctx, c)
+	encode := j.encode
+	if j.original != nil {
+		encode = j.encodeExtension
+	}
+	module, more, err := encode(ctx, c)
 	if findings.Add(more...); err != nil {
 		return nil, findings, err
 	}
@@ -96,19 +104,23 @@ type content struct {
 // gather arranges the level, and reads all that it needs from the kits.
 func (j job) gather(ctx context.Context) (c content, findings diag.List, err error) {
 	defer j.Progress.Stage("Arranging rooms", 1)()
-	c.assets = assets.NewSet(j.layout.UsedKits(), j.game, j.Slim)
+	var kits []*kit.Kit
+	var roomModels []*level.Model
+	for _, room := range j.layout.Rooms {
+		if j.layout.Map.IsOriginal(room.Index) {
+			continue
+		}
+		if roomModels = append(roomModels, kitparts.Model(room.Component.Model)); !slices.Contains(kits, room.Component.Kit) {
+			kits = append(kits, room.Component.Kit)
+		}
+	}
+	c.assets = assets.NewSet(kits, j.game, j.Slim)
 	var group errgroup.Group
 	group.Go(func() (err error) {
 		c.level, findings, err = arrange.LevelIn(ctx, j.layout, j.game)
 		return err
 	})
-	group.Go(func() error {
-		var models []*level.Model
-		for _, room := range j.layout.Rooms {
-			models = append(models, kitparts.Model(room.Component.Model))
-		}
-		return c.assets.Add(ctx, models)
-	})
+	group.Go(func() error { return c.assets.Add(ctx, roomModels) })
 	if err := group.Wait(); err != nil {
 		return c, nil, err
 	}
@@ -120,10 +132,12 @@ func (j job) gather(ctx context.Context) (c content, findings diag.List, err err
 		return c, nil, err
 	}
 	c.doors, unfit = doorfit.Fit(c.level, j.target, j.game)
-	c.level.Obstacles = obstacle.Find(c.level, blueprint.NewFinder(j.game, j.project))
+	c.level.Obstacles = obstacle.Find(c.level, j.finder())
 	models := slices.Clone(c.doors.Models)
 	for _, room := range c.level.Rooms {
-		models = append(models, c.level.Drawn(room))
+		if isWritten(c.level, room) {
+			models = append(models, c.level.Drawn(room))
+		}
 	}
 	err = c.assets.Add(ctx, models)
 	findings = slices.Concat(findings, unlit, unfit, c.assets.Findings())
@@ -178,10 +192,7 @@ func (j job) modelFiles(ctx context.Context, c content, rows []string, names *as
 	for i, room := range c.level.Rooms {
 		uses = append(uses, assets.Use{Model: c.level.Drawn(room), Name: rows[i], Placement: room.Placement, Walkmesh: room.Walkmesh})
 	}
-	for _, door := range c.doors.Models {
-		uses = append(uses, assets.Use{Model: door, Name: res.Fold(door.Name)})
-	}
-	models, textures, err := c.assets.Files(ctx, uses, names, assets.Options{Target: j.target, Compress: j.Compress, Progress: j.Progress})
+	models, textures, err := j.assetFiles(ctx, c, uses, names)
 	if err == nil {
 		err = parallel.For(ctx, len(rows), func(i int) error {
 			if walkmesh := c.level.Rooms[i].Walkmesh; walkmesh != nil {
@@ -191,6 +202,14 @@ func (j job) modelFiles(ctx context.Context, c content, rows []string, names *as
 		})
 	}
 	return append(slices.Concat(models...), textures...), err
+}
+
+// assetFiles returns the files of these models, then those of the doors' and any others, and the textures.
+func (j job) assetFiles(ctx context.Context, c content, uses []assets.Use, names *assets.Namer) ([][]res.Entry, []res.Entry, error) {
+	for _, door := range c.doors.Models {
+		uses = append(uses, assets.Use{Model: door, Name: res.Fold(door.Name)})
+	}
+	return c.assets.Files(ctx, uses, names, assets.Options{Target: j.target, Compress: j.Compress, Progress: j.Progress})
 }
 
 // addLoose adds the files that keep their names, where those are free.
@@ -218,13 +237,15 @@ func (j job) verify(ctx context.Context, module *Module) (diag.List, error) {
 	})
 	group.Go(func() error {
 		_, err := parallel.Map(ctx, module.deferred, res.Data.Bytes)
-		if err == nil {
+		if j.original != nil {
+			ofModule, module.Cost, err = module.surveyExtension(ctx, module.mounted(j.game), true)
+		} else if err == nil {
 			ofModule, module.Cost, err = rules.Survey(ctx, module.mounted(j.game), &rules.Built{Level: module.level}, nil)
 		}
 		return err
 	})
 	err := group.Wait()
-	findings := slices.Concat(ofLayout, module.inMap(ofModule))
+	findings := slices.Concat(ofLayout, module.inMap(ofModule), j.overrideFindings(module))
 	return findings, failure(findings, err)
 }
 

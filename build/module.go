@@ -25,9 +25,11 @@ type Module struct {
 	Shift geom.Vec2
 	Cost  Cost
 
-	file     *modfile.Module
-	files    *modfile.Job
-	level    *level.Level
+	file  *modfile.Module
+	files *modfile.Job
+	level *level.Level
+	// rows has an extension's row for each of level, where they differ.
+	rows     []int
 	deferred []res.Data // of files, which are made when they are first needed
 }
 

@@ -32,7 +32,7 @@ func (j job) addObjects(c content, m *modfile.Module, names *assets.Namer) ([]re
 			placed, keys = append(placed, j.place(o, c.level.Rooms[o.Room], names)), append(keys, editKey(o, c.level.Rooms[o.Room], counts))
 		}
 	}
-	result := blueprint.NewFinder(j.game, j.project).Compile(j.target, placed,
+	result := j.finder().Compile(j.target, placed,
 		blueprint.Patch{File: d[res.ARE], Fields: j.Map.Settings.AreaFields, Key: "area_fields"},
 		blueprint.Patch{File: d[res.IFO], Fields: j.Map.Settings.ModuleFields, Key: "module_fields"})
 	m.Keys = map[*gff.Struct]string{}
@@ -60,7 +60,7 @@ func editKey(o level.Object, room *level.Room, counts map[string]int) string {
 
 func (j job) place(o level.Object, room *level.Room, names *assets.Namer) blueprint.Placed {
 	p := blueprint.Placed{
-		Object: o.Object, ResRef: fmt.Sprintf("%s_%d", j.area, o.ID), Subject: fmt.Sprintf("%s in %s", o.Object, room),
+		Object: o.Object, ResRef: fmt.Sprintf("%s_%d", assets.AreaName(j.area), o.ID), Subject: fmt.Sprintf("%s in %s", o.Object, room),
 		Target: diag.Target{Kind: diag.ObjectTarget, Room: o.Room, Index: o.Index},
 	}
 	if o.Index == level.NoIndex {

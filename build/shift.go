@@ -21,6 +21,9 @@ var shifted = diag.Kind{
 // shift takes a module from the map's coordinates to the game's. It keeps the last
 // build's shift if that suffices, and says so if it does not.
 func (m *Module) shift(previous geom.Vec2, built bool) (findings diag.List, err error) {
+	if m.file.Original != nil { // its scripts hold coordinates
+		return nil, nil
+	}
 	if m.Shift, err = m.neededShift(previous); err != nil || m.Shift == (geom.Vec2{}) {
 		return nil, err
 	}
@@ -50,11 +53,19 @@ func (m *Module) neededShift(previous geom.Vec2) (geom.Vec2, error) {
 	return engine.Shift(gamefile.PTH{File: file}.Points(), previous), nil
 }
 
-// inMap takes the places of findings about the module back to the map's coordinates.
+// inMap takes the places of findings about the module back to the map's coordinates and rooms.
 func (m *Module) inMap(findings diag.List) diag.List {
 	for i, f := range findings {
 		if f.At != nil {
 			findings[i] = f.Near(f.At.Sub(m.Shift.Vec3(0)))
+		}
+		if m.rows != nil {
+			findings[i].Rooms = nil
+			for _, row := range f.Rooms {
+				if room := slices.Index(m.rows, row); room >= 0 {
+					findings[i].Rooms = append(findings[i].Rooms, room)
+				}
+			}
 		}
 	}
 	return findings

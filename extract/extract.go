@@ -33,7 +33,9 @@ type Options struct {
 	// Force replaces a kit of the same id. A kit of the same module keeps its ids,
 	// names, hooks and doors, and the files that a person added or changed. What is
 	// replaced goes to a backup, which a finding names.
-	Force    bool
+	Force bool
+	// Mode says what [Import] takes of a module.
+	Mode     Mode
 	Progress diag.Progress
 }
 

@@ -18,6 +18,17 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
+// A Mode says what a map has of the module that it is imported from.
+type Mode string
+
+// The modes.
+const (
+	// Rooms is a new module of the same rooms, with plain doors.
+	Rooms Mode = ""
+	// Extend is the module itself: a build changes only what the map has changed.
+	Extend Mode = "extend"
+)
+
 // Imported is a module as a map.
 type Imported struct {
 	Map *indoor.Map
@@ -47,7 +58,12 @@ func Import(ctx context.Context, module *game.Module, dir string, options Option
 			findings = slices.DeleteFunc(x.report.findings(), func(f diag.Finding) bool { return f.Severity == diag.Note })
 			return nothingToImport.New(module.Name, "it has no room with a floor")
 		}
-		m = x.newMap()
+		if name := res.Fold(module.Name); options.Mode == Extend && !res.IsPlainName(name) {
+			return nothingToImport.New(module.Name, "the game cannot load a module of this name").WithRemedy("Give the file the name that it has in the game.")
+		}
+		if m = x.newMap(); options.Mode == Extend {
+			return nil // its links stay as they are
+		}
 		return x.checkSeams(ctx, m)
 	}
 	x, saved, err := save(ctx, module, dir, options, makeMap)
@@ -59,7 +75,11 @@ func Import(ctx context.Context, module *game.Module, dir string, options Option
 	if err != nil {
 		return nil, findings, cmp.Or(ctx.Err(), err)
 	}
-	return &Imported{m, x.summary(dir)}, append(x.report.findings(), saved...), nil
+	findings = append(x.report.findings(), saved...)
+	if options.Mode != Rooms { // the map has those doors
+		findings = slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.ID == strayDoor.ID })
+	}
+	return &Imported{m, x.summary(dir)}, findings, nil
 }
 
 // reuse returns the extraction of a module if the kit in dir has all of it, and otherwise nil.
@@ -96,10 +116,18 @@ func (x *extraction) newMap() *indoor.Map {
 	if x.sky != nil {
 		m.Skybox, m.Settings.SkyPosition = x.sky.name, geom.RoundVec(x.sky.origin, decimals)
 	}
-	inMap := map[*room]*indoor.Room{}
 	for _, r := range x.rooms {
 		m.Add(r.component, geom.Placement{Position: r.centre()})
 	}
+	entered, spot := x.spotOf(x.area.IFO.Entry())
+	if entered != nil {
+		m.Rooms[slices.Index(x.rooms, entered)].Extra.Entry = &indoor.Entry{Spot: spot}
+	}
+	if x.options.Mode == Extend {
+		x.extend(m)
+		return m
+	}
+	inMap := map[*room]*indoor.Room{}
 	for i, r := range x.rooms {
 		inMap[r] = &m.Rooms[i]
 		for _, d := range r.doorways {
@@ -108,9 +136,7 @@ func (x *extraction) newMap() *indoor.Map {
 			}
 		}
 	}
-	if r, spot := x.spotOf(x.area.IFO.Entry()); r != nil {
-		inMap[r].Extra.Entry = &indoor.Entry{Spot: spot}
-	} else {
+	if entered == nil {
 		x.report.add(notImported.New(x.module.Name, "its entry point is on none of its floors").
 			WithRemedy("A build picks one, or you can set it in the editor."))
 	}

@@ -40,6 +40,9 @@ func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Comp
 			if found.err == nil && len(room.Walkmesh) > 0 {
 				components[i] = kits.WithWalkmesh(found.component, room.Walkmesh)
 			}
+			if found.err == nil && len(room.Extra.Hooks) > 0 {
+				components[i] = withHooks(kits, components[i], room.Extra.Hooks)
+			}
 			if found.err == nil && len(room.Extra.Cuts) > 0 {
 				var err error
 				if components[i], err = cut.Component(kits, components[i], room.Extra.Cuts); err != nil {

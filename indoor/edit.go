@@ -24,7 +24,7 @@ func (m *Map) Clone() *Map {
 }
 
 func (r Room) clone() Room {
-	r.Extra.Cuts = slices.Clone(r.Extra.Cuts)
+	r.Extra.Hooks, r.Extra.Cuts = slices.Clone(r.Extra.Hooks), slices.Clone(r.Extra.Cuts)
 	r.Extra.Doorways, r.Extra.Objects = slices.Clone(r.Extra.Doorways), slices.Clone(r.Extra.Objects)
 	return r
 }

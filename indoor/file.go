@@ -16,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
+	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -143,8 +144,14 @@ func (m *Map) impossible() error {
 	if err := m.checkIDs(); err != nil {
 		return err
 	}
+	if e := m.Settings.Extends; e != nil && (len(e.Objects) > MaxObjects || !res.IsPlainName(res.Fold(e.Module))) {
+		return fmt.Errorf("what it extends is not a module's name, or has more objects than the limit of %d", MaxObjects)
+	}
 	objects, textBytes := 0, 0
 	for i, room := range m.Rooms {
+		if len(room.Extra.Hooks) > kit.MaxHooks {
+			return fmt.Errorf("room %d has more hooks than the limit of %d", i, kit.MaxHooks)
+		}
 		if objects += len(room.Extra.Objects); objects > MaxObjects {
 			return fmt.Errorf("it has more objects than the limit of %d", MaxObjects)
 		}
@@ -185,6 +192,9 @@ func (r *Room) points() []geom.Vec3 {
 	points := []geom.Vec3{r.Position}
 	if r.Extra.Entry != nil {
 		points = append(points, r.Extra.Entry.Position)
+	}
+	for _, hook := range r.Extra.Hooks {
+		points = append(points, hook.Position, geom.Vec3{hook.Facing, hook.Width})
 	}
 	for _, object := range r.Extra.Objects {
 		points = append(points, object.Points()...)

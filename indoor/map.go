@@ -48,6 +48,8 @@ type Settings struct {
 	// ReplacesModule says that the map's id is meant to be that of one of the
 	// game's own modules, whose place it takes.
 	ReplacesModule bool `json:"replaces_module,omitzero"`
+	// Extends is set for a map that adds to an existing module.
+	Extends *Extension `json:"extends,omitzero"`
 	// SkyPosition is where the sky's origin stands.
 	SkyPosition geom.Vec3 `json:"sky_position,omitzero"`
 	Fog         *Fog      `json:"fog,omitzero"`
@@ -115,6 +117,7 @@ type RoomExtra struct {
 	// Entry is where the player arrives. One room of a map has it, at most.
 	Entry    *Entry           `json:"entry,omitzero"`
 	Doorways []DoorwaySetting `json:"doorways,omitempty"`
+	Hooks    []Hook           `json:"hooks,omitempty"`
 	Cuts     []Cut            `json:"cuts,omitempty"`
 	Objects  []Object         `json:"objects,omitempty"`
 	Unknown  jsontext.Value   `json:",embed"`

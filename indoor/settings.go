@@ -94,7 +94,7 @@ func (l *Layout) Exits() []PlacedExit {
 
 // checkSettings reports what the map asks for that cannot be done.
 func (l *Layout) checkSettings() diag.List {
-	findings := l.checkValues()
+	findings := append(l.checkValues(), l.checkExtension()...)
 	if _, err := l.Map.ModuleName(); err != nil {
 		id := PlainID(l.Map.ID, "myarea")
 		findings.Add(diag.From(err).On(diag.Target{Kind: diag.MapTarget, Key: "module_id"}).WithFix(diag.Fix{Label: "Use " + id, Action: diag.Set, Value: id}))

@@ -95,7 +95,7 @@ func (l *Layout) checkObjectPlaces() (findings diag.List) {
 				box := r.Box.Grown(margin)
 				return r.Component != nil && box.Contains(at)
 			}
-			if room.Component != nil && !isNear(room) && !slices.ContainsFunc(l.Rooms, isNear) {
+			if room.Component != nil && !l.Map.isAsImported(object.ID, at) && !isNear(room) && !slices.ContainsFunc(l.Rooms, isNear) {
 				findings.Add(strayObject.New(room.String(), "its %s at %.6g is over %d m from every room's floor", object.Kind, object.Position, margin).
 					In(room.Index).Near(at).On(diag.Target{Kind: diag.ObjectTarget, Room: room.Index, Index: i}))
 			}

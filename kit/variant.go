@@ -48,6 +48,11 @@ func (c *Component) WithHooks(hooks []Hook) *Component {
 	return clone
 }
 
+// WithMoreHooks returns c with these hooks after its own.
+func (l *Library) WithMoreHooks(c *Component, hooks []Hook) *Component {
+	return l.variant(c, func() *Component { return c.WithHooks(slices.Concat(c.Hooks, hooks)) }, []byte("hooks"), fmt.Append(nil, hooks))
+}
+
 // WithWalkmesh returns c with the walkmesh in a WOK file in place of its own.
 func (l *Library) WithWalkmesh(c *Component, wok []byte) *Component {
 	return l.variant(c, func() *Component {

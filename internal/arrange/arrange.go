@@ -28,6 +28,9 @@ func Rooms(layout *indoor.Layout) *level.Level {
 		room := &level.Room{ID: placed.ID, Kind: level.Walkable, Label: placed.String(), Placement: placed.Placement}
 		if placed.Component != nil {
 			room.Geometry, _ = kitparts.Geometry(placed.Component) // Resolve has read the walkmesh
+			if room.Original = layout.Map.IsOriginal(placed.Index); room.Original {
+				room.Name = placed.Component.Extra.Source.Model
+			}
 		}
 		l.AddRoom(room)
 	}
@@ -72,6 +75,7 @@ func LevelIn(ctx context.Context, layout *indoor.Layout, inst *game.Installation
 		return nil, nil, err
 	}
 	openings, findings := chooseDoors(l, layout, exits)
+	openings, doors, replaced := keepOriginals(layout, openings)
 	openings, more := vetOpenings(l, openings)
 	findings.Add(more...)
 	fitDoors(openings, inst)
@@ -85,6 +89,7 @@ func LevelIn(ctx context.Context, layout *indoor.Layout, inst *game.Installation
 		return nil, nil, err
 	}
 	findings.Add(more...)
+	l.Doors = doors
 	for _, o := range openings {
 		if o.hasDoor() {
 			l.Doors = append(l.Doors, o.door)
@@ -94,6 +99,7 @@ func LevelIn(ctx context.Context, layout *indoor.Layout, inst *game.Installation
 	l.IndexFloor()
 	findings.Add(placeEntry(l, layout)...)
 	placeObjects(l, layout, exits)
+	l.Objects = slices.DeleteFunc(l.Objects, func(o level.Object) bool { return replaced[o.ID] })
 	return l, findings, nil
 }
 
@@ -102,19 +108,24 @@ func addScenery(l *level.Level, layout *indoor.Layout, openings []opening) (find
 	for _, o := range openings {
 		inUse[o.Doorway], inUse[o.Doorway.Other] = o.Doorway.Other != nil || o.hasDoor(), true
 	}
+	doors := realDoors(layout)
 	for _, room := range l.Rooms {
 		if room.Geometry == nil {
 			continue
 		}
 		for i, scenery := range room.Scenery {
-			if isReplaced(room, i, inUse) {
+			if isReplaced(room, i, inUse) || standsIn(scenery, room.Placement.Point(scenery.Position), doors) {
 				continue
 			}
 			if scenery.Model == nil {
 				findings.Add(missingScenery.New(layout.Rooms[room.Row].Component.String(), "its scenery models/%s.mdl is not in the kit, and is left out", scenery.Name))
 				continue
 			}
-			l.AddRoom(floorless(level.Scenery, room.Row, scenery.Model, geom.Placement{Position: scenery.Position}.Then(room.Placement)))
+			row := floorless(level.Scenery, room.Row, scenery.Model, geom.Placement{Position: scenery.Position}.Then(room.Placement))
+			if row.Original = room.Original; row.Original {
+				row.Name = scenery.Name
+			}
+			l.AddRoom(row)
 		}
 	}
 	return findings
@@ -145,7 +156,11 @@ func addSky(l *level.Level, layout *indoor.Layout) diag.List {
 	}
 	used := layout.UsedKits()
 	if sky, ok := kits.Skybox(m.Skybox, used...); ok {
-		l.AddRoom(floorless(level.Sky, level.NoRoom, kitparts.Model(sky), geom.Placement{Position: m.Settings.SkyPosition}))
+		row := floorless(level.Sky, level.NoRoom, kitparts.Model(sky), geom.Placement{Position: m.Settings.SkyPosition})
+		if e := m.Settings.Extends; e != nil && e.Sky == m.Skybox {
+			row.Original, row.Name = true, res.Fold(e.Sky)
+		}
+		l.AddRoom(row)
 		return nil
 	}
 	var known []string

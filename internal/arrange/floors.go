@@ -40,7 +40,7 @@ func linkFloors(ctx context.Context, l *level.Level, openings []opening, clear s
 		}
 	}
 	for _, room := range l.Rooms {
-		if room.HasFloor() {
+		if room.HasFloor() && !room.Original {
 			runs, _ := hooklessOf(room.Geometry)
 			for _, run := range runs {
 				edges := bwm.PlacedRun(run, room.Placement)
@@ -54,7 +54,7 @@ func linkFloors(ctx context.Context, l *level.Level, openings []opening, clear s
 		}
 	}
 	return findings, parallel.For(ctx, len(l.Rooms), func(row int) error {
-		if room := l.Rooms[row]; room.HasFloor() {
+		if room := l.Rooms[row]; room.HasFloor() && !room.Original {
 			floor.WallOffUpright(room.Walkmesh)
 		}
 		return nil

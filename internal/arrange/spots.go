@@ -2,6 +2,7 @@ package arrange
 
 import (
 	"math"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
@@ -36,7 +37,7 @@ func placeEntry(l *level.Level, layout *indoor.Layout) diag.List {
 		return reportNoFloor(layout)
 	}
 	l.Entry = spotOn(spot, wanted.Facing)
-	if !given {
+	if !given || !slices.Contains(layout.Map.ChangedSettings(), "entry") { // an extended module keeps its own
 		return nil
 	}
 	return diag.List{entryMoved.New(layout.Rooms[room].String(), "nobody can stand at its entry point, so the player arrives %.1f m from there",

@@ -120,6 +120,8 @@ type Use struct {
 	Name  string
 	// Placement mirrors and turns it. Its position is left to the LYT.
 	Placement geom.Placement
+	// Offset is how far that position is from the one that the LYT has.
+	Offset geom.Vec3
 	// Walkmesh, unless it is nil, becomes its collision node. It is in the world.
 	Walkmesh *bwm.Mesh
 }
@@ -156,10 +158,10 @@ func (s *Set) Files(ctx context.Context, uses []Use, names *Namer, options Optio
 // files returns the MDL and the MDX. They are made only as they are written.
 func (m *model) files(u Use, target res.Game) ([]res.Entry, error) {
 	turn := u.Placement
-	turn.Position = geom.Vec3{}
+	turn.Position = u.Offset
 	var collision *bwm.Mesh
 	if u.Walkmesh != nil {
-		collision = u.Walkmesh.Placed(geom.Placement{Position: u.Placement.Position.Mul(-1)})
+		collision = u.Walkmesh.Placed(geom.Placement{Position: u.Offset.Sub(u.Placement.Position)})
 	}
 	structure, vertices, err := m.loaded.Files(mdl.Changes{
 		Placement: turn, Name: u.Name, Game: target, Collision: collision,

@@ -62,6 +62,9 @@ func (b *borrower) reserve(id res.ID) {
 // borrow brings a resource of a module, and returns the name that it goes under.
 // Of one that the module leaves to the game, it brings what the module adds.
 func (b *borrower) borrow(module string, id res.ID) (string, error) {
+	if module != "" && module == b.within {
+		return id.Name, nil
+	}
 	m, err := b.source(module)
 	if err != nil {
 		return "", err
@@ -184,9 +187,9 @@ func (b *borrower) store(m *sourceModule, r *resource) {
 
 // borrowNamed borrows the resource that a name of the form MODULE/NAME stands for.
 func (b *borrower) borrowNamed(name string, t res.Type) (string, error) {
-	if _, err := b.Find(name, t); err != nil {
+	module, plain := gamefile.SplitTemplate(name)
+	if _, err := b.Find(name, t); err != nil && (module == "" || module != b.within) {
 		return "", err
 	}
-	module, plain := gamefile.SplitTemplate(name)
 	return b.borrow(module, res.NewID(plain, t))
 }

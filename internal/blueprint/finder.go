@@ -24,6 +24,8 @@ type Finder struct {
 	// shared is where a plain name is sought: the project, then the game.
 	shared res.Chain
 	tables *tables
+	// within is the module that the objects are for, if that exists already.
+	within string
 
 	appearances sync.Map // by appearanceKey
 
@@ -41,6 +43,14 @@ func NewFinder(inst *game.Installation, project res.Source) *Finder {
 		f.shared = append(f.shared, inst)
 	}
 	f.tables = newTables(f.shared)
+	return f
+}
+
+// NewFinderIn is [NewFinder] for objects of an existing module, which has own.
+// Nothing of that needs to be borrowed.
+func NewFinderIn(inst *game.Installation, project res.Source, module string, own res.Source) *Finder {
+	f := NewFinder(inst, res.Chain{project, own})
+	f.within = module
 	return f
 }
 
@@ -75,7 +85,7 @@ func openModule(inst *game.Installation, name string) (*res.Set, error) {
 // Source returns where the names in a template's blueprint are sought.
 func (f *Finder) Source(template string) (res.Source, error) {
 	module, _ := gamefile.SplitTemplate(template)
-	if module == "" {
+	if module == "" || module == f.within {
 		return f.shared, nil
 	}
 	own, err := f.module(module)
@@ -94,7 +104,7 @@ func (f *Finder) Find(template string, t res.Type) (res.Entry, error) {
 	}
 	id := res.NewID(name, t)
 	switch {
-	case module != "":
+	case module != "" && f.game != nil:
 		return res.Entry{}, unknownTemplate.New(template, "neither the module %s nor the game has %s", module, id).Suggest(name, f.namesIn(module, t))
 	case f.game == nil:
 		return res.Entry{}, noGame.New(template, "the project has no %s, and no copy of the game that the map is built for is at hand", id)

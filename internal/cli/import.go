@@ -17,18 +17,24 @@ import (
 func (a *app) importCommand() *cobra.Command {
 	var options extract.Options
 	var path, kits string
+	var extend bool
 	command := &cobra.Command{
 		Use:   "import MODULE",
 		Short: "Turn a module into a kit, and the map that puts every room back",
 		Long: `Extracts a module's kit, and writes the map that puts every room back with its
 doors, light, fog, music, sky and entry point. Change the map and build it to
 remix the area. From a module that kotorkit built, it recovers the original map
-and its project.`,
+and its project.
+
+With --extend the map stands for the module itself. Join rooms at its dummy doors
+or change its objects: a build keeps all else as it is.`,
 		Example:           "  kotorkit import danm13 -o enclave.indoor",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: a.completeModules,
 		Run: a.run(func(ctx context.Context, args []string) (result, diag.List, error) {
-			options.Progress = a.progress()
+			if options.Progress = a.progress(); extend {
+				options.Mode = extract.Extend
+			}
 			return a.importModule(ctx, args[0], path, kits, options)
 		}),
 	}
@@ -37,6 +43,7 @@ and its project.`,
 	flags.StringVar(&kits, "kits", "", "the `folder` of kits to write in (default: kits beside the map)")
 	_ = command.MarkFlagDirname("kits") // fails only for a flag that is not there
 	flags.BoolVar(&options.Force, "force", false, "replace the map, and extract the kit again")
+	flags.BoolVar(&extend, "extend", false, "make a map that adds to the module itself")
 	kitNameFlags(command, &options)
 	return command
 }
@@ -67,6 +74,10 @@ func (a *app) importModule(ctx context.Context, name, path, kits string, options
 	} else {
 		imported.Map.NewIdentity() // two people's imports of one module are two maps
 		saved.Backup, more, err = modfile.ReplaceMap(ctx, imported.Map, path)
+		if saved.Extends = options.Mode == extract.Extend; saved.Extends && err == nil {
+			imported.Map.Path = path
+			err = modfile.KeepOriginal(ctx, imported.Map, module)
+		}
 	}
 	if findings.Add(more...); err != nil {
 		return nil, findings, err
@@ -85,6 +96,7 @@ type importedMap struct {
 	ID        string           `json:"id"`
 	Rooms     int              `json:"rooms"`
 	Recovered bool             `json:"recovered"`
+	Extends   bool             `json:"extends,omitzero"`
 	Kit       *extract.Summary `json:"kit,omitzero"`
 	Backup    string           `json:"backup,omitzero"`
 }
@@ -97,6 +109,9 @@ func (m importedMap) print(out *printer) {
 		out.line("Recovered the map %s, of %s. Building it needs the kits that it was made from.", m.Map, diag.Plural(m.Rooms, "room"))
 		return
 	}
-	printKit(out, m.Kit)
+	if printKit(out, m.Kit); m.Extends {
+		out.line("The map %s extends %s. Change it with `kotorkit edit`, then try it with `kotorkit build --install`.", m.Map, m.ID)
+		return
+	}
 	out.line("The map %s puts the rooms back, as the module %s. Change it with `kotorkit edit`, or build it with `kotorkit build`.", m.Map, m.ID)
 }

@@ -76,7 +76,20 @@ type Verdict struct {
 // Modcheck has modcheck judge a module, fails the test for each error, and
 // returns the warnings. options are modcheck's: --game, --map and --kits. It is
 // slow, so it skips with -short and without the corpus.
-func Modcheck(t testing.TB, module string, options ...string) []Verdict {
+func Modcheck(t testing.TB, module string, options ...string) (warnings []Verdict) {
+	t.Helper()
+	for _, v := range Verdicts(t, module, options...) {
+		if v.Level == "error" {
+			t.Errorf("modcheck %s: %s %s: %s", filepath.Base(module), v.Code, v.Subject, v.Message)
+		} else {
+			warnings = append(warnings, v)
+		}
+	}
+	return warnings
+}
+
+// Verdicts is [Modcheck] for a module that may have errors, which it returns too.
+func Verdicts(t testing.TB, module string, options ...string) []Verdict {
 	t.Helper()
 	Path(t)
 	if testing.Short() {
@@ -92,13 +105,5 @@ func Modcheck(t testing.TB, module string, options ...string) []Verdict {
 	if err := json.Unmarshal(output, &report); err != nil {
 		t.Fatalf("modcheck gave no report: %v, %v", runErr, err)
 	}
-	var warnings []Verdict
-	for _, v := range report.Findings {
-		if v.Level == "error" {
-			t.Errorf("modcheck %s: %s %s: %s", filepath.Base(module), v.Code, v.Subject, v.Message)
-		} else {
-			warnings = append(warnings, v)
-		}
-	}
-	return warnings
+	return report.Findings
 }

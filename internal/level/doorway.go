@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/doorway"
 )
 
@@ -57,4 +58,9 @@ func (l *Level) Doorways() iter.Seq[*Doorway] {
 			}
 		}
 	}
+}
+
+// Holds reports whether a door at p stands in the doorway.
+func (d *Doorway) Holds(p geom.Vec3) bool {
+	return min(d.Span.Distance(p), geom.Distance(d.Position, p)) < DoorReach
 }

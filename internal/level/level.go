@@ -75,6 +75,9 @@ type Room struct {
 	Walkmesh *bwm.Mesh
 	Doorways []*Doorway // in the order of their hooks
 
+	// Original marks a row of the module that a map extends. It has its Name, and
+	// changes only where the map joins, cuts or lights it.
+	Original bool
 	// Relight says that the room is to be lit afresh, in place of its own lightmaps.
 	Relight bool
 

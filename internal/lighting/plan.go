@@ -73,7 +73,7 @@ func plan(l *level.Level, baked bool) (rows []*litRow, findings diag.List) {
 		if room.Kind == level.Piece && room.Owner != level.NoRoom {
 			p.pieces[room.Owner] = append(p.pieces[room.Owner], room)
 		}
-		if hasLamps := len(p.lamps[room.Row]) > 0; room.HasFloor() && (room.Relight || hasLamps || baked) {
+		if hasLamps := len(p.lamps[room.Row]) > 0; room.HasFloor() && (room.Relight || hasLamps || baked && !room.Original) {
 			// A room without lightmaps has no light to keep, and one without a source none to bake.
 			f := factsOf(room.Model)
 			p.fresh[room.Row] = (room.Relight || !f.hasLightmaps) && (f.hasLightmaps || hasLamps || f.shines || room.Relight && p.hasDaylight())
@@ -124,6 +124,8 @@ func (p *planner) jobs(room *level.Room, nodes []mdl.LightSpec) (jobs []*job) {
 	near := p.neighbours(room)
 	fresh := p.fresh[room.Row]
 	traced := fresh || slices.ContainsFunc(near, func(n neighbour) bool { return n.shinesIn })
+	// Light from next door is no reason to replace a model of an extended module.
+	traced = traced && (!room.Original || fresh || len(p.lamps[room.Row]) > 0)
 	generated := (room.Model.Source.Name == kit.EmbeddedID || room.Model.Cut) && factsOf(room.Model).hasFlat
 	if !traced && !generated && len(p.pieces[room.Row]) == 0 {
 		return nil

@@ -49,14 +49,7 @@ var (
 // its opening. Higher floors are lighter.
 func Draw(f *floor.Floor, doors []geom.Segment, game res.Game) (*image.NRGBA, gamefile.Minimap) {
 	c := newCanvas(f, game)
-	for row := range f.Rows() {
-		for _, t := range f.Ground(row) {
-			c.addFloor(t)
-		}
-		for edge, linked := range f.Perimeter(row) {
-			c.addBoundary(edge, linked)
-		}
-	}
+	c.addRows(f, 0, f.Rows())
 	img := c.paint()
 	for _, d := range doors {
 		c.paintDoor(img, d)
@@ -69,6 +62,7 @@ type canvas struct {
 	game        res.Game
 	calibration gamefile.Minimap
 	size        image.Point
+	density     geom.Vec2 // its pixels to one of the game's
 	low, rise   float64
 	level       []uint8   // 0 off the floor, else its height from 1 to 255
 	wall        []float32 // the distance to the nearest wall, up to glowReach
@@ -91,6 +85,7 @@ func newCanvas(f *floor.Floor, game res.Game) *canvas {
 		game:        game,
 		calibration: gamefile.NewMinimap(game, box.Center().Vec2(), scale),
 		size:        image.Pt(gamefile.MinimapWidth, gamefile.MinimapHeight),
+		density:     geom.Vec2{1, 1},
 		low:         box.Center()[2] - rise/2,
 		rise:        rise,
 		level:       make([]uint8, pixels),
@@ -98,7 +93,21 @@ func newCanvas(f *floor.Floor, game res.Game) *canvas {
 	}
 }
 
-func (c *canvas) pixel(p geom.Vec3) geom.Vec2 { return c.calibration.Pixel(c.game, p) }
+func (c *canvas) pixel(p geom.Vec3) geom.Vec2 {
+	at := c.calibration.Pixel(c.game, p)
+	return geom.Vec2{at[0] * c.density[0], at[1] * c.density[1]}
+}
+
+func (c *canvas) addRows(f *floor.Floor, from, to int) {
+	for row := from; row < to; row++ {
+		for _, t := range f.Ground(row) {
+			c.addFloor(t)
+		}
+		for edge, linked := range f.Perimeter(row) {
+			c.addBoundary(edge, linked)
+		}
+	}
+}
 
 func (c *canvas) raise(pixel int, height float64) {
 	c.level[pixel] = max(c.level[pixel], uint8(1+254*clamp01((height-c.low)/c.rise)))

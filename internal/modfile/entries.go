@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/pair"
@@ -62,29 +61,30 @@ func (l list) name(entry *gff.Struct) string {
 	if l == roomList {
 		return res.Fold(entry.Text("RoomName"))
 	}
-	o := gamefile.Object{Kind: l.kind, Struct: entry}
-	template, _ := o.Template()
-	return fmt.Sprint(template.Name, " ", res.Fold(o.Tag()), " ", entry.Int("CameraID"))
-}
-
-func (l list) place(entry *gff.Struct) geom.Vec3 {
-	return geom.RoundVec(gamefile.Object{Kind: l.kind, Struct: entry}.Pose().Position, 2)
+	return gamefile.Object{Kind: l.kind, Struct: entry}.Name()
 }
 
 func (l list) nameAndPlace(entry *gff.Struct) string {
-	return fmt.Sprint(l.name(entry), l.place(entry))
+	if l == roomList {
+		return l.name(entry)
+	}
+	return gamefile.Object{Kind: l.kind, Struct: entry}.NameAndPlace()
 }
 
-// match pairs the entries of two versions of the list. An object may have been
-// renamed or moved, but not both.
+// match pairs the entries of two versions of the list.
 func (l list) match(before, after gff.List) *pair.Pairs {
-	pairs := pair.New(len(before), len(after))
-	pair.By(pairs, before, after, l.nameAndPlace)
-	if l != roomList {
-		pair.By(pairs, before, after, l.place)
+	if l == roomList {
+		pairs := pair.New(len(before), len(after))
 		pair.By(pairs, before, after, l.name)
+		return pairs
 	}
-	return pairs
+	objects := func(entries gff.List) (all []gamefile.Object) {
+		for _, entry := range entries {
+			all = append(all, gamefile.Object{Kind: l.kind, Struct: entry})
+		}
+		return all
+	}
+	return gamefile.Match(objects(before), objects(after))
 }
 
 // keys returns the key of each entry: the given one, or else one made of its name.

@@ -108,7 +108,7 @@ func (j *Job) examine(ctx context.Context, path string, t *target) (*moduleCopy,
 	case t == nil:
 	case isBuilt && !isOurs && j.isFromReplacedMap(c):
 		t.backUp = c.read(ctx) != nil || c.isEdited()
-	case j.Force:
+	case j.Force || t == j.installed && j.Map.Settings.Extends != nil && errors.Is(err, errNotBuilt): // the new one has all that it holds
 		t.backUp, t.isStranger = true, !isOurs
 	default:
 		f := NotOurs.New(path, "replacing this file would lose what it holds: %v", err)

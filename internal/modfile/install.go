@@ -38,10 +38,30 @@ type manifest struct {
 	exists bool
 }
 
+// An overrideFile is a file besides the module that an install has written, or moved away.
 type overrideFile struct {
-	Name     string `json:"name"`
+	Name string `json:"name"`
+	// Folder is its path in the game, unless that is Override.
+	Folder   string `json:"folder,omitzero"`
 	Checksum string `json:"checksum"`
 	Replaced string `json:"replaced,omitzero"` // the backup of what was there
+}
+
+func (f overrideFile) isMoved() bool { return f.Checksum == "" && f.Replaced != "" }
+
+func (f overrideFile) path(inst *game.Installation) string {
+	if f.Folder == "" {
+		return spelled(inst.OverrideDir(), f.Name)
+	}
+	return spelled(filepath.Join(inst.Dir, filepath.FromSlash(f.Folder)), f.Name)
+}
+
+// placeOf returns where an install puts a file.
+func placeOf(inst *game.Installation, file res.Entry) overrideFile {
+	if file.Type == res.MOD {
+		return overrideFile{Name: file.String(), Folder: filepath.Base(inst.ModulesDir())}
+	}
+	return overrideFile{Name: file.String()}
 }
 
 func manifestPath(inst *game.Installation, module string) string {
@@ -60,7 +80,9 @@ func readManifest(inst *game.Installation, module string) *manifest {
 func (m *manifest) hasOnlyFileNames() bool {
 	isName := func(name string) bool { return name == "" || safefile.IsPortable(name) }
 	return m == nil || isName(m.Replaced) && m.Previous.hasOnlyFileNames() &&
-		!slices.ContainsFunc(m.Override, func(f overrideFile) bool { return !safefile.IsPortable(f.Name) || !isName(f.Replaced) })
+		!slices.ContainsFunc(m.Override, func(f overrideFile) bool {
+			return !safefile.IsPortable(f.Name) || !isName(f.Replaced) || f.Folder != "" && !filepath.IsLocal(f.Folder)
+		})
 }
 
 func (m *manifest) save(ctx context.Context, inst *game.Installation, module string) error {
@@ -87,7 +109,7 @@ func installedPath(inst *game.Installation, module string) string {
 // checkInstall reports a module of the game that installing would hide.
 func (j *Job) checkInstall() diag.List {
 	hidden := spelled(j.Game.ModulesDir(), j.name+".rim")
-	if !disk.Exists(hidden) || j.Force || j.Map.Settings.ReplacesModule || j.installed.info != nil {
+	if !disk.Exists(hidden) || j.Force || j.Map.Settings.ReplacesModule || j.Map.Settings.Extends != nil || j.installed.info != nil {
 		return nil
 	}
 	return diag.List{NotOurs.New(hidden, "the game has a module of this name, which %s.mod would hide", j.name).
@@ -148,7 +170,15 @@ func (j *Job) install(ctx context.Context, m *Module, backup string) (_ string, 
 			return "", err
 		}
 	}
-	files := m.overrideFiles()
+	shadows := m.Shadows()
+	sharing, err := sharingModules(j.Game, j.name, shadows)
+	if err != nil {
+		return "", err
+	}
+	if now.Override, err = backUpShadows(ctx, j.Game, shadows); err != nil {
+		return "", err
+	}
+	files := append(m.overrideFiles(), sharing...)
 	for _, file := range files {
 		installed, err := makeWayFor(ctx, j.Game, file, old)
 		if err != nil {
@@ -168,10 +198,15 @@ func (j *Job) install(ctx context.Context, m *Module, backup string) (_ string, 
 		return "", err
 	}
 	for _, file := range files {
-		if path := spelled(j.Game.OverrideDir(), file.String()); !res.SameBytes(file, res.File(path)) {
+		if path := placeOf(j.Game, file).path(j.Game); !res.SameBytes(file, res.File(path)) {
 			if err := safefile.WriteData(ctx, path, file); err != nil {
 				return "", err
 			}
+		}
+	}
+	for _, shadow := range shadows {
+		if err := ignoreAbsent(os.Remove(shadow.Path)); err != nil {
+			return "", err
 		}
 	}
 	return backup, nil
@@ -192,8 +227,9 @@ func makeWayFor(ctx context.Context, inst *game.Installation, file res.Entry, la
 	if err != nil {
 		return before, err
 	}
-	now := overrideFile{file.String(), sum.String(), before.Replaced}
-	there := res.File(spelled(inst.OverrideDir(), file.String()))
+	now := placeOf(inst, file)
+	now.Checksum, now.Replaced = sum.String(), before.Replaced
+	there := res.File(now.path(inst))
 	if found, err := checksum.Of(there); errors.Is(err, fs.ErrNotExist) || err == nil && found.String() == before.Checksum {
 		return now, nil
 	}

@@ -37,6 +37,9 @@ type Module struct {
 	// Override are files that an install puts in the game's Override folder.
 	Override []res.Entry
 
+	// Original is the module that this one extends, or nil.
+	Original *Original
+
 	// [Project.Apply] sets these.
 	edits   edits
 	renamed map[string]string // see record.Renamed
@@ -100,7 +103,7 @@ func (m *Module) Resources() *res.Set { return res.NewSet(append(m.documentEntri
 func (m *Module) documentEntries() []res.Entry {
 	entries := make([]res.Entry, 0, m.Count())
 	for _, t := range documentTypes {
-		entries = append(entries, res.Entry{ID: documentID(m.Area, t), Data: res.Memory(m.Documents[t].Encode())})
+		entries = append(entries, res.Entry{ID: documentID(m.Area, t), Data: m.Original.encode(documentID(m.Area, t), m.Documents)})
 	}
 	return entries
 }

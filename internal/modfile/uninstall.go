@@ -91,7 +91,10 @@ func (u *Uninstalled) undo(ctx context.Context, inst *game.Installation, path st
 }
 
 func (u *Uninstalled) removeOverride(ctx context.Context, inst *game.Installation, file overrideFile) error {
-	path := spelled(inst.OverrideDir(), file.Name)
+	path := file.path(inst)
+	if file.isMoved() && disk.Exists(path) {
+		return nil // a later mod has put its own there
+	}
 	if found, err := checksum.Of(res.File(path)); disk.Exists(path) && (err != nil || found.String() != file.Checksum) {
 		backup, err := safefile.Backup(ctx, gameBackupDir(inst), file.Name, res.File(path))
 		if err != nil {

@@ -35,6 +35,7 @@ var chapters = []chapter{
 	{"Light", []string{"internal/lighting"}},
 	{"Generating", []string{"generate", "internal/populate"}},
 	{"Building", []string{"build", "internal/blueprint", "internal/arrange", "internal/assets", "internal/doorfit"}},
+	{"Extending a module", []string{"internal/extend"}},
 	{"The project and installing", []string{"internal/modfile"}},
 	{"Checking", []string{"internal/rules", "fix"}},
 	{"Exporting", []string{"export", "internal/scene"}},

@@ -30,6 +30,8 @@ import (
 const (
 	frozenKits = "testdata/frozen/*/kits/*.json"
 	frozenMaps = "testdata/frozen/*/*.indoor"
+	// These need the demo's game to be built.
+	frozenExtensions = "testdata/frozen/*/extensions/*.indoor"
 
 	// Three halls and an embedded link in a row, with an exit at each end.
 	frozenKit = "testdata/frozen/format1/kits/frozen.json"
@@ -62,15 +64,15 @@ func (k keys) addValue(path string, value any) {
 
 func TestFrozenFilesUseEveryKeyOfOurs(t *testing.T) {
 	ofKits, ofMaps := loadSchemas(t)
-	for s, pattern := range map[schema]string{ofKits: frozenKits, ofMaps: frozenMaps} {
+	for s, paths := range map[schema][]string{ofKits: glob(t, frozenKits), ofMaps: append(glob(t, frozenMaps), glob(t, frozenExtensions)...)} {
 		used := keys{}
-		for _, path := range glob(t, pattern) {
+		for _, path := range paths {
 			s.accepts(t, path)
 			used.addValue("", parseJSON(t, corpus.Read(t, path)))
 		}
 		for _, key := range s.keys().without(used) {
-			if strings.Contains(key, "/kotorkit") {
-				t.Errorf("nothing in %s uses %s", pattern, key)
+			if strings.Contains(key, "/kotorkit") && !strings.HasPrefix(key, "/kotorkit/extends/objects/") { // as those of a room
+				t.Errorf("no frozen file uses %s", key)
 			}
 		}
 	}
@@ -100,6 +102,17 @@ func TestFrozenFilesLoseNothing(t *testing.T) {
 			saved = regexp.MustCompile(`,\s*"kotorkit": \{\s*"id": \d+\s*\}|"(id|next_room|last_object)": \d+,`).ReplaceAll(saved, nil)
 		}
 		same(path, saved, err)
+	}
+}
+
+// A checksum that came out otherwise would make a build overwrite the module's settings.
+func TestFrozenExtensionsHaveNoChanges(t *testing.T) {
+	for _, path := range glob(t, frozenExtensions) {
+		m, err := indoor.Load(path)
+		must(t, err)
+		if changed := m.ChangedSettings(); len(changed) > 0 {
+			t.Errorf("%s seems to change %v", path, changed)
+		}
 	}
 }
 

@@ -24,7 +24,7 @@ var layers = order{
 	{"export", "internal/populate", "generate", "internal/roomfile", "internal/roomedit", "fix"},
 	{"build", "extract"},
 	{"check"},
-	{"internal/rules", "internal/assets", "internal/modfile"},
+	{"internal/rules", "internal/assets", "internal/extend", "internal/modfile"},
 	{"internal/arrange", "internal/wayback"},
 	{"internal/seal", "internal/derive"},
 	{"internal/leak", "internal/lighting", "internal/render", "internal/sight"},

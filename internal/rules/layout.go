@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -14,5 +15,9 @@ var layoutRules = []rule[*indoor.Layout]{checkPlacedOverlap, checkNearMisses, ch
 // edit. [indoor.Resolve] has reported absent kits. The error is only ctx's.
 func Layout(ctx context.Context, layout *indoor.Layout) (diag.List, error) {
 	findings, err := apply(ctx, layout, layoutRules)
+	// An extended module's own rooms stand as their makers put them.
+	findings = slices.DeleteFunc(findings, func(f diag.Finding) bool {
+		return len(f.Rooms) > 0 && !slices.ContainsFunc(f.Rooms, func(room int) bool { return !layout.Map.IsOriginal(room) })
+	})
 	return findings.Sorted(), err
 }

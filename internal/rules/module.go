@@ -96,6 +96,8 @@ type Built struct {
 	// then stand in for the module's, which are not made, and textures are not read
 	// again. So the flaws of their faces and pixels, which are the kit's, go untold.
 	Level *level.Level
+	// Trusted takes models and textures on trust even without a Level.
+	Trusted bool
 }
 
 // Module checks any module. built is nil for one from elsewhere. The error is only ctx's.
@@ -153,7 +155,7 @@ func (m *module) scope() scope {
 }
 
 // isTrusted reports whether models and textures are taken as their builder made them.
-func (m *module) isTrusted() bool { return m.built != nil && m.built.Level != nil }
+func (m *module) isTrusted() bool { return m.built != nil && (m.built.Level != nil || m.built.Trusted) }
 
 // excuseRetail makes warnings of the errors in the floors that the game came
 // with. Those are known to play, and are not the module's to mend.

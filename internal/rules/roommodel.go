@@ -14,7 +14,7 @@ import (
 // trustModels finds the models of a built module that need not be made. Of the
 // rooms that are placed from one geometry, the first stands for all.
 func (m *module) trustModels() {
-	if !m.isTrusted() || len(m.built.Level.Rooms) != len(m.rooms) {
+	if m.built == nil || m.built.Level == nil || len(m.built.Level.Rooms) != len(m.rooms) {
 		return
 	}
 	seen := map[*level.Geometry]bool{}

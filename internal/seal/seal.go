@@ -79,8 +79,10 @@ func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, Cl
 
 func closeRoom(room *level.Room, openings []Opening, clear Clear) ([]Piece, error) {
 	work := &pieceBuilder{room: room.Geometry, origin: room.Placement.Position}
-	if err := work.strays(room); err != nil {
-		return nil, err
+	if !room.Original {
+		if err := work.strays(room); err != nil {
+			return nil, err
+		}
 	}
 	var pieces []Piece
 	for _, o := range openings {

@@ -1,0 +1,176 @@
+package build
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/assets"
+	"github.com/kotorkit/kotorkit/internal/blueprint"
+	"github.com/kotorkit/kotorkit/internal/extend"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/modfile"
+	"github.com/kotorkit/kotorkit/internal/rules"
+	"github.com/kotorkit/kotorkit/res"
+)
+
+var overrideInTheWay = diag.Kind{
+	ID: "override-beats-extension", Severity: diag.Warning,
+	Meaning: "Override has its own version of a file that the extension changes, and the game prefers that. The module's version was made from it. With --install this is a note.",
+	Remedy:  "Build with --install. That moves the file out of Override and into any other module that uses it, and `kotorkit uninstall` puts it back.",
+}
+
+// openOriginal finds the module that the job's map extends.
+func (j *job) openOriginal() (err error) {
+	if j.Map.Target != 0 && j.Map.Target != j.target {
+		return modfile.NoOriginal.New(j.name, "the map extends a module of %s, and cannot be built for %s", j.Map.Target.Title(), j.target.Title()).
+			WithRemedy("For a copy that can, import the module without --extend.")
+	}
+	if j.original, err = modfile.OpenOriginal(j.Map, j.game); err != nil {
+		return err
+	}
+	header, err := gamefile.LoadHeader(j.original)
+	if err == nil {
+		// A patch has only what the game lacks.
+		j.area, j.Slim = header.Name, true
+	}
+	return err
+}
+
+// finder returns where the map's templates are sought.
+func (j job) finder() *blueprint.Finder {
+	if j.original != nil {
+		return blueprint.NewFinderIn(j.game, j.project, j.name, j.original.Own)
+	}
+	return blueprint.NewFinder(j.game, j.project)
+}
+
+// isWritten reports whether the module needs a model for a row of the map's level.
+func isWritten(l *level.Level, room *level.Room) bool {
+	return !room.Original || room.Model.Cut || l.Drawn(room) != room.Model
+}
+
+// encodeExtension is [job.encode] for a map that extends a module: that module's
+// files, with those that change.
+func (j job) encodeExtension(ctx context.Context, c content) (*Module, diag.List, error) {
+	original, _, err := level.Load(ctx, j.original)
+	if err != nil {
+		return nil, nil, err
+	}
+	names := assets.NewNamer(assets.AreaName(j.area))
+	rows := names.Rows(c.level)
+	area, err := extend.Rooms(ctx, original, c.level, j.layout, rows, j.target)
+	if err != nil {
+		return nil, nil, err
+	}
+	module := &Module{Name: j.name, Area: j.area, Target: j.target, Layout: j.layout, level: c.level, rows: area.Rows}
+	module.file = &modfile.Module{Name: j.name, Area: j.area, Target: j.target, Original: j.original}
+	for _, room := range area.Level.Rooms {
+		module.file.Rows = append(module.file.Rows, gamefile.LayoutRow{Name: room.Name, HasFloor: room.Kind == level.Walkable})
+	}
+	findings := append(area.Describe(j.game.Locale()), extend.OpenDoors(c.level, j.finder())...)
+	blueprints, more := j.changeObjects(c, area, module.file, names)
+	findings.Add(more...)
+	minimap, err := area.Minimap()
+	if err != nil {
+		return nil, findings, err
+	}
+	screen, err := loadScreen(j.Map, j.name)
+	if err != nil {
+		return nil, findings, err
+	}
+	models, err := j.changedModels(ctx, c, area, names)
+	if err != nil {
+		return nil, findings, err
+	}
+	changes, err := area.Changes()
+	if err != nil {
+		return nil, findings, err
+	}
+	files := level.Replace(j.original.Own.Entries(), slices.Concat(changes, minimap, screen, blueprints, models))
+	module.file.Files = slices.DeleteFunc(files, func(file res.Entry) bool { return slices.Contains(modfile.Reserved(j.area), file.ID) })
+	findings.Add(module.addLoose(c)...)
+	module.file.Map, err = j.Map.Encode()
+	return module, findings, failure(findings, err)
+}
+
+// changeObjects gives m the original's documents, with the map's objects and
+// fields, and returns the files that those need.
+func (j job) changeObjects(c content, area *extend.Area, m *modfile.Module, names *assets.Namer) ([]res.Entry, diag.List) {
+	built := gamefile.NewGIT()
+	m.Documents = modfile.Documents{res.IFO: area.Files.IFO.File, res.ARE: area.Files.ARE.File, res.GIT: built.File}
+	files, findings := j.addObjects(c, m, names)
+	byKey, byID := map[string]*gff.Struct{}, map[int]*gff.Struct{}
+	for entry, key := range m.Keys {
+		byKey[key] = entry
+	}
+	for _, o := range j.Map.Settings.Extends.Objects {
+		byID[o.ID] = byKey[modfile.ObjectKey(o.ID)]
+	}
+	became, more := area.Objects(built, byID, j.game.Locale())
+	keys := map[*gff.Struct]string{}
+	for entry, key := range m.Keys {
+		keys[became[entry]] = key
+	}
+	m.Documents[res.GIT], m.Keys = area.Files.GIT.File, keys
+	return files, append(findings, more...)
+}
+
+// changedModels returns the models of the new rows and of the original rooms that
+// were cut or lit, with their textures.
+func (j job) changedModels(ctx context.Context, c content, area *extend.Area, names *assets.Namer) ([]res.Entry, error) {
+	var uses []assets.Use
+	for i, room := range c.level.Rooms {
+		if isWritten(c.level, room) && area.Rows[i] != level.NoRoom {
+			row := area.Level.Rooms[area.Rows[i]]
+			uses = append(uses, assets.Use{
+				Model: c.level.Drawn(room), Name: row.Name, Walkmesh: row.Walkmesh,
+				Placement: room.Placement, Offset: room.Placement.Position.Sub(row.Placement.Position),
+			})
+		}
+	}
+	models, textures, err := j.assetFiles(ctx, c, uses, names)
+	return append(slices.Concat(models...), textures...), err
+}
+
+// overrideFindings tells of the files in Override that would beat an extension's.
+func (j job) overrideFindings(m *Module) (findings diag.List) {
+	for _, shadow := range m.file.Shadows() {
+		switch {
+		case shadow.IsMoved:
+		case j.Install:
+			f := overrideInTheWay.New(shadow.Path, "it would beat the module's own, so it is moved to the game's backups")
+			if users := modfile.SharedWith(j.game, j.name, []res.Entry{shadow.Entry}); len(users) > 0 {
+				f.Message += ", and into " + diag.Some(slices.Sorted(maps.Keys(users)))
+			}
+			findings.Add(f.WithSeverity(diag.Note).WithRemedy("`kotorkit uninstall %s` puts it back.", j.name))
+		default:
+			findings.Add(overrideInTheWay.New(shadow.Path, "the game would use it in place of the module's own"))
+		}
+	}
+	return findings
+}
+
+// surveyExtension returns what is wrong with an extension that was not wrong with
+// its original. Unless models are trusted, it reads them all.
+func (m *Module) surveyExtension(ctx context.Context, mounted rules.Mounted, trusted bool) (diag.List, Cost, error) {
+	survey := func(own *res.Set, source res.Source) (diag.List, Cost, error) {
+		mounted.Own, mounted.Source = own, source
+		return rules.Survey(ctx, mounted, &rules.Built{Trusted: trusted}, nil)
+	}
+	original, changes := m.file.Original, m.file.Changes()
+	known, cost, err := survey(original.Own, original)
+	if err != nil || len(changes) == 0 {
+		return nil, cost, err
+	}
+	findings, cost, err := survey(m.Resources(), res.Chain{res.NewSet(changes), original})
+	shadows := m.file.Shadows()
+	return slices.DeleteFunc(rules.Since(known, findings), func(f diag.Finding) bool {
+		return slices.ContainsFunc(shadows, func(s modfile.Shadow) bool {
+			return f.ID == rules.ShadowedID && res.Fold(f.Subject[:min(len(f.Subject), len(s.Name)+1)]) == s.Name+"."
+		})
+	}), cost, err
+}
