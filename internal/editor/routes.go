@@ -37,6 +37,8 @@ func endpoints(s *session.Session) map[string]rpc.Endpoint {
 		"make-folder":       rpc.Call(s.MakeFolder),
 		"choose-folder":     rpc.Call(s.ChooseFolder),
 		"choose-game":       rpc.Call(s.ChooseGame),
+		"code-page":         rpc.Call(s.CodePage),
+		"set-code-page":     rpc.Call(s.SetCodePage),
 		"add-kit-folder":    rpc.Call(s.AddKitFolder),
 		"remove-kit-folder": rpc.Call(s.RemoveKitFolder),
 		"refresh":           rpc.Call(s.Refresh),

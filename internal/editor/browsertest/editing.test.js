@@ -239,3 +239,14 @@ browserTest("every action has a key in the list, and every control a name", asyn
     [],
   );
 });
+
+browserTest("the game's code page is kept", async (world) => {
+  const { tab } = await openDemo(world);
+  await tab.press(",");
+  const saving = tab.page.waitForResponse(/set-code-page/);
+  await tab.page.getByLabel("Code page").selectOption("1251");
+  await saving;
+  await tab.page.getByRole("button", { name: "Done" }).click();
+  await tab.press(",");
+  assert.equal(await tab.page.getByLabel("Code page").inputValue(), "1251");
+});

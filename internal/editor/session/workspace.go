@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -110,10 +111,31 @@ func (s *Session) Game() (*game.Installation, error) {
 	s.mu.Lock()
 	dir := s.gameDir
 	s.mu.Unlock()
+	return openGame(dir)
+}
+
+func openGame(dir string) (*game.Installation, error) {
 	if dir == "" {
 		return nil, nil
 	}
 	return game.Open(dir)
+}
+
+// CodePage returns the one that is set for the chosen game, or 0 for its language's usual one.
+func (s *Session) CodePage(context.Context, rpc.None) (int, error) {
+	inst, err := s.Game()
+	return inst.Locale().CodePage, err
+}
+
+// SetCodePage is [game.Installation.SetCodePage] for the chosen game.
+func (s *Session) SetCodePage(ctx context.Context, codePage int) (rpc.None, error) {
+	_, _, end := s.beginOutput()
+	defer end()
+	inst, err := s.Game()
+	if inst == nil {
+		return rpc.None{}, cmp.Or(err, error(game.NotAGame.New("", "no game is chosen").WithRemedy("Choose the game first.")))
+	}
+	return rpc.None{}, inst.SetCodePage(ctx, codePage)
 }
 
 // ChooseGame makes a folder the game to take modules from and to install in.

@@ -9,9 +9,9 @@ import "./objects/inspector.js";
 import "./inspector/drawing.js";
 import "./inspector/light.js";
 import "./view3d/commands.js";
+import { api } from "./core/api.js";
 import { listenForKeys } from "./core/commands.js";
 import { connect } from "./core/connection.js";
-import { change } from "./core/document.js";
 import { loadPreferences } from "./core/preferences.js";
 import { shapeOf } from "./core/shapes.js";
 import { store } from "./core/store.js";
@@ -40,8 +40,8 @@ store.watch(["document"], ({ document: { dirty, file, settings } }) => {
 });
 listenForKeys();
 
-// While the person was away, another program may have changed the kits.
-addEventListener("focus", () => store.state.connected && change("refresh"));
+// While the person was away, another program may have changed the kits. The answer can be slow, so edits do not wait for it.
+addEventListener("focus", () => store.state.connected && api.call("refresh"));
 
 const { path, dirty, redo, layout } = store.state.document;
 if (!path && !dirty && !redo && layout.rooms.length === 0) showStart();

@@ -5,7 +5,7 @@ import { store } from "../core/store.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
 import { fill, h, rebuilt, text } from "../ui/dom.js";
-import { note, section } from "../ui/fields.js";
+import { choiceField, note, section } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { pickFolder } from "./files.js";
 
@@ -41,6 +41,34 @@ function kitFolders({ workspace }) {
   });
 }
 
+/** @type {[value: string, label: string][]} */
+const CODE_PAGES = [
+  ["0", "The language's usual one"],
+  ["1250", "1250: Czech, Hungarian"],
+  ["1251", "1251: Russian, Ukrainian"],
+  ["1254", "1254: Turkish"],
+];
+
+/** For a fan translation, whose talk table names another language than its own. */
+function codePageField() {
+  const holder = h("div", "fields");
+  /** @param {number} codePage */
+  const show = (codePage) => {
+    /** @param {string} value */
+    const set = (value) =>
+      api
+        .call("set-code-page", Number(value))
+        .then(() => api.call("code-page"))
+        .then(show);
+    fill(
+      holder,
+      choiceField("Code page", { get: () => String(codePage), set }, () => [...CODE_PAGES]),
+    );
+  };
+  api.call("code-page").then(show);
+  return holder;
+}
+
 function showFolders() {
   const dialog = new Dialog("Game and folders", "medium");
   const found = h("div", "row");
@@ -62,6 +90,11 @@ function showFolders() {
           button("Choose…", chooseGame),
         ),
         found,
+        rebuilt(
+          h("div"),
+          (state) => state.workspace.game,
+          (state) => (state.workspace.game ? [codePageField()] : []),
+        ),
       ),
       section(
         "Kits",

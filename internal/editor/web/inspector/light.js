@@ -163,7 +163,10 @@ addSection("map", () =>
  * @param {boolean} best
  */
 async function bake(dialog, best) {
-  const { baked, unchanged, findings } = await runIn(dialog, "bake", { best });
+  const { baked, unchanged, findings } = await runIn(dialog, "bake", { best }).catch((error) => {
+    dialog.close();
+    throw error;
+  });
   const words =
     baked + unchanged === 0
       ? "The rooms keep their own lightmaps. To change their light, add a lamp or light them afresh."

@@ -119,13 +119,19 @@ export function templateList(label, kind, get, update) {
     const chosen = await pickTemplate([kind]);
     if (chosen) await update((old) => [...old, chosen.template]);
   };
+  /** @type {(name: string, i: number) => unknown} An earlier removal may have moved the row since it was drawn. */
+  const remove = (name, i) =>
+    update((old) => {
+      const at = old[i] === name ? i : old.indexOf(name);
+      return at < 0 ? old : old.toSpliced(at, 1);
+    });
   /** @type {(name: string, i: number) => HTMLElement} */
   const row = (name, i) =>
     h(
       "li",
       "row",
       h("span", { class: "code grow", title: name }, name),
-      iconButton("close", `Remove ${name}`, () => update((old) => old.toSpliced(i, 1))),
+      iconButton("close", `Remove ${name}`, () => remove(name, i)),
     );
   return h(
     "div",

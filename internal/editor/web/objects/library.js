@@ -8,6 +8,7 @@ import { capital, matches } from "../core/words.js";
 import { Dialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { optionCard } from "../ui/picker.js";
 
 /** More cards than this are found by searching. */
 const MOST_SHOWN = 120;
@@ -35,18 +36,10 @@ function keysOfMap() {
  * @param {() => void} onclick
  */
 function card(kind, template, name, onclick) {
-  const frame = h("span", "card-image");
-  const plain = () => fill(frame, icon(/** @type {IconName} */ (kind)));
-  const src = `api/thumbnail/blueprint/${kind}/${encodeURIComponent(template)}`;
-  if (template && WITH_MODELS.includes(kind)) fill(frame, h("img", { src, alt: "", loading: "lazy", onerror: plain }));
-  else plain();
-  return h(
-    "button",
-    { type: "button", class: "card", title: template, onclick },
-    frame,
-    h("span", "card-name", name || template),
-    h("span", "card-kit code", template.split("/").at(-1)),
-  );
+  const hasModel = template && WITH_MODELS.includes(kind);
+  const image = hasModel ? `api/thumbnail/blueprint/${kind}/${encodeURIComponent(template)}` : undefined;
+  const sign = /** @type {IconName} */ (kind);
+  return optionCard({ value: template, name: name || template, detail: template.split("/").at(-1), image, sign }, onclick);
 }
 
 /**

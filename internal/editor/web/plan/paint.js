@@ -142,8 +142,12 @@ function paintProblem(pen, layout, { finding, select }) {
     finding.severity === "error" ? ["error", ink.fault] : ["warning", ink.near]
   );
   const rooms = findRooms(layout, select.rooms);
-  for (const { shape, placement } of rooms)
-    pen.shape(shape, matrixOf(placement), { tint: `${colour}1f`, rim: colour, width: 1.5 });
+  // Warnings about a spot are common in a game's own rooms, and must not colour the whole map.
+  const isError = finding.severity === "error";
+  if (isError || !finding.at || finding.target?.kind === "room") {
+    for (const { shape, placement } of rooms)
+      pen.shape(shape, matrixOf(placement), { tint: isError ? `${colour}1f` : undefined, rim: colour, width: 1.5 });
+  }
   const [doorway, marker] = [findDoorway(layout, select.doorways[0]), findMarker(layout, select.marker)];
   if (doorway?.near) return; // it has its sign
   const [x, y] = doorway ? pen.handleOf(doorway) : pen.camera.toScreen(marker?.position ?? finding.at ?? middle(rooms[0].box));

@@ -16,6 +16,7 @@ import { icon } from "./icons.js";
  * @property {string} [detail]
  * @property {string} [group] The heading that it stands under.
  * @property {string} [image] An address; see thumbnailOf.
+ * @property {import("./icons.js").IconName} [sign] What stands in for an image.
  */
 
 /** More cards than this are found by searching. */
@@ -30,17 +31,17 @@ export const thumbnailOf = (kind, kit, name) => `api/thumbnail/${[kind, kit, nam
 
 /**
  * @param {Option} option
- * @param {boolean} chosen
  * @param {() => void} onclick
+ * @param {boolean} [chosen] Left out where no option holds.
  */
-function card({ name, detail, image }, chosen, onclick) {
+export function optionCard({ value, name, detail, image, sign }, onclick, chosen) {
   const frame = h("span", "card-image");
   /** Not everything can be drawn: a door's model may be in a game that is not at hand. */
-  const onerror = () => fill(frame, icon("picture"));
-  fill(frame, image ? h("img", { src: image, alt: "", loading: "lazy", onerror }) : icon("minus"));
+  const onerror = () => fill(frame, icon(sign ?? "picture"));
+  fill(frame, image ? h("img", { src: image, alt: "", loading: "lazy", onerror }) : icon(sign ?? "minus"));
   return h(
     "button",
-    { type: "button", class: "card", title: name, "aria-pressed": String(chosen), onclick },
+    { type: "button", class: "card", title: sign ? value : name, "aria-pressed": chosen?.toString(), onclick },
     frame,
     h("span", "card-name", name),
     h("span", "card-kit", detail),
@@ -69,7 +70,7 @@ export async function pickOption(title, options, current) {
       .slice(0, MOST_SHOWN)
       .flatMap((option, i) => [
         option.group !== found[i - 1]?.group && h("h3", {}, option.group),
-        card(option, option.value === current, () => choose(option.value)),
+        optionCard(option, () => choose(option.value), option.value === current),
       ]);
     const rest = found.length - MOST_SHOWN;
     fill(
