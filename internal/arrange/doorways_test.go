@@ -1,8 +1,10 @@
 package arrange_test
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/aperture"
 	"github.com/kotorkit/kotorkit/internal/arrange"
+	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
@@ -141,7 +144,6 @@ func TestAHookOnASolidWallIsAnError(t *testing.T) {
 func TestCheckFindsALinkThroughAWall(t *testing.T) {
 	w := corpusWorkshop(t)
 	hall, room := w.component("sithbase", "hall_1"), w.component("sithbase", "generic_1")
-	// Two modules whose rooms stand alike: one with a joint, and one whose second room is turned away from it.
 	m := joined(hall, 0, room)
 	module, _, err := build.Compile(t.Context(), build.Options{Map: m, Kits: w.kits, Game: w.game})
 	files := must(module, err).Resources()
@@ -270,5 +272,19 @@ func TestSlitsBesideDoorsAreClosed(t *testing.T) {
 				t.Errorf("%s in a map of %d rooms: %d rays reach the void, and %d without the pieces", c, len(m.Rooms), leaks[true], leaks[false])
 			}
 		}
+	}
+}
+
+func TestModcheckPassesAFloorThatIsExtendedToItsHook(t *testing.T) {
+	w := corpusWorkshop(t)
+	hangar := w.component("enclavesurface", "hangar_2")
+	for _, m := range []*indoor.Map{alone(hangar), joined(hangar, 2, w.component("enclavesurface", "hall_4"))} {
+		path := filepath.Join(t.TempDir(), "walls")
+		result, _, err := build.Build(t.Context(), build.Options{Map: m, Kits: w.kits, Game: w.game, Output: path + ".mod"})
+		if err := cmp.Or(err, m.Save(t.Context(), path+".indoor")); err != nil {
+			t.Fatal(err)
+		}
+		corpus.Modcheck(t, result.Path, "--game", w.game.Dir)
+		corpus.Modcheck(t, result.Path, "--game", w.game.Dir, "--map", path+".indoor", "--kits", corpus.Path(t, "kits"))
 	}
 }

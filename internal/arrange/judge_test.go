@@ -172,7 +172,8 @@ func (j *judge) standsIn(t geom.Triangle, within func(geom.Vec3) bool) (geom.Vec
 	return geom.Vec3{}, false
 }
 
-// closedDoor returns the faces of a door's walkmesh, in the world.
+// closedDoor returns the faces of a door's walkmesh, in the world. There are none
+// for a door whose model the game lacks.
 func (j *judge) closedDoor(t testing.TB, door level.Door) (faces []geom.Triangle) {
 	read := func(name string, kind res.Type) []byte {
 		entry, ok := j.src.Find(name, kind)
@@ -182,6 +183,9 @@ func (j *judge) closedDoor(t testing.TB, door level.Door) (faces []geom.Triangle
 		return must(entry.Bytes())
 	}
 	model, _ := must(game.Doors(j.src)).Model(must(gamefile.DecodeUTD(read(door.Template, res.UTD))).Row())
+	if _, ok := j.src.Find(model, res.MDL); !ok {
+		return nil
+	}
 	mesh := must(bwm.Decode(read(model+"0", res.DWK))).Placed(door.Placement())
 	for face := range mesh.Faces {
 		faces = append(faces, mesh.Triangle(face))

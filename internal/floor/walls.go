@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	// wallHeight is that of a new wall with none beside it to go by: above the camera.
-	wallHeight = 2.75
+	// wallHeight is that of a new wall with none beside it to go by: that of the
+	// games' doors, under which the camera passes.
+	wallHeight = 2.5
 	// lowestTop is the least height of a wall beside it that it takes after.
 	lowestTop = 2.2
 	// exitDepth is how far behind an exit its wall stands. An exit works only for
