@@ -154,6 +154,12 @@ var walkFaults = []fault{
 			m.AddWall(geom.Triangle{a, b, b.Add(geom.Vec3{0, 0, 0.2})})
 		})
 	}, "a wall of the walkmesh", "error room-unreachable"},
+	{"gap at a seam", func(s *site) {
+		s.editWOK("hut_1.wok", func(m *bwm.Mesh) { m.Vertices[0][1], m.Vertices[1][1] = m.Vertices[0][1]+0.0009, m.Vertices[1][1]+0.0009 })
+	}, "0.9 mm short", "warning seam-gap"},
+	{"seam within the engine's reach", func(s *site) {
+		s.editWOK("hut_1.wok", func(m *bwm.Mesh) { m.Vertices[0][1] += 0.0001 })
+	}, "", ""},
 	{"no doorway", func(s *site) {
 		s.editWOK("hut_2.wok", (*bwm.Mesh).ClearLinks)
 		s.editWOK("hut_1.wok", func(m *bwm.Mesh) { m.SetLink(4, bwm.NoLink) })

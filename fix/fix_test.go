@@ -111,6 +111,12 @@ func TestEachFaultIsRepairedAndNothingElse(t *testing.T) {
 				d.Room.Walkmesh.SetLink(edge, 27)
 			}
 		}},
+		"a gap at a seam": {"seam-gap", []res.Type{res.WOK}, func(l *level.Level, _ map[res.ID][]byte) {
+			d := l.Joints[0].A
+			d.Room.Walkmesh = d.Room.Walkmesh.Clone()
+			from, _ := d.Room.Walkmesh.Ends(d.Edges[0])
+			d.Room.Walkmesh.Vertices[from] = d.Room.Walkmesh.Vertices[from].Sub(geom.Toward(d.Heading).Mul(0.005))
+		}},
 		"a tree without a root": {"unsound-walkmesh", []res.Type{res.WOK}, func(l *level.Level, files map[res.ID][]byte) {
 			wok := files[res.NewID(l.Joints[0].A.Room.Name, res.WOK)]
 			clear(wok[binary.LittleEndian.Uint32(wok[104:]):][:24])

@@ -178,3 +178,11 @@ func doorPose(host *level.Doorway) gamefile.Pose {
 	inset := min(max(0, -side.Local.DoorOffset), deepestFrame)
 	return geom.Pose{Position: side.Position.Sub(geom.Toward(side.Heading).Mul(inset)), Facing: host.Heading}
 }
+
+// TargetOf returns inst for [LevelIn], or nil if the map is meant for the other game.
+func TargetOf(m *indoor.Map, inst *game.Installation) *game.Installation {
+	if inst == nil || m.Target != 0 && inst.Game != 0 && m.Target != inst.Game {
+		return nil
+	}
+	return inst
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/lighting"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 func (a *app) bakeCommand() *cobra.Command {
@@ -41,7 +42,11 @@ func (a *app) bake(ctx context.Context, files mapFiles, quality lighting.Quality
 	if err != nil {
 		return nil, findings, err
 	}
-	l, more, err := arrange.Level(ctx, layout)
+	inst, err := a.gameFor(cmp.Or(layout.Map.Target, res.K1))
+	if err != nil {
+		return nil, findings, err
+	}
+	l, more, err := arrange.LevelIn(ctx, layout, arrange.TargetOf(layout.Map, inst))
 	if findings.Add(more...); cmp.Or(err, more.Err()) != nil {
 		return nil, findings, cmp.Or(err, more.Err())
 	}

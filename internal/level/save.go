@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
+
 	"github.com/kotorkit/kotorkit/internal/format/lyt"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/res"
@@ -44,9 +46,27 @@ func (l *Level) Changes() ([]res.Entry, error) {
 			}
 			saved[r.Name] = true
 			compare(r.Name, res.WOK, before, r.Walkmesh.Encode())
+			changes = append(changes, r.collisionChanges()...)
 		}
 	}
 	return changes, nil
+}
+
+// collisionChanges returns a room's model with its walkmesh as the collision node,
+// if that has gained or lost faces. A model that cannot be read stays as it is.
+func (r *Room) collisionChanges() []res.Entry {
+	if r.loaded == nil || len(r.Walkmesh.Faces) == len(r.loaded.Faces) {
+		return nil
+	}
+	model, err := r.Model.Load()
+	if err != nil {
+		return nil
+	}
+	structure, vertices, err := model.Files(mdl.Changes{Collision: r.Walkmesh.Placed(r.Placement.Inverse())})
+	if err != nil {
+		return nil
+	}
+	return []res.Entry{{ID: res.NewID(r.Name, res.MDL), Data: structure}, {ID: res.NewID(r.Name, res.MDX), Data: vertices}}
 }
 
 // layout returns the LYT with a row for each room. Loaded rows keep their spelling.
