@@ -8,6 +8,8 @@ func Part(data Data, offset, length int64) Data {
 	switch data := data.(type) {
 	case Entry:
 		return Part(data.Data, offset, length)
+	case interface{ Unwrap() Data }: // the same content, with more known about it
+		return Part(data.Unwrap(), offset, length)
 	case File:
 		return Section{string(data), offset, length}
 	case Section:

@@ -3,6 +3,7 @@ package bvh
 
 import (
 	"iter"
+	"math"
 
 	"github.com/kotorkit/kotorkit/geom"
 )
@@ -23,16 +24,32 @@ type Node struct {
 // New returns the tree over items 0 to len(boxes)-1. It splits each node at the median
 // of its longest axis, so it is balanced even when all boxes are equal.
 func New(boxes []geom.Box) Tree {
-	if len(boxes) == 0 {
-		return nil
+	b := newBuilder(len(boxes), 1, func(i int) geom.Box { return boxes[i] })
+	for i := range b.tree {
+		if node := &b.tree[i]; node.Item >= 0 {
+			node.Item = b.items[node.Item].index
+		}
 	}
-	items := make([]treeItem, len(boxes))
-	for i, box := range boxes {
-		items[i] = treeItem{geom.To32(box.Center()), int32(i)}
+	return b.tree
+}
+
+// NewGrouped returns a tree with up to leafSize items in a leaf, which takes that
+// much less memory. A leaf's Item is where its own begin in order, and only the
+// last leaf is not full.
+func NewGrouped(count, leafSize int, boxOf func(item int) geom.Box) (tree Tree, order []int32) {
+	b := newBuilder(count, leafSize, boxOf)
+	order = make([]int32, count)
+	for i, item := range b.items {
+		order[i] = item.index
 	}
-	tree := make(Tree, 0, 2*len(boxes)-1)
-	tree.build(items, boxes)
-	return tree
+	return b.tree, order
+}
+
+type builder struct {
+	tree     Tree
+	items    []treeItem
+	leafSize int
+	boxOf    func(int) geom.Box
 }
 
 type treeItem struct {
@@ -40,19 +57,36 @@ type treeItem struct {
 	index  int32
 }
 
-func (t *Tree) build(items []treeItem, boxes []geom.Box) int32 {
-	at := int32(len(*t))
-	if len(items) == 1 {
-		*t = append(*t, Node{Box: boxes[items[0].index], Item: items[0].index, Left: -1, Right: -1})
+func newBuilder(count, leafSize int, boxOf func(int) geom.Box) builder {
+	b := builder{items: make([]treeItem, count), leafSize: leafSize, boxOf: boxOf}
+	for i := range b.items {
+		b.items[i] = treeItem{geom.To32(boxOf(i).Center()), int32(i)}
+	}
+	if leaves := (count + leafSize - 1) / leafSize; leaves > 0 {
+		b.tree = make(Tree, 0, 2*leaves-1)
+		b.build(0, leaves)
+	}
+	return b
+}
+
+// build adds the subtree of some leaves, whose items begin at first.
+func (b *builder) build(first, leaves int) int32 {
+	at, items := int32(len(b.tree)), b.items[first:min(first+leaves*b.leafSize, len(b.items))]
+	if leaves == 1 {
+		box := b.boxOf(int(items[0].index))
+		for _, item := range items[1:] {
+			box.Join(b.boxOf(int(item.index)))
+		}
+		b.tree = append(b.tree, Node{Box: box, Item: int32(first), Left: -1, Right: -1})
 		return at
 	}
-	*t = append(*t, Node{})
-	axis, half := longestAxis(items), len(items)/2
-	selectLowest(items, half, axis)
-	left, right := t.build(items[:half], boxes), t.build(items[half:], boxes)
-	box := (*t)[left].Box
-	box.Join((*t)[right].Box)
-	(*t)[at] = Node{Box: box, Item: -1, Left: left, Right: right, Axis: int32(axis)}
+	b.tree = append(b.tree, Node{})
+	axis, half := longestAxis(items), leaves/2
+	selectLowest(items, half*b.leafSize, axis)
+	left, right := b.build(first, half), b.build(first+half*b.leafSize, leaves-half)
+	box := b.tree[left].Box
+	box.Join(b.tree[right].Box)
+	b.tree[at] = Node{Box: box, Item: -1, Left: left, Right: right, Axis: int32(axis)}
 	return at
 }
 
@@ -124,7 +158,7 @@ func (t Tree) Touching(box geom.Box) iter.Seq[int] {
 
 // Cast calls visit for each item whose box the ray meets within limit, roughly
 // from near to far. visit returns the limit for the rest of the search: the
-// distance of its hit, or the limit it was given.
+// distance of its hit, the limit it was given, or a negative one to end it.
 func (t Tree) Cast(r geom.Ray, limit float64, visit func(item int, limit float64) float64) {
 	inverse := geom.Vec3{1 / r.Direction[0], 1 / r.Direction[1], 1 / r.Direction[2]}
 	var stack [maxDepth]int32
@@ -133,7 +167,9 @@ func (t Tree) Cast(r geom.Ray, limit float64, visit func(item int, limit float64
 		switch node := &t[stack[depth]]; {
 		case !hitsBox(&node.Box, &r.Origin, &inverse, limit):
 		case node.Item >= 0:
-			limit = visit(int(node.Item), limit)
+			if limit = visit(int(node.Item), limit); limit < 0 {
+				return
+			}
 		case inverse[node.Axis] < 0:
 			stack[depth], stack[depth+1] = node.Left, node.Right
 			depth += 2
@@ -144,22 +180,35 @@ func (t Tree) Cast(r geom.Ray, limit float64, visit func(item int, limit float64
 	}
 }
 
-// hitsBox is the slab test.
 func hitsBox(b *geom.Box, origin, inverse *geom.Vec3, far float64) bool {
-	near := 0.0
-	for k := range 3 {
-		in, out := (b.Min[k]-origin[k])*inverse[k], (b.Max[k]-origin[k])*inverse[k]
-		if inverse[k] < 0 {
-			in, out = out, in
-		}
-		// A ray that runs in the plane of a side gives NaN, which these
-		// comparisons pass over, so the side counts as met.
-		if in > near {
-			near = in
-		}
-		if out < far {
-			far = out
-		}
+	_, met := enter(b, origin, inverse, far)
+	return met
+}
+
+// enter is the slab test.
+func enter(b *geom.Box, origin, inverse *geom.Vec3, far float64) (near float64, met bool) {
+	near, far = slab((b.Min[0]-origin[0])*inverse[0], (b.Max[0]-origin[0])*inverse[0], inverse[0], 0, far)
+	near, far = slab((b.Min[1]-origin[1])*inverse[1], (b.Max[1]-origin[1])*inverse[1], inverse[1], near, far)
+	near, far = slab((b.Min[2]-origin[2])*inverse[2], (b.Max[2]-origin[2])*inverse[2], inverse[2], near, far)
+	return near, near <= far+1e-9
+}
+
+// slab narrows a stretch of a ray to the part between two planes. A ray that runs in
+// one of them gives NaN, which the comparisons pass over, so the side counts as met.
+func slab(in, out, direction, near, far float64) (float64, float64) {
+	if direction < 0 {
+		in, out = out, in
 	}
-	return near <= far+1e-9
+	if in > near {
+		near = in
+	}
+	if out < far {
+		far = out
+	}
+	return near, far
+}
+
+// Entry returns how far along the ray it enters a box, if it meets it.
+func Entry(r geom.Ray, box geom.Box) (distance float64, met bool) {
+	return enter(&box, &r.Origin, &geom.Vec3{1 / r.Direction[0], 1 / r.Direction[1], 1 / r.Direction[2]}, math.Inf(1))
 }

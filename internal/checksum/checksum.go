@@ -61,6 +61,9 @@ func Remembering(data res.Data) res.Data {
 	return &summed{Data: data}
 }
 
+// Unwrap lets [res.Part] read just a part.
+func (d *summed) Unwrap() res.Data { return d.Data }
+
 func (d *summed) Size() (int64, error) {
 	if known := d.sum.Load(); known != nil {
 		return known.Size, nil

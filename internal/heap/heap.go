@@ -27,6 +27,6 @@ func Tune() {
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // these blocks are no reason to collect
 	ballast = make([]byte, slack)
-	preferHugePages(2 * slack)
+	preferHugePages(ceiling)
 	debug.SetMemoryLimit(int64(ceiling + len(ballast)))
 }

@@ -8,6 +8,7 @@ package leak
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
@@ -40,28 +41,36 @@ const (
 
 // Find returns the gaps of an instance of a scene, as seen from some points of its floor.
 func Find(s *scene.Scene, in *scene.Instance, ground []geom.Vec3) (gaps []Gap) {
-	var eyes []geom.Vec3
+	type eye struct {
+		geom.Vec3
+		away float64 // the square of its distance from the edge in hand
+	}
+	var eyes []eye
+	// Any face counts, also from behind: the void beyond another gap is that gap's.
+	faces := s.Occlusion(scene.Filter{})
 	for _, p := range ground {
 		// Not inside furniture, or above a low ceiling.
 		up := geom.Ray{Origin: p.Add(geom.Vec3{0, 0, 0.3}), Direction: geom.Vec3{0, 0, 1}}
-		if _, blocked := s.Cast(up, eyeHeight, scene.Filter{}); !blocked {
-			eyes = append(eyes, p.Add(geom.Vec3{0, 0, eyeHeight}))
+		if !faces.Blocks(up, eyeHeight) {
+			eyes = append(eyes, eye{Vec3: p.Add(geom.Vec3{0, 0, eyeHeight})})
 		}
 	}
 	frame := in.Placement.Frame()
-	for _, b := range boundary(in.Shape) {
+	for b := range boundary(in.Shape) {
 		aim := frame.Point(b.beside)
-		slices.SortFunc(eyes, func(p, q geom.Vec3) int { return cmp.Compare(p.Sub(aim).LenSqr(), q.Sub(aim).LenSqr()) })
+		for i := range eyes {
+			eyes[i].away = eyes[i].Sub(aim).LenSqr()
+		}
+		slices.SortFunc(eyes, func(p, q eye) int { return cmp.Compare(p.away, q.away) })
 		for _, eye := range eyes[:min(len(eyes), eyesAnEdge)] {
-			ray := geom.Ray{Origin: eye, Direction: geom.Unit(aim.Sub(eye))}
-			if distance := geom.Distance(eye, aim); distance > farthest || distance == 0 {
+			ray := geom.Ray{Origin: eye.Vec3, Direction: geom.Unit(aim.Sub(eye.Vec3))}
+			if eye.away > farthest*farthest || eye.away == 0 {
 				break
 			}
 			if math.Abs(ray.Direction.Dot(frame.Direction(b.normal))) < grazing {
 				continue
 			}
-			// Any face counts, also from behind: the void beyond another gap is that gap's.
-			if _, hit := s.Cast(ray, geom.Reach, scene.Filter{}); !hit {
+			if !faces.Blocks(ray, geom.Reach) {
 				gaps = append(gaps, Gap{geom.Segment{A: frame.Point(b.edge.A), B: frame.Point(b.edge.B)}, ray})
 				break
 			}
@@ -76,32 +85,59 @@ type boundaryEdge struct {
 	normal geom.Vec3
 }
 
-// boundary returns a shape's boundary edges, in the order of its faces.
-func boundary(shape *scene.Shape) (edges []boundaryEdge) {
-	type point [3]int32
-	weld := func(p geom.Vec3) point {
-		return point{int32(math.Round(p[0] * 1000)), int32(math.Round(p[1] * 1000)), int32(math.Round(p[2] * 1000))}
-	}
-	open := map[[2]point]int{} // to its index, until the same edge comes the other way
-	for _, mesh := range shape.Meshes {
-		for i := range mesh.FaceCount() {
-			t := mesh.Face(i).Triangle
-			for k, from := range t {
-				edge := geom.Segment{A: from, B: t[(k+1)%3]}
-				if edge.B.Sub(edge.A).LenSqr() < shortestEdge*shortestEdge {
-					continue
-				}
-				a, b := weld(edge.A), weld(edge.B)
-				if twin, ok := open[[2]point{b, a}]; ok {
-					edges[twin] = boundaryEdge{}
-					delete(open, [2]point{b, a})
-					continue
-				}
-				open[[2]point{a, b}] = len(edges)
-				edges = append(edges, boundaryEdge{edge, edge.At(0.5).Add(edge.Direction().Cross(t.Normal()).Mul(narrowest)), t.Normal()})
+// boundary yields a shape's boundary edges, in the order of its faces.
+func boundary(shape *scene.Shape) iter.Seq[boundaryEdge] {
+	return func(yield func(boundaryEdge) bool) {
+		count := 0
+		for _, e := range unpaired(shape) {
+			t := shape.Meshes[e.mesh].Face(int(e.face)).Triangle
+			edge, normal := geom.Segment{A: t[e.corner], B: t[(e.corner+1)%3]}, t.Normal()
+			b := boundaryEdge{edge, edge.At(0.5).Add(edge.Direction().Cross(normal).Mul(narrowest)), normal}
+			if !geom.InReach(b.beside) {
+				continue
+			}
+			if count++; count > mostEdges || !yield(b) {
+				return
 			}
 		}
 	}
-	edges = slices.DeleteFunc(edges, func(b boundaryEdge) bool { return b.edge.A == b.edge.B || !geom.InReach(b.beside) })
-	return edges[:min(len(edges), mostEdges)]
+}
+
+// A halfEdge is the side of a face that starts at one of its corners.
+type halfEdge struct {
+	mesh, face int32
+	corner     uint8
+	paired     bool
+}
+
+// unpaired returns the long half-edges that none runs against.
+func unpaired(shape *scene.Shape) (edges []halfEdge) {
+	type point [3]int32
+	open := map[[2]point]int32{} // to its index, until the same edge comes the other way
+	var welded []point
+	for m, mesh := range shape.Meshes {
+		welded = welded[:0]
+		for i := range mesh.VertexCount() {
+			p := mesh.Point(i)
+			welded = append(welded, point{int32(math.Round(p[0] * 1000)), int32(math.Round(p[1] * 1000)), int32(math.Round(p[2] * 1000))})
+		}
+		for i := range mesh.FaceCount() {
+			corners := mesh.Corners(i)
+			for k, from := range corners {
+				to := corners[(k+1)%3]
+				if mesh.Point(to).Sub(mesh.Point(from)).LenSqr() < shortestEdge*shortestEdge {
+					continue
+				}
+				back := [2]point{welded[to], welded[from]}
+				if twin, ok := open[back]; ok {
+					edges[twin].paired = true
+					delete(open, back)
+					continue
+				}
+				open[[2]point{welded[from], welded[to]}] = int32(len(edges))
+				edges = append(edges, halfEdge{mesh: int32(m), face: int32(i), corner: uint8(k)})
+			}
+		}
+	}
+	return slices.DeleteFunc(edges, func(e halfEdge) bool { return e.paired })
 }

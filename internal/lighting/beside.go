@@ -107,8 +107,9 @@ func (r *region) sample(p part, ambient geom.Vec3) {
 	}
 	known, _ := samplesByBox(p.Model)
 	samples, _ := known.LoadOrStore(box, sync.OnceValue(func() []sample { return samplesIn(p.Model, box) }))
-	frame := p.placement.Frame()
-	for _, s := range samples.(func() []sample)() {
+	frame, local := p.placement.Frame(), samples.(func() []sample)()
+	r.samples = slices.Grow(r.samples, len(local))
+	for _, s := range local {
 		if s.position, s.normal = frame.Point(s.position), frame.Direction(s.normal); p.fresh {
 			s.color = ambient
 		}
@@ -117,12 +118,15 @@ func (r *region) sample(p part, ambient geom.Vec3) {
 }
 
 // samplesIn returns the mean light in each cell of a grid, for each way that faces there look.
-func samplesIn(m *level.Model, box geom.Box) (samples []sample) {
+func samplesIn(m *level.Model, box geom.Box) []sample {
 	shape, err := scene.ShapeOf(m)
 	if err != nil {
 		return nil // a build reports it
 	}
-	cells := map[[4]int16]int{}
+	scratch := scratches.Get().(*scratch)
+	defer scratches.Put(scratch)
+	samples, cells := scratch.samples[:0], scratch.cells
+	clear(cells)
 	var mesh *scene.Mesh
 	var lightmap *bitmap.Image
 	for face := range shape.Near(box) {
@@ -150,8 +154,17 @@ func samplesIn(m *level.Model, box geom.Box) (samples []sample) {
 			s.color = geom.Lerp(s.color, bake.Sample(lightmap, lightmapUV(mesh, face.Corners, u, v)), area/s.area)
 		})
 	}
-	return samples
+	scratch.samples = samples
+	return slices.Clone(samples)
 }
+
+// A scratch is memory that the work at one doorway leaves to the next.
+type scratch struct {
+	samples []sample
+	cells   map[[4]int16]int
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{cells: map[[4]int16]int{}} }}
 
 // spread visits points that lie evenly on the part of a triangle in a box, with the area that each stands for.
 func spread(t *geom.Triangle, box geom.Box, spacing float64, visit func(p geom.Vec3, area float64)) {

@@ -96,12 +96,15 @@ func (t *tile) texel(p geom.Vec3) geom.Vec2 {
 
 // paint fills the tile that starts at a column of the image.
 func (j *job) paint(t *tile, image *bitmap.Image, column int) {
-	beside := regions{{box: t.box.Grown(margin)}}
+	scratch := scratches.Get().(*scratch)
+	defer scratches.Put(scratch)
+	beside := regions{{box: t.box.Grown(margin), samples: scratch.samples[:0]}}
 	for _, p := range j.parts {
 		if p.Room == j.owner {
 			beside[0].sample(p, j.ambient)
 		}
 	}
+	scratch.samples = beside[0].samples
 	mesh, own, weight := t.largest.Mesh, j.ambient, lastResort
 	if lightmap := texturesOf(j.row.Model.Source).get(mesh.Lightmap); isFlat(mesh) && lightmap.whole() != nil {
 		own, weight = bake.Sample(lightmap.whole(), mesh.LightmapUV(t.largest.Corners[0])), ownWeight

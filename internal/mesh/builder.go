@@ -4,6 +4,8 @@ package mesh
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
@@ -58,27 +60,46 @@ func Fit(m mdl.MeshSpec) []mdl.MeshSpec {
 	var parts []mdl.MeshSpec
 	for first := 0; first < len(m.Faces); first += maxFaces {
 		part := m
-		part.Vertices, part.Faces = nil, nil
+		part.Faces = slices.Clone(m.Faces[first:min(first+maxFaces, len(m.Faces))])
+		part.Vertices = weld(m.Vertices, part.Faces)
 		if first > 0 && m.Name != "" {
 			part.Name = fmt.Sprintf("%s_%d", m.Name, len(parts)+1)
-		}
-		byValue, byNumber := map[mdl.Vertex]int{}, map[int]int{}
-		for _, face := range m.Faces[first:min(first+maxFaces, len(m.Faces))] {
-			for k, old := range face.Vertices {
-				vertex := m.Vertices[old]
-				number, known := byNumber[old]
-				// A vertex without a normal gets that of its faces, so joining two would smooth an edge.
-				if !known && vertex.Normal != (geom.Vec3{}) {
-					number, known = byValue[vertex]
-				}
-				if !known {
-					number, part.Vertices = len(part.Vertices), append(part.Vertices, vertex)
-				}
-				face.Vertices[k], byValue[vertex], byNumber[old] = number, number, number
-			}
-			part.Faces = append(part.Faces, face)
 		}
 		parts = append(parts, part)
 	}
 	return parts
+}
+
+// weld returns the distinct vertices of some faces, which it numbers anew.
+func weld(vertices []mdl.Vertex, faces []mdl.Face) []mdl.Vertex {
+	most := min(len(vertices), 3*len(faces))
+	kept := make([]mdl.Vertex, 0, most)
+	// Numbers count from 1 here. The vertices at one place form a list, as a whole one is slow to hash.
+	numbers, before := make([]int32, len(vertices)), make([]int32, 1, 1+most)
+	lastAt := make(map[uint64]int32, most)
+	for i := range faces {
+		for k, old := range faces[i].Vertices {
+			if vertex := &vertices[old]; numbers[old] == 0 {
+				p := vertex.Position
+				place := math.Float64bits(p[0] + math.Pi*p[1] + math.E*p[2] + 1)
+				last := lastAt[place]
+				number := last
+				// A vertex without a normal gets that of its faces, so joining two would smooth an edge.
+				if vertex.Normal == (geom.Vec3{}) {
+					number = 0
+				}
+				for number != 0 && kept[number-1] != *vertex {
+					number = before[number]
+				}
+				if number == 0 {
+					kept, before = append(kept, *vertex), append(before, last)
+					number = int32(len(kept))
+					lastAt[place] = number
+				}
+				numbers[old] = number
+			}
+			faces[i].Vertices[k] = int(numbers[old] - 1)
+		}
+	}
+	return kept
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
@@ -138,9 +139,14 @@ func (m *module) lineOfSight(from, to *room) (geom.Vec3, bool) {
 	for _, mesh := range target.Shape.Meshes[:min(len(target.Shape.Meshes), mostNearby)] {
 		aims = append(aims, to.Placement.Point(mesh.Face(0).Triangle.Center()))
 	}
+	walls, around := world.Occlusion(filter), target.Box().Grown(0.01)
 	for _, eye := range from.eyes() {
 		for _, aim := range aims {
-			if hit, ok := world.Cast(geom.Ray{Origin: eye, Direction: geom.Unit(aim.Sub(eye))}, reach, filter); ok && hit.Instance == target {
+			ray := geom.Ray{Origin: eye, Direction: geom.Unit(aim.Sub(eye))}
+			if distance, met := bvh.Entry(ray, around); !met || walls.Blocks(ray, distance) {
+				continue
+			}
+			if hit, ok := world.Cast(ray, reach, filter); ok && hit.Instance == target {
 				return eye, true
 			}
 		}

@@ -22,10 +22,20 @@ func checkTextures(_ context.Context, m *module) diag.List {
 // trustedSources returns the kits of the models on trust. Such a model names what
 // its kit has, which the module has under other names.
 func (m *module) trustedSources() (sources res.Chain) {
+	var lightmaps []res.Entry
 	for _, r := range m.rooms {
-		if r.madeOf != nil && !slices.Contains(sources, res.Source(r.madeOf.Model.Source)) {
-			sources = append(sources, r.madeOf.Model.Source)
+		if r.madeOf == nil {
+			continue
 		}
+		if model := r.madeOf.Model; model.Lightmaps != nil {
+			lightmaps = append(lightmaps, model.Lightmaps.(*res.Set).Entries()...)
+		}
+		if source := r.madeOf.Model.Source; !slices.Contains(sources, res.Source(source)) {
+			sources = append(sources, source)
+		}
+	}
+	if lightmaps != nil {
+		sources = slices.Insert(sources, 0, res.Source(res.NewSet(lightmaps)))
 	}
 	return sources
 }

@@ -65,6 +65,13 @@ func (v interval) join(other interval) interval {
 	return interval{min(v.low, other.low), max(v.high, other.high)}
 }
 
+func (b bounds) box() geom.Box {
+	return geom.Box{
+		Min: geom.Vec3{float64(b.x.low), float64(b.y.low), float64(b.z.low)},
+		Max: geom.Vec3{float64(b.x.high), float64(b.y.high), float64(b.z.high)},
+	}
+}
+
 func (b bounds) touches(box *geom.Box) bool {
 	return b.x.touches(box.Min[0], box.Max[0]) && b.y.touches(box.Min[1], box.Max[1]) && b.z.touches(box.Min[2], box.Max[2])
 }

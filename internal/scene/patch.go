@@ -40,6 +40,8 @@ type Filter struct {
 	OpaqueOnly bool
 	// Skip, if set, passes through the instances for which it is true.
 	Skip func(*Instance) bool
+
+	anyHit bool // the first face that is found will do
 }
 
 func (f Filter) skips(instance *Instance) bool {
@@ -49,44 +51,70 @@ func (f Filter) skips(instance *Instance) bool {
 // A Patch is some faces, ready for many rays. Make one of the faces near a place
 // to avoid building the trees of whole shapes.
 type Patch struct {
-	faces []Face
-	tree  bvh.Tree
+	tree   bvh.Tree
+	order  []int32 // the faces, leaf by leaf
+	faceAt func(i int, into *Face)
 }
+
+// leafSize trades the time and the memory that a tree takes against its rays' time.
+const leafSize = 4
 
 // NewPatch returns the patch of these faces, which it keeps.
 func NewPatch(faces []Face) *Patch {
-	boxes := make([]geom.Box, len(faces))
-	for i := range faces {
-		boxes[i] = faces[i].Triangle.Box()
+	tree, order := bvh.NewGrouped(len(faces), leafSize, func(i int) geom.Box { return faces[i].Triangle.Box() })
+	return &Patch{tree, order, func(i int, into *Face) { *into = faces[i] }}
+}
+
+// wholePatch returns the patch of all of a shape's faces, and copies none.
+func (s *Shape) wholePatch() *Patch {
+	type reference struct{ mesh, face int32 }
+	count := 0
+	for _, m := range s.Meshes {
+		count += m.FaceCount()
 	}
-	return &Patch{faces, bvh.New(boxes)}
+	faces := make([]reference, 0, count)
+	for i, m := range s.Meshes {
+		for face := range m.FaceCount() {
+			faces = append(faces, reference{int32(i), int32(face)})
+		}
+	}
+	tree, order := bvh.NewGrouped(count, leafSize, func(i int) geom.Box { return s.Meshes[faces[i].mesh].boundsOf(int(faces[i].face)).box() })
+	return &Patch{tree, order, func(i int, into *Face) { s.Meshes[faces[i].mesh].readFace(int(faces[i].face), into) }}
 }
 
 // Cast returns the first face that the ray meets within limit and that filter takes.
-func (p *Patch) Cast(ray geom.Ray, limit float64, filter Filter) (Hit, bool) {
-	var nearest *Face
-	var where geom.Crossing
-	p.tree.Cast(ray, limit, func(i int, limit float64) float64 {
-		face := &p.faces[i]
-		crossing, ok := face.Triangle.Cross(&ray)
-		if !ok || crossing.Distance > limit || filter.FrontOnly && !crossing.Front ||
-			filter.skips(face.Instance) || filter.OpaqueOnly && !face.Mesh.Opaque() {
-			return limit
+func (p *Patch) Cast(ray geom.Ray, limit float64, filter Filter) (nearest Hit, found bool) {
+	var face Face
+	p.tree.Cast(ray, limit, func(first int, limit float64) float64 {
+		for _, i := range p.order[first:min(first+leafSize, len(p.order))] {
+			p.faceAt(int(i), &face)
+			crossing, ok := filter.stops(&face, &ray, limit)
+			// Of a two-sided wall, the side that faces the ray is the one that is met.
+			if !ok || found && nearest.Front && !crossing.Front && crossing.Distance > nearest.Distance-sameSurface {
+				continue
+			}
+			switch nearest.Face, nearest.Crossing, found = face, crossing, true; {
+			case filter.anyHit:
+				return -1
+			case crossing.Front:
+				limit = crossing.Distance
+			default:
+				limit = min(limit, crossing.Distance+sameSurface)
+			}
 		}
-		// Of a two-sided wall, the side that faces the ray is the one that is met.
-		if nearest != nil && where.Front && !crossing.Front && crossing.Distance > where.Distance-sameSurface {
-			return limit
-		}
-		nearest, where = face, crossing
-		if crossing.Front {
-			return crossing.Distance
-		}
-		return min(limit, crossing.Distance+sameSurface)
+		return limit
 	})
-	if nearest == nil {
-		return Hit{}, false
+	if found {
+		nearest.Point = ray.At(nearest.Distance)
 	}
-	return Hit{*nearest, where, ray.At(where.Distance)}, true
+	return nearest, found
+}
+
+// stops reports whether a ray ends at a face within limit.
+func (f *Filter) stops(face *Face, ray *geom.Ray, limit float64) (geom.Crossing, bool) {
+	crossing, ok := face.Triangle.Cross(ray)
+	return crossing, ok && crossing.Distance <= limit && (crossing.Front || !f.FrontOnly) &&
+		!f.skips(face.Instance) && (!f.OpaqueOnly || face.Mesh.Opaque())
 }
 
 // sameSurface is how far apart two hits may be and differ only by rounding.

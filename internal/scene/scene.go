@@ -115,7 +115,9 @@ func (s *Scene) Cast(ray geom.Ray, limit float64, filter Filter) (Hit, bool) {
 		if !ok {
 			return limit
 		}
-		nearest, met = hit, in
+		if nearest, met = hit, in; filter.anyHit {
+			return -1
+		}
 		return hit.Distance
 	})
 	if met == nil {

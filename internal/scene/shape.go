@@ -79,7 +79,7 @@ func ShapeOf(m *level.Model) (*Shape, error) { return shapeOf(m) }
 // as in the game.
 func NewShape(model *mdl.Model, src res.Source) *Shape {
 	s := &Shape{Name: model.Name, Box: geom.BoxOf(), Textures: src, blends: new(sync.Map)}
-	s.patch = sync.OnceValue(func() *Patch { return NewPatch(slices.Collect(s.Near(s.Box))) })
+	s.patch = sync.OnceValue(s.wholePatch)
 	f := flattener{shape: s, models: map[string]*mdl.Model{}}
 	f.add(model, mdl.Transform{Axes: mgl64.Ident3()}, nil)
 	return s
@@ -180,13 +180,17 @@ func (m *Mesh) Corners(i int) [3]int {
 
 // Face returns face i, in the shape's frame.
 func (m *Mesh) Face(i int) (f Face) {
+	m.readFace(i, &f)
+	return f
+}
+
+func (m *Mesh) readFace(i int, f *Face) {
 	f.Mesh = m
 	f.Corners[0], f.Corners[1], f.Corners[2] = m.source.Corners(i)
 	for k := range 3 {
 		p, corner := &m.points[f.Corners[k]], &f.Triangle[k]
 		corner[0], corner[1], corner[2] = float64(p[0]), float64(p[1]), float64(p[2])
 	}
-	return f
 }
 
 // Point returns where vertex i lies in the shape's frame.

@@ -68,7 +68,7 @@ func (c cell) row(l *level.Level, pieces []*level.Room) (*level.Room, error) {
 	origin := geom.Vec3{cellSize * float64(c.x), cellSize * float64(c.y)}
 	row := &level.Room{Kind: level.Piece, Label: generatedName, Owner: pieces[0].Owner, Placement: geom.Placement{Position: origin}}
 	var meshes []mdl.MeshSpec
-	var lightmaps res.Chain
+	var lightmaps []res.Entry
 	for _, piece := range pieces {
 		drawn := l.Drawn(piece)
 		model, err := drawn.Load()
@@ -79,19 +79,15 @@ func (c cell) row(l *level.Level, pieces []*level.Room) (*level.Room, error) {
 			meshes = appendMesh(meshes, mesh, piece.Placement.Position.Sub(origin))
 		}
 		if row.Owners = append(row.Owners, piece.Owner); drawn.Lightmaps != nil {
-			lightmaps = append(lightmaps, drawn.Lightmaps)
+			lightmaps = append(lightmaps, drawn.Lightmaps.(*res.Set).Entries()...)
 		}
 	}
 	model, err := mdl.New(mdl.Spec{Name: generatedName, Game: res.K1, Meshes: meshes})
 	if err != nil {
 		return nil, err
 	}
-	source := c.source
-	if lightmaps != nil {
-		source = &level.Source{Source: res.Chain{source, lightmaps}, Owner: source.Owner, Name: source.Name}
-	}
-	row.Geometry = &level.Geometry{Model: source.Generated(model)}
-	row.Model.Path, row.Model.Lightmaps = fmt.Sprint(row.Model.Path, " ", c.x, " ", c.y), lightmaps
+	row.Geometry = &level.Geometry{Model: c.source.Generated(model)}
+	row.Model.Path, row.Model.Lightmaps = fmt.Sprint(row.Model.Path, " ", c.x, " ", c.y), res.NewSet(lightmaps)
 	return row, nil
 }
 
@@ -106,6 +102,7 @@ func appendMesh(meshes []mdl.MeshSpec, mesh *mdl.Mesh, step geom.Vec3) []mdl.Mes
 	}
 	to := &meshes[i]
 	first := len(to.Vertices)
+	to.Vertices, to.Faces = slices.Grow(to.Vertices, mesh.VertexCount), slices.Grow(to.Faces, mesh.FaceCount)
 	for v := range mesh.VertexCount {
 		to.Vertices = append(to.Vertices, mdl.Vertex{Position: mesh.Point(v).Add(step), Normal: mesh.Normal(v), UV: mesh.UV(v), LightmapUV: mesh.LightmapUV(v)})
 	}

@@ -35,6 +35,8 @@ func (p *poll) add(s Strip, weight float64) {
 	}
 }
 
+const shortestLamp, shortestTrim = 0.4, 1.2
+
 // strips returns the room's commonest trim, and its commonest lamp if it has any.
 func (r *reader) strips(wall Surface) (trim Strip, lamp *Strip) {
 	var trims, lamps poll
@@ -46,13 +48,16 @@ func (r *reader) strips(wall Surface) (trim Strip, lamp *Strip) {
 		// A mesh of many faces is a prop.
 		for i := range min(m.FaceCount(), 400) {
 			face := m.Face(i)
+			if !mayBeStrip(&face.Triangle, glows) {
+				continue
+			}
 			s, ok := stripOf(&face)
 			// The games' artists name their textures by their use.
 			switch weight := min(s.Length, 4); {
-			case !ok || s.Length < 0.4 || !m.Opaque():
+			case !ok || s.Length < shortestLamp || !m.Opaque():
 			case glows && s.Width >= 0.06 && s.Width <= 1.5:
 				lamps.add(s, weight*s.Width*bonus(m.Texture, "lit", "light", "lt"))
-			case !glows && s.Width >= 0.12 && s.Width <= 0.8 && s.Length >= max(1.2, 3*s.Width) && s.V.Len() > 0.04:
+			case !glows && s.Width >= 0.12 && s.Width <= 0.8 && s.Length >= max(shortestTrim, 3*s.Width) && s.V.Len() > 0.04:
 				trims.add(s, weight*bonus(m.Texture, "trim", "trm", "_tr"))
 			}
 		}
@@ -69,6 +74,15 @@ func (r *reader) strips(wall Surface) (trim Strip, lamp *Strip) {
 		lamp = &lamps.best
 	}
 	return trims.best, lamp
+}
+
+// mayBeStrip spares most faces the measuring: no side is as long as the shortest strip.
+func mayBeStrip(t *geom.Triangle, glows bool) bool {
+	shortest := shortestTrim
+	if glows {
+		shortest = shortestLamp
+	}
+	return max(t[1].Sub(t[0]).LenSqr(), t[2].Sub(t[1]).LenSqr(), t[0].Sub(t[2]).LenSqr()) >= shortest*shortest
 }
 
 func bonus(texture string, words ...string) float64 {
@@ -88,15 +102,16 @@ func stripOf(face *scene.Face) (Strip, bool) {
 	}
 	for k, corner := range face.Triangle {
 		long, short := face.Triangle[(k+1)%3].Sub(corner), face.Triangle[(k+2)%3].Sub(corner)
-		if long.Len() < short.Len() {
-			long, short = short, long
+		length, width := long.Len(), short.Len()
+		if length < width {
+			long, short, length, width = short, long, width, length
 		}
-		if math.Abs(long.Dot(short)) > 0.05*long.Len()*short.Len() || short.Len() < 0.01 {
+		if math.Abs(long.Dot(short)) > 0.05*length*width || width < 0.01 {
 			continue
 		}
 		s, ok := surfaceOf(face, corner, geom.Unit(long), short.Mul(1/short.Dot(short)))
 		straight := min(math.Abs(s.U[0]), math.Abs(s.U[1])) <= 0.02*s.U.Len()
-		return Strip{s, short.Len(), long.Len()}, ok && straight
+		return Strip{s, width, length}, ok && straight
 	}
 	return Strip{}, false
 }

@@ -40,7 +40,13 @@ var styleOf = level.Derive(func(g *level.Geometry) (*Style, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{Geometry: g, shape: shape}
+	r := readers.Get().(*reader)
+	defer func() {
+		clear(r.faces[:cap(r.faces)])
+		*r = reader{faces: r.faces}
+		readers.Put(r)
+	}()
+	r.Geometry, r.shape = g, shape
 	s := &Style{Ground: bwm.Stone, Light: geom.Vec3{0.5, 0.5, 0.5}, Doorway: DoorwaySize(g)}
 	floors, ceilings := r.floorsAndCeilings(s)
 	s.Floor = r.commonest(floors)
@@ -103,20 +109,26 @@ func DoorwaySize(g *level.Geometry) geom.Vec2 {
 type reader struct {
 	*level.Geometry
 	shape *scene.Shape
+	faces section // the latest
 }
+
+// readers keeps the memory of a section from one room to the next.
+var readers = sync.Pool{New: func() any { return new(reader) }}
 
 // A section is the faces that an upright plane cuts. All of a reader's rays lie
 // in few such planes, which is far cheaper than a BVH over the room.
 type section []scene.Face
 
-// section returns the faces over and under a line in plan.
-func (r *reader) section(from, to geom.Vec3) (faces section) {
+// section returns the faces over and under a line in plan. They last until the next call.
+func (r *reader) section(from, to geom.Vec3) section {
+	faces := r.faces[:0]
 	for face := range r.shape.Near(geom.BoxOf(from, to).Grown(1e-4).Column()) {
 		t := &face.Triangle
 		if a, b, c := geom.Side(from, to, t[0]), geom.Side(from, to, t[1]), geom.Side(from, to, t[2]); min(a, b, c) < 1e-4 && max(a, b, c) > -1e-4 {
 			faces = append(faces, face)
 		}
 	}
+	r.faces = faces
 	return faces
 }
 
@@ -138,16 +150,19 @@ var imagesOf = level.Derive(func(*level.Source) (*sync.Map, error) { return new(
 // absent or damaged is for the build to report.
 func (r *reader) image(name string) *bitmap.Image {
 	const side = 64
-	images, _ := imagesOf(r.Model.Source)
-	m, known := images.Load(name)
+	source := r.Model.Source
+	images, _ := imagesOf(source)
+	read, known := images.Load(name)
 	if !known {
-		var look texture.Look
-		if t, ok := texture.Find(r.Model.Source, name); ok {
-			look, _ = t.Look(side)
-		}
-		m, _ = images.LoadOrStore(name, look.Image)
+		read, _ = images.LoadOrStore(name, sync.OnceValue(func() *bitmap.Image {
+			var look texture.Look
+			if t, ok := texture.Find(source, name); ok {
+				look, _ = t.Look(side)
+			}
+			return look.Image
+		}))
 	}
-	return m.(*bitmap.Image)
+	return read.(func() *bitmap.Image)()
 }
 
 // detail returns 1 for a texture with panels or stripes, down to a third for a blank one.

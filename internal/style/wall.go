@@ -13,9 +13,14 @@ import (
 // A site is a place on the floor from which level rays measure a wall.
 type site struct {
 	foot, out geom.Vec3
-	height    float64 // up to which the wall is whole
-	faces     section
-	samples   []*scene.Hit // one for each sampleStep
+	height    float64      // up to which the wall is whole
+	faces     section      // lasts until the reader's next
+	samples   []wallSample // one for each sampleStep
+}
+
+type wallSample struct {
+	texture  string
+	distance float64
 }
 
 const (
@@ -37,7 +42,7 @@ func (r *reader) wall(plain Surface) Profile {
 	counts := map[key]float64{}
 	for _, s := range sites {
 		for step, hit := range s.samples {
-			counts[key{step, hit.Mesh.Texture}]++
+			counts[key{step, hit.texture}]++
 		}
 	}
 	details := map[string]float64{}
@@ -52,8 +57,8 @@ func (r *reader) wall(plain Surface) Profile {
 	for _, s := range sites {
 		score, near, far := 0.0, math.Inf(1), 0.0
 		for step, hit := range s.samples {
-			if score += counts[key{step, hit.Mesh.Texture}]; float64(step)*sampleStep < PersonHeight {
-				near, far = min(near, hit.Distance), max(far, hit.Distance)
+			if score += counts[key{step, hit.texture}]; float64(step)*sampleStep < PersonHeight {
+				near, far = min(near, hit.distance), max(far, hit.distance)
 			}
 		}
 		// Deep relief at a person's height is furniture or a niche.
@@ -62,6 +67,7 @@ func (r *reader) wall(plain Surface) Profile {
 		}
 	}
 	if best != nil {
+		best.faces = r.section(best.foot, best.foot.Add(best.out.Mul(wallReach)))
 		if p := best.profile(); len(p) > 0 {
 			return p
 		}
@@ -113,7 +119,7 @@ func (r *reader) siteAt(edge, out geom.Vec3) *site {
 			s.height = z - sampleStep
 			break
 		}
-		s.samples = append(s.samples, &hit)
+		s.samples = append(s.samples, wallSample{hit.Mesh.Texture, hit.Distance})
 	}
 	if s.height < lowestWall {
 		return nil

@@ -1,9 +1,11 @@
 package texture
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/format/txi"
@@ -75,7 +77,7 @@ func (t *Texture) writePixels(w io.Writer) (err error) {
 	case t.tpc != nil:
 		_, err = t.tpc.WritePixels(w, nil)
 	case h.Depth == 32 && !h.RunLength:
-		_, err = res.Part(t.Image, int64(h.PixelsAt), int64(4*h.Width*h.Height)).WriteTo(w)
+		_, err = t.storedPixels().WriteTo(w)
 	default:
 		var m *bitmap.Image
 		if m, err = t.decode(); err == nil {
@@ -133,6 +135,8 @@ func (t *Texture) firstLayer(maxSide int) (m *bitmap.Image, err error) {
 			level++
 		}
 		m, err = f.Layer(0, level)
+	} else if t.isPlainTGA() && !animated && maxSide > 0 {
+		return t.reducedTGA(maxSide)
 	} else if m, err = t.decode(); err == nil && animated && columns <= m.Width && rows <= m.Height {
 		m = m.Crop(0, 0, m.Width/columns, m.Height/rows)
 	}
@@ -140,6 +144,43 @@ func (t *Texture) firstLayer(maxSide int) (m *bitmap.Image, err error) {
 		return nil, err
 	}
 	return m.Reduced(maxSide), nil
+}
+
+// isPlainTGA reports whether the file holds the pixels as a [bitmap.Image] does.
+func (t *Texture) isPlainTGA() bool {
+	return t.tga.Depth == 32 && !t.tga.RunLength && !t.tga.TopFirst && !t.tga.RightFirst
+}
+
+// storedPixels returns those of an uncompressed TGA of 32 bits.
+func (t *Texture) storedPixels() res.Data {
+	return res.Part(t.Image, int64(t.tga.PixelsAt), int64(4*t.tga.Width*t.tga.Height))
+}
+
+// buffers are reused from file to file, since fresh memory costs more than reading does.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// borrow calls use with some content, which it may change but not keep.
+func borrow(data res.Data, use func(content []byte)) error {
+	size, err := data.Size()
+	if err != nil {
+		return err
+	}
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	buffer.Grow(int(size) + bytes.MinRead)
+	if _, err = data.WriteTo(buffer); err == nil {
+		use(buffer.Bytes())
+	}
+	return err
+}
+
+func (t *Texture) reducedTGA(maxSide int) (m *bitmap.Image, err error) {
+	err = borrow(t.storedPixels(), func(pix []byte) {
+		m = (&bitmap.Image{Width: t.tga.Width, Height: t.tga.Height, Pix: pix}).ReducedInPlace(maxSide)
+		m.Pix = slices.Clone(m.Pix)
+	})
+	return m, err
 }
 
 func withAlpha(m *bitmap.Image, alpha byte) *bitmap.Image {

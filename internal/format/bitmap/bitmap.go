@@ -161,7 +161,13 @@ func (m *Image) Paste(x, y int, part *Image) {
 // Half returns the next mipmap: each pixel is the mean of four. Colour is not
 // weighted by alpha, which in the game is often a mask for reflections.
 func (m *Image) Half() *Image {
-	out := New(max(1, m.Width/2), max(1, m.Height/2))
+	return m.halfIn(make([]byte, 4*max(1, m.Width/2)*max(1, m.Height/2)))
+}
+
+// halfIn is Half with the memory to use, which may be the image's own.
+func (m *Image) halfIn(pix []byte) *Image {
+	out := &Image{Width: max(1, m.Width/2), Height: max(1, m.Height/2)}
+	out.Pix = pix[:4*out.Width*out.Height]
 	right := min(4, 4*m.Width-4)
 	for y := range out.Height {
 		low, high, row := m.Row(2*y), m.Row(min(2*y+1, m.Height-1)), out.Row(y)
@@ -180,6 +186,15 @@ const lanes = 0x00ff00ff00ff00ff
 func spread(pixel []byte) uint64 {
 	v := uint64(binary.LittleEndian.Uint32(pixel))
 	return (v | v<<24) & lanes
+}
+
+// ReducedInPlace is Reduced for an image that is no longer needed. The result is
+// the start of its memory.
+func (m *Image) ReducedInPlace(maxSide int) *Image {
+	for maxSide > 0 && max(m.Width, m.Height) > maxSide {
+		m = m.halfIn(m.Pix)
+	}
+	return m
 }
 
 // Reduced returns the image halved until no side is longer than maxSide. With a

@@ -22,6 +22,12 @@ func New(spec Spec) (*Model, error) {
 		return nil, fmt.Errorf("model %s: %w", spec.Name, err)
 	}
 	w := &writer{spec: &spec, signatures: &signaturesOf[spec.Game]}
+	bodySize, mdxSize := modelSize+nodeSize, 0
+	for i := range spec.Meshes {
+		body, mdx := spec.Meshes[i].sizes()
+		bodySize, mdxSize = bodySize+body, mdxSize+mdx
+	}
+	w.body, w.mdx = slices.Grow(w.body, bodySize), slices.Grow(w.mdx, mdxSize)
 	w.model(spec.parts())
 	return Decode(w.files())
 }

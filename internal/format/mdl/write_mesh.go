@@ -2,6 +2,7 @@ package mdl
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -62,34 +63,47 @@ func (m *MeshSpec) triangle(face int) geom.Triangle {
 
 // neighbours returns the face across each edge, or noNeighbour. Faces meet where
 // their corners lie together, even if the vertices differ in normal or UV.
-func (m *MeshSpec) neighbours() []int {
-	places := make(map[[3]float32]int, len(m.Vertices))
-	place := make([]int, len(m.Vertices))
-	for i, v := range m.Vertices {
-		key := geom.To32(v.Position)
-		if _, known := places[key]; !known {
-			places[key] = i
+func (m *MeshSpec) neighbours() []int32 {
+	places := make(map[[3]uint32]int32, len(m.Vertices))
+	place := make([]int32, len(m.Vertices))
+	for i := range m.Vertices {
+		var key [3]uint32
+		for k, c := range geom.To32(m.Vertices[i].Position) {
+			key[k] = math.Float32bits(c + 0) // the sum turns -0 into 0
 		}
-		place[i] = places[key]
+		first, known := places[key]
+		if !known {
+			first, places[key] = int32(i), int32(i)
+		}
+		place[i] = first
 	}
-	across := slices.Repeat([]int{noNeighbour}, 3*len(m.Faces))
-	open := make(map[[2]int]int, len(m.Faces))
-	for edge := range across {
-		v := m.Faces[edge/3].Vertices
-		from, to := place[v[edge%3]], place[v[(edge+1)%3]]
-		if other, met := open[[2]int{to, from}]; met && other/3 != edge/3 {
+	across := slices.Repeat([]int32{noNeighbour}, 3*len(m.Faces))
+	open := make(map[uint64]int32, len(m.Faces))
+	for edge := range int32(len(across)) {
+		v := &m.Faces[edge/3].Vertices
+		from, to := uint64(place[v[edge%3]]), uint64(place[v[(edge+1)%3]])
+		if other, met := open[to<<32|from]; met && other/3 != edge/3 {
 			across[edge], across[other] = other/3, edge/3
-			delete(open, [2]int{to, from})
+			delete(open, to<<32|from)
 		} else {
-			open[[2]int{from, to}] = edge
+			open[from<<32|to] = edge
 		}
 	}
 	return across
 }
 
+// sizes returns about how many bytes the mesh takes in the MDL and in the MDX, but for a tree.
+func (m *MeshSpec) sizes() (mdl, mdx int) {
+	const headers, row = 640, 40
+	return headers + len(m.Faces)*(faceSize+6) + len(m.Vertices)*vectorSize, (len(m.Vertices) + 2) * row
+}
+
 func (w *writer) mesh(m *MeshSpec, kind Kind) {
 	const unknown, unknownByte = 212, 224 // the same in every real mesh
 	extra := k2Extra(w.spec.Game)
+	if size, _ := m.sizes(); kind == KindCollision {
+		w.body = slices.Grow(w.body, size+2*len(m.Faces)*treeSize)
+	}
 	at := w.reserve(meshSize + extra)
 	b := w.body
 	b.setSignature(at, w.signatures.mesh)
@@ -121,18 +135,19 @@ func (w *writer) mesh(m *MeshSpec, kind Kind) {
 
 func (w *writer) bounds(at int, m *MeshSpec, extra int) {
 	box, radius, area := geom.BoxOf(), 0.0, 0.0
-	for _, v := range m.Vertices {
-		box.Add(v.Position)
+	for i := range m.Vertices {
+		box.Add(m.Vertices[i].Position)
 	}
-	for _, v := range m.Vertices {
-		radius = max(radius, geom.Distance(v.Position, box.Center()))
+	center := box.Center()
+	for i := range m.Vertices {
+		radius = max(radius, geom.Distance(m.Vertices[i].Position, center))
 	}
 	for i := range m.Faces {
 		area += m.triangle(i).Area()
 	}
 	w.body.setBox(at+meshBox, box)
 	w.body.setFloat(at+meshRadius, radius)
-	w.body.setVector(at+meshCenter, box.Center())
+	w.body.setVector(at+meshCenter, center)
 	w.body.setFloat(at+meshArea+extra, area)
 }
 
@@ -147,7 +162,7 @@ func (w *writer) faces(at int, m *MeshSpec) {
 		record.setFloat(faceDistance, -normal.Dot(triangle[0]))
 		record.setInt(faceMaterial, face.Material)
 		for k, v := range face.Vertices {
-			record.setU16(faceNeighbours+2*k, across[3*i+k])
+			record.setU16(faceNeighbours+2*k, int(across[3*i+k]))
 			record.setU16(faceVertices+2*k, v)
 		}
 	}
