@@ -181,6 +181,40 @@ func TestKeysComeBeforeTheirLocks(t *testing.T) {
 	}
 }
 
+func TestALiftJoinsTwoFloors(t *testing.T) {
+	p := demoHalls(t, 2)
+	p.Map.SetEntry(0, geom.Pose{})
+	for _, room := range p.Map.Paste(p.Map.Copy(0, 1)) {
+		p.Map.Transform(geom.Placement{Position: geom.Vec3{60, 0, 0}}, room)
+	}
+	lift := indoor.DoorwaySetting{Hook: 1, Exit: &indoor.Exit{Module: "Base"}}
+	p.Map.Rooms[0].SetDoorway(lift)
+	p.refuse("bad-setting")
+	p.Map.Rooms[2].SetDoorway(lift)
+	p.lock(0, "red")
+	p.put(3, `[{"kind": "placeable", "template": "dmo_footlocker", "position": [1, 0, 0], "on_floor": true, "inventory": ["red"]}]`)
+	b := p.build()
+	findings, _ := check.Module(t.Context(), check.Opened(must(game.OpenModule(p.Game, b.Result.Path))), nil)
+	for _, f := range append(findings, b.findings...) {
+		if f.Severity != diag.Note {
+			t.Errorf("%v [%s]", f, f.ID)
+		}
+	}
+	for tag, east := range map[string]float64{"door_0_1": 60, "door_2_1": 0} {
+		door, _ := b.door(tag)
+		link, _ := door.Link()
+		waypoints := b.GIT.Objects(gamefile.Waypoint)
+		arrival := waypoints[slices.IndexFunc(waypoints, func(o gamefile.Object) bool { return o.Tag() == link.Tag })]
+		equal(t, "the module", link.Module, "base")
+		near(t, "the arrival", arrival.Pose().Position, geom.Vec3{east, 1.5, 0})
+	}
+	equal(t, "paths beyond the lift", slices.ContainsFunc(b.PTH.Points(), func(p geom.Vec3) bool { return p[0] > 40 }), true)
+
+	lift.Key = "red"
+	p.Map.Rooms[0].SetDoorway(lift)
+	p.build().expect("key-out-of-reach", 2)
+}
+
 func TestPathsGoRoundPlaceables(t *testing.T) {
 	p := demoHalls(t, 3)
 	// The footlocker is 1.1 by 0.6 m.

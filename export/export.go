@@ -116,12 +116,18 @@ func write(ctx context.Context, w io.Writer, subject Subject, format Format, opt
 
 func writePackage(ctx context.Context, w io.Writer, subject Subject, options Options) (diag.List, error) {
 	p, findings, err := subject.pack(ctx, options)
-	if err == nil {
-		findings.Add(p.checkLoadScreen()...)
-		err = findings.Err()
+	if err != nil {
+		return findings, err
 	}
-	if err == nil && p.saveEdits != nil && !options.DryRun {
-		err = p.saveEdits(ctx)
+	for _, module := range p.modules() {
+		findings.Add(p.addWaysBack(ctx, module)...)
+		findings.Add(module.checkLoadScreen()...)
+	}
+	err = findings.Err()
+	for _, module := range p.modules() {
+		if err == nil && module.saveEdits != nil && !options.DryRun {
+			err = module.saveEdits(ctx)
+		}
 	}
 	if err != nil || options.DryRun {
 		return findings, err

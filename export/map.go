@@ -80,5 +80,6 @@ func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List
 	p := &pack{name: module.Name, title: m.title(), game: module.Target, resources: module.Resources(), installation: options.Game}
 	p.writeModule = func(w io.Writer) error { return module.Write(ctx, w, options.Progress) }
 	p.saveEdits = module.SaveEdits
-	return p, append(findings, p.addWaysBack(ctx, module.Layout.Exits())...), p.checkReplacement(m.Map)
+	p.exits = module.Layout.Exits()
+	return p, findings, p.checkReplacement(m.Map)
 }

@@ -77,7 +77,8 @@ func (m moduleSubject) pack(ctx context.Context, options Options) (*pack, diag.L
 	if err != nil {
 		return nil, findings, err
 	}
-	return p, append(findings, p.addWaysBack(ctx, exits)...), nil
+	p.exits = exits
+	return p, findings, nil
 }
 
 // writeMOD copies a .mod, which hides any other archives, or else makes one.

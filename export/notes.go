@@ -18,13 +18,17 @@ func (p *pack) notes() notes {
 	if p.game == res.K2 {
 		gameName, settingsFile = gameName+" II", "swkotor2.ini"
 	}
-	effect := fmt.Sprintf("This package adds the module %s to %s.", p.name, gameName)
-	if p.replacesGameModule() {
-		effect = fmt.Sprintf("This package replaces %s, one of the modules of %s, and with it any other mod's changes to that module.", p.name, gameName)
+	var effects []string
+	for _, module := range p.modules() {
+		effect := fmt.Sprintf("This package adds the module %s to %s.", module.name, gameName)
+		if module.replacesGameModule() {
+			effect = fmt.Sprintf("This package replaces %s, one of the modules of %s, and with it any other mod's changes to that module.", module.name, gameName)
+		}
+		add(&effects, effect)
 	}
 	n := notes{
 		title,
-		effect,
+		strings.Join(effects, " "),
 		"To install it, unzip it, put HoloPatcher or TSLPatcher beside the folder tslpatchdata, run that program, and choose the game's folder.",
 	}
 	if len(p.patches) > 0 {

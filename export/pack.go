@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/modfile"
@@ -27,7 +28,10 @@ type pack struct {
 	writeModule func(io.Writer) error
 	// saveEdits keeps in a map's project what was taken from its module. It may be nil.
 	saveEdits func(context.Context) error
-	patches   []*patch
+	exits     []indoor.PlacedExit
+	// companions are the other modules of the same package, for which patches holds too.
+	companions []*pack
+	patches    []*patch
 	// installation is the copy of the game that is at hand, or nil.
 	installation *game.Installation
 }
@@ -103,8 +107,12 @@ func (p *pack) instructions(way setup) []byte {
 		}
 	}
 	modules, override := p.folders()
-	install(modules, res.Entry{ID: res.NewID(p.name, res.MOD)})
-	install(override, modfile.LoadScreen(p.name, p.resources)...)
+	var archives []res.Entry
+	for _, module := range p.modules() {
+		add(&archives, res.Entry{ID: res.NewID(module.name, res.MOD)})
+	}
+	install(modules, archives...)
+	install(override, p.loadScreens()...)
 	if len(p.patches) == 0 {
 		return file.bytes()
 	}
@@ -184,14 +192,25 @@ func (p *pack) files() []packedFile {
 	if len(setups) > 1 {
 		put(dataFolder+"namespaces.ini", res.Memory(choiceOf(setups)))
 	}
-	loose := modfile.LoadScreen(p.name, p.resources)
+	loose := p.loadScreens()
 	for _, other := range p.patches {
 		loose = append(loose, other.blueprints...)
 	}
 	for _, entry := range loose {
 		put(dataFolder+entry.String(), entry)
 	}
-	return append(files, packedFile{dataFolder + p.name + ".mod", p.writeModule})
+	for _, module := range p.modules() {
+		add(&files, packedFile{dataFolder + module.name + ".mod", module.writeModule})
+	}
+	return files
+}
+
+func (p *pack) loadScreens() []res.Entry {
+	var screens []res.Entry
+	for _, module := range p.modules() {
+		screens = append(screens, modfile.LoadScreen(module.name, module.resources)...)
+	}
+	return res.NewSet(screens).Entries() // ids that start alike share one
 }
 
 func (p *pack) write(ctx context.Context, w io.Writer, deflate bool) error {

@@ -35,27 +35,29 @@ type patch struct {
 	blueprints   []res.Entry
 }
 
-// addWaysBack works out the patch for each module to which an exit with a way back leads.
-func (p *pack) addWaysBack(ctx context.Context, exits []indoor.PlacedExit) (findings diag.List) {
-	exits = slices.DeleteFunc(exits, func(exit indoor.PlacedExit) bool { return exit.WayBack == nil })
+// addWaysBack works out the patch for each module to which an exit with a way back
+// leads from one of the package's own.
+func (p *pack) addWaysBack(ctx context.Context, from *pack) (findings diag.List) {
+	exits := slices.DeleteFunc(slices.Clone(from.exits), func(exit indoor.PlacedExit) bool { return exit.WayBack == nil })
 	for number, exit := range exits {
 		at := slices.IndexFunc(p.patches, func(other *patch) bool { return other.module == exit.Module })
 		if at < 0 {
-			other, err := openPatch(ctx, exit.Module, p.game, p.installation)
+			other, err := p.openPatch(ctx, exit.Module)
 			if err != nil {
 				findings.Add(diag.From(err).In(exit.Doorway.Room.Index).On(exit.Doorway.Target("exit.module")))
 				continue
 			}
 			at = add(&p.patches, other)
 		}
-		name := fmt.Sprintf("to%d_%s", number+1, p.name)
-		findings.Add(p.addWayBack(p.patches[at], exit, text.Shorten(name, res.MaxNameLength))...)
+		name := fmt.Sprintf("to%d_%s", number+1, from.name)
+		findings.Add(from.addWayBack(p.patches[at], exit, text.Shorten(name, res.MaxNameLength))...)
 	}
 	return findings
 }
 
 // openPatch reads the other module, since a patch must name its area's GIT.
-func openPatch(ctx context.Context, name string, target res.Game, inst *game.Installation) (*patch, error) {
+func (p *pack) openPatch(ctx context.Context, name string) (*patch, error) {
+	target, inst := p.game, p.installation
 	switch {
 	case !isIniName(name):
 		return nil, notInstallable.New(name, "the installers cannot patch a module of this name")
@@ -64,11 +66,18 @@ func openPatch(ctx context.Context, name string, target res.Game, inst *game.Ins
 	case inst.Game != 0 && inst.Game != target:
 		return nil, noWayBack.New(name, "the package is for %s, and the game that was found is %s", target, inst.Game)
 	}
-	module, err := inst.Module(name)
-	if err != nil {
-		return nil, err
+	var source res.Source
+	files := []string{name + ".mod"}
+	if i := slices.IndexFunc(p.modules(), func(own *pack) bool { return own.name == name }); i >= 0 {
+		source = res.Chain{p.modules()[i].resources, inst} // the installers copy before they patch
+	} else {
+		module, err := inst.Module(name)
+		if err != nil {
+			return nil, err
+		}
+		source, files = module, module.Files
 	}
-	l, _, err := level.Load(ctx, module)
+	l, _, err := level.Load(ctx, source)
 	if err != nil {
 		return nil, noWayBack.New(name, "%s", diag.From(err).Message)
 	}
@@ -77,10 +86,10 @@ func openPatch(ctx context.Context, name string, target res.Game, inst *game.Ins
 		return nil, notInstallable.New(name, "the installers cannot patch its area, which is called %q", a.Name)
 	}
 	other := &patch{module: name, spelled: name, area: a, level: l, changedDoors: map[int]*gff.Struct{}}
-	if stem, _, _ := strings.Cut(filepath.Base(module.Files[0]), "."); strings.TrimSpace(stem) == stem && res.Fold(stem) == name {
+	if stem, _, _ := strings.Cut(filepath.Base(files[0]), "."); strings.TrimSpace(stem) == stem && res.Fold(stem) == name {
 		other.spelled = stem
 	}
-	other.hasRIM = slices.ContainsFunc(module.Files, func(path string) bool { return strings.HasSuffix(res.Fold(path), ".rim") })
+	other.hasRIM = slices.ContainsFunc(files, func(path string) bool { return strings.HasSuffix(res.Fold(path), ".rim") })
 	return other, nil
 }
 

@@ -30,10 +30,18 @@ func All(ctx context.Context, inst *game.Installation, dir string, options Optio
 
 // Several saves a kit of each module in the kits folder dir. A module that fails
 // is an error among the findings, and the others still come out. The error result
-// is only ctx's. The options' id and name count only for a single module.
+// is only ctx's. Given an id, it makes one kit of them all, with equal rooms,
+// doors and textures once.
 func Several(ctx context.Context, modules []*game.Module, dir string, options Options) ([]*Summary, diag.List, error) {
 	if len(modules) == 1 {
 		summary, findings := saveOne(ctx, modules[0], dir, options)
+		return withoutFailures([]*Summary{summary}), findings, ctx.Err()
+	}
+	if options.ID != "" {
+		summary, findings, err := saveCombined(ctx, modules, dir, options)
+		if err != nil && ctx.Err() == nil {
+			findings.Add(diag.From(err).WithSeverity(diag.Error))
+		}
 		return withoutFailures([]*Summary{summary}), findings, ctx.Err()
 	}
 	names := make([]string, len(modules))

@@ -37,6 +37,8 @@ type Options struct {
 	// Mode says what [Import] takes of a module.
 	Mode     Mode
 	Progress diag.Progress
+
+	combined bool // the module is one of several in the kit
 }
 
 // Kit makes a kit of a module, in memory. What is absent or damaged is a finding

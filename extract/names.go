@@ -15,7 +15,8 @@ import (
 // the rooms in the order of those names. Rooms of one shape are numbered by the
 // names of their models, so that reordering a layout renames nothing. A room that
 // the previous kit has keeps its id and name, and no other gets them.
-func nameComponents(rooms []*room, previous *kit.Kit) []*room {
+func (x *extraction) nameComponents() []*room {
+	rooms, previous := x.rooms, x.previous
 	shapes := map[*room]string{}
 	for _, r := range rooms {
 		shapes[r] = r.shape()
@@ -30,7 +31,7 @@ func nameComponents(rooms []*room, previous *kit.Kit) []*room {
 		}
 	}
 	for _, r := range sorted {
-		if r.previous = componentOf(previous, r.name); r.previous != nil {
+		if r.previous = x.componentOf(previous, r.name); r.previous != nil {
 			r.component = &kit.Component{ID: r.previous.ID, Name: r.previous.Name}
 		}
 		for shape := shapes[r]; r.component == nil; {

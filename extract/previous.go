@@ -21,16 +21,22 @@ import (
 
 // isEditionOf reports whether a saved kit was made of this module, or of its rooms.
 func (x *extraction) isEditionOf(saved *kit.Kit) bool {
+	if x.options.combined {
+		return true
+	}
 	if x.options.TexturesOnly && len(saved.Components) > 0 {
 		return false // a kit without rooms was asked for
 	}
 	return saved.Extra.Module == x.kit.Extra.Module ||
-		slices.ContainsFunc(x.level.Rooms, func(r *level.Room) bool { return componentOf(saved, r.Name) != nil })
+		slices.ContainsFunc(x.level.Rooms, func(r *level.Room) bool { return x.componentOf(saved, r.Name) != nil })
 }
 
-// componentOf returns the component that was made of a model, or nil.
-func componentOf(k *kit.Kit, model string) *kit.Component {
-	i := slices.IndexFunc(k.Components, func(c *kit.Component) bool { return model != "" && c.Extra.Source.Model == model })
+// componentOf returns the component that was made of one of the module's models, or nil.
+func (x *extraction) componentOf(k *kit.Kit, model string) *kit.Component {
+	i := slices.IndexFunc(k.Components, func(c *kit.Component) bool {
+		source := c.Extra.Source
+		return model != "" && source.Model == model && (source.Module == "" || source.Module == res.Fold(x.module.Name))
+	})
 	if i < 0 {
 		return nil
 	}
@@ -89,7 +95,7 @@ func (x *extraction) keepPrevious() {
 		}
 	}
 	for _, c := range k.Components {
-		if componentOf(old, c.Extra.Source.Model) == nil {
+		if x.componentOf(old, c.Extra.Source.Model) == nil {
 			added = append(added, c)
 		}
 	}

@@ -108,10 +108,13 @@ func (x *extraction) readRoomModels(ctx context.Context, rows []*level.Room) (ma
 
 func (x *extraction) addComponents() {
 	reverbs := x.reverbs()
-	for _, r := range nameComponents(x.rooms, x.previous) {
+	for _, r := range x.nameComponents() {
 		r.component.Extra.Reverb = reverbs[r.name]
 		r.component.Extra.Source = kit.Source{
 			Model: r.name, Row: r.row, Origin: geom.RoundVec(r.origin, decimals), Position: r.centre(),
+		}
+		if x.options.combined || r.previous != nil && r.previous.Extra.Source.Module != "" {
+			r.component.Extra.Source.Module = res.Fold(x.module.Name)
 		}
 		for _, d := range r.doorways {
 			r.component.Hooks = append(r.component.Hooks, x.hookOf(d))

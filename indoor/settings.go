@@ -86,6 +86,9 @@ func (l *Layout) Exits() []PlacedExit {
 		counts[exit.Module]++
 		number := strconv.Itoa(counts[exit.Module])
 		exit.Arrival = ArrivalPrefix(exit.Module) + number
+		if l.isLift(exit.Exit) { // the first and the second lead to each other, and so on
+			number = strconv.Itoa(((counts[exit.Module] - 1) ^ 1) + 1)
+		}
 		exit.Destination = cmp.Or(exit.Waypoint, ArrivalPrefix(l.Map.ID)+number)
 		exits = append(exits, exit)
 	}
@@ -142,6 +145,8 @@ func (l *Layout) checkDoorway(room *Placed, setting DoorwaySetting) (diag.Findin
 			On(d.Target("exit")).WithFix(diag.Fix{Label: "Remove the exit", Action: diag.Remove})
 	case !res.IsPlainName(res.Fold(exit.Module)):
 		f = badSetting.New(d.String(), "its exit leads to %q, which cannot be a module's name", exit.Module).On(d.Target("exit.module"))
+	case l.isLift(*exit):
+		return l.checkLift(d)
 	case exit.Waypoint == "" && exit.WayBack == nil:
 		f = badSetting.New(d.String(), "its exit does not say where in %s the player arrives", exit.Module).
 			WithRemedy("Give the exit the tag of a waypoint in that module, or a way back.").On(d.Target("exit.waypoint"))

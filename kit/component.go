@@ -48,6 +48,7 @@ type ComponentExtra struct {
 
 // Source says where in its module a component came from.
 type Source struct {
+	Module   string    `json:"module,omitzero"` // in a kit of several
 	Model    string    `json:"model"`
 	Row      int       `json:"row"`      // in the LYT
 	Origin   geom.Vec3 `json:"origin"`   // the position in that row

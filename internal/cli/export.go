@@ -30,7 +30,7 @@ type exportRun struct {
 func (a *app) exportCommand() *cobra.Command {
 	x := &exportRun{app: a}
 	command := &cobra.Command{
-		Use:   "export PATH -o FILE",
+		Use:   "export PATH... -o FILE",
 		Short: "Export a map, a module, a kit or a room as .glb, .png or .zip",
 		Long: `Export a map, a module, a kit or one of its rooms. FILE's extension says how:
 
@@ -39,12 +39,13 @@ func (a *app) exportCommand() *cobra.Command {
   .zip  a package that HoloPatcher and TSLPatcher install
 
 PATH is an .indoor map, a module's file or name, a kit's folder, JSON file or id,
-or a room as KIT/COMPONENT.`,
+or a room as KIT/COMPONENT. Several maps or modules make one package.`,
 		Example: `  kotorkit export base.indoor -o base.zip
+  kotorkit export upper.indoor lower.indoor -o base.zip
   kotorkit export danm13 -o enclave.glb
   kotorkit export kits/sithbase -o sheet.png
   kotorkit export sithbase/hall_1 -o hall.glb`,
-		Args:              cobra.ExactArgs(1),
+		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: x.completeSubjects,
 		PreRunE: func(command *cobra.Command, _ []string) error {
 			if err := command.ValidateRequiredFlags(); err != nil {
@@ -71,7 +72,7 @@ or a room as KIT/COMPONENT.`,
 }
 
 func (x *exportRun) export(ctx context.Context, args []string) (result, diag.List, error) {
-	subject, err := x.subject(ctx, args[0])
+	subject, err := x.subjects(ctx, args)
 	if err == nil && x.options.Game == nil {
 		x.options.Game, err = x.gameFor(cmp.Or(x.options.Target, res.K1))
 	}
@@ -90,6 +91,20 @@ func (x *exportRun) export(ctx context.Context, args []string) (result, diag.Lis
 	}
 	format, _ := export.FormatOf(x.output) // Save has taken the name
 	return exported{x.output, format, info.Size(), x.options.Compress}, x.findings, nil
+}
+
+func (x *exportRun) subjects(ctx context.Context, paths []string) (export.Subject, error) {
+	subjects := make([]export.Subject, len(paths))
+	for i, path := range paths {
+		var err error
+		if subjects[i], err = x.subject(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	if len(subjects) == 1 {
+		return subjects[0], nil
+	}
+	return export.Several(subjects...), nil
 }
 
 // subject tells from PATH what it stands for. A bare name is a module's before

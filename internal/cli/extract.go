@@ -3,13 +3,19 @@ package cli
 import (
 	"context"
 	"errors"
+	"path"
+	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/internal/disk"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 func (a *app) extractCommand() *cobra.Command {
@@ -21,10 +27,12 @@ func (a *app) extractCommand() *cobra.Command {
 		Short: "Make a kit of a module's rooms, doors and textures",
 		Long: `Makes a kit of each module. MODULE is a name from "kotorkit modules", a name with
 an extension, or the path of a .mod, .rim, .erf, .hak or .sav file. To pick one of
-the modules in a saved game, add a colon and its name.`,
+the modules in a saved game, add a colon and its name. A name with * or ? stands for
+all that match. With --id, several modules make one kit.`,
 		Example: `  kotorkit extract danm13
   kotorkit extract tar_m09aa.rim --id sithbase --name "Sith Base"
   kotorkit extract "saves/000002 - Game1/SAVEGAME.sav:danm13"
+  kotorkit extract "tar_m0*" --id taris
   kotorkit extract --all -o kits`,
 		Args: func(_ *cobra.Command, args []string) error {
 			switch {
@@ -32,8 +40,10 @@ the modules in a saved game, add a colon and its name.`,
 				return errors.New("name modules or give --all, but not both")
 			case !all && len(args) == 0:
 				return errors.New("name a module, or give --all")
-			case len(args) != 1 && options.ID+options.Name != "":
-				return errors.New("--id and --name are for one module only")
+			case all && options.ID+options.Name != "":
+				return errors.New("--id and --name are not for --all")
+			case len(args) > 1 && options.Name != "" && options.ID == "":
+				return errors.New("--name is for one kit: give --id too")
 			}
 			return nil
 		},
@@ -73,9 +83,12 @@ func (a *app) extractAll(ctx context.Context, dir string, options extract.Option
 // extractEach opens all the modules first, so that a mistyped name stops the job
 // before anything is written.
 func (a *app) extractEach(ctx context.Context, names []string, dir string, options extract.Options) (result, diag.List, error) {
+	names, err := a.matchModules(names)
+	if err != nil {
+		return nil, nil, err
+	}
 	modules := make([]*game.Module, len(names))
 	for i, name := range names {
-		var err error
 		if modules[i], err = a.module(name); err != nil {
 			return nil, nil, err
 		}
@@ -87,6 +100,36 @@ func (a *app) extractEach(ctx context.Context, names []string, dir string, optio
 		}
 	}
 	return extracted{kits}, findings, err
+}
+
+// matchModules puts in place of each pattern the game's modules, or the files, that match it.
+func (a *app) matchModules(patterns []string) (names []string, err error) {
+	for _, pattern := range patterns {
+		matches := []string{pattern}
+		switch {
+		case !strings.ContainsAny(pattern, "*?") || disk.Exists(pattern):
+		case filepath.Base(pattern) != pattern || filepath.Ext(pattern) != "":
+			matches, _ = filepath.Glob(pattern) // a malformed one matches nothing
+		default:
+			inst, err := a.game()
+			if err != nil {
+				return nil, err
+			}
+			matches = slices.DeleteFunc(inst.ModuleNames(), func(name string) bool {
+				fits, _ := path.Match(res.Fold(pattern), res.Fold(name))
+				return !fits
+			})
+		}
+		if len(matches) == 0 {
+			return nil, game.UnknownModule.New(pattern, "no module matches this")
+		}
+		for _, name := range matches {
+			if len(matches) == 1 && name == pattern || !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names, nil
 }
 
 type extracted struct {

@@ -131,7 +131,13 @@ func Paths(ctx context.Context, l *level.Level) (floor.Graph, error) {
 	if err != nil {
 		return floor.Graph{}, err
 	}
-	return open.Paths(start, rooms), nil
+	var arrivals []floor.Spot
+	for _, lift := range l.Lifts() {
+		if spot, ok := open.Under(lift.To.Position); ok {
+			arrivals = append(arrivals, spot)
+		}
+	}
+	return open.Paths(start, rooms, arrivals...), nil
 }
 
 // openFloor returns the floor without what obstacles cover. A room that they close

@@ -31,8 +31,9 @@ type PlacedPaths struct {
 
 // Paths returns one connected graph over all the floor that can be walked to
 // from the entry. rooms gives the paths of each layout row; for a row that it
-// gives none, they are made from the row's mesh.
-func (f *Floor) Paths(entry Spot, rooms []PlacedPaths) Graph {
+// gives none, they are made from the row's mesh. The floor around each of
+// the arrivals, where a lift brings the player, gets a graph too.
+func (f *Floor) Paths(entry Spot, rooms []PlacedPaths, arrivals ...Spot) Graph {
 	n := &network{wallSearch: f.wallSearch(), placed: make([]placedPaths, len(f.rooms))}
 	defer n.done()
 	n.isBrief = true
@@ -51,7 +52,7 @@ func (f *Floor) Paths(entry Spot, rooms []PlacedPaths) Graph {
 			n.addDoorPoints(opening)
 		}
 	}
-	return n.connectedTo(entry)
+	return n.connectedTo(append([]Spot{entry}, arrivals...))
 }
 
 // A network is a graph while its rooms are being joined.
@@ -183,28 +184,31 @@ func (n *network) follow(point int, spot Spot, t *placedPaths, way []int) {
 	}
 }
 
-// connectedTo returns the part of the graph that serves a spot. That leaves out
+// connectedTo returns the part of the graph that serves the spots. That leaves out
 // islands, and a graph in pieces would misguide the engine.
-func (n *network) connectedTo(entry Spot) Graph {
-	separates, t := disjoint.New(len(n.Points)), &n.placed[entry.Row]
+func (n *network) connectedTo(entries []Spot) Graph {
+	parts := disjoint.New(len(n.Points))
 	for _, link := range n.Links {
-		separates.Join(link[0], link[1])
+		parts.Join(link[0], link[1])
 	}
-	start := none
-	if way := n.wayIn(entry, t); way != nil {
-		start = separates.Find(t.first + way[len(way)-1])
-	} else if len(t.doorPoints) > 0 {
-		start = separates.Find(t.doorPoints[0])
+	kept := make([]bool, len(n.Points))
+	for _, entry := range entries {
+		t := &n.placed[entry.Row]
+		if way := n.wayIn(entry, t); way != nil {
+			kept[parts.Find(t.first+way[len(way)-1])] = true
+		} else if len(t.doorPoints) > 0 {
+			kept[parts.Find(t.doorPoints[0])] = true
+		}
 	}
 	var g Graph
 	number := make([]int, len(n.Points))
 	for i, p := range n.Points {
-		if separates.Find(i) == start {
+		if kept[parts.Find(i)] {
 			number[i], g.Points = len(g.Points), append(g.Points, p)
 		}
 	}
 	for _, link := range n.Links {
-		if separates.Find(link[0]) == start {
+		if kept[parts.Find(link[0])] {
 			g.Links = append(g.Links, [2]int{number[link[0]], number[link[1]]})
 		}
 	}

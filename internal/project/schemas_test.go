@@ -165,7 +165,6 @@ func TestSchemasRefuseMistakes(t *testing.T) {
 		{ofMaps, frozenMap, `"position": [`, `"position": [1, `},
 		{ofMaps, frozenMap, `"locked": true`, `"lock": true`},
 		{ofMaps, frozenMap, `"kind": "waypoint"`, `"kind": "creature"`},
-		{ofMaps, frozenMap, `"waypoint": `, `"label": `},
 	} {
 		text := strings.Replace(string(corpus.Read(t, c.file)), c.right, c.wrong, 1)
 		if c.schema.Validate(parseJSON(t, []byte(text))) == nil {

@@ -28,15 +28,15 @@ func checkExits(_ context.Context, m *module) (findings diag.List) {
 		switch tag := res.Fold(link.Tag); {
 		case link.Module != "" && !here:
 			if m.Installation != nil && m.ownLayout && !installed[link.Module] {
-				findings.Add(near(o, brokenExit.New(o.String(), "it leads to the module %s, which is not installed", link.Module)))
+				findings.Add(near(o, BrokenExit.New(o.String(), "it leads to the module %s, which is not installed", link.Module)))
 			} else if installed[link.Module] && m.ownLayout && m.lacks(link, elsewhere) {
-				findings.Add(near(o, brokenExit.New(o.String(), "it leads to the tag %s, which no waypoint or door of %s has", link.Tag, link.Module).
+				findings.Add(near(o, BrokenExit.New(o.String(), "it leads to the tag %s, which no waypoint or door of %s has", link.Tag, link.Module).
 					WithRemedy("If the exit has a way back, install the package that `kotorkit export` makes as a .zip. Otherwise correct the tag.")))
 			}
 		case here && o.Kind == gamefile.Door && (!tags[tag] || tag == res.Fold(o.Tag())):
-			findings.Add(near(o, brokenExit.New(o.String(), "it leads to its own module and to no other place there, so opening it only brings up a load screen")))
+			findings.Add(near(o, BrokenExit.New(o.String(), "it leads to its own module and to no other place there, so opening it only brings up a load screen")))
 		case tag != "" && !tags[tag]:
-			findings.Add(near(o, brokenExit.New(o.String(), "it leads to the tag %s, which no waypoint or door of the area has", link.Tag)))
+			findings.Add(near(o, BrokenExit.New(o.String(), "it leads to the tag %s, which no waypoint or door of the area has", link.Tag)))
 		}
 	}
 	return findings

@@ -171,7 +171,8 @@ var (
 		Meaning: "A door opens onto the void.",
 		Remedy:  "Set Static in the door's blueprint, or give the door a link.",
 	}
-	brokenExit = diag.Kind{
+	// BrokenExit is the kind of finding for a link that leads nowhere.
+	BrokenExit = diag.Kind{
 		ID: "broken-exit", Severity: diag.Warning,
 		Meaning: "A door or a trigger leads to a module or a tag that is not there, or to itself.",
 		Remedy:  "Install the other module, or correct or clear LinkedToModule and LinkedTo.",

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 // checkJoined finds the rooms of a map that no chain of joints leads to, from
@@ -18,6 +19,15 @@ func checkJoined(_ context.Context, layout *indoor.Layout) (findings diag.List) 
 	group := groups(len(layout.Rooms), func(join func(a, b int)) {
 		for _, joint := range layout.Joints {
 			join(joint.A.Room.Index, joint.B.Room.Index)
+		}
+		exits, arrivals := layout.Exits(), map[string]int{}
+		for _, exit := range exits {
+			arrivals[exit.Arrival] = exit.Doorway.Room.Index
+		}
+		for _, exit := range exits {
+			if room, isLift := arrivals[exit.Destination]; isLift && exit.Module == res.Fold(layout.Map.ID) {
+				join(exit.Doorway.Room.Index, room)
+			}
 		}
 	})
 	lists := byGroup(group, func(int) bool { return true })

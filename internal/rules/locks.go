@@ -194,18 +194,31 @@ func (m *module) walkWith(ctx context.Context, shut []holder) func(holder) bool 
 	if err != nil {
 		return nil
 	}
-	start, ok := open.Under(m.level.Entry.Position)
-	if !ok {
+	var reaches []*floor.Reach
+	reached := func(p geom.Vec3) bool {
+		spot, ok := standingPlace(open, p)
+		return ok && slices.ContainsFunc(reaches, func(r *floor.Reach) bool { return r.Contains(spot) })
+	}
+	for starts := []geom.Vec3{m.level.Entry.Position}; len(starts) > 0; starts = starts[1:] {
+		start, ok := standingPlace(open, starts[0])
+		if !ok || reached(starts[0]) {
+			continue
+		}
+		reach, err := open.Reach(ctx, start, 0)
+		if err != nil {
+			return nil
+		}
+		reaches = append(reaches, reach)
+		for _, lift := range m.level.Lifts() {
+			if reached(lift.Door.Position) && !slices.ContainsFunc(shut, func(h holder) bool { return h.Struct == lift.Door.Entry.Struct }) {
+				starts = append(starts, lift.To.Position)
+			}
+		}
+	}
+	if reaches == nil {
 		return nil
 	}
-	reach, err := open.Reach(ctx, start, 0)
-	if err != nil {
-		return nil
-	}
-	return func(h holder) bool {
-		spot, ok := standingPlace(open, h.Pose().Position)
-		return ok && reach.Contains(spot)
-	}
+	return func(h holder) bool { return reached(h.Pose().Position) }
 }
 
 // barrierAt returns a shut door as a thin slab from wall to wall.

@@ -38,7 +38,14 @@ func checkLinkedToEntry(_ context.Context, m *module) (findings diag.List) {
 	if entry == level.NoRoom || m.isMinigame() {
 		return nil
 	}
-	group := groups(len(m.rooms), m.links(func(int) bool { return true }))
+	group := groups(len(m.rooms), func(join func(a, b int)) {
+		m.links(func(int) bool { return true })(join)
+		for _, lift := range m.level.Lifts() {
+			if spot, ok := standingPlace(m.floor, lift.Door.Position); ok {
+				join(spot.Row, lift.To.Room)
+			}
+		}
+	})
 	for _, rows := range byGroup(group, func(row int) bool { return m.rooms[row].hasFloor() && group[row] != group[entry] }) {
 		findings.Add(m.rooms[rows[0]].place(Unjoined.New(m.names(rows), "no doorway leads there from the entry point")).In(rows...))
 	}
