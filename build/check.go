@@ -17,6 +17,7 @@ func Check(ctx context.Context, options Options) (diag.List, error) {
 
 // Inspect is [Check], and also returns the module, unless the map does not build.
 func Inspect(ctx context.Context, options Options) (*Module, diag.List, error) {
+	options.DryRun = true
 	module, findings, err := Compile(ctx, options)
 	if err != nil {
 		return nil, append(findings, diag.From(err)).Sorted(), ctx.Err()

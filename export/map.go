@@ -71,7 +71,7 @@ func (m mapSubject) labelledScene(ctx context.Context, options Options) (*labell
 
 func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {
 	module, findings, err := build.Compile(ctx, build.Options{
-		Map: m.Map, Kits: m.kits, Game: options.Game, Progress: options.Progress,
+		Map: m.Map, Kits: m.kits, Game: options.Game, Progress: options.Progress, DryRun: options.DryRun,
 		Target: options.Target, Slim: options.Slim, Compress: options.Compress,
 	})
 	if err != nil {
