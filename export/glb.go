@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
@@ -53,7 +54,7 @@ func writeGLB(ctx context.Context, w io.Writer, st *labelledScene, options Optio
 	if err := g.addShapes(ctx, shapes); err != nil {
 		return nil, err
 	}
-	g.Scenes = []gltfScene{{st.title, append(g.addLayers(st.Instances), g.addDoorways(st)...)}}
+	g.Scenes = []gltfScene{{st.title, slices.Concat(g.addLayers(st.Instances), g.addDoorways(st), g.addLights(st))}}
 	if len(g.Meshes) == 0 {
 		return g.textures.Findings(), nothingToShow.New(st.title, "none of its models or walkmeshes can be read")
 	}

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
@@ -37,7 +39,7 @@ func (c componentSubject) labelledScene(context.Context, Options) (*labelledScen
 		}
 	}
 	doorways, _ := c.Doorways() // componentInstance has reported a walkmesh that cannot be read
-	return &labelledScene{Scene: scene.New(instances), title: cmp.Or(c.Name, c.ID), marks: doorwayMarks(c.Component), doorways: doorways}, asWarnings(findings), nil
+	return &labelledScene{Scene: scene.New(instances), title: cmp.Or(c.Name, c.ID), marks: doorwayMarks(c.Component), doorways: doorways, lights: lightsOf(c.Component)}, asWarnings(findings), nil
 }
 
 func (c componentSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {
@@ -109,4 +111,12 @@ func (k kitSubject) labelledScene(ctx context.Context, _ Options) (*labelledScen
 func (k kitSubject) pack(context.Context, Options) (*pack, diag.List, error) {
 	return nil, nil, unknownFormat.New(k.ID, "a kit is not something that the game installs").
 		WithRemedy("Export a map that is made of the kit, or one of its rooms with --component.")
+}
+
+func lightsOf(c *kit.Component) []mdl.Node {
+	model, err := c.Model.Load()
+	if err != nil { // componentInstance has reported it
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(model.Nodes), func(n mdl.Node) bool { return n.Light == nil })
 }

@@ -3,6 +3,7 @@ package export
 import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
@@ -15,8 +16,9 @@ type labelledScene struct {
 	marks []mark
 	// plainDoors are the doorways whose doors have no model to draw.
 	plainDoors []geom.Segment
-	// doorways are a single component's, which `add` reads back.
+	// doorways and lights are a single component's, which `add` reads back.
 	doorways []kit.Doorway
+	lights   []mdl.Node
 }
 
 func (s *labelledScene) rooms() (rooms []*scene.Instance) {

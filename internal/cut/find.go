@@ -8,6 +8,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/internal/scene"
@@ -262,6 +263,9 @@ func (f *Finder) at(foot, out geom.Vec3, size geom.Vec2) (Cut, error) {
 	if err != nil {
 		return Cut{}, err
 	}
+	if s.showsOtherModel(geom.Box{Min: geom.Vec3{-half, front, curb}, Max: geom.Vec3{half, seam, height}}) {
+		return Cut{}, errProp
+	}
 	sill := s.drawnIn(geom.Box{Min: geom.Vec3{-half, front - 0.02, -style.Footing}, Max: geom.Vec3{half, front + 0.02, curb}}).Max[2]
 	c := Cut{
 		Pose:  geom.Pose{Position: geom.RoundVec(s.place.Point(geom.Vec3{0, seam, 0}), 4), Facing: heading},
@@ -271,6 +275,15 @@ func (f *Finder) at(foot, out geom.Vec3, size geom.Vec2) (Cut, error) {
 		err = f.Accept(&c)
 	}
 	return c, cmp.Or(err, c.check())
+}
+
+// showsOtherModel reports whether a model that the room only refers to, and so cannot cut, reaches into a box.
+func (s *site) showsOtherModel(box geom.Box) bool {
+	model, _ := s.room.Model.Load() // its shape was made from it
+	return len(model.References()) > 0 && slices.ContainsFunc(s.faces, func(face scene.Face) bool {
+		own := face.Triangle.Box()
+		return own.Touches(&box) && !slices.ContainsFunc(model.Nodes, func(n mdl.Node) bool { return n.Mesh == face.Mesh.Source() })
+	})
 }
 
 // floorEnd returns the Y up to which there is level floor all across the doorway.
@@ -333,8 +346,9 @@ func (s *site) seam(half, height, front float64) (float64, error) {
 		return 0, errBehind
 	}
 	// A niche beside the doorway would stand in the next room.
-	if beside := behind(half+searchedAside-style.FrameWidth, seam, thickest).Max[1] + gap; beside < thickest {
-		seam = max(seam, beside)
+	if beside := behind(half+searchedAside-style.FrameWidth, seam, thickest).Max[1] + gap; seam < beside && beside < thickest &&
+		behind(half, beside, beside+clearBehind).IsEmpty() {
+		seam = beside
 	}
 	// The engine allows one floor over a point, whatever its height.
 	column := geom.Box{Min: geom.Vec3{-half, seam, -geom.Reach}, Max: geom.Vec3{half, seam + clearBehind, geom.Reach}}

@@ -1,6 +1,7 @@
 package roomfile
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -33,7 +34,7 @@ func (r *Room) findDoorways(markers []marker, solid *solids) {
 	}
 	if markers == nil {
 		for _, gap := range openings(r.Walkmesh, solid) {
-			markers = append(markers, marker{position: gap.At(0.5), foot: []geom.Segment{gap}})
+			markers = append(markers, marker{position: solid.between(gap), foot: []geom.Segment{gap}})
 		}
 	}
 	r.Walkmesh.ClearLinks()
@@ -65,6 +66,18 @@ func (m marker) hook(walkmesh *bwm.Mesh, link int) kit.Hook {
 		break
 	}
 	return hook
+}
+
+// between returns the middle of a gap: between the drawn jambs, if it ends near them.
+func (s *solids) between(gap geom.Segment) geom.Vec3 {
+	const near = 0.25
+	middle, along := gap.At(0.5), geom.Unit(geom.Flat(gap.Direction()))
+	inside := middle.Add(mesh.Left(gap).Mul(0.01))
+	ahead, found := s.wall(inside, along, gap.Length()/2+near)
+	if behind, also := s.wall(inside, along.Mul(-1), gap.Length()/2+near); found && also && math.Abs(ahead.Distance-behind.Distance) < 2*near {
+		return middle.Add(along.Mul((ahead.Distance - behind.Distance) / 2))
+	}
+	return middle
 }
 
 // narrowestDoorway is in metres.

@@ -2,6 +2,7 @@ package roomfile
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -53,7 +54,7 @@ func (r *Room) loadGLTF(data []byte, dir string, others res.Source) (markers []m
 			markers = append(markers, markerOf(node))
 		case inWalkmesh:
 			addSurfaces(&floor, node, top)
-		case node.Light != nil:
+		case node.Light != nil || node.Parts == nil && lightIn(node):
 			light := mdl.LightSpec{Position: node.Origin, Light: *node.Light}
 			if light.Radius <= 0 {
 				light.Radius = usualLightRadius
@@ -79,6 +80,16 @@ func (r *Room) loadGLTF(data []byte, dir string, others res.Source) (markers []m
 	slices.SortStableFunc(markers, func(a, b marker) int { return a.number - b.number })
 	r.Model, err = mdl.New(spec)
 	return markers, err
+}
+
+// lightIn gives a node the light that its name describes, if it does.
+func lightIn(node *gltf.Node) bool {
+	l := new(mdl.Light)
+	_, err := fmt.Sscanf(node.Name, "light %f %f %f radius %f m", &l.Color[0], &l.Color[1], &l.Color[2], &l.Radius)
+	if err == nil && l.Radius > 0 && geom.InReach(l.Color) && geom.InReach(geom.Vec3{l.Radius}) {
+		node.Light = l
+	}
+	return node.Light != nil
 }
 
 func shortened(name string, length int) string { return name[:min(len(name), length)] }

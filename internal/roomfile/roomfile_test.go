@@ -1,6 +1,7 @@
 package roomfile_test
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"os/exec"
@@ -62,6 +63,16 @@ func drawnArea(c *kit.Component) map[[2]string]float64 {
 	return areas
 }
 
+func lights(c *kit.Component) (all []string) {
+	model, _ := c.Model.Load()
+	for _, n := range model.Nodes {
+		if n.Light != nil && n.Light.Radius >= 0.05 {
+			all = append(all, fmt.Sprintf("%.2f %.1f", n.Light.Color.Mul(n.Light.Multiplier), n.Light.Radius))
+		}
+	}
+	return slices.Sorted(slices.Values(all))
+}
+
 func checkSurvived(t *testing.T, got, want *kit.Component) {
 	t.Helper()
 	a, _ := got.Walkmesh()
@@ -93,6 +104,9 @@ func checkSurvived(t *testing.T, got, want *kit.Component) {
 	}
 	if len(gotDoorways) > 0 {
 		t.Errorf("%s has gained doorways", want)
+	}
+	if a, b := lights(got), lights(want); !slices.Equal(a, b) {
+		t.Errorf("%s has the lights %v, want %v", want, a, b)
 	}
 	areas := drawnArea(got)
 	for names, area := range drawnArea(want) {

@@ -68,3 +68,18 @@ func (g *glb) addDoorways(st *labelledScene) []int {
 	}
 	return []int{add(&g.Nodes, layer)}
 }
+
+// addLights returns a component's layer of lights, if it has any. Each is an empty
+// whose name has its colour and radius, since Blender exports no lights unasked.
+func (g *glb) addLights(st *labelledScene) []int {
+	layer := gltfNode{Name: "Lights"}
+	for _, n := range st.lights {
+		c := n.Light.Color.Mul(n.Light.Multiplier)
+		name := fmt.Sprintf("light %.2f %.2f %.2f radius %.1f m", c[0], c[1], c[2], n.Light.Radius)
+		add(&layer.Children, add(&g.Nodes, gltfNode{Name: g.uniqueName(name), Translation: upright(n.Transform.Origin)}))
+	}
+	if len(layer.Children) == 0 {
+		return nil
+	}
+	return []int{add(&g.Nodes, layer)}
+}
