@@ -26,7 +26,7 @@ try {
   await firstRun(await Tab.open(context, (await place.edit()).address), "no-game");
   await firstRun(await Tab.open(context, (await place.edit(...options)).address), "start");
   const tab = await Tab.open(context, (await place.edit(map, ...options)).address);
-  for (const screens of [selections, proposals, problems, windows, inSpace]) await screens(tab);
+  for (const screens of [selections, ...(folder ? [additions] : []), proposals, problems, windows, inSpace]) await screens(tab);
 } finally {
   await browser.close();
   await place.remove();
@@ -101,6 +101,23 @@ async function pickWayBack(tab) {
   await tab.findings();
 }
 
+/** Adds an object and a drawn room, and takes them away again. */
+async function additions(tab) {
+  await tab.press("Escape", "f", "Shift+B");
+  await tab.dialog("Library").getByLabel("Kind").selectOption("placeable");
+  const first = tab.dialog("Library").locator(".card").first();
+  await first.waitFor({ timeout: 90_000 });
+  await screenshot(tab, "library");
+  await first.click();
+  const [{ box }] = await tab.rooms();
+  await tab.click(beyond((await tab.rooms())[0].doorways[0], -2));
+  await screenshot(tab, "object");
+  await tab.press("Escape", "Escape", "Shift+Q");
+  await tab.drag([box[0][0] - 14, box[1][1]], [box[0][0] - 4, box[1][1] + 8]);
+  await screenshot(tab, "drawn");
+  await tab.press("Control+z", "Control+z", "Escape", "Escape");
+}
+
 async function proposals(tab) {
   for (const [name, keys] of Object.entries({
     generate: ["g"],
@@ -134,6 +151,7 @@ async function windows(tab) {
     folders: ",",
     export: "Control+e",
     project: "Control+p",
+    bake: "Control+Shift+L",
   };
   for (const [name, key] of Object.entries(keys)) {
     await tab.press("Escape", key);

@@ -107,7 +107,8 @@ func outlineOf(mesh *bwm.Mesh) (outline [][]float64) {
 	return outline
 }
 
-// middleOf returns the point of the floor that is nearest to the middle of its box.
+// middleOf returns a point of the floor at or near the middle of its box. It
+// prefers a large face, since small ones lie along walls and in doorways.
 func middleOf(mesh *bwm.Mesh) (nearest geom.Vec3) {
 	middle, least := mesh.Box().Center(), math.Inf(1)
 	for i := range mesh.Walkable {
@@ -115,7 +116,7 @@ func middleOf(mesh *bwm.Mesh) (nearest geom.Vec3) {
 		if _, over := face.HeightAt(middle); over {
 			return middle
 		}
-		if distance := geom.Flat(face.Center().Sub(middle)).Len(); distance < least {
+		if distance := geom.Flat(face.Center().Sub(middle)).Len() - 3*math.Sqrt(face.Area()); distance < least {
 			nearest, least = face.Center(), distance
 		}
 	}

@@ -64,3 +64,14 @@ export const middle = ([a, b]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] +
  * @param {Box} b
  */
 export const touch = (a, b) => a[0][0] <= b[1][0] && b[0][0] <= a[1][0] && a[0][1] <= b[1][1] && b[0][1] <= a[1][1];
+
+/**
+ * Returns how much a view must zoom to show about the same once its width has
+ * changed, as when plan and 3D view come to share the stage.
+ * @param {number} oldWidth 0 for a view that was not shown yet.
+ * @param {number[]} size
+ */
+export function zoomAfterResize(oldWidth, [width, height]) {
+  const widest = 1.25 * height; // beyond this, it is the height that limits what is seen
+  return oldWidth && width && height ? Math.min(width, widest) / Math.min(oldWidth, widest) : 1;
+}

@@ -2,6 +2,7 @@
 
 import { showAll } from "../actions/viewing.js";
 import { define } from "../core/commands.js";
+import { zoomAfterResize } from "../core/geometry.js";
 import { prefer } from "../core/preferences.js";
 import { store } from "../core/store.js";
 import { tools } from "../core/tools.js";
@@ -145,8 +146,12 @@ export function planPane() {
   store.watch(["reveal"], ({ reveal, document }) => {
     if (reveal && camera.width > 0) camera.show(reveal.box, { zoom: reveal.zoom, atOnce: framed !== document.opening });
   });
+  let shownWidth = 0;
   new ResizeObserver(() => {
     Object.assign(camera, { width: pane.clientWidth, height: pane.clientHeight });
+    const factor = zoomAfterResize(shownWidth, [camera.width, camera.height]);
+    if (factor !== 1) camera.zoom(factor);
+    shownWidth = camera.width || shownWidth;
     frame();
     plan.redraw(true);
     plan.draw(); // in this very frame, or the old image would show stretched

@@ -24,8 +24,9 @@ function advice(state) {
   if (state.view === "3d") return "Drag to orbit, right-drag to pan, scroll to zoom. Double-click a floor to walk from there.";
   if (selection.marker) return "Drag to move it, or drag its knob to turn it.";
   if (selection.rooms.length > 0) return "Drag to move. R turns, M mirrors, and a double-click takes all joined rooms.";
-  if (document.layout.rooms.length > 0)
+  if (document.layout.rooms.some(({ doorways }) => doorways.some(isOpen)))
     return "Click an open doorway to see what fits there. Scroll to zoom, and right-drag to pan.";
+  if (document.layout.rooms.length > 0) return "No doorway is open, and Shift+H cuts one. Scroll to zoom, and right-drag to pan.";
   return library?.kits.length ? "Click a room on the left to begin." : "";
 }
 

@@ -1,7 +1,7 @@
 // The camera that circles the map.
 
 /** @import {Box, Vec2, Vec3} from "../core/types.js" */
-import { around, middle } from "../core/geometry.js";
+import { around, middle, zoomAfterResize } from "../core/geometry.js";
 import { redraw } from "./frames.js";
 import { along, axesOf, between, clamp, dot, Lens } from "./lens.js";
 
@@ -21,6 +21,8 @@ let [facing, pitch, range] = [75, -50, 40];
 
 /** @type {Place | null} What is to be shown once the image's size is known. */
 let wanted = null;
+
+let shownWidth = 0;
 
 const axes = () => axesOf(facing, pitch);
 
@@ -69,6 +71,8 @@ function show({ boxes, zoom }, size) {
 export const orbit = {
   /** @param {Vec2} size */
   lens(size) {
+    range = clamp(range / zoomAfterResize(shownWidth, size), NEAREST, FARTHEST);
+    shownWidth = size[0] || shownWidth;
     if (wanted) show(wanted, size);
     wanted = null;
     return lensOf(size);
