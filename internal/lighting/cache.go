@@ -16,7 +16,7 @@ type Cache struct {
 	calls   int
 }
 
-// An entry is a row's lightmaps before they are stitched, or under another key its finished model.
+// An entry is a row's lightmaps before they are stitched, or under another key after that, with their model.
 type entry struct {
 	lightmaps
 	model *level.Model
@@ -58,13 +58,13 @@ func (c *Cache) put(k key, e entry) {
 func (c *Cache) latest(r *litRow) *level.Model {
 	digest, _ := digestOf(r.row.Model) // the row's key has it
 	k := key(fmt.Sprint(r.owner.ID, r.lightmapName, digest))
-	if r.model == nil {
+	if r.finished.model == nil {
 		return c.get(k).model
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.entries[k] = &entry{model: r.model, used: c.calls}
-	return r.model
+	c.entries[k] = &entry{model: r.finished.model, used: c.calls}
+	return r.finished.model
 }
 
 // endCall forgets what has long been unused.

@@ -71,21 +71,28 @@ func Light(ctx context.Context, l *level.Level, o Options) (*Result, error) {
 	}); err != nil {
 		return nil, err
 	}
-	if err := each(ctx, rows, func(r *litRow) error {
-		err := r.finish(byRoom, o.Cache)
-		if o.OneStep && r.traced {
-			r.model = o.Cache.latest(r)
+	// Rooms are stitched to each other, and then pieces to the result.
+	for _, isPiece := range []bool{false, true} {
+		some := slices.DeleteFunc(slices.Clone(rows), func(r *litRow) bool { return (r.row != r.owner) != isPiece })
+		if err := each(ctx, some, func(r *litRow) error { return r.finish(byRoom, o.Cache) }); err != nil {
+			return nil, err
 		}
-		return err
-	}); err != nil {
-		return nil, err
+		for _, r := range some {
+			if r.finished.model != nil {
+				r.images, r.key = r.finished.images, r.finishedKey
+			}
+		}
 	}
 	o.Cache.endCall()
 	result := &Result{Level: new(*l), Findings: append(findings, failures(rows)...), Quality: Best}
 	result.Level.Lit = make(map[*level.Room]*level.Model, len(rows))
 	for _, r := range rows {
-		if r.model != nil {
-			result.Level.Lit[r.row] = r.model
+		model := r.finished.model
+		if o.OneStep && r.traced && r.err == nil {
+			model = o.Cache.latest(r)
+		}
+		if model != nil {
+			result.Level.Lit[r.row] = model
 		}
 		if r.needsBake() && r.stored.quality == None {
 			if result.Quality = min(result.Quality, r.quality); !slices.Contains(result.Unbaked, r.owner) {

@@ -35,8 +35,10 @@ type litRow struct {
 	lightmaps
 	key    key
 	stored storedRow // the best in the store, as far as it is known to be sound
-	model  *level.Model
-	err    error
+	// finished has the lightmaps as they are stitched, and their model.
+	finished    entry
+	finishedKey key
+	err         error
 }
 
 // find gets the best lightmaps that can be had without a ray.
@@ -81,7 +83,7 @@ func (r *litRow) bake(ctx context.Context, quality Quality) (err error) {
 	return err
 }
 
-// finish makes the row's model, once all rows have their lightmaps.
+// finish makes the row's model, once the rooms beside it have their lightmaps.
 func (r *litRow) finish(rows map[*level.Room]*litRow, cache *Cache) (err error) {
 	if r.images == nil {
 		return nil
@@ -92,7 +94,7 @@ func (r *litRow) finish(rows map[*level.Room]*litRow, cache *Cache) (err error) 
 			k += other.key + key(other.quality.String())
 		}
 	}
-	if r.model = cache.get(k).model; r.model != nil {
+	if r.finished, r.finishedKey = cache.get(k), k; r.finished.model != nil {
 		return nil
 	}
 	model, images := r.surfaces.model, r.images
@@ -114,11 +116,12 @@ func (r *litRow) finish(rows map[*level.Room]*litRow, cache *Cache) (err error) 
 			res.Entry{ID: res.NewID(a.name, res.TXI), Origin: origin, Data: res.Memory(txi.Lightmap)})
 	}
 	from := r.row.Model
-	r.model = &level.Model{
+	r.finished.lightmaps = lightmaps{r.surfaces, images, r.quality}
+	r.finished.model = &level.Model{
 		// The path names the lightmaps in a module, so it tells the copies of a room apart.
 		Name: from.Name, Path: fmt.Sprint(from.Path, "#", r.owner.ID), Source: from.Source,
 		Load: func() (*mdl.Model, error) { return model, nil }, Lightmaps: res.NewSet(files),
 	}
-	cache.put(k, entry{model: r.model})
+	cache.put(k, r.finished)
 	return nil
 }
