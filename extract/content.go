@@ -2,36 +2,110 @@ package extract
 
 import (
 	"cmp"
-	"math"
+	"maps"
 	"slices"
+	"strings"
 
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
-	opening "github.com/kotorkit/kotorkit/internal/doorway"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/object"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// extend makes the map stand for the module, with all its objects.
-func (x *extraction) extend(m *indoor.Map) {
-	module := res.Fold(x.module.Name)
+// copyContent gives the map the module's objects and doors, and the scripts and
+// other fields of its ARE and IFO.
+func (x *extraction) copyContent(m *indoor.Map) {
+	// What led within the module leads within the copy.
+	moduleOf := func(name string) string {
+		if res.Fold(name) == res.Fold(x.module.Name) {
+			return m.ID
+		}
+		return res.Fold(name)
+	}
+	hung := x.copyDoors(m, moduleOf)
+	var left []string
 	for _, entry := range x.area.GIT.All() {
-		if o, ok := x.objectOf(entry); ok {
-			if o.Template != "" {
-				o.Template = module + "/" + o.Template
+		o, ok := x.objectOf(entry)
+		switch {
+		case hung[entry.Struct]:
+		case !ok || !x.hasBlueprint(entry):
+			left = append(left, entry.String())
+		default:
+			if o.Exit != nil && o.Exit.Module != "" {
+				o.Exit.Module = moduleOf(o.Exit.Module)
 			}
 			m.AddObject(x.roomNear(o.Position), o)
 		}
 	}
-	for i := range x.level.Doors {
-		if r, hook, ok := x.hookAt(&x.level.Doors[i]); ok {
-			extra := &m.Rooms[slices.Index(x.rooms, r)].Extra
-			extra.Hooks = append(extra.Hooks, hook)
+	if len(left) > 0 {
+		x.report.add(notImported.New(x.module.Name, "%s with no blueprint or no place were left out: %s", diag.Plural(len(left), "object"), diag.Some(left)))
+	}
+	// The map's own settings, and what a build derives, must not be pinned by a field.
+	fields := func(blank, file *gff.File, parts ...string) indoor.Fields {
+		all := gamefile.Diff(blank, file)
+		maps.DeleteFunc(all, func(path string, value any) bool {
+			label, _, _ := strings.Cut(path, "/")
+			return value == nil || slices.ContainsFunc(parts, func(part string) bool { return label == part || part[0] == '*' && strings.Contains(label, part[1:]) })
+		})
+		return all
+	}
+	are := gamefile.NewARE(x.game(), m.ID, nil)
+	x.area.Settings().Apply(are, gamefile.NewGIT())
+	m.Settings.AreaFields = fields(are.File, x.area.ARE.File, "Rooms", "Map", "Name", "DynAmbientColor", "*Fog", "*Grass_", "*Chance", "DefaultEnvMap")
+	m.Settings.ModuleFields = fields(gamefile.NewIFO(m.ID).File, x.area.IFO.File, "Mod_Area_list", "Mod_Name", "Mod_ID", "*Mod_Entry_")
+}
+
+func (x *extraction) hasBlueprint(entry gamefile.Object) bool {
+	id, _ := entry.Template()
+	_, found := x.module.Find(id.Name, id.Type)
+	return found || !entry.Kind.ReadsBlueprint()
+}
+
+// copyDoors makes the doors that stand in doorways the settings of those, so that
+// they follow when rooms are rearranged. It returns their entries.
+func (x *extraction) copyDoors(m *indoor.Map, moduleOf func(string) string) map[*gff.Struct]bool {
+	hung := map[*gff.Struct]bool{}
+	for i, r := range x.rooms {
+		for _, d := range r.doorways {
+			if d.index == noHook || d.Found == nil || hung[d.Found.Entry.Struct] || !x.hasBlueprint(d.Found.Entry) {
+				continue
+			}
+			o, _ := x.objectOf(d.Found.Entry)
+			setting := indoor.DoorwaySetting{Hook: d.index, DoorSettings: indoor.DoorSettings{Template: o.Template, Tag: o.Tag}}
+			if link, ok := d.Found.Entry.Link(); ok && link.Tag != "" {
+				setting.Exit = &indoor.Exit{Module: moduleOf(cmp.Or(link.Module, x.module.Name)), Waypoint: link.Tag, Label: x.module.Installation.Localized(link.Label)}
+			}
+			if setting.Exit != nil && x.across(d) != nil { // only an object can be an exit at a joint
+				setting = indoor.DoorwaySetting{Hook: d.index, NoDoor: true}
+			} else {
+				hung[d.Found.Entry.Struct] = true
+			}
+			m.Rooms[i].SetDoorway(setting)
 		}
 	}
-	m.Extend(module)
+	return hung
+}
+
+// contentFiles returns the module's resources but for those that a build makes of a map and its kit.
+func (x *extraction) contentFiles() []res.Entry {
+	isRoom := func(name string) bool {
+		return slices.ContainsFunc(x.level.Rooms, func(r *level.Room) bool { return r.Name == name })
+	}
+	hasModels := slices.ContainsFunc(x.ownOf(res.MDL), func(model res.Entry) bool { return !isRoom(model.Name) })
+	return slices.DeleteFunc(slices.Clone(x.own.Entries()), func(file res.Entry) bool {
+		switch _, inKit := x.textures[file.Name]; {
+		case texture.IsImage(file.Type) || file.Type == res.TXI: // another model may share a room's
+			return inKit && !hasModels || file.Name == gamefile.MinimapName(x.area.Name)
+		case file.Type == res.MDL || file.Type == res.MDX || file.Type == res.WOK:
+			return isRoom(file.Name)
+		}
+		return slices.Contains([]res.Type{res.IFO, res.ARE, res.GIT, res.LYT, res.VIS, res.PTH}, file.Type)
+	})
 }
 
 // objectOf fails for an entry that no map can hold.
@@ -51,25 +125,4 @@ func (x *extraction) roomNear(p geom.Vec3) int {
 	}
 	at := geom.BoxOf(p)
 	return slices.Index(x.rooms, slices.MinFunc(x.rooms, func(a, b *room) int { return cmp.Compare(a.gapTo(at), b.gapTo(at)) }))
-}
-
-// hookAt returns a hook for a door that leads nowhere: the floor ends at it, and it is no exit.
-func (x *extraction) hookAt(door *level.Door) (*room, indoor.Hook, bool) {
-	if link, ok := door.Entry.Link(); door.Doorway != nil || !door.IsSomewhere() || ok && link.Tag != "" {
-		return nil, indoor.Hook{}, false
-	}
-	r := x.roomEndingAt(door.Pose)
-	if r == nil {
-		return nil, indoor.Hook{}, false
-	}
-	found := opening.AtHooks(r.mesh, []opening.Hook{{Position: door.Position, Rotation: door.Facing + 90, Link: -1}})[0]
-	out := geom.Toward(found.Heading)
-	const across = 0.9 // the cosine of the most by which the door may be askew
-	if _, isBehind := x.floorAt(door.Position.Add(out)); isBehind || found.Marked || len(found.Edges) == 0 || math.Abs(out.Dot(geom.Toward(door.Facing))) < across {
-		return nil, indoor.Hook{}, false
-	}
-	// The next room starts at the door, or where the floor ends if that is further.
-	at := found.Span.Nearest(door.Position)
-	at = at.Add(out.Mul(max(0, door.Position.Sub(at).Dot(out))))
-	return r, indoor.Hook{Position: r.local(at), Facing: geom.Wrap(geom.Round(found.Heading, 2)), Width: geom.Round(found.Width(), 4)}, geom.Distance(at, door.Position) < level.DoorReach
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/kit"
@@ -25,6 +26,8 @@ type Mode string
 const (
 	// Rooms is a new module of the same rooms, with plain doors.
 	Rooms Mode = ""
+	// Content is a copy under a new id, with all that stands in it.
+	Content Mode = "content"
 	// Extend is the module itself: a build changes only what the map has changed.
 	Extend Mode = "extend"
 )
@@ -35,6 +38,8 @@ type Imported struct {
 	// Kit is what the map's rooms come from. It is nil for a module that kotorkit
 	// built: that carries its own map, which names the kits that it was made from.
 	Kit *Summary
+	// Files belong in the map's project folder.
+	Files []res.Entry
 }
 
 // Import returns the map that puts every room of a module back, with its doors,
@@ -76,10 +81,14 @@ func Import(ctx context.Context, module *game.Module, dir string, options Option
 		return nil, findings, cmp.Or(ctx.Err(), err)
 	}
 	findings = append(x.report.findings(), saved...)
+	imported := &Imported{Map: m, Kit: x.summary(dir)}
+	if options.Mode == Content {
+		imported.Files = x.contentFiles()
+	}
 	if options.Mode != Rooms { // the map has those doors
 		findings = slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.ID == strayDoor.ID })
 	}
-	return &Imported{m, x.summary(dir)}, findings, nil
+	return imported, findings, nil
 }
 
 // reuse returns the extraction of a module if the kit in dir has all of it, and otherwise nil.
@@ -127,6 +136,14 @@ func (x *extraction) newMap() *indoor.Map {
 		x.extend(m)
 		return m
 	}
+	if entered == nil {
+		x.report.add(notImported.New(x.module.Name, "its entry point is on none of its floors").
+			WithRemedy("A build picks one, or you can set it in the editor."))
+	}
+	if x.options.Mode == Content {
+		x.copyContent(m)
+		return m
+	}
 	inMap := map[*room]*indoor.Room{}
 	for i, r := range x.rooms {
 		inMap[r] = &m.Rooms[i]
@@ -136,11 +153,8 @@ func (x *extraction) newMap() *indoor.Map {
 			}
 		}
 	}
-	if entered == nil {
-		x.report.add(notImported.New(x.module.Name, "its entry point is on none of its floors").
-			WithRemedy("A build picks one, or you can set it in the editor."))
-	}
 	x.importObjects(inMap)
+	x.reportLostExits()
 	return m
 }
 
@@ -161,10 +175,7 @@ func (x *extraction) doorwaySetting(d *doorway) indoor.DoorwaySetting {
 	if d.Found == nil || other != nil && other.Found == d.Found && other.room.row < d.room.row {
 		return setting
 	}
-	link, leaves := d.Found.Entry.Link()
-	if leaves && other == nil && link.Tag != "" && res.IsPlainName(res.Fold(link.Module)) {
-		setting.Exit = &indoor.Exit{Module: res.Fold(link.Module), Waypoint: link.Tag, Label: x.module.Installation.Localized(link.Label)}
-	}
+	setting.Exit = x.exitOf(d)
 	if blueprint := d.door; blueprint != nil && blueprint.Locked() && (other != nil || setting.Exit != nil) {
 		// Without the story, nothing would ever open a door that needs a key or a script.
 		if setting.Locked = blueprint.Root.Byte("KeyRequired") == 0; !setting.Locked {
@@ -173,6 +184,18 @@ func (x *extraction) doorwaySetting(d *doorway) indoor.DoorwaySetting {
 		}
 	}
 	return setting
+}
+
+// exitOf returns where the door of an unused doorway leads, if that is another module.
+func (x *extraction) exitOf(d *doorway) *indoor.Exit {
+	if d.Found == nil || x.across(d) != nil {
+		return nil
+	}
+	link, leaves := d.Found.Entry.Link()
+	if !leaves || link.Tag == "" || !res.IsPlainName(res.Fold(link.Module)) {
+		return nil
+	}
+	return &indoor.Exit{Module: res.Fold(link.Module), Waypoint: link.Tag, Label: x.module.Installation.Localized(link.Label)}
 }
 
 // spotOf returns the room whose floor a pose is on, and the pose in that room's frame.
@@ -206,7 +229,30 @@ func (x *extraction) importObjects(inMap map[*room]*indoor.Room) {
 		left = append(left, diag.Plural(counts[kind], kind.String()))
 	}
 	if len(left) > 0 {
-		x.report.add(notImported.New(x.module.Name, "the map does not have its %s", strings.Join(left, ", ")))
+		x.report.add(notImported.New(x.module.Name, "the map does not have its %s", strings.Join(left, ", ")).WithRemedy(useContent))
+	}
+}
+
+const useContent = "To have all that, import the module with --content."
+
+// reportLostExits names each door and trigger to another module that is no exit of the map.
+func (x *extraction) reportLostExits() {
+	kept := map[*gff.Struct]bool{}
+	for _, r := range x.rooms {
+		for _, d := range r.doorways {
+			if d.index != noHook && x.exitOf(d) != nil {
+				kept[d.Found.Entry.Struct] = true
+			}
+		}
+	}
+	for _, entry := range x.area.GIT.All() {
+		if link, ok := entry.Link(); ok && link.Module != "" && !kept[entry.Struct] {
+			f := notImported.New(entry.String(), "the map does not have this exit to %s", res.Fold(link.Module)).WithRemedy(useContent)
+			if at := entry.Pose().Position; geom.InReach(at) {
+				f = f.Near(at)
+			}
+			x.report.add(f)
+		}
 	}
 }
 

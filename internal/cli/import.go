@@ -17,7 +17,7 @@ import (
 func (a *app) importCommand() *cobra.Command {
 	var options extract.Options
 	var path, kits string
-	var extend bool
+	var content, extend bool
 	command := &cobra.Command{
 		Use:   "import MODULE",
 		Short: "Turn a module into a kit, and the map that puts every room back",
@@ -25,6 +25,9 @@ func (a *app) importCommand() *cobra.Command {
 doors, light, fog, music, sky and entry point. Change the map and build it to
 remix the area. From a module that kotorkit built, it recovers the original map
 and its project.
+
+With --content the copy has all that stands in the module, and its project has
+the scripts, dialogues and blueprints.
 
 With --extend the map stands for the module itself. Join rooms at its dummy doors
 or change its objects: a build keeps all else as it is.`,
@@ -34,6 +37,8 @@ or change its objects: a build keeps all else as it is.`,
 		Run: a.run(func(ctx context.Context, args []string) (result, diag.List, error) {
 			if options.Progress = a.progress(); extend {
 				options.Mode = extract.Extend
+			} else if content {
+				options.Mode = extract.Content
 			}
 			return a.importModule(ctx, args[0], path, kits, options)
 		}),
@@ -44,6 +49,8 @@ or change its objects: a build keeps all else as it is.`,
 	_ = command.MarkFlagDirname("kits") // fails only for a flag that is not there
 	flags.BoolVar(&options.Force, "force", false, "replace the map, and extract the kit again")
 	flags.BoolVar(&extend, "extend", false, "make a map that adds to the module itself")
+	flags.BoolVar(&content, "content", false, "copy its objects, scripts and dialogues too")
+	command.MarkFlagsMutuallyExclusive("content", "extend")
 	kitNameFlags(command, &options)
 	return command
 }
@@ -72,12 +79,8 @@ func (a *app) importModule(ctx context.Context, name, path, kits string, options
 	if saved.Recovered {
 		saved.Backup, more, err = modfile.Recover(ctx, imported.Map, module, path)
 	} else {
-		imported.Map.NewIdentity() // two people's imports of one module are two maps
-		saved.Backup, more, err = modfile.ReplaceMap(ctx, imported.Map, path)
-		if saved.Extends = options.Mode == extract.Extend; saved.Extends && err == nil {
-			imported.Map.Path = path
-			err = modfile.KeepOriginal(ctx, imported.Map, module)
-		}
+		saved.Extends, saved.Files = options.Mode == extract.Extend, len(imported.Files)
+		saved.Backup, more, err = modfile.Start(ctx, imported.Map, path, module, imported.Files)
 	}
 	if findings.Add(more...); err != nil {
 		return nil, findings, err
@@ -97,6 +100,7 @@ type importedMap struct {
 	Rooms     int              `json:"rooms"`
 	Recovered bool             `json:"recovered"`
 	Extends   bool             `json:"extends,omitzero"`
+	Files     int              `json:"files,omitzero"`
 	Kit       *extract.Summary `json:"kit,omitzero"`
 	Backup    string           `json:"backup,omitzero"`
 }
@@ -112,6 +116,9 @@ func (m importedMap) print(out *printer) {
 	if printKit(out, m.Kit); m.Extends {
 		out.line("The map %s extends %s. Change it with `kotorkit edit`, then try it with `kotorkit build --install`.", m.Map, m.ID)
 		return
+	}
+	if m.Files > 0 {
+		out.line("The map's project folder has %s of the module.", diag.Plural(m.Files, "file"))
 	}
 	out.line("The map %s puts the rooms back, as the module %s. Change it with `kotorkit edit`, or build it with `kotorkit build`.", m.Map, m.ID)
 }

@@ -39,9 +39,9 @@ type Original struct {
 // originalFile is where a project keeps a module that is not the game's.
 const originalFile = "original.mod"
 
-// KeepOriginal stores in the project of a saved map the module that it extends,
+// keepOriginal stores in the project of a saved map the module that it extends,
 // unless that is the game's own, which each build reads anew.
-func KeepOriginal(ctx context.Context, m *indoor.Map, module *game.Module) error {
+func keepOriginal(ctx context.Context, m *indoor.Map, module *game.Module) error {
 	if inst := module.Installation; inst != nil {
 		if own, err := inst.Module(module.Name); err == nil && disk.Same(own.Files[0], module.Files[0]) {
 			return nil
