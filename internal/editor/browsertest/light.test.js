@@ -23,7 +23,7 @@ browserTest("a room follows a lamp that is placed, coloured and dragged, and the
   const lamp = () => tab.state((s) => s.document.layout.markers.find(({ kind }) => kind === "lamp"));
 
   await tab.press("Shift+L");
-  await tab.click([-17, 0]);
+  await tab.click([-17, 5]);
   await expectNewLight("with a lamp");
   assert.equal((await lamp()).position[2], 2.2);
 
@@ -31,7 +31,7 @@ browserTest("a room follows a lamp that is placed, coloured and dragged, and the
   await tab.settled();
   await expectNewLight("with its colour");
 
-  await tab.drag([-17, 0], [-14, 0.5], () => expectNewLight("during the drag"));
+  await tab.drag([-17, 5], [-14.5, 6.5], () => expectNewLight("during the drag"));
   await space.settled();
   assert.ok((await lamp()).position[0] > -15);
   assert.equal((await lamp()).position[2], 2.2);
