@@ -87,7 +87,7 @@ browserTest("names stay text, and what is unknown or absent survives a save", as
   assert.ok((await tab.page.getByText(markup).count()) > 10);
   await tab.press("Escape", "r", "Control+s");
   const file = JSON.parse(readFileSync(map, "utf8"));
-  assert.deepEqual([file.theirs, file.rooms.at(-1)], [2, absent]);
+  assert.deepEqual([file.theirs, file.rooms.at(-1)], [2, { ...absent, kotorkit: { id: file.rooms.length } }]);
 });
 
 browserTest("the content policy refuses markup and script, and another site gets nothing", async (world) => {

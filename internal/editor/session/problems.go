@@ -77,8 +77,11 @@ func problemsIn(l *indoor.Layout, findings diag.List) []Problem {
 	return problems
 }
 
-// slowCheckDelay lets a run of edits pass before the slow rules begin.
-const slowCheckDelay = 250 * time.Millisecond
+// slowCheckDelay lets a run of edits pass before the slow rules begin. It is
+// longer for a large map, whose check takes the cores from the page.
+func slowCheckDelay(rooms int) time.Duration {
+	return min(max(time.Duration(rooms)*10*time.Millisecond, 250*time.Millisecond), 2*time.Second)
+}
 
 // check looks for problems in the background, and gives up any earlier look. The
 // quick rules answer first, and then the slow ones. s.mu is held.
@@ -106,11 +109,17 @@ func (s *Session) check() {
 			return
 		}
 		select {
-		case <-time.After(slowCheckDelay):
+		case <-time.After(slowCheckDelay(len(state.Layout.Rooms))):
 		case <-ctx.Done():
 			return
 		}
-		s.report(ctx, state, quick, s.dryRun(ctx, m, state.Layout, quick), true)
+		slow := s.dryRun(ctx, m, state.Layout, quick)
+		for i := range slow {
+			if slow[i].Subject == m.Path { // the page shows no other map
+				slow[i].Subject = ""
+			}
+		}
+		s.report(ctx, state, quick, slow, true)
 	})
 }
 
