@@ -97,7 +97,7 @@ func TestASealWithoutADoorIsAWallOfItsRoom(t *testing.T) {
 	j, d := w.build(t, m), must(c.Doorways())[0]
 	j.expectSound(t)
 	for inside, want := range map[float64]bool{radius - 0.02: false, radius + 0.02: true} {
-		if _, got := j.stand(d.Position.Sub(geom.Toward(d.Heading).Mul(inside)), d.Position[2]-1, d.Position[2]+1); got != want {
+		if got := j.stand(d.Position.Sub(geom.Toward(d.Heading).Mul(inside)), d.Position[2]-1, d.Position[2]+1); got != want {
 			t.Errorf("a body fits %.2f m before the seal: %v", inside, got)
 		}
 	}
@@ -207,7 +207,7 @@ func TestAHookInTheMiddleOfAFloorGetsNoDoor(t *testing.T) {
 	j := w.build(t, alone(c))
 	world, _, _ := scene.Of(t.Context(), j.Level, nil)
 	inside := was.Position.Sub(geom.Toward(was.Heading).Mul(0.2))
-	_, fits := j.stand(inside, inside[2]-1, inside[2]+1)
+	fits := j.stand(inside, inside[2]-1, inside[2]+1)
 	if _, drawn := world.Cast(geom.Ray{Origin: inside.Add(geom.Vec3{0, 0, 1}), Direction: geom.Toward(was.Heading)}, 2, scene.Filter{FrontOnly: true}); fits || !drawn {
 		t.Errorf("at the old doorway a body fits: %v, and a wall is drawn: %v", fits, drawn)
 	}

@@ -17,10 +17,10 @@ import (
 
 // linkFloors makes the walkmeshes agree with what is drawn: it links the clear
 // part of each joint, and gives every other opening a wall.
-func linkFloors(ctx context.Context, l *level.Level, openings []opening, clear seal.Clear) (findings diag.List, err error) {
+func linkFloors(ctx context.Context, l *level.Level, openings []opening, narrowed seal.Clear) (findings diag.List, err error) {
 	side := func(d *level.Doorway) floor.Side {
 		s := derive.Side(d)
-		s.Clear = clear[d]
+		s.Clear = narrowed[d]
 		return s
 	}
 	var joints []floor.Joint

@@ -92,8 +92,12 @@ type sceneryAt struct {
 	isDoor      bool // small enough to go without being missed
 }
 
-// largestDoor is the longest side, in metres, of scenery that is taken for a door.
-const largestDoor = 12
+// isDoorSized reports whether scenery is small enough to be taken for a door.
+func isDoorSized(shape *scene.Shape) bool {
+	const longestSide = 12
+	size := shape.Box.Size()
+	return slices.Max(size[:]) <= longestSide
+}
 
 var sceneryAcross = level.Derive(func(g *level.Geometry) (all []sceneryAt, _ error) {
 	holes, _ := aperture.Of(g)
@@ -103,8 +107,8 @@ var sceneryAcross = level.Derive(func(g *level.Geometry) (all []sceneryAt, _ err
 		}
 		shape, err := scene.ShapeOf(scenery.Model)
 		for hook := 0; err == nil && hook < len(holes); hook++ {
-			if size := shape.Box.Size(); holes[hook].IsBlockedBy(shape, geom.Placement{Position: scenery.Position}) {
-				all = append(all, sceneryAt{i, hook, slices.Max(size[:]) <= largestDoor})
+			if holes[hook].IsBlockedBy(shape, geom.Placement{Position: scenery.Position}) {
+				all = append(all, sceneryAt{i, hook, isDoorSized(shape)})
 			}
 		}
 	}

@@ -72,6 +72,18 @@ func joined(layout *indoor.Layout) site {
 	return s
 }
 
+func (s site) checkWelded(t *testing.T) {
+	for row, mesh := range s.meshes {
+		for _, run := range mesh.Runs() {
+			for _, edge := range run.Edges {
+				if !hasTwin(s.meshes[run.Link], row, mesh.Edge(edge)) {
+					t.Errorf("%v: the seam at %v is not welded", s.layout.Rooms[row], mesh.Edge(edge))
+				}
+			}
+		}
+	}
+}
+
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 func publishedKits(t testing.TB) *kit.Library {
@@ -106,15 +118,7 @@ func TestEveryMapIsOneFloorWithPathsToEveryRoom(t *testing.T) {
 			}
 			checkLinks(t, s.meshes)
 			f := floor.New(s.meshes)
-			for row, mesh := range s.meshes {
-				for _, run := range mesh.Runs() {
-					for _, edge := range run.Edges {
-						if !hasTwin(s.meshes[run.Link], row, mesh.Edge(edge)) {
-							t.Errorf("%v: the seam at %v is not welded", s.layout.Rooms[row], mesh.Edge(edge))
-						}
-					}
-				}
-			}
+			s.checkWelded(t)
 			entry := spotAt(t, f, geom.Vec3{})
 			reach := reachFrom(t, f, entry, floor.Radius)
 			for row := range f.Rows() {

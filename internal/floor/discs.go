@@ -44,8 +44,7 @@ func (d *disc) crowds(centre *geom.Vec3, radius float64) bool {
 }
 
 func (p *wallSearch) discAt(spot Spot) disc {
-	_, radius := p.nearestWall(spot, widestDisc)
-	return disc{spot, radius}
+	return disc{spot, p.clearance(spot, widestDisc)}
 }
 
 // coarseness returns the factor on all spacings that keeps a room's samples few.

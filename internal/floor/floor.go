@@ -98,6 +98,16 @@ func (f *Floor) Levels(p geom.Vec3) iter.Seq[Spot] {
 	}
 }
 
+// OtherRoomAt returns a row other than own whose floor is within a step of p.
+func (f *Floor) OtherRoomAt(p geom.Vec3, own int) (int, bool) {
+	for spot := range f.Levels(p) {
+		if spot.Row != own && math.Abs(spot.At[2]-p[2]) <= stepHeight {
+			return spot.Row, true
+		}
+	}
+	return 0, false
+}
+
 // Under returns the spot that something at p stands on: the highest that is at
 // most a step above p, or failing that the lowest.
 func (f *Floor) Under(p geom.Vec3) (Spot, bool) {

@@ -124,7 +124,7 @@ func TestJoinFollowsALongBentSeam(t *testing.T) {
 		if seam := floor.Join(floor.Joint{A: a, B: b, At: a.Mesh.Middle(a.Edges)})[0]; math.Abs(seam.Width-want) > 0.2 {
 			t.Errorf("gap of %v: the seam is %v m long, want %v", gap, seam.Width, want)
 		}
-		if gap == 0 && !(slices.Equal(beforeA, a.Mesh.Vertices[:len(beforeA)]) && slices.Equal(beforeB, b.Mesh.Vertices[:len(beforeB)])) {
+		if kept := slices.Equal(beforeA, a.Mesh.Vertices[:len(beforeA)]) && slices.Equal(beforeB, b.Mesh.Vertices[:len(beforeB)]); gap == 0 && !kept {
 			t.Error("vertices changed where the floors met")
 		}
 		for y := 2.0; y < 45; y += 3 {

@@ -64,7 +64,9 @@ func wallDistance(mesh *bwm.Mesh, p geom.Vec3) float64 {
 	least := math.Inf(1)
 	for edge := 3 * mesh.Walkable; edge < 3*len(mesh.Faces); edge++ {
 		s := mesh.Edge(edge)
-		least = min(least, geom.Segment{A: geom.Flat(s.A), B: geom.Flat(s.B)}.Distance(geom.Flat(p)))
+		if min(s.A[0], s.B[0])-p[0] < least && p[0]-max(s.A[0], s.B[0]) < least && min(s.A[1], s.B[1])-p[1] < least && p[1]-max(s.A[1], s.B[1]) < least {
+			least = min(least, geom.Segment{A: geom.Flat(s.A), B: geom.Flat(s.B)}.Distance(geom.Flat(p)))
+		}
 	}
 	return least
 }

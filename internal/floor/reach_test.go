@@ -53,52 +53,25 @@ func TestLinksLeadOneWay(t *testing.T) {
 }
 
 // TestReachAgreesWithAFloodFill holds the reach between two floods over a grid:
-// that of a slightly wider walker and that of a slightly narrower. Some edges
-// have no wall, and some walls stand on the floor or along its inner edges.
+// that of a slightly wider walker and that of a slightly narrower.
 func TestReachAgreesWithAFloodFill(t *testing.T) {
 	const pitch, cells, slack = 0.05, 100, 0.05
 	corpus.Property(t, func(rt *rapid.T) {
-		mesh := maze(rt, 4, 1.1)
-		rim := slices.Concat(mesh.Perimeter()...)
-		mesh.Faces = mesh.Faces[:mesh.Walkable]
-		var bare []geom.Segment
-		for _, edge := range rim {
-			if s := mesh.Edge(edge); rapid.IntRange(0, 3).Draw(rt, "bare") == 3 {
-				bare = append(bare, s)
-			} else {
-				addWall(mesh, s.A, s.B)
-			}
-		}
-		for range rapid.IntRange(0, 4).Draw(rt, "obstacles") {
-			s := mesh.Edge(rapid.IntRange(0, 3*mesh.Walkable-1).Draw(rt, "edge"))
-			shift := geom.Toward(float64(rapid.IntRange(0, 359).Draw(rt, "way"))).Mul(float64(rapid.IntRange(0, 2).Draw(rt, "off")) * 0.3)
-			addWall(mesh, s.A.Add(shift), s.B.Add(shift))
-		}
+		mesh, bare := obstacleCourse(rt)
 		f := alone(mesh)
 		point := func(i int) geom.Vec3 { return at(float64(i%cells)*pitch-0.3, float64(i/cells)*pitch-0.3) }
 		// The room that is left beside a body, which for a bare edge is its centre.
-		spare, start := slices.Repeat([]float64{-1}, cells*cells), 0
+		// The narrower walker also gets a little past such an edge.
+		spare, start := make([]float64, cells*cells), 0
 		for i := range spare {
-			if covers(mesh, point(i)) {
-				spare[i] = min(1, wallDistance(mesh, point(i))-floor.Radius)
-				for _, s := range bare {
-					spare[i] = min(spare[i], s.Distance(point(i)))
-				}
-			}
-			if spare[i] > spare[start] {
+			if spare[i] = spareRoom(mesh, bare, point(i)); spare[i] > spare[start] {
 				start = i
 			}
 		}
 		flood := func(least float64) []bool {
 			wet := make([]bool, len(spare))
 			for todo := []int{start}; len(todo) > 0; todo = todo[1:] {
-				i := todo[0]
-				if i < 0 || i >= len(wet) || wet[i] {
-					continue
-				}
-				// The narrower walker also gets a little past a bare edge.
-				if spare[i] >= least || least < 0 && wallDistance(mesh, point(i)) >= floor.Radius+least &&
-					slices.ContainsFunc(bare, func(s geom.Segment) bool { return s.Distance(point(i)) < -least }) {
+				if i := todo[0]; 0 <= i && i < len(wet) && !wet[i] && spare[i] >= least {
 					wet[i], todo = true, append(todo, i-1, i+1, i-cells, i+cells)
 				}
 			}
@@ -118,4 +91,40 @@ func TestReachAgreesWithAFloodFill(t *testing.T) {
 			}
 		}
 	})
+}
+
+// obstacleCourse draws a maze in which some edges have no wall, which it returns
+// too, and some walls stand on the floor or along its inner edges.
+func obstacleCourse(rt *rapid.T) (*bwm.Mesh, []geom.Segment) {
+	mesh := maze(rt, 4, 1.1)
+	rim := slices.Concat(mesh.Perimeter()...)
+	mesh.Faces = mesh.Faces[:mesh.Walkable]
+	var bare []geom.Segment
+	for _, edge := range rim {
+		if s := mesh.Edge(edge); rapid.IntRange(0, 3).Draw(rt, "bare") == 3 {
+			bare = append(bare, s)
+		} else {
+			addWall(mesh, s.A, s.B)
+		}
+	}
+	for range rapid.IntRange(0, 4).Draw(rt, "obstacles") {
+		s := mesh.Edge(rapid.IntRange(0, 3*mesh.Walkable-1).Draw(rt, "edge"))
+		shift := geom.Toward(float64(rapid.IntRange(0, 359).Draw(rt, "way"))).Mul(float64(rapid.IntRange(0, 2).Draw(rt, "off")) * 0.3)
+		addWall(mesh, s.A.Add(shift), s.B.Add(shift))
+	}
+	return mesh, bare
+}
+
+// spareRoom returns how far a body at p is from being stopped; negative is past that.
+func spareRoom(mesh *bwm.Mesh, bare []geom.Segment, p geom.Vec3) float64 {
+	toBare := 1.0
+	for _, s := range bare {
+		toBare = min(toBare, s.Distance(p))
+	}
+	if !covers(mesh, p) {
+		if toBare = -toBare; toBare < -0.1 {
+			return toBare
+		}
+	}
+	return min(toBare, wallDistance(mesh, p)-floor.Radius)
 }

@@ -137,22 +137,18 @@ func (p *wallSearch) anyWall(from Spot, to geom.Vec3, limit float64) bool {
 	return false
 }
 
-// nearestWall returns the nearest point of a wall and its distance, or limit if
-// none is nearer than that.
-func (p *wallSearch) nearestWall(spot Spot, limit float64) (at geom.Vec3, least float64) {
-	least = limit
+// clearance returns the distance to the nearest wall, up to limit.
+func (p *wallSearch) clearance(spot Spot, limit float64) float64 {
+	least := limit
 	for wall := range p.wallsNear(spot, spot.At, limit) {
-		if q := nearest(wall, spot.At); distance(q, spot.At) < least {
-			at, least = q, distance(q, spot.At)
-		}
+		least = min(least, distance(nearest(wall, spot.At), spot.At))
 	}
-	return at, least
+	return least
 }
 
 // Clearance returns how far a spot is from the nearest wall, up to limit.
 func (f *Floor) Clearance(spot Spot, limit float64) float64 {
 	p := f.wallSearch()
 	defer p.done()
-	_, clearance := p.nearestWall(spot, limit)
-	return clearance
+	return p.clearance(spot, limit)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/mesh"
@@ -19,6 +20,9 @@ const generatedName = "seal"
 type pieceBuilder struct {
 	origin geom.Vec3 // of the model, in the world
 	room   *level.Geometry
+	// floors are those of all rooms before they are linked, and row is this room's.
+	floors *floor.Floor
+	row    int
 	meshes mesh.Builder
 	faces  []geom.Triangle // those of the meshes again, in the world
 }
@@ -142,4 +146,10 @@ func (w *pieceBuilder) finish(room *level.Room) (Piece, error) {
 	}
 	piece.Model = room.Model.Source.Generated(model)
 	return piece, nil
+}
+
+// isOverOtherRoom reports whether a point of a frame, at floor level, is in another room.
+func (w *pieceBuilder) isOverOtherRoom(frame geom.Placement, p geom.Vec3) bool {
+	_, ok := w.floors.OtherRoomAt(frame.Point(p), w.row)
+	return ok
 }

@@ -41,8 +41,23 @@ func (w *pieceBuilder) wall(near *side, o Opening) {
 // plug closes a hole with a wall at some Y of its frame.
 func (w *pieceBuilder) plug(h *hole, depth float64) {
 	box := around(h.Frame, h).Grown(h.backing())
+	box.Min[0], box.Max[0] = w.freeUpTo(h, h.Low[0], box.Min[0], h.Rim), w.freeUpTo(h, h.High[0], box.Max[0], h.Rim)
+	box.Join(around(h.Frame, h))
 	w.addWall(h.Frame, corners(box, depth))
 	w.sleeve(h.Frame, corners(box, h.Rim-2*overlap), corners(box, depth))
+}
+
+// freeUpTo returns how far along X, from one value towards another, a sheet can
+// reach before it stands in another room. Its side comes forward to some Y.
+func (w *pieceBuilder) freeUpTo(near *hole, from, to, front float64) float64 {
+	const pitch, wallThickness = 0.25, 0.5
+	for gone := pitch; gone < math.Abs(to-from)+wallThickness; gone += pitch {
+		x := from + math.Copysign(gone, to-from)
+		if w.isOverOtherRoom(near.Frame, geom.Vec3{x, near.Rim - pitch}) || w.isOverOtherRoom(near.Frame, geom.Vec3{x, front - pitch}) {
+			return from + math.Copysign(max(0, gone-wallThickness), to-from)
+		}
+	}
+	return to
 }
 
 // slits closes the gaps in the room's own wall beside a doorway: narrow ones
@@ -69,6 +84,8 @@ func (w *pieceBuilder) slits(near *side) {
 		}
 	}
 	if !backing.IsEmpty() {
+		backing.Min[0] = w.freeUpTo(&near.hole, near.Low[0], backing.Min[0], leftEnd)
+		backing.Max[0] = w.freeUpTo(&near.hole, near.High[0], backing.Max[0], rightEnd)
 		backing.Join(around(near.Frame, &near.hole))
 		w.frame(&near.hole, backing, near.Rim-2*overlap, false)
 		// Its sides come forward to where the walls end, against glancing views.

@@ -45,6 +45,7 @@ type Piece struct {
 // All that is generated for one room is one piece. A room whose model cannot be
 // read is an error among the findings. The error result is only ctx's.
 func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, Clear, diag.List, error) {
+	l.IndexFloor() // to keep pieces out of other rooms
 	// Each side of a joint is closed as its own room sees it, in that room's textures.
 	byRoom := make([][]Opening, len(l.Rooms))
 	for _, o := range openings {
@@ -55,11 +56,11 @@ func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, Cl
 			}
 		}
 	}
-	pieces, clear := make([][]Piece, len(byRoom)), make([]Clear, len(byRoom))
+	pieces, narrowed := make([][]Piece, len(byRoom)), make([]Clear, len(byRoom))
 	errs, err := parallel.Try(ctx, len(byRoom), func(i int) (err error) {
 		if room := l.Rooms[i]; room.HasFloor() {
-			clear[i] = Clear{}
-			pieces[i], err = closeRoom(room, byRoom[i], clear[i])
+			narrowed[i] = Clear{}
+			pieces[i], err = closeRoom(l, room, byRoom[i], narrowed[i])
 		}
 		return err
 	})
@@ -69,7 +70,7 @@ func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, Cl
 	var findings diag.List
 	all := Clear{}
 	for i, err := range errs {
-		maps.Copy(all, clear[i])
+		maps.Copy(all, narrowed[i])
 		if err != nil {
 			findings.Add(diag.From(err))
 		}
@@ -77,8 +78,8 @@ func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, Cl
 	return slices.Concat(pieces...), all, findings.Sorted(), nil
 }
 
-func closeRoom(room *level.Room, openings []Opening, clear Clear) ([]Piece, error) {
-	work := &pieceBuilder{room: room.Geometry, origin: room.Placement.Position}
+func closeRoom(l *level.Level, room *level.Room, openings []Opening, narrowed Clear) ([]Piece, error) {
+	work := &pieceBuilder{room: room.Geometry, origin: room.Placement.Position, floors: l.Floor, row: room.Row}
 	if !room.Original {
 		if err := work.strays(room); err != nil {
 			return nil, err
@@ -108,8 +109,8 @@ func closeRoom(room *level.Room, openings []Opening, clear Clear) ([]Piece, erro
 		if o.Door != nil {
 			work.doorFrame(near, far, o)
 		}
-		if part, narrowed := near.clearPart(work.faces[first:], padded); narrowed {
-			clear[o.Doorway] = part
+		if part, ok := near.clearPart(work.faces[first:], padded); ok {
+			narrowed[o.Doorway] = part
 		}
 		pieces = append(pieces, padded...)
 	}

@@ -19,10 +19,12 @@ func (w *pieceBuilder) strays(room *level.Room) error {
 			continue
 		}
 		depth := stray.Rim - overlap
-		if hasScenery(room.Geometry, stray.Frame.Point(geom.Vec3{stray.Center[0], 0, stray.Center[1]})) {
+		placed := &hole{stray.Placed(room.Placement)}
+		if hasScenery(room.Geometry, stray.Frame.Point(geom.Vec3{stray.Center[0], 0, stray.Center[1]})) &&
+			!w.isOverOtherRoom(placed.Frame, geom.Vec3{placed.Center[0], behindStrayDoor}) {
 			depth = behindStrayDoor
 		}
-		w.plug(&hole{stray.Placed(room.Placement)}, depth)
+		w.plug(placed, depth)
 	}
 	return err
 }
