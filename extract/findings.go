@@ -33,6 +33,16 @@ var (
 		Meaning: "A door or a placeable names a row that the game's table lacks, so its model is not known.",
 		Remedy:  "If the module comes with its own genericdoors.2da or placeables.2da, install it in the game first.",
 	}
+	sharedSurfaces = diag.Kind{
+		ID: "surfaces-moved", Severity: diag.Note,
+		Meaning: "In the game, other rooms' models draw this room's floor. The part of them that bounds the room was moved into its component.",
+		Remedy:  "Nothing needs doing.",
+	}
+	absentFloor = diag.Kind{
+		ID: "floor-not-in-module", Severity: diag.Warning,
+		Meaning: "A room's model does not draw its floor, and neither does any other of the module's layout.",
+		Remedy:  "Extract the whole module that the room is from, or have a floor generated: kotorkit look MAP ROOM --add-floor.",
+	}
 	noRooms = diag.Kind{
 		ID: "no-components", Severity: diag.Note,
 		Meaning: "The module has no room with a floor, so the kit has no components.",

@@ -70,7 +70,7 @@ func (s *fixture) addRoom(name string, floor geom.Box, south, north int) {
 	mesh.SetLink(4, north)
 	s.base[name+".wok"] = mesh.Encode()
 	origin := a.Add(geom.Vec3{50, 0, 0})
-	s.addModel(s.base, mdl.Spec{Name: name}, geom.Box{Min: a.Sub(origin), Max: c.Sub(origin).Add(geom.Vec3{0, 0, 3})})
+	s.addModel(s.base, mdl.Spec{Name: name, Meshes: drawnFloor(mesh, origin)}, geom.Box{Min: a.Sub(origin), Max: c.Sub(origin).Add(geom.Vec3{0, 0, 3})})
 	s.layout.Rooms = append(s.layout.Rooms, lyt.Room{Name: name, Position: origin})
 }
 
@@ -87,11 +87,22 @@ func sheet(name, texture, lightmap string, box geom.Box) mdl.MeshSpec {
 	return mesh
 }
 
+// drawnFloor returns the mesh that shows a walkmesh, for a model at origin.
+func drawnFloor(walkmesh *bwm.Mesh, origin geom.Vec3) []mdl.MeshSpec {
+	mesh := mdl.MeshSpec{Name: "floor"}
+	for face := range walkmesh.Walkable {
+		t := walkmesh.Triangle(face)
+		mesh.AddPolygon(mdl.Vertex{Position: t[0].Sub(origin)}, mdl.Vertex{Position: t[1].Sub(origin)}, mdl.Vertex{Position: t[2].Sub(origin)})
+	}
+	return []mdl.MeshSpec{mesh}
+}
+
 var unit = geom.Box{Max: geom.Vec3{1, 1, 1}}
 
 // addMeshes gives the south room more meshes.
 func (s *fixture) addMeshes(meshes ...mdl.MeshSpec) {
-	s.addModel(s.base, mdl.Spec{Name: "south", Meshes: meshes}, unit)
+	south := s.layout.Rooms[slices.IndexFunc(s.layout.Rooms, func(r lyt.Room) bool { return r.Name == "south" })]
+	s.addModel(s.base, mdl.Spec{Name: "south", Meshes: append(meshes, drawnFloor(must(bwm.Decode(s.base["south.wok"])), south.Position)...)}, unit)
 }
 
 func (s *fixture) addFloorless(name string, box geom.Box) {

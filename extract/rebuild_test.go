@@ -203,7 +203,7 @@ func TestOddSeamsComeBack(t *testing.T) {
 					}
 				}
 				s.base[string(letter)+".wok"] = mesh.Encode()
-				s.addModel(s.base, mdl.Spec{Name: string(letter)}, mesh.Box())
+				s.addModel(s.base, mdl.Spec{Name: string(letter), Meshes: drawnFloor(mesh, geom.Vec3{})}, mesh.Box())
 				s.layout.Rooms = append(s.layout.Rooms, lyt.Room{Name: string(letter)})
 			}
 			importAndBuild(t, s.open(t)).check(t)

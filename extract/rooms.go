@@ -83,6 +83,9 @@ func (x *extraction) addRooms(ctx context.Context) error {
 		x.rooms, meshes[r.row] = append(x.rooms, r), r.mesh
 	}
 	x.floor = floor.New(meshes)
+	if err := x.makeWhole(ctx, floorless); err != nil {
+		return err
+	}
 	x.addComponents()
 	x.addFloorless(floorless)
 	return nil

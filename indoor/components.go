@@ -9,12 +9,13 @@ import (
 	"strings"
 
 	"github.com/kotorkit/kotorkit/internal/cut"
+	"github.com/kotorkit/kotorkit/internal/look"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// findComponents returns each room's component, or why it has none.
-func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Component, []error) {
+// findComponents returns each room's component, or why it has none, and what its look could not do.
+func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Component, []error, []look.Shut) {
 	type names struct{ kit, component, module string }
 	type answer struct {
 		component *kit.Component
@@ -22,6 +23,7 @@ func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Comp
 	}
 	answers := map[names]answer{}
 	components, errs := make([]*kit.Component, len(m.Rooms)), make([]error, len(m.Rooms))
+	shut := make([]look.Shut, len(m.Rooms))
 	// Embedded components go last: they may wear the pictures of a module that
 	// another room brings in.
 	for _, embedded := range []bool{false, true} {
@@ -43,6 +45,9 @@ func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Comp
 			if found.err == nil && len(room.Extra.Hooks) > 0 {
 				components[i] = withHooks(kits, components[i], room.Extra.Hooks)
 			}
+			if found.err == nil && len(room.Extra.Look.Hide)+len(m.Settings.Look.Hide) > 0 {
+				components[i], shut[i] = look.Component(kits, components[i], m.LookOf(i))
+			}
 			if found.err == nil && len(room.Extra.Cuts) > 0 {
 				var err error
 				if components[i], err = cut.Component(kits, components[i], room.Extra.Cuts); err != nil {
@@ -51,7 +56,7 @@ func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Comp
 			}
 		}
 	}
-	return components, errs
+	return components, errs, shut
 }
 
 func (m *Map) component(ctx context.Context, room *Room, kits *kit.Library) (*kit.Component, error) {

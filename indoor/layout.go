@@ -126,7 +126,7 @@ func Attach(doorway *kit.Doorway, mirrored bool, position geom.Vec3, heading flo
 func Resolve(ctx context.Context, m *Map, kits *kit.Library) (*Layout, diag.List, error) {
 	m = m.withIDs()
 	layout := &Layout{Map: m, Kits: kits, Rooms: make([]*Placed, len(m.Rooms))}
-	components, errs := findComponents(ctx, m, kits)
+	components, errs, shut := findComponents(ctx, m, kits)
 	err := parallel.For(ctx, len(m.Rooms), func(i int) error {
 		layout.Rooms[i] = &Placed{Index: i, ID: m.Rooms[i].Extra.ID, Placement: m.Rooms[i].Placement(), Box: geom.BoxOf()}
 		if errs[i] == nil {
@@ -138,7 +138,11 @@ func Resolve(ctx context.Context, m *Map, kits *kit.Library) (*Layout, diag.List
 		return nil, nil, err
 	}
 	layout.join()
-	return layout, append(roomFindings(m, errs), layout.checkSettings()...), nil
+	findings := append(roomFindings(m, errs), layout.checkSettings()...)
+	for i, room := range layout.Rooms {
+		findings.Add(shut[i].Findings(i, room)...)
+	}
+	return layout, findings, nil
 }
 
 var floorBox = kit.Derive(func(c *kit.Component) (geom.Box, error) {

@@ -58,6 +58,8 @@ type Settings struct {
 	Atmosphere Atmosphere `json:"atmosphere,omitzero"`
 	// Light is that of the rooms that are lit afresh.
 	Light Light `json:"light,omitzero"`
+	// Look holds for all rooms, unless theirs says otherwise.
+	Look Look `json:"look,omitzero"`
 	// LoadScreen is a PNG, JPEG, TGA or TPC file, by its path from the map's folder.
 	LoadScreen string `json:"load_screen,omitzero"`
 	// AreaFields and ModuleFields set any field of the ARE and the IFO, such as a script.
@@ -112,6 +114,8 @@ type RoomExtra struct {
 	ID int `json:"id"`
 	// Relight, if set, says in place of the map's [Light] whether to light the room afresh.
 	Relight *bool `json:"relight,omitzero"`
+	// Look is laid over the map's.
+	Look Look `json:"look,omitzero"`
 	// Furnished brings the placeables and sounds that the kit has for the room.
 	Furnished bool `json:"furnished,omitzero"`
 	// Entry is where the player arrives. One room of a map has it, at most.

@@ -154,6 +154,8 @@ type Change struct {
 	Hooks    []Hook
 	Walkmesh *Walkmesh
 	Model    func() (*MDL, error) // called once, when it is first needed
+	// AddsNoFace says that the model has nothing new that would need light.
+	AddsNoFace bool
 }
 
 // Changed returns c after a change. key says which, and change is called once for each.
@@ -163,7 +165,7 @@ func (l *Library) Changed(c *Component, key string, change func() (Change, error
 		made, err := change()
 		changed.Hooks, changed.walkmesh = made.Hooks, func() (*bwm.Mesh, error) { return made.Walkmesh, err }
 		name := fmt.Sprintf("%s_%x", c.ID, sha256.Sum256([]byte(c.Model.Name+key)))
-		changed.Model = &Model{Kit: c.Kit, Name: name[:len(c.ID)+9], Changed: true, load: sync.OnceValues(made.Model)}
+		changed.Model = &Model{Kit: c.Kit, Name: name[:len(c.ID)+9], Changed: c.Model.Changed || !made.AddsNoFace, load: sync.OnceValues(made.Model)}
 		return changed
 	}, []byte("changed"), []byte(key))
 	if _, err := stored.Walkmesh(); err != nil {

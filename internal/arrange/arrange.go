@@ -95,6 +95,10 @@ func LevelIn(ctx context.Context, layout *indoor.Layout, inst *game.Installation
 			l.Doors = append(l.Doors, o.door)
 		}
 	}
+	if more, err = applyLooks(ctx, l, layout, inst); err != nil {
+		return nil, nil, err
+	}
+	findings.Add(more...)
 	findings.Add(addSky(l, layout)...)
 	l.IndexFloor()
 	findings.Add(placeEntry(l, layout)...)

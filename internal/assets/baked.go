@@ -15,17 +15,32 @@ func (s *textureSet) baked(m *model, name string) *kitTexture {
 	return p
 }
 
-// dropUnusedLightmaps leaves out those of a kit that baked ones have replaced in every use.
+// dropUnusedLightmaps leaves out the lightmaps and textures of a kit that baked
+// ones or a look have replaced in every use.
 func (s *Set) dropUnusedLightmaps(uses []Use) {
 	used := map[*kitTexture]bool{}
+	var use func(*kitTexture)
+	use = func(p *kitTexture) {
+		if !used[p] {
+			used[p] = true
+			for _, named := range p.references {
+				use(named)
+			}
+		}
+	}
 	models := slices.Clone(s.shown)
 	for _, u := range uses {
 		models = append(models, s.models[u.Model])
 	}
 	for _, m := range models {
 		for _, p := range m.textures {
-			used[p] = true
+			use(p)
 		}
 	}
-	s.textures.all = slices.DeleteFunc(s.textures.all, func(p *kitTexture) bool { return p.lightmap && !p.pinned && !used[p] })
+	for _, p := range s.textures.all {
+		if p.pinned {
+			use(p)
+		}
+	}
+	s.textures.all = slices.DeleteFunc(s.textures.all, func(p *kitTexture) bool { return !used[p] })
 }

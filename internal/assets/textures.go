@@ -7,6 +7,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/checksum"
 	"github.com/kotorkit/kotorkit/internal/format/txi"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/texture"
@@ -20,6 +21,7 @@ type kitTexture struct {
 	name     string
 	lightmap bool
 	bakedFor *level.Model // nil unless it is one of that model's Lightmaps
+	alias    res.Source   // nil unless a look has made it
 	pinned   bool         // it is in always/, and keeps its name
 
 	// Reading it gives these.
@@ -74,7 +76,14 @@ func (s *textureSet) find(asker *kit.Kit, name string) *kitTexture {
 	if asked {
 		return p
 	}
-	if holder := s.holderOf(asker, name); holder == asker {
+	if alias, ok := kitparts.AliasesOf(asker).Get(name); ok {
+		if holder, isKit := alias.From.(*kit.Kit); isKit {
+			p = s.find(holder, alias.Name)
+		} else {
+			p = &kitTexture{kit: asker, name: name, alias: alias.From}
+			s.all = append(s.all, p)
+		}
+	} else if holder := s.holderOf(asker, name); holder == asker {
 		p = &kitTexture{kit: asker, name: name}
 		s.all = append(s.all, p)
 	} else if holder != nil {
@@ -176,6 +185,8 @@ func (p *kitTexture) read(retail *retail) (err error) {
 	src := res.Source(p.kit)
 	if p.bakedFor != nil {
 		src = p.bakedFor.Lightmaps
+	} else if p.alias != nil {
+		src = p.alias
 	}
 	found, ok := texture.Find(src, p.name)
 	if !ok {

@@ -85,7 +85,7 @@ New here? Run "kotorkit demo", which needs no game, or "kotorkit edit".`,
 	for _, command := range []*cobra.Command{
 		a.demoCommand(), a.gamesCommand(), a.modulesCommand(), a.whichCommand(), a.kitsCommand(),
 		a.extractCommand(), a.importCommand(), a.addCommand(), a.editCommand(), a.generateCommand(), a.connectCommand(), a.finishCommand(),
-		a.roomCommand(), a.cutCommand(),
+		a.roomCommand(), a.cutCommand(), a.lookCommand(),
 		a.bakeCommand(), a.buildCommand(), a.uninstallCommand(), a.checkCommand(), a.fixCommand(), a.exportCommand(),
 	} {
 		root.AddCommand(withCompletions(command))

@@ -143,7 +143,7 @@ func (c *Cut) Model(old *mdl.Model, look *style.Style) (*mdl.Model, error) {
 			if own := m.Triangle(face).Box(); !own.Touches(&around) {
 				continue
 			}
-			if inside, outside := hole.Split(polygonOf(m, face)); inside != nil {
+			if inside, outside := hole.Split(mesh.FaceOf(m, face)); inside != nil {
 				change.Remove = append(change.Remove, face)
 				for _, part := range outside {
 					change.Add.AddPolygon(part...)
@@ -163,11 +163,4 @@ func (c *Cut) Model(old *mdl.Model, look *style.Style) (*mdl.Model, error) {
 		return nil, fmt.Errorf("its model cannot be cut: %w", err)
 	}
 	return model, nil
-}
-
-func polygonOf(m *mdl.Mesh, face int) (p mesh.Polygon) {
-	for _, v := range m.Face(face).Vertices {
-		p = append(p, mdl.Vertex{Position: m.Point(v), Normal: m.Node.Transform.Direction(m.Normal(v)), UV: m.UV(v), LightmapUV: m.LightmapUV(v)})
-	}
-	return p
 }

@@ -72,6 +72,10 @@ func endpoints(s *session.Session) map[string]rpc.Endpoint {
 		"drop-from-project": rpc.Call(s.DropFromProject),
 		"move-into-map":     rpc.Call(s.MoveIntoMap),
 
+		"moods":          rpc.Call(s.Moods),
+		"copy-texture":   rpc.Call(s.CopyTexture),
+		"project-images": rpc.Call(s.ProjectImages),
+
 		"bake":   rpc.Job(s.Bake),
 		"build":  rpc.Job(s.Build),
 		"export": rpc.Job(s.Export),

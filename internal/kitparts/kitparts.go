@@ -18,7 +18,7 @@ func Source(k *kit.Kit) *level.Source {
 }
 
 var sourceOf = kit.Derive(func(k *kit.Kit) (*level.Source, error) {
-	return &level.Source{Source: k.Sources(), Owner: k, Name: k.ID}, nil
+	return &level.Source{Source: append(k.Sources(), AliasesOf(k)), Owner: k, Name: k.ID}, nil
 })
 
 // Model returns a kit's model.

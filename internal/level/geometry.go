@@ -34,6 +34,8 @@ type Model struct {
 	Load func() (*mdl.Model, error)
 	// Lightmaps, which may be nil, has baked ones that beat those of Source.
 	Lightmaps res.Source
+	// Original is nil unless this is another model with a look. Both have the same nodes.
+	Original *Model
 
 	derived memo.Table
 }
@@ -60,6 +62,11 @@ type Geometry struct {
 	Reverb int
 
 	derived memo.Table
+}
+
+// WithModel returns the geometry with another model of the same shape.
+func (g *Geometry) WithModel(m *Model) *Geometry {
+	return &Geometry{Model: m, Floor: g.Floor, Hooks: g.Hooks, Scenery: g.Scenery, Origin: g.Origin, Reverb: g.Reverb}
 }
 
 // A Hook is an opening of a geometry, with the door that it was made for.

@@ -143,3 +143,11 @@ func Subtract(p Polygon, volumes ...Volume) []Polygon {
 	}
 	return parts
 }
+
+// FaceOf returns a face of a model's mesh, in the model's space.
+func FaceOf(m *mdl.Mesh, face int) (p Polygon) {
+	for _, v := range m.Face(face).Vertices {
+		p = append(p, mdl.Vertex{Position: m.Point(v), Normal: m.Node.Transform.Direction(m.Normal(v)), UV: m.UV(v), LightmapUV: m.LightmapUV(v)})
+	}
+	return p
+}

@@ -37,9 +37,14 @@ func walk(dir string, visit func(path string, entry fs.DirEntry) error) error {
 func (p *Project) readFiles(m *indoor.Map) (findings diag.List, err error) {
 	screen := filepath.Join(filepath.Dir(m.Path), filepath.FromSlash(strings.ReplaceAll(m.Settings.LoadScreen, `\`, "/")))
 	own := strings.ToLower(p.ownPath()) + string(filepath.Separator)
+	// A look's textures go in under names of their own, so that they reach only its rooms.
+	ofLooks := map[string]bool{}
+	for _, file := range m.LookFiles() {
+		ofLooks[strings.ToLower(filepath.Join(p.Dir, file))] = true
+	}
 	err = walk(p.Dir, func(path string, entry fs.DirEntry) error {
 		name := strings.ToLower(entry.Name())
-		if strings.HasPrefix(strings.ToLower(path), own) || name == "thumbs.db" || name == "desktop.ini" || strings.EqualFold(path, screen) {
+		if strings.HasPrefix(strings.ToLower(path), own) || name == "thumbs.db" || name == "desktop.ini" || strings.EqualFold(path, screen) || ofLooks[strings.ToLower(path)] {
 			return nil
 		}
 		e, skipped, err := readFile(path, entry)

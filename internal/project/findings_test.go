@@ -32,7 +32,7 @@ var chapters = []chapter{
 	{"Opening kits", []string{"kit"}},
 	{"Opening maps", []string{"indoor"}},
 	{"The editor", []string{"internal/editor"}},
-	{"Light", []string{"internal/lighting"}},
+	{"Light and looks", []string{"internal/lighting", "internal/look"}},
 	{"Generating", []string{"generate", "internal/populate"}},
 	{"Building", []string{"build", "internal/blueprint", "internal/arrange", "internal/assets", "internal/doorfit"}},
 	{"Extending a module", []string{"internal/extend"}},

@@ -31,7 +31,7 @@ var layers = order{
 	{"internal/overlap"},
 	{"internal/drawn"},
 	{"indoor", "internal/kittest"},
-	{"internal/cut"},
+	{"internal/cut", "internal/look"},
 	{"internal/style"},
 	{"internal/aperture"},
 	{"internal/scene"},

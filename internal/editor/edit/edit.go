@@ -62,6 +62,7 @@ type Request struct {
 
 	Doorway  *SetDoorway `json:"doorway,omitzero"`
 	Relight  *Relight    `json:"relight,omitzero"`
+	Look     *SetLook    `json:"look,omitzero"`
 	Settings *Settings   `json:"settings,omitzero"`
 	Key      *SetKey     `json:"key,omitzero"`
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/look"
 )
 
 // FixFor returns the edit that applies the fix of a finding about a layout, or nil.
@@ -25,6 +26,8 @@ func FixFor(l *indoor.Layout, f diag.Finding) *Request {
 	case target.Kind == diag.ObjectTarget && target.Key != "" && fix.Action == diag.Remove:
 		room := &l.Map.Rooms[target.Room]
 		return &Request{Object: new(SetObject(withoutKey(room.Extra.Objects[target.Index].Placed(room.Placement()), target.Key)))}
+	case target.Kind == diag.RoomTarget && target.Key == "look.add_floor":
+		return &Request{Look: &SetLook{selection.Rooms, look.Edit{AddFloor: new(true)}}}
 	case fix.Action != diag.Remove || target.Key != "":
 	case target.Kind == diag.RoomTarget:
 		return &Request{Remove: &Remove{selection.Rooms}}

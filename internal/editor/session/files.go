@@ -212,6 +212,9 @@ func (s *Session) watchFile() {
 			continue
 		}
 		s.mu.Lock()
+		if s.lookFilesStamp() != s.lookFiles {
+			s.changed()
+		}
 		if watch := s.lookAtFile(); watch != s.sent.Watch {
 			s.sent.Watch = watch
 			s.publishDocument()

@@ -61,6 +61,7 @@ type Session struct {
 	opening   int // counts the maps that were opened
 	recovered bool
 	state     State
+	lookFiles string // see [Session.lookFilesStamp]
 	sent      DocumentView
 	library   *library
 	gameDir   string
@@ -169,6 +170,7 @@ func (s *Session) changed() {
 		return // the session is closing
 	}
 	s.state = newState(s.state.Revision+1, layout, findings)
+	s.lookFiles = s.lookFilesStamp()
 	clear(s.proposals)
 	s.sent.Layout = s.layoutView(layout)
 	s.publishDocument()

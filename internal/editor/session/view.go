@@ -26,6 +26,7 @@ type DocumentView struct {
 	Recovered bool          `json:"recovered"`
 	Watch     FileWatch     `json:"watch"`
 	Settings  edit.Settings `json:"settings"`
+	Look      indoor.Look   `json:"look"`
 	Layout    LayoutView    `json:"layout"`
 }
 
@@ -62,6 +63,7 @@ type RoomView struct {
 	Doorways []DoorwayView `json:"doorways"`
 	Drawing  *DrawingView  `json:"drawing,omitzero"`
 	Relight  *bool         `json:"relight,omitzero"`
+	Look     indoor.Look   `json:"look,omitzero"`
 }
 
 // A Box is its least corner and its greatest.
@@ -92,7 +94,7 @@ func (s *Session) publishDocument() {
 		Serial: s.sent.Serial + 1, Revision: s.state.Revision, Opening: s.opening,
 		Path: s.doc.Path(), Folder: s.mapFolder(), Dirty: s.doc.Dirty(),
 		Undo: s.doc.UndoName(), Redo: s.doc.RedoName(), Recovered: s.recovered && s.doc.Dirty(),
-		Watch: s.sent.Watch, Settings: edit.SettingsOf(s.doc.Map()), Layout: s.sent.Layout,
+		Watch: s.sent.Watch, Settings: edit.SettingsOf(s.doc.Map()), Look: s.state.Layout.Map.Settings.Look, Layout: s.sent.Layout,
 	}
 	if s.sent.Path != "" {
 		s.sent.File = filepath.Base(s.sent.Path)
@@ -113,7 +115,7 @@ func (s *Session) layoutView(l *indoor.Layout) LayoutView {
 				rooms[member].Group = i + 1
 			}
 		}
-		room.ID, room.Number, room.Relight = placed.ID, placed.Index, stored.Extra.Relight
+		room.ID, room.Number, room.Relight, room.Look = placed.ID, placed.Index, stored.Extra.Relight, stored.Extra.Look
 		room.Placement, room.Floor = edit.Placement(placed.Placement), placed.Placement.Position[2]
 		c := placed.Component
 		if c == nil {

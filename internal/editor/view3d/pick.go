@@ -1,11 +1,13 @@
 package view3d
 
 import (
+	"cmp"
 	"context"
 	"math"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
@@ -21,6 +23,10 @@ type pickRequest struct {
 type Pick struct {
 	Instance int       `json:"instance"`
 	Point    geom.Vec3 `json:"point"`
+	// Texture is as the kit's model names it, whatever a look has put in its
+	// place. Mesh is empty for one that cannot be hidden.
+	Texture string `json:"texture"`
+	Mesh    string `json:"mesh"`
 }
 
 // mostLayers is how many faces that are cut away a pick may pass through.
@@ -51,10 +57,33 @@ func (w *world) pick(_ context.Context, request pickRequest) (*Pick, error) {
 			break
 		}
 		if i := shown[hit.Instance]; !request.CutAway || hit.Point[2] <= w.view.Instances[i].Cut {
-			return &Pick{i, rounded(hit.Point)}, nil
+			texture, mesh := w.namesOf(i, hit.Mesh)
+			return &Pick{i, rounded(hit.Point), texture, mesh}, nil
 		}
 		const past = 0.001
 		ray.Origin = ray.At(hit.Distance + past)
 	}
 	return nil, nil
+}
+
+// namesOf returns the names by which a look knows a mesh of an instance.
+func (w *world) namesOf(instance int, mesh *scene.Mesh) (texture, name string) {
+	if instance >= len(w.level.Rooms) {
+		return "", ""
+	}
+	room := w.level.Rooms[instance]
+	drawn, err := w.level.Drawn(room).Load()
+	original, other := cmp.Or(room.Model.Original, room.Model).Load()
+	if err != nil || other != nil {
+		return "", ""
+	}
+	for i := range original.Nodes {
+		if node := &original.Nodes[i]; i < len(drawn.Nodes) && drawn.Nodes[i].Mesh == mesh.Source() && node.Mesh != nil {
+			if room.Kind == level.Piece {
+				return node.Mesh.Texture, ""
+			}
+			return node.Mesh.Texture, node.Name
+		}
+	}
+	return "", "" // it is of a model that this one shows
 }

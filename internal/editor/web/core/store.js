@@ -11,6 +11,7 @@
  * @property {number} tabs How many tabs show this editor.
  * @property {boolean} connected
  * @property {Selection} selection
+ * @property {{room: number, texture: string, mesh: string} | null} surface What was clicked in the selected room.
  * @property {"plan" | "3d" | "both"} view
  * @property {Space} space
  * @property {string} tool
@@ -65,6 +66,7 @@ const state = /** @type {State} */ (
     tabs: 1,
     connected: true,
     selection: nothing,
+    surface: null,
     view: "plan",
     space: { walk: null, cutAway: true, bright: true, walkmesh: false, paths: false, sight: false },
     tool: "select",

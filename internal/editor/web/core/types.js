@@ -26,6 +26,7 @@
  *   "code-page": {input: object, output: number},
  *   "connect": {input: ConnectRequest, output: Proposal[]},
  *   "copy": {input: CopyRequest, output: object},
+ *   "copy-texture": {input: CopyTextureRequest, output: Edited},
  *   "cut-places": {input: RoomRequest, output: [Vec3, Vec3][]},
  *   "demo": {input: object, output: string},
  *   "drag": {input: Drag, output: Landing},
@@ -43,10 +44,12 @@
  *   "mend": {input: MendRequest, output: Edited},
  *   "module-plan": {input: string, output: ModulePlan},
  *   "modules": {input: object, output: ModuleList},
+ *   "moods": {input: object, output: Mood[]},
  *   "move-into-map": {input: string[], output: Edited},
  *   "object-forms": {input: object, output: Record<string, ObjectForm>},
  *   "open": {input: OpenRequest, output: Edited},
  *   "project": {input: object, output: ProjectView},
+ *   "project-images": {input: object, output: string[]},
  *   "redo": {input: object, output: Edited},
  *   "refresh": {input: object, output: Edited},
  *   "reload": {input: object, output: Edited},
@@ -209,6 +212,14 @@
 
 /**
  * @typedef {{
+ *   room: number,
+ *   texture: string,
+ *   wholeMap: boolean,
+ * }} CopyTextureRequest
+ */
+
+/**
+ * @typedef {{
  *   rows: number,
  *   meshes: number,
  *   model_bytes: number,
@@ -239,6 +250,7 @@
  *   recovered: boolean,
  *   watch: FileWatch,
  *   settings: Settings,
+ *   look: Look,
  *   layout: LayoutView,
  * }} DocumentView
  */
@@ -331,6 +343,20 @@
  * @typedef {{
  *   rooms: number[],
  * }} Duplicate
+ */
+
+/**
+ * @typedef {{
+ *   reset?: boolean,
+ *   like?: string,
+ *   textures?: Record<string, string>,
+ *   noTint?: boolean,
+ *   tint?: Color,
+ *   show?: string[],
+ *   hide?: string[],
+ *   openFloor?: boolean,
+ *   addFloor?: boolean,
+ * }} Edit
  */
 
 /**
@@ -585,6 +611,16 @@
 
 /**
  * @typedef {{
+ *   textures?: Record<string, string>,
+ *   tint?: Color,
+ *   hide?: string[],
+ *   open_floor?: string[],
+ *   add_floor?: boolean,
+ * }} Look
+ */
+
+/**
+ * @typedef {{
  *   id: number,
  *   room: number,
  *   kind: string,
@@ -645,6 +681,13 @@
  *   force: boolean,
  *   discard: boolean,
  * }} ModuleRequest
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   tint: Color,
+ * }} Mood
  */
 
 /**
@@ -764,6 +807,8 @@
  * @typedef {{
  *   instance: number,
  *   point: Vec3,
+ *   texture: string,
+ *   mesh: string,
  * }} Pick
  */
 
@@ -905,6 +950,7 @@
  *   uncut?: Uncut,
  *   doorway?: SetDoorway,
  *   relight?: Relight,
+ *   look?: SetLook,
  *   settings?: Settings,
  *   key?: SetKey,
  * }} Request
@@ -959,6 +1005,7 @@
  *   doorways: DoorwayView[],
  *   drawing?: DrawingView,
  *   relight?: boolean,
+ *   look?: Look,
  * }} RoomView
  */
 
@@ -1018,6 +1065,13 @@
  *   key: string,
  *   value: string,
  * }} SetKey
+ */
+
+/**
+ * @typedef {{
+ *   rooms: number[],
+ *   change: Edit,
+ * }} SetLook
  */
 
 /**

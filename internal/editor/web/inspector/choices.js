@@ -85,13 +85,14 @@ export function skyField(binding) {
  * Returns the textures of all kits by their ResRefs.
  * @param {Readonly<State>} state
  * @param {string} first The id of the kit to begin with.
- * @returns {Promise<Option[]>}
+ * @returns {Promise<(Option & {kit: string})[]>}
  */
 export async function textureOptions({ library }, first) {
   const titles = new Map(library?.kits.map(({ id, name }) => [id, name]));
   const textures = await api.call("textures", first);
   return textures.map(({ kit, name }) => ({
     value: name,
+    kit,
     name,
     group: titles.get(kit) ?? kit,
     image: thumbnailOf("texture", kit, name),

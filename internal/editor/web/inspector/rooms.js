@@ -13,6 +13,7 @@ import { checkField, note, numberField, pointField, section } from "../ui/fields
 import { icon } from "../ui/icons.js";
 import { doorwayState } from "./doorway.js";
 import { head } from "./head.js";
+import { surfaceSection } from "./look.js";
 
 const actions = () =>
   h(
@@ -71,6 +72,7 @@ export function roomPanel(id) {
   return [
     head((state) => room(state).name),
     actions(),
+    surfaceSection(id),
     section(
       "Placement",
       pointField("Position", part("position").get, (change) => place(({ position }) => ({ position: change(position) }))),

@@ -58,6 +58,8 @@ export class FrameBuilder {
     this.heights = walker ? null : state.heights;
     // The selection is of the map, and a walker is to see what a player will.
     this.selection = walker || state.proposal ? nothing : state.selection;
+    /** A room whose look is being chosen must show it. */
+    this.untinted = state.surface?.room;
     const room = walker ? walker.stance?.room : currentRoom({ ...state, selection: this.selection })?.id;
     /** The room that the walker is in, or else the selected one. */
     this.room = findRoom(shown.layout, room)?.id;
@@ -109,7 +111,7 @@ export class FrameBuilder {
       const leafCut = open === 0 ? cut : open === 1 ? -UNCUT : box[1][2] + (box[0][2] - box[1][2]) * open;
       let tint = Tint.none;
       if (this.#isUnseen(instance)) tint = Tint.unseen;
-      else if (kind !== "door" && selected.has(rooms[0])) tint = Tint.selected;
+      else if (kind !== "door" && selected.has(rooms[0]) && rooms[0] !== this.untinted) tint = Tint.selected;
       else if (!this.walker && this.shown.proposed.has(rooms[0])) tint = Tint.proposed;
       items.push({ instance, cut, leafCut, tint });
     }

@@ -1,5 +1,6 @@
 // Turns a click in the view into a selection that the plan shares.
 
+/** @import {State} from "../core/store.js" */
 /** @import {Instance, Selection, Vec2, Vec3} from "../core/types.js" */
 /** @import {FrameBuilder} from "./frame-builder.js" */
 /** @import {Lens} from "./lens.js" */
@@ -16,20 +17,20 @@ import { ask } from "./shown.js";
  * @param {FrameBuilder} builder
  * @param {Lens} lens
  * @param {Vec2} pixel
- * @returns {Promise<{instance: Instance, point: Vec3} | null>}
+ * @returns {Promise<{instance: Instance, point: Vec3, texture: string, mesh: string} | null>}
  */
 export async function surfaceAt(builder, lens, pixel) {
   const { id, instances } = builder.shown.scene;
   const hidden = instances.flatMap((instance, i) => (builder.hides(instance) ? [i] : []));
   const pick = await ask(id, "pick", { origin: lens.eye, direction: lens.ray(pixel), cutAway: builder.cutAway, hidden });
-  return pick && { instance: instances[pick.instance], point: pick.point };
+  return pick && { ...pick, instance: instances[pick.instance] };
 }
 
 /**
  * @param {FrameBuilder} builder
  * @param {Lens} lens
  * @param {Vec2} pixel
- * @returns {Promise<Partial<Selection>>}
+ * @returns {Promise<Partial<Selection & Pick<State, "surface">>>}
  */
 async function choiceAt(builder, lens, pixel) {
   const { layout } = builder.shown;
@@ -40,11 +41,11 @@ async function choiceAt(builder, lens, pixel) {
   });
   if (pinned) return { marker: pinned.id };
 
-  const { instance } = (await surfaceAt(builder, lens, pixel)) ?? {};
+  const { instance, texture = "", mesh = "" } = (await surfaceAt(builder, lens, pixel)) ?? {};
   if (!instance) return {};
   const [room] = instance.rooms;
   if (instance.kind === "door") return { doorways: [{ room, hook: instance.hook }] };
-  return instance.object ? { marker: instance.object } : { rooms: [room] };
+  return instance.object ? { marker: instance.object } : { rooms: [room], surface: { room, texture, mesh } };
 }
 
 /**
@@ -66,10 +67,11 @@ export function selectAt(builder, lens, pixel, adding) {
   // The click is a choice as of now, though only the server can say of what. Keys that follow wait for that.
   if (!adding) select(store.state.selection);
   return inTurn(async ({ selection }, choose) => {
-    const { rooms, doorways, marker } = await choiceAt(builder, lens, pixel);
+    const { rooms, doorways, marker, surface = null } = await choiceAt(builder, lens, pixel);
     if (store.state.proposal || store.state.space.walk) return; // a double-click has begun a walk
     if (!adding || marker) choose(rooms ? { rooms } : doorways ? { doorways } : { marker: marker ?? 0 });
     else if (rooms) choose({ rooms: toggled(selection.rooms, rooms[0], Object.is) });
     else if (doorways) choose({ doorways: toggled(selection.doorways, doorways[0], sameDoorway) });
+    store.set({ surface: adding ? null : surface });
   });
 }
