@@ -79,13 +79,14 @@ func LevelIn(ctx context.Context, layout *indoor.Layout, inst *game.Installation
 	openings, more := vetOpenings(l, openings)
 	findings.Add(more...)
 	fitDoors(openings, inst)
+	l.IndexFloor() // for scenery and seals to keep out of other rooms; linking outdates it
 	findings.Add(addScenery(l, layout, openings)...)
-	clear, more, err := addPieces(ctx, l, openings)
+	narrowed, more, err := addPieces(ctx, l, openings)
 	if err != nil {
 		return nil, nil, err
 	}
 	findings.Add(more...)
-	if more, err = linkFloors(ctx, l, openings, clear); err != nil {
+	if more, err = linkFloors(ctx, l, openings, narrowed); err != nil {
 		return nil, nil, err
 	}
 	findings.Add(more...)
@@ -118,7 +119,7 @@ func addScenery(l *level.Level, layout *indoor.Layout, openings []opening) (find
 			continue
 		}
 		for i, scenery := range room.Scenery {
-			if isReplaced(room, i, inUse) || standsIn(scenery, room.Placement.Point(scenery.Position), doors) {
+			if isReplaced(room, i, inUse) || standsIn(scenery, room.Placement.Point(scenery.Position), doors) || standsInOtherRoom(l, room, scenery) {
 				continue
 			}
 			if scenery.Model == nil {
@@ -146,11 +147,11 @@ func addPieces(ctx context.Context, l *level.Level, openings []opening) (seal.Cl
 			open = append(open, o.Opening)
 		}
 	}
-	pieces, clear, findings, err := seal.Close(ctx, l, open)
+	pieces, narrowed, findings, err := seal.Close(ctx, l, open)
 	for _, piece := range pieces {
 		l.AddRoom(floorless(level.Piece, piece.Room, piece.Model, piece.Placement))
 	}
-	return clear, findings, err
+	return narrowed, findings, err
 }
 
 func addSky(l *level.Level, layout *indoor.Layout) diag.List {

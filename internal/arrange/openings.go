@@ -124,6 +124,22 @@ func isReplaced(room *level.Room, index int, inUse map[*level.Doorway]bool) bool
 	})
 }
 
+// standsInOtherRoom reports whether a room's scenery is a dummy door over the floor
+// of a room that was not its neighbour in the game.
+func standsInOtherRoom(l *level.Level, room *level.Room, scenery level.Attachment) bool {
+	if scenery.Model == nil {
+		return false
+	}
+	shape, err := scene.ShapeOf(scenery.Model)
+	if err != nil || !isDoorSized(shape) {
+		return false
+	}
+	foot := shape.Box.Center()
+	foot[2] = shape.Box.Min[2]
+	other, ok := l.Floor.OtherRoomAt(room.Placement.Point(foot.Add(scenery.Position)), room.Row)
+	return ok && !level.AsInGame(room, l.Rooms[other])
+}
+
 // A seamIndex finds the joints that an unused doorway lies on.
 type seamIndex struct {
 	joints []level.Joint

@@ -45,7 +45,6 @@ type Piece struct {
 // All that is generated for one room is one piece. A room whose model cannot be
 // read is an error among the findings. The error result is only ctx's.
 func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, Clear, diag.List, error) {
-	l.IndexFloor() // to keep pieces out of other rooms
 	// Each side of a joint is closed as its own room sees it, in that room's textures.
 	byRoom := make([][]Opening, len(l.Rooms))
 	for _, o := range openings {
