@@ -20,9 +20,10 @@ func (a *app) cutCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "cut MAP ROOM --near X,Y",
 		Short: "Cut a new doorway in a room's wall",
-		Long: `Cuts a doorway through the wall of one placed room, within 2 m of the place in it
-that is nearest to a point of the world, or says why none fits. Rooms are counted
-from 0. The kit does not change. A map that is replaced is kept beside it as .bak.`,
+		Long: `Cuts a doorway through the wall of one placed room, as near as one fits to a point
+of the world, or says why none does. The point must be within 4 m of that wall.
+Rooms are counted from 0.
+The kit does not change. A map that is replaced is kept beside it as .bak.`,
 		Example: `  kotorkit cut base.indoor 3 --near 12.5,-4
   kotorkit cut base.indoor 3 --near 12.5,-4 --width 2`,
 		Args: func(_ *cobra.Command, args []string) error {

@@ -66,11 +66,28 @@ func NewFinder(room *level.Geometry, width float64) (*Finder, error) {
 
 // Near returns the widest cut that fits close to a point in plan, or why none does at the point itself.
 func (f *Finder) Near(p geom.Vec3) (Cut, error) {
-	const reach, slide, step = 4, 2.0, 0.25
-	foot, out, distance := f.wallNear(p)
-	if distance > reach {
+	const reach, further = 4, 2
+	foot, out, nearest := f.wallNear(p, nil)
+	if nearest > reach {
 		return Cut{}, errFarFromWall
 	}
+	c, reason := f.along(foot, out)
+	// The nearest edge may be the side of some furniture, with the wall round its corner.
+	for tried := []geom.Vec3{out}; errors.Is(reason, errNoWall); tried = append(tried, out) {
+		var distance float64
+		if foot, out, distance = f.wallNear(p, tried); distance > nearest+further {
+			break
+		}
+		if c, err := f.along(foot, out); err == nil {
+			return c, nil
+		}
+	}
+	return c, reason
+}
+
+// along returns the best cut that fits close to a point of the perimeter, in the same wall.
+func (f *Finder) along(foot, out geom.Vec3) (Cut, error) {
+	const slide, step = 2.0, 0.25
 	var reason error
 	for _, size := range f.sizes {
 		var best Cut
@@ -79,7 +96,7 @@ func (f *Finder) Near(p geom.Vec3) (Cut, error) {
 			aside := math.Ceil(i/2) * step * (1 - 2*math.Mod(i, 2))
 			at, atOut := foot, out
 			if i > 0 {
-				at, atOut, _ = f.wallNear(foot.Add(geom.Vec3{out[1], -out[0]}.Mul(aside)))
+				at, atOut, _ = f.wallNear(foot.Add(geom.Vec3{out[1], -out[0]}.Mul(aside)), nil)
 			}
 			if atOut.Dot(out) < 0.7 {
 				continue
@@ -122,13 +139,15 @@ func (f *Finder) Places() (places []geom.Segment) {
 	return places
 }
 
-// wallNear returns the point of the floor's perimeter that is nearest in plan, and the way out there.
-func (f *Finder) wallNear(p geom.Vec3) (foot, out geom.Vec3, distance float64) {
+// wallNear returns the point of the floor's perimeter that is nearest in plan, and the way out there,
+// which is unlike those that were tried.
+func (f *Finder) wallNear(p geom.Vec3, tried []geom.Vec3) (foot, out geom.Vec3, distance float64) {
 	distance = math.Inf(1)
 	for _, e := range f.walls {
 		flat := geom.Segment{A: geom.Flat(e.A), B: geom.Flat(e.B)}
 		// A short edge says little about the direction of its wall.
-		if d := flat.Distance(geom.Flat(p)) + max(0, 0.5-flat.Length()); d < distance && flat.Length() > 0.01 {
+		if d := flat.Distance(geom.Flat(p)) + max(0, 0.5-flat.Length()); d < distance && flat.Length() > 0.01 &&
+			!slices.ContainsFunc(tried, func(out geom.Vec3) bool { return out.Dot(mesh.Left(e)) < -0.7 }) {
 			foot, out, distance = e.At(max(0, min(1, flat.Project(geom.Flat(p))))), mesh.Left(e).Mul(-1), d
 		}
 	}
