@@ -188,7 +188,7 @@ func tidied(p Profile) Profile {
 	}
 	for i := range p {
 		b := &p[i]
-		if size := b.V.Dot(b.V); size > 1e-9 { // beside a ramp the texture runs uphill
+		if size := b.V.Dot(b.V); size > 1e-9 && math.Abs(b.V[0]*b.V[1]) < 0.01*size { // beside a ramp the texture runs uphill
 			b.U = b.U.Sub(b.V.Mul(b.U.Dot(b.V) / size))
 		}
 		b.Bottom.Depth, b.Top.Depth = geom.Round(min(wallReach, b.Bottom.Depth-deepest), 4), geom.Round(min(wallReach, b.Top.Depth-deepest), 4)
