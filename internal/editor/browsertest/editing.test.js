@@ -133,7 +133,15 @@ browserTest("a problem is counted, visited and fixed", async (world) => {
   await tab.button(/\d warning/).click();
   await tab.button(/not joined and both get closed/).click();
   assert.ok(await tab.state((s, leaf) => s.selection.doorways[0].room === leaf, leaf));
-  await tab.button("Join them", tab.page.getByRole("region", { name: "Problems" })).click();
+  const join = tab.button("Join them", tab.page.getByRole("region", { name: "Problems" }));
+
+  // The server refuses an edit of an older state, and that must be told.
+  const asIfOlder = (route) => route.continue({ postData: { ...route.request().postDataJSON(), revision: 1 } });
+  await tab.page.route("**/api/edit", asIfOlder, { times: 1 });
+  await join.click();
+  await tab.toasts(/changed/).waitFor();
+
+  await join.click();
   await tab.button("No problems").waitFor();
   assert.deepEqual(await placements(tab), before);
 });

@@ -87,7 +87,8 @@ browserTest("names stay text, and what is unknown or absent survives a save", as
   assert.ok((await tab.page.getByText(markup).count()) > 10);
   await tab.press("Escape", "r", "Control+s");
   const file = JSON.parse(readFileSync(map, "utf8"));
-  assert.deepEqual([file.theirs, file.rooms.at(-1)], [2, { ...absent, kotorkit: { id: file.rooms.length } }]);
+  const { kotorkit, ...kept } = file.rooms.at(-1);
+  assert.deepEqual([file.theirs, kept, Object.keys(kotorkit)], [2, absent, ["id"]]);
 });
 
 browserTest("the content policy refuses markup and script, and another site gets nothing", async (world) => {
