@@ -135,6 +135,10 @@ func TestTheManualsQuestIsWhole(t *testing.T) {
 	b := p.build()
 	b.expect("key-out-of-reach", 0)
 	b.expect("key-nowhere", 0)
+	b.expect("no-store", 0)
+	merchant, _ := b.GIT.Objects(gamefile.Creature)[0].Template()
+	opens := must(gff.Decode(b.file(merchant.String()))).Root.ResRef("ScriptDialogue")
+	equal(t, "the merchant's script", string(b.file(opens+".ncs")), string(ncs.OpenStore("shop")))
 	places := regexp.MustCompile(`-?\d+\.\d\d,-?\d+\.\d\d,-?\d+\.\d\d`)
 	read := places.ReplaceAllString(corpus.PyKotor(t, readObjects, b.Result.Path, "quest"), "@")
 	equal(t, "PyKotor", strings.TrimSpace(read), `door vault_door True True True  vault_key Vault Key

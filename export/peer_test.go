@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/export"
@@ -184,5 +185,26 @@ func TestAWayBackTakesOverADoorThatLeadsNowhere(t *testing.T) {
 	back.Position = l.Doors[busy].Position
 	if _, err := export.Write(t.Context(), io.Discard, s.subject(), export.ZIP, export.Options{Game: s.game}); err == nil || diag.From(err).ID != "way-back-blocked" {
 		t.Errorf("in one of the module's own exits: %v", err)
+	}
+}
+
+func TestHoloPatcherInstallsSeveralMaps(t *testing.T) {
+	upper := newSite(t, must(game.Open(corpus.Path(t, "k1"))), "tar_m10aa")
+	lower := *upper
+	lower.m = upper.m.Clone()
+	lower.m.ID = "lower"
+	compiled, _, err := build.Compile(t.Context(), build.Options{Map: lower.m, Kits: lower.kits, Game: lower.game})
+	entry := must(gamefile.LoadHeader(must(compiled, err).Resources())).IFO.Entry()
+	exit := &indoor.Exit{Module: "lower", WayBack: &indoor.WayBack{Spot: entry, Trigger: true}}
+	upper.m.SetDoorway(upper.layout(t).Open()[0], indoor.DoorwaySetting{Exit: exit})
+
+	archive := exported(t, export.Several(upper.subject(), lower.subject()), export.ZIP, export.Options{Game: upper.game})
+	installed := install(t, archive, upper.game, "0")
+	for module, other := range map[string]string{"depot": "lower", "lower": "depot"} {
+		area, findings := load(t, installed, module)
+		leads := slices.ContainsFunc(area.GIT.All(), func(o gamefile.Object) bool { link, _ := o.Link(); return link.Module == other })
+		if !leads || slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.ID == "broken-exit" }) {
+			t.Errorf("%s leads to %s: %v; check finds %v", module, other, leads, findings)
+		}
 	}
 }

@@ -150,6 +150,9 @@ func (c *compiler) makeBlueprint(p *Placed) *gff.File {
 	}
 	file.Root.Set(p.Kind.TemplateLabel(), gff.ResRef(p.ResRef))
 	c.report(p, "", settingFields(p.Object, c.Target).Apply(c.game.Locale(), p.Subject, file)...)
+	if p.Has("store") {
+		c.setStore(file, p)
+	}
 	if p.Has("creatures") {
 		c.setCreatures(file, p)
 	}

@@ -18,6 +18,11 @@ var (
 		Meaning: "The game's table of doors or placeables has no row for an object's model, so the object is left out.",
 		Remedy:  "Correct the model's name. Furniture from a kit of the other game may have no model in this one.",
 	}
+	noStore = diag.Kind{
+		ID: "no-store", Severity: diag.Warning,
+		Meaning: "A merchant opens a store that the map does not have, so talking to it does nothing.",
+		Remedy:  "Place a store with that tag, anywhere in the map.",
+	}
 	fixedNameClash = diag.Kind{
 		ID: "borrowed-name-clash", Severity: diag.Warning,
 		Meaning: "Two modules that the map borrows from have different models, textures or sounds of one name. The game finds these by that name alone, so only the first goes in.",

@@ -54,7 +54,7 @@ func settingFields(o object.Object, target res.Game) gamefile.Fields {
 	}
 	addLock(f, o, target)
 	onUsed, _ := o.Fields["OnUsed"].(string)
-	if o.Kind == gamefile.Placeable && (o.Has("inventory") || o.Has("conversation") || o.Has("trap") || f["Locked"] == true || onUsed != "") {
+	if o.Kind == gamefile.Placeable && (o.Has("inventory") || o.Has("conversation") || o.Has("store") || o.Has("trap") || f["Locked"] == true || onUsed != "") {
 		f["Useable"], f["Static"] = true, false
 	}
 	return f

@@ -38,6 +38,7 @@ var settings = []setting{
 	{"conversation", with(lockable, gamefile.Creature), func(o *Object) bool { return o.Conversation != "" }, true},
 	{"faction", with(lockable, gamefile.Creature, gamefile.Trigger, gamefile.Encounter), func(o *Object) bool { return o.Faction != nil }, true},
 	{"inventory", []gamefile.Kind{gamefile.Creature, gamefile.Placeable, gamefile.Store}, func(o *Object) bool { return o.Inventory != nil }, true},
+	{"store", []gamefile.Kind{gamefile.Creature, gamefile.Placeable}, func(o *Object) bool { return o.Store != "" }, true},
 	{"locked", lockable, func(o *Object) bool { return o.Locked != nil }, true},
 	{"difficulty", lockable, func(o *Object) bool { return o.Difficulty != nil }, true},
 	{"key", lockable, func(o *Object) bool { return o.Key != "" }, true},

@@ -36,6 +36,8 @@ type Object struct {
 	Name         string `json:"name,omitzero"` // shown to the player
 	Conversation string `json:"conversation,omitzero"`
 	Faction      *int   `json:"faction,omitzero"` // a row of repute.2da
+	// Store is the tag of a store that talking to the object, or using it, opens.
+	Store string `json:"store,omitzero"`
 	// Inventory replaces the template's, unless it is nil.
 	Inventory []string `json:"inventory,omitzero"`
 	Locked    *bool    `json:"locked,omitzero"`
@@ -198,7 +200,7 @@ func (o Object) Names() []string {
 
 // Texts returns all of the object's short texts, for a map's limits.
 func (o Object) Texts() []string {
-	texts := slices.Concat([]string{string(o.Kind), o.Template, o.Model, o.Tag, o.Name, o.Conversation, o.Key, o.Note}, o.Inventory, o.Creatures)
+	texts := slices.Concat([]string{string(o.Kind), o.Template, o.Model, o.Tag, o.Name, o.Conversation, o.Store, o.Key, o.Note}, o.Inventory, o.Creatures)
 	if o.Exit != nil {
 		texts = append(texts, o.Exit.Module, o.Exit.Waypoint, o.Exit.Label)
 	}

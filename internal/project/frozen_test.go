@@ -1,6 +1,7 @@
 package project_test
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -119,9 +120,12 @@ func TestFrozenExtensionsHaveNoChanges(t *testing.T) {
 // buildFrozen builds a map with the kits beside it, and checks the file.
 func buildFrozen(t *testing.T, path string, target res.Game) *game.Module {
 	t.Helper()
-	m, err := indoor.Load(path)
+	// A build leaves its record in the map's folder of files, so it gets a copy.
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(filepath.Dir(path))))
+	m, err := indoor.Load(filepath.Join(dir, filepath.Base(path)))
 	must(t, err)
-	kits, findings := kit.Open(t.Context(), filepath.Join(filepath.Dir(path), "kits"))
+	kits, findings := kit.Open(t.Context(), filepath.Join(dir, "kits"))
 	built, more, err := build.Build(t.Context(), build.Options{Map: m, Kits: kits, Target: target, Output: t.TempDir()})
 	// There is no game here in which to look up a door for the other target, and music does not carry over.
 	more = slices.DeleteFunc(more, func(f diag.Finding) bool {

@@ -79,6 +79,7 @@ browserTest("a base with a quest is made in the editor alone", async (world) => 
   await tab.click(market);
   await tab.type("Template", "dmo_trader");
   await tab.type("Name", "Juno");
+  await tab.type("Store", "shop");
   await field(tab, "Faction").selectOption("Friendly");
   await tab.press("Escape", "Shift+S");
   await tab.click(beside(market, 0.9, 0.9));
@@ -140,7 +141,7 @@ browserTest("a base with a quest is made in the editor alone", async (world) => 
   assert.deepEqual(settings, [
     { kind: "placeable", template: "dmo_footlocker", inventory: ["vault_key"] },
     { kind: "creature", template: "relay/rly_sentry" },
-    { kind: "creature", template: "dmo_trader", name: "Juno", faction: 2 },
+    { kind: "creature", template: "dmo_trader", name: "Juno", faction: 2, store: "shop" },
     { kind: "store", tag: "shop", inventory: ["dmo_medpac"], fields: { MarkUp: 120 } },
     { kind: "trigger", trap: { type: 3 } },
     { kind: "trigger", fields: { ScriptOnEnter: "my_ambush" } },

@@ -1,12 +1,14 @@
 package ncs_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/format/ncs"
 )
 
@@ -58,4 +60,14 @@ func FuzzStrings(f *testing.F) {
 			}
 		}
 	})
+}
+
+// The module has a merchant whose script makes the same call.
+// PyKotor's compiler is no witness here: it pushes the arguments in the opposite order.
+func TestOpenStoreIsWhatARealScriptHolds(t *testing.T) {
+	const headerAndCallOfMain = 21
+	module, ours := corpus.Read(t, corpus.Path(t, "mods", "liv_m99aa.mod")), ncs.OpenStore("suvam01a")
+	if !bytes.Contains(module, ours[headerAndCallOfMain:]) {
+		t.Errorf("no script in the module holds the code of % x", ours)
+	}
 }

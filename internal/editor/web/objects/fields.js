@@ -75,7 +75,7 @@ export function overrideField(label, binding, otherwise, className = "code") {
 
 /**
  * @param {Subject} subject
- * @param {"template" | "tag" | "name" | "conversation" | "key" | "note"} key
+ * @param {"template" | "tag" | "name" | "conversation" | "key" | "note" | "store"} key
  * @returns {Binding<string>}
  */
 export const textKey = ({ get, update }, key) => ({

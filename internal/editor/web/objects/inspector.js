@@ -163,6 +163,11 @@ export function objectSections(id, kind) {
           kind !== "waypoint" && storyField(subject),
           ...namingFields(subject, keys),
           has("note") && textField("Map note", textKey(subject, "note"), { placeholder: "Shown on the minimap" }),
+          has("store") &&
+            keyed(
+              "store",
+              overrideField("Store", textKey(subject, "store"), () => "The tag of one to open"),
+            ),
           has("faction") && factionField(subject),
           has("inventory") &&
             keyed(
