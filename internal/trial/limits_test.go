@@ -141,7 +141,7 @@ func TestManualStatesTheLimits(t *testing.T) {
 		"Doors in a kit":                              grouped(kit.MaxDoors),
 		"Hooks on a component":                        grouped(kit.MaxHooks),
 		"Resources in a built module":                 grouped(erf.MaxEntries),
-		"Characters in a resource's name":             grouped(res.MaxNameLength),
+		"Characters in a ResRef":                      grouped(res.MaxNameLength),
 		"Rows in a section of a LYT":                  grouped(lyt.MaxRows),
 		"Entries in a VIS":                            grouped(vis.MaxRooms),
 		"Depth of a GFF":                              grouped(gff.MaxDepth),
