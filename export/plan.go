@@ -14,6 +14,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
+	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/render"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/internal/texture"
@@ -49,17 +50,14 @@ func writePlan(ctx context.Context, w io.Writer, st *labelledScene, options Opti
 	view := render.Fit(extent.Grown(0.5), cmp.Or(options.Size, max(leastPlan, min(largestPlan, int(planScale*max(size[0], size[1]))))))
 	// A texture is seldom stretched over more than eight metres.
 	painter := render.NewPainter(options.source(), max(16, int(16*view.Scale)))
-	step := options.Progress.Stage("Drawing", 1)
-	plan, err := painter.Plan(ctx, st.Scene, view)
-	if err != nil {
-		return nil, err
-	}
-	step()
-
 	unit := max(14, max(view.Width, view.Height)/130)
 	c := newCanvas(max(view.Width+4*unit, 40*unit), view.Height+(headingHeight+4)*unit)
 	corner := image.Pt((c.Rect.Dx()-view.Width)/2, headingHeight*unit)
-	c.paste(corner, plan)
+	step := options.Progress.Stage("Drawing", 1)
+	if err := painter.PlanOn(ctx, st.Scene, view, c.RGBA, corner); err != nil {
+		return nil, err
+	}
+	step()
 	pixel := func(p geom.Vec3) geom.Vec2 { return view.Pixel(p).Add(geom.Vec2{float64(corner.X), float64(corner.Y)}) }
 
 	for _, door := range st.plainDoors {
@@ -70,8 +68,12 @@ func writePlan(ctx context.Context, w io.Writer, st *labelledScene, options Opti
 	c.scaleBar(view.Scale, unit)
 	// Numbers are left off where they would cover the rooms.
 	if lettering := min(unit, int(2.5*view.Scale)); len(rooms) > 1 && lettering >= 10 {
-		for _, room := range rooms {
-			at := pixel(middleOf(room))
+		middles, err := parallel.Map(ctx, rooms, func(room *scene.Instance) (geom.Vec3, error) { return middleOf(room), nil })
+		if err != nil {
+			return nil, err
+		}
+		for i, room := range rooms {
+			at := pixel(middles[i])
 			if slices.ContainsFunc(st.marks, func(m mark) bool { return pixel(m.at).Sub(at).Len() < float64(unit) }) {
 				at[1] -= 1.8 * float64(unit) // out from under the arrow
 			}
@@ -83,7 +85,7 @@ func writePlan(ctx context.Context, w io.Writer, st *labelledScene, options Opti
 			c.mark(pixel(m.at), m, unit)
 		}
 	}
-	_, err = w.Write(texture.PNG(c.RGBA))
+	_, err := w.Write(texture.PNG(c.RGBA))
 	return painter.Findings(), err
 }
 

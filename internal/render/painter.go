@@ -47,6 +47,7 @@ type job struct {
 	plan       bool // the projection looks straight down, without perspective
 	brighten   bool
 	background color.NRGBA
+	filled     bool     // the image has the background already
 	surfaces   sync.Map // a *scene.Mesh to its *surface
 }
 
@@ -73,13 +74,17 @@ func (j *job) paint(ctx context.Context, width, height int) (*image.NRGBA, error
 		return nil, err
 	}
 	out := image.NewNRGBA(image.Rect(0, 0, width, height))
-	columns, rows := (width+tileSide-1)/tileSide, (height+tileSide-1)/tileSide
-	err := parallel.For(ctx, columns*rows, func(i int) error {
+	j.filled = j.background.A == 0
+	return out, j.paintOn(ctx, out)
+}
+
+func (j *job) paintOn(ctx context.Context, out *image.NRGBA) error {
+	columns, rows := (out.Rect.Dx()+tileSide-1)/tileSide, (out.Rect.Dy()+tileSide-1)/tileSide
+	return parallel.For(ctx, columns*rows, func(i int) error {
 		t := tiles.Get().(*tile)
 		defer tiles.Put(t)
 		x, y := i%columns*tileSide, i/columns*tileSide
 		t.paint(j, out, image.Rect(x, y, x+tileSide, y+tileSide).Intersect(out.Rect))
 		return nil
 	})
-	return out, err
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"image"
+	"image/color"
 	"math"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -106,6 +107,18 @@ func CutOf(in *scene.Instance) float64 {
 // and scenery. Rooms are cut open at head height, and the cut is outlined. The
 // light is raised, since most of the game's rooms are dark.
 func (p *Painter) Plan(ctx context.Context, s *scene.Scene, view View) (*image.NRGBA, error) {
+	return p.planJob(s, view).paint(ctx, view.Width, view.Height)
+}
+
+// PlanOn draws a [Painter.Plan] on a part of an image, from a corner on. That part
+// must be of one opaque colour.
+func (p *Painter) PlanOn(ctx context.Context, s *scene.Scene, view View, ground *image.RGBA, corner image.Point) error {
+	j := p.planJob(s, view)
+	j.background, j.filled = color.NRGBA(ground.RGBAAt(corner.X, corner.Y)), true
+	return j.paintOn(ctx, &image.NRGBA{Pix: ground.Pix[ground.PixOffset(corner.X, corner.Y):], Stride: ground.Stride, Rect: image.Rect(0, 0, view.Width, view.Height)})
+}
+
+func (p *Painter) planJob(s *scene.Scene, view View) *job {
 	scale, origin := samples*view.Scale, view.Pixel(geom.Vec3{}).Mul(samples)
 	j := &job{Painter: p, plan: true, brighten: true, projection: projection{{scale, 0, 0, origin[0]}, {0, -scale, 0, origin[1]}, {0, 0, 0, 1}}}
 	for i := range s.Instances {
@@ -113,7 +126,7 @@ func (p *Painter) Plan(ctx context.Context, s *scene.Scene, view View) (*image.N
 			j.add(in, CutOf(in))
 		}
 	}
-	return j.paint(ctx, view.Width, view.Height)
+	return j
 }
 
 // Thumbnail returns the [Painter.Plan] of a geometry, with no side longer than

@@ -46,11 +46,12 @@ func (s *sampler) sample(u, v, texels float64) colour {
 	m := s.levels[max(0, min(len(s.levels)-1, exponent/2))]
 	left, right, across := bilinearTexels(u, m.Width)
 	low, high, up := bilinearTexels(v, m.Height)
-	pixel := func(x, y int) colour {
-		p := colour(binary.LittleEndian.Uint32(m.Pix[4*(y*m.Width+x):]))
+	pixel := func(i int) colour {
+		p := colour(binary.LittleEndian.Uint32(m.Pix[4*i : 4*i+4 : 4*i+4]))
 		return (p | p<<24) & channels
 	}
-	return pixel(left, low).mix(pixel(right, low), across).mix(pixel(left, high).mix(pixel(right, high), across), up)
+	low, high = low*m.Width, high*m.Width
+	return pixel(low+left).mix(pixel(low+right), across).mix(pixel(high+left).mix(pixel(high+right), across), up)
 }
 
 // bilinearTexels returns the two pixels on either side of a coordinate that repeats,
@@ -177,4 +178,11 @@ func (f *face) shade(x, y float64, brighten bool) colour {
 const lift = 70
 
 // brightened makes dark levels three times as bright, and leaves white as it is.
-func brightened(level uint32) uint32 { return 3 * 255 * level / (255 + 2*level) }
+func brightened(level uint32) uint32 { return uint32(brightLevels[byte(level)]) }
+
+var brightLevels = func() (levels [256]byte) {
+	for level := range levels {
+		levels[level] = byte(3 * 255 * level / (255 + 2*level))
+	}
+	return levels
+}()

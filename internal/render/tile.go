@@ -14,7 +14,7 @@ import (
 
 const (
 	samples  = 2   // along each side of a pixel
-	tileSide = 256 // pixels
+	tileSide = 128 // pixels
 )
 
 // A tile is the working memory for one square of an image.
@@ -44,7 +44,7 @@ func (t *tile) index(x, y int) int { return (y-t.clip.Min.Y)*t.clip.Dx() + x - t
 func (t *tile) paint(j *job, out *image.NRGBA, pixels image.Rectangle) {
 	t.job, t.clip = j, image.Rectangle{pixels.Min.Mul(samples), pixels.Max.Mul(samples)}
 	defer func() { t.job = nil }() // the pool must not keep a scene alive
-	if j.background.A == 0 && !slices.ContainsFunc(j.items, func(it item) bool { return it.reach.Overlaps(t.clip) }) {
+	if j.filled && !slices.ContainsFunc(j.items, func(it item) bool { return it.reach.Overlaps(t.clip) }) {
 		return
 	}
 	t.faces, t.seeThrough = t.faces[:0], t.seeThrough[:0]
@@ -149,16 +149,27 @@ func (t *tile) colourOpaque() {
 	}
 	width := t.clip.Dx()
 	for y := t.clip.Min.Y; y < t.clip.Max.Y; y += samples {
-		for x, i := t.clip.Min.X, t.index(t.clip.Min.X, y); x < t.clip.Max.X; x, i = x+samples, i+samples {
-			pixel := [...]int{i, i + 1, i + width, i + width + 1}
-			owners := [...]int32{t.owners[i], t.owners[pixel[1]], t.owners[pixel[2]], t.owners[pixel[3]]}
-			if owner := owners[0]; owners == [...]int32{owner, owner, owner, owner} {
+		first := t.index(t.clip.Min.X, y)
+		owners, colours := t.owners[first:][:samples*width], t.colours[first:][:samples*width]
+		for i := 0; i < width; i += samples {
+			x, owner := t.clip.Min.X+i, owners[i]
+			if owners[i+1] == owner && owners[i+width] == owner && owners[i+width+1] == owner {
 				c := shade(owner, float64(x+1), float64(y+1))
-				t.colours[i], t.colours[pixel[1]], t.colours[pixel[2]], t.colours[pixel[3]] = c, c, c, c
+				colours[i], colours[i+1], colours[i+width], colours[i+width+1] = c, c, c, c
 				continue
 			}
+			// As in multisampling, a face is coloured once, at the first sample that it has.
+			pixel := [...]int{i, i + 1, i + width, i + width + 1}
 			for k, sample := range pixel {
-				t.colours[sample] = shade(owners[k], float64(x+k%2)+0.5, float64(y+k/2)+0.5)
+				earlier := 0
+				for owners[pixel[earlier]] != owners[sample] {
+					earlier++
+				}
+				if earlier < k {
+					colours[sample] = colours[pixel[earlier]]
+				} else {
+					colours[sample] = shade(owners[sample], float64(x+k%2)+0.5, float64(y+k/2)+0.5)
+				}
 			}
 		}
 	}
