@@ -31,7 +31,8 @@ type Options struct {
 	Game *game.Installation
 	// Target is the game to build for; see [Options.TargetGame].
 	Target res.Game
-	// Slim leaves out the pictures and files that Game has already.
+	// Slim leaves out the textures and files that Game has already. The command and
+	// the editor set it where [Options.HasTargetGame].
 	Slim bool
 	// Compress stores colour textures as DXT, where they keep their looks.
 	Compress bool
@@ -61,6 +62,11 @@ func (o Options) TargetGame() res.Game {
 		return cmp.Or(o.Target, o.Map.Target, o.Game.Game, res.K1)
 	}
 	return cmp.Or(o.Target, o.Map.Target, res.K1)
+}
+
+// HasTargetGame reports whether Game is the game that the module is for.
+func (o Options) HasTargetGame() bool {
+	return o.Game != nil && (o.Game.Game == 0 || o.Game.Game == o.TargetGame())
 }
 
 // A Result tells what a build wrote.

@@ -50,7 +50,7 @@ func failure(findings diag.List, err error) error { return cmp.Or(err, findings.
 // resolve settles the target and holds the map against its kits.
 func resolve(ctx context.Context, o Options) (j job, findings diag.List, err error) {
 	j = job{Options: o, target: o.TargetGame()}
-	if o.Game != nil && cmp.Or(o.Game.Game, j.target) == j.target {
+	if o.HasTargetGame() {
 		j.game = o.Game
 	}
 	if err := o.Map.Validate(); err != nil {
@@ -114,7 +114,7 @@ func (j job) gather(ctx context.Context) (c content, findings diag.List, err err
 			kits = append(kits, room.Component.Kit)
 		}
 	}
-	c.assets = assets.NewSet(kits, j.game, j.Slim)
+	c.assets = assets.NewSet(kits, j.Game, j.game, j.Slim)
 	var group errgroup.Group
 	group.Go(func() (err error) {
 		c.level, findings, err = arrange.LevelIn(ctx, j.layout, j.game)

@@ -213,7 +213,7 @@ func TestSmallModules(t *testing.T) {
 	t.Parallel()
 	p, kits := imported(t, "k1", "tar_m10aa")
 	whole := p.build()
-	plain, tpcs := whole.Result.Bytes, whole.count(res.TPC)
+	p.judge(whole, kits)
 
 	p.Slim = true
 	slim := p.build()
@@ -226,10 +226,14 @@ func TestSmallModules(t *testing.T) {
 			}
 		}
 	}
-	p.Slim, p.Compress = false, true
+	inst := p.Game
+	p.Game, p.Slim = nil, false
+	plain := p.build()
+	p.Compress = true
 	compressed := p.build()
-	corpus.Modcheck(t, compressed.Result.Path, "--game", p.Game.Dir)
-	if slim.Result.Bytes >= compressed.Result.Bytes || compressed.Result.Bytes >= plain || compressed.count(res.TPC) <= tpcs {
-		t.Errorf("%d bytes became %d when slim, and %d when compressed", plain, slim.Result.Bytes, compressed.Result.Bytes)
+	corpus.Modcheck(t, compressed.Result.Path, "--game", inst.Dir)
+	if slim.Result.Bytes >= 4e6 || max(whole.Result.Bytes, compressed.Result.Bytes) >= plain.Result.Bytes/2 {
+		t.Errorf("%d bytes became %d when slim, %d with the game's TPCs, and %d when compressed",
+			plain.Result.Bytes, slim.Result.Bytes, whole.Result.Bytes, compressed.Result.Bytes)
 	}
 }

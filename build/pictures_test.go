@@ -184,6 +184,20 @@ func TestSlim(t *testing.T) {
 	}
 }
 
+func TestATextureGoesInAsTheTPCThatItCameFrom(t *testing.T) {
+	for _, target := range []res.Game{res.K1, res.K2} {
+		k := newKit("one", 100)
+		k.Put(kit.Textures, "wall.txi", res.Memory("decal 1\r\n"))
+		p := halls(t, 1, k)
+		p.Game, p.Target = newGame(t, res.K1, entry("wall.tpc", packed(100, "blending additive\r\n"))), target
+		module := p.build()
+		stored, ok := module.own.Find(module.shell(0).Texture, res.TPC, res.TGA)
+		if !ok || stored.Type != res.TPC || !res.SameBytes(stored, res.Memory(packed(100, "decal 1\r\n"))) {
+			t.Errorf("for %s, the wall is %v, want the game's TPC with the kit's text", target, stored.ID)
+		}
+	}
+}
+
 func TestSlimNeedsTheTargetGame(t *testing.T) {
 	p := halls(t, 1, newKit("one", 100))
 	p.Game, p.Target, p.Slim = newGame(t, res.K1, entry("wall.tga", flat(100))), res.K2, true

@@ -44,7 +44,7 @@ type Options struct {
 	// pixels and without margins. Zero suits it to what is shown.
 	Size int
 	// Target, Slim and Compress are those of build.Options, for the package of
-	// a map. Compress also deflates any package.
+	// a map.
 	Target         res.Game
 	Slim, Compress bool
 	// DryRun makes [Write] find what is wrong with a package, and write nothing.
@@ -132,5 +132,5 @@ func writePackage(ctx context.Context, w io.Writer, subject Subject, options Opt
 	if err != nil || options.DryRun {
 		return findings, err
 	}
-	return append(findings, p.hiddenWaysBack()...), p.write(ctx, w, options.Compress)
+	return append(findings, p.hiddenWaysBack()...), p.write(ctx, w)
 }

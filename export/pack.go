@@ -213,17 +213,14 @@ func (p *pack) loadScreens() []res.Entry {
 	return res.NewSet(screens).Entries() // ids that start alike share one
 }
 
-func (p *pack) write(ctx context.Context, w io.Writer, deflate bool) error {
+func (p *pack) write(ctx context.Context, w io.Writer) error {
 	buffered := bufio.NewWriterSize(w, 256<<10)
 	archive := zip.NewWriter(buffered)
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return &deflater{w: w}, nil })
 	for _, file := range p.files() {
 		// A fixed date makes equal packages of equal modules.
-		header := &zip.FileHeader{Name: file.path, Modified: time.Date(2000, 1, 1, 12, 0, 0, 0, time.UTC)}
+		header := &zip.FileHeader{Name: file.path, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 12, 0, 0, 0, time.UTC)}
 		header.SetMode(0o644)
-		if deflate {
-			header.Method = zip.Deflate
-		}
 		entry, err := archive.CreateHeader(header)
 		if err != nil {
 			return err

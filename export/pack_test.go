@@ -115,9 +115,8 @@ func TestABuiltModuleGivesTheSamePackageAsItsMap(t *testing.T) {
 	if got := names(unzip(ofMap)); got != want {
 		t.Errorf("it holds %s, want %s", got, want)
 	}
-	deflated := exported(t, export.Module(module, s.kits), export.ZIP, export.Options{Compress: true})
-	if len(deflated) >= len(ofMap) || read(unzip(deflated), "depot.mod") != string(must(os.ReadFile(result.Path))) {
-		t.Error("the deflated package is no smaller, or holds another module")
+	if built := must(os.ReadFile(result.Path)); len(ofMap) >= len(built) || read(unzip(ofMap), "depot.mod") != string(built) {
+		t.Error("the package is no smaller than its module, or holds another")
 	}
 	if _, err := export.Write(t.Context(), io.Discard, export.Module(module, nil), export.ZIP, export.Options{}); err == nil {
 		t.Error("without the kits, the way back is left out in silence")

@@ -40,15 +40,16 @@ type Set struct {
 	findings diag.List
 }
 
-// NewSet returns a set that holds what the kits want in every module. inst is the
-// target game, or nil. A slim set leaves out what that game has already.
-func NewSet(kits []*kit.Kit, inst *game.Installation, slim bool) *Set {
+// NewSet returns a set that holds what the kits want in every module. atHand is the
+// game whose TPCs stand in for their copies, and target is the same if the module is
+// for it. Either may be nil. A slim set leaves out what the target has already.
+func NewSet(kits []*kit.Kit, atHand, target *game.Installation, slim bool) *Set {
 	s := &Set{models: map[*level.Model]*model{}, textures: &textureSet{byName: map[textureKey]*kitTexture{}, pinned: map[string]bool{}}}
-	if inst != nil {
-		s.textures.game = inst
-		if slim {
-			s.textures.retail = &retail{inst}
-		}
+	if target != nil {
+		s.textures.game = target
+	}
+	if atHand != nil {
+		s.textures.retail = &retail{atHand, slim && target != nil}
 	}
 	s.addAlways(kits)
 	return s

@@ -9,9 +9,12 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// retail is what every copy of the game has, and a slim module leaves out.
-// A nil retail has nothing.
-type retail struct{ game *game.Installation }
+// A retail compares a kit's files with those of the game at hand. A nil one has none.
+type retail struct {
+	game *game.Installation
+	// slim leaves to the game what every copy of it has.
+	slim bool
+}
 
 // overridden reports whether this copy of the game has changed a resource. The
 // module then keeps its own, so that it looks here as it does in the kit.
@@ -22,28 +25,30 @@ func (s *retail) overridden(name string, types ...res.Type) bool {
 
 // hasFile reports whether the game has the same bytes under the same name.
 func (s *retail) hasFile(file res.Entry) bool {
-	if s == nil {
+	if s == nil || !s.slim {
 		return false
 	}
 	theirs, ok := s.game.Shipped().Find(file.Name, file.Type)
 	return ok && res.SameBytes(file, theirs) && !s.overridden(file.Name, file.Type)
 }
 
-// hasTexture reports whether the game has the same text and the same image
-// under the same name: the very file, or the TPC that a kit's TGA was made of.
-func (s *retail) hasTexture(ours *texture.Texture) bool {
+// match returns a kit's texture as it is best stored, which is as the game's TPC if
+// it was decoded from one. It also reports whether the game can be left to supply it.
+func (s *retail) match(ours *texture.Texture) (stored *texture.Texture, inGame bool) {
 	if s == nil {
-		return false
+		return ours, false
 	}
-	theirs, ok := texture.Find(s.game.Shipped(), ours.Image.Name)
-	if !ok || s.overridden(ours.Image.Name, texture.Types...) || s.overridden(ours.Image.Name, res.TXI) || !sameText(ours, theirs) {
-		return false
+	name := ours.Image.Name
+	overridden := s.overridden(name, texture.Types...)
+	if theirs, ok := texture.Find(s.game.Shipped(), name); ok && (s.slim || theirs.Image.Type == res.TPC) && ours.IsCopyOf(theirs) {
+		return theirs.InPlaceOf(ours), s.slim && !overridden && !s.overridden(name, res.TXI) && sameText(ours, theirs)
 	}
-	if ours.Image.Type == theirs.Image.Type {
-		return res.SameBytes(ours.Image, theirs.Image)
+	if overridden {
+		if theirs, _ := texture.Find(s.game.Override(), name); theirs.Image.Type == res.TPC && ours.IsCopyOf(theirs) {
+			return theirs.InPlaceOf(ours), false
+		}
 	}
-	extracted, err := theirs.KitFiles()
-	return err == nil && res.SameBytes(ours.Image, extracted[0])
+	return ours, false
 }
 
 func sameText(a, b *texture.Texture) bool {

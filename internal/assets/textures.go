@@ -59,7 +59,7 @@ type textureKey struct {
 // A textureSet gathers the textures of one module, and stores equal ones once.
 type textureSet struct {
 	game   res.Source // nil unless the target game is at hand
-	retail *retail    // nil unless the module is to be slim
+	retail *retail    // nil unless a game is at hand
 
 	byName   map[textureKey]*kitTexture // by the kit that asks, and by the kit that has it
 	all      []*kitTexture              // in the order they were met
@@ -198,8 +198,8 @@ func (p *kitTexture) read(retail *retail) (err error) {
 	if err != nil {
 		return err
 	}
-	p.texture, p.text = found, info.TXI
-	p.inGame = retail.hasTexture(found)
-	p.content, err = checksum.Of(found.Image)
+	p.text = info.TXI
+	p.texture, p.inGame = retail.match(found)
+	p.content, err = checksum.Of(p.texture.Image)
 	return err
 }

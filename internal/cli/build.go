@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
@@ -13,6 +14,7 @@ import (
 
 func (a *app) buildCommand() *cobra.Command {
 	var dirs []string
+	var slim slimFlag
 	var options build.Options
 	command := &cobra.Command{
 		Use:   "build MAP",
@@ -24,17 +26,17 @@ module. What other tools have changed in the built or the installed module is
 first taken into that folder.`,
 		Example: `  kotorkit build base.indoor
   kotorkit build base.indoor --install
-  kotorkit build base.indoor -o release/base.mod --target k2 --slim --compress`,
+  kotorkit build base.indoor -o release/base.mod --target k2 --compress`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"indoor"}, cobra.ShellCompDirectiveFilterFileExt),
 		Run: a.run(func(ctx context.Context, args []string) (result, diag.List, error) {
-			return a.build(ctx, args[0], dirs, options)
+			return a.build(ctx, args[0], dirs, options, slim)
 		}),
 	}
 	flags := command.Flags()
 	flags.StringVarP(&options.Output, "output", "o", "", "the .mod `file` to write (default: the map's id, beside the map)")
 	flags.BoolVar(&options.Install, "install", false, "also put the module in the game, keeping a backup of what it replaces")
-	flags.BoolVar(&options.Slim, "slim", false, "leave out the textures that the game has already")
+	slim.add(command)
 	flags.BoolVar(&options.Compress, "compress", false, "store colour textures as DXT")
 	flags.BoolVar(&options.Force, "force", false, "replace a file that was not built from this map, keeping a backup")
 	flags.BoolVar(&options.Fresh, "fresh", false, "drop the changes that other tools made to the module, keeping a backup")
@@ -44,12 +46,27 @@ first taken into that folder.`,
 	return command
 }
 
+// A slimFlag is --slim, whose default holds only where the target game is at hand.
+type slimFlag struct {
+	value bool
+	flags *pflag.FlagSet
+}
+
+func (f *slimFlag) add(command *cobra.Command) {
+	f.flags = command.Flags()
+	f.flags.BoolVar(&f.value, "slim", true, "leave to the target game, if it is at hand, the textures that it has; --slim=false makes a self-contained module")
+}
+
+func (f *slimFlag) isSet(options build.Options) bool {
+	return f.value && (f.flags.Changed("slim") || options.HasTargetGame())
+}
+
 // targetFlag adds --target to a command.
 func targetFlag(command *cobra.Command, target *res.Game) {
 	command.Flags().TextVar(target, "target", res.Game(0), "the `game` to build for, k1 or k2 (default: the map's, then the one at hand, then k1)")
 }
 
-func (a *app) build(ctx context.Context, path string, dirs []string, options build.Options) (result, diag.List, error) {
+func (a *app) build(ctx context.Context, path string, dirs []string, options build.Options, slim slimFlag) (result, diag.List, error) {
 	var findings diag.List
 	var err error
 	if options.Map, options.Kits, findings, err = a.openMap(ctx, path, dirs, options.Target); err != nil {
@@ -58,7 +75,7 @@ func (a *app) build(ctx context.Context, path string, dirs []string, options bui
 	if options.Game, err = a.gameFor(options.TargetGame()); err != nil {
 		return nil, findings, err
 	}
-	options.Progress = a.progress()
+	options.Slim, options.Progress = slim.isSet(options), a.progress()
 	built, more, err := build.Build(ctx, options)
 	findings.Add(more...)
 	if built == nil {

@@ -10,9 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/export"
 	"github.com/kotorkit/kotorkit/game"
+	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -21,6 +23,7 @@ import (
 // An exportRun is one use of the export command.
 type exportRun struct {
 	*app
+	slim              slimFlag
 	output, component string
 	kitDirs           []string
 	options           export.Options
@@ -64,8 +67,8 @@ or a room as KIT/COMPONENT. Several maps or modules make one package.`,
 	flags.StringVar(&x.component, "component", "", "of a kit, export only the room with this `id` or name")
 	flags.IntVar(&x.options.Size, "size", 0, "the longer side of a picture, in `pixels` (default: to suit what it shows)")
 	flags.TextVar(&x.options.Target, "target", x.options.Target, "the `game` to package a map for: k1 or k2")
-	flags.BoolVar(&x.options.Slim, "slim", false, "leave out of a map's package what the game already has")
-	flags.BoolVar(&x.options.Compress, "compress", false, "make a smaller package: deflate it, and store a map's textures as DXT")
+	x.slim.add(command)
+	flags.BoolVar(&x.options.Compress, "compress", false, "store the colour textures of a map's package as DXT")
 	kitsFlag(command, &x.kitDirs)
 	_ = command.RegisterFlagCompletionFunc("component", x.completeComponents) // fails only for a flag that is not there
 	return command
@@ -79,6 +82,7 @@ func (x *exportRun) export(ctx context.Context, args []string) (result, diag.Lis
 	if err != nil {
 		return nil, x.findings, err
 	}
+	x.options.Slim = x.slim.isSet(build.Options{Map: new(indoor.Map), Game: x.options.Game, Target: x.options.Target})
 	x.options.Progress = x.progress()
 	more, err := export.Save(ctx, x.output, subject, x.options)
 	x.findings.Add(more...)
@@ -90,7 +94,7 @@ func (x *exportRun) export(ctx context.Context, args []string) (result, diag.Lis
 		return nil, x.findings, err
 	}
 	format, _ := export.FormatOf(x.output) // Save has taken the name
-	return exported{x.output, format, info.Size(), x.options.Compress}, x.findings, nil
+	return exported{x.output, format, info.Size()}, x.findings, nil
 }
 
 func (x *exportRun) subjects(ctx context.Context, paths []string) (export.Subject, error) {
@@ -173,8 +177,6 @@ type exported struct {
 	Path   string        `json:"path"`
 	Format export.Format `json:"format"`
 	Bytes  int64         `json:"bytes"`
-
-	compressed bool
 }
 
 func (e exported) print(out *printer) {
@@ -183,7 +185,4 @@ func (e exported) print(out *printer) {
 		return
 	}
 	out.line("Players unzip it, put HoloPatcher or TSLPatcher beside its tslpatchdata folder, and run that.")
-	if !e.compressed {
-		out.line("For an upload, --compress makes it several times smaller.")
-	}
 }

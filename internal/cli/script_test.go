@@ -1,6 +1,8 @@
 package cli_test
 
 import (
+	"archive/zip"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -32,8 +34,19 @@ func TestScripts(t *testing.T) {
 		Condition: func(name string) (bool, error) {
 			return name == "corpus" && os.Getenv("KOTORKIT_CORPUS") != "", nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "unzip": unzip},
 	})
+}
+
+// unzip prints a file in a package: "unzip base.zip tslpatchdata/changes.ini".
+func unzip(script *testscript.TestScript, _ bool, args []string) {
+	archive, err := zip.OpenReader(script.MkAbs(args[0]))
+	script.Check(err)
+	defer archive.Close()
+	content, err := fs.ReadFile(archive, args[1])
+	script.Check(err)
+	_, err = script.Stdout().Write(content)
+	script.Check(err)
 }
 
 // status runs a program and expects an exit status: "status 2 kotorkit nonsense".

@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/build"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/export"
+	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
@@ -91,7 +92,7 @@ func (s *Session) Build(ctx context.Context, request BuildRequest, progress diag
 	}
 	result, findings, err := build.Build(ctx, build.Options{
 		Map: m, Kits: kits, Game: inst, Output: output, Progress: progress,
-		Install: request.Install, Force: request.Force, Slim: request.Slim, Compress: request.Compress, Prefer: request.Prefer,
+		Install: request.Install, Force: request.Force, Slim: request.Slim && canSlim(m, inst), Compress: request.Compress, Prefer: request.Prefer,
 	})
 	built := Built{Result: result, Findings: withError(findings, err)}
 	for _, f := range built.Findings {
@@ -107,6 +108,10 @@ func (s *Session) Build(ctx context.Context, request BuildRequest, progress diag
 		}
 	}
 	return built, ctx.Err()
+}
+
+func canSlim(m *indoor.Map, inst *game.Installation) bool {
+	return build.Options{Map: m, Game: inst}.HasTargetGame()
 }
 
 func withError(findings diag.List, err error) diag.List {
@@ -139,6 +144,6 @@ func (s *Session) Export(ctx context.Context, request ExportRequest, progress di
 	if err != nil {
 		return nil, err
 	}
-	options := export.Options{Game: inst, Slim: request.Slim, Compress: request.Compress, Progress: progress}
+	options := export.Options{Game: inst, Slim: request.Slim && canSlim(m, inst), Compress: request.Compress, Progress: progress}
 	return withError(export.Save(ctx, path, export.Map(m, kits), options)), ctx.Err()
 }

@@ -52,7 +52,7 @@
  * @property {boolean} angle
  * @property {number} angleStep
  * @property {boolean} textures
- * @property {boolean} slim
+ * @property {boolean} selfContained
  * @property {boolean} compress
  */
 
@@ -86,7 +86,7 @@ const state = /** @type {State} */ (
       angle: true,
       angleStep: 15,
       textures: true,
-      slim: false,
+      selfContained: false,
       compress: false,
     },
   })

@@ -22,7 +22,10 @@ export const sizeOptions = () =>
     "details",
     {},
     h("summary", {}, "Make it smaller"),
-    checkField("Leave out what the game has already", { get: (s) => s.preferences.slim, set: (slim) => prefer({ slim }) }),
+    checkField("Leave out what the game has already", {
+      get: (s) => !s.preferences.selfContained,
+      set: (slim) => prefer({ selfContained: !slim }),
+    }),
     checkField("Compress the textures", { get: (s) => s.preferences.compress, set: (compress) => prefer({ compress }) }),
   );
 
@@ -66,8 +69,9 @@ function success({ path, target, rooms, doors, bytes, cost, shift, kept, install
 async function build(dialog, how) {
   const { preferences, document } = await inTurn((state) => state);
   dialog.title = `${how.install ? "Installing" : "Building"} ${document.settings.id}`;
+  const { selfContained, compress } = preferences;
   /** @type {Built | null} */
-  const built = await runIn(dialog, "build", { ...how, slim: preferences.slim, compress: preferences.compress }).catch((error) =>
+  const built = await runIn(dialog, "build", { ...how, slim: !selfContained, compress }).catch((error) =>
     isCancelled(error) ? null : { result: null, steps: [], findings: [findingOf(error)], conflicting: [] },
   );
   if (!built) return;

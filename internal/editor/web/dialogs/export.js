@@ -27,11 +27,11 @@ async function exportAs(dialog, extension) {
   const name = document.settings.id + extension;
   const path = await pickFile({ title: "Export to", action: "Export", folder: document.folder, extensions: [extension], name });
   if (!path) return;
-  const { slim, compress } = preferences;
+  const { selfContained, compress } = preferences;
   /** @type {Finding[] | null} */
   let findings = null;
   try {
-    findings = await mayReplace((overwrite) => runIn(dialog, "export", { path, overwrite, slim, compress }));
+    findings = await mayReplace((overwrite) => runIn(dialog, "export", { path, overwrite, slim: !selfContained, compress }));
   } finally {
     if (!findings) offer(dialog);
   }
