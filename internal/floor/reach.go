@@ -91,6 +91,22 @@ func (f *Floor) Reach(ctx context.Context, from Spot, radius float64) (*Reach, e
 	return reach, nil
 }
 
+// MainReach returns where a walker can get from [Floor.Standing] without
+// leaving the room. It fails if the room has no floor.
+func (f *Floor) MainReach(row int) (*Reach, bool) {
+	p := f.wallSearch()
+	defer p.done()
+	g := p.regions(&f.rooms[row], Radius)
+	main, ok := g.main()
+	if !ok {
+		return nil, false
+	}
+	reach := &Reach{make([]reachedRoom, len(f.rooms))}
+	reach.rooms[row] = reachedRoom{regions: g, reached: make([]bool, len(g.list))}
+	reach.rooms[row].reached[main] = true
+	return reach, true
+}
+
 // A crossing is a place where a link has floor behind it.
 type crossing struct {
 	from, to Spot

@@ -117,7 +117,10 @@ func (d *dungeon) findSpots(ctx context.Context, footprints *obstacle.Footprints
 		}
 		r.spots = byKey[k]
 	}
-	return parallel.For(ctx, len(all), func(i int) error { return all[i].find(ctx) })
+	return parallel.For(ctx, len(all), func(i int) error {
+		all[i].find()
+		return nil
+	})
 }
 
 // clearEntry moves the entry point out of the furniture, and keeps containers off it.

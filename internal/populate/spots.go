@@ -1,7 +1,6 @@
 package populate
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -69,17 +68,13 @@ func (s *spots) isNearFurniture(p geom.Vec3) bool {
 	return slices.ContainsFunc(s.furniture, func(other geom.Vec3) bool { return millimetres(p, other) < 1000*furnitureClearance })
 }
 
-func (s *spots) find(ctx context.Context) error {
+func (s *spots) find() {
 	walkmesh, _ := s.component.Walkmesh() // Resolve has read both
 	doorways, _ := s.component.Doorways()
 	s.floor = floor.New([]*bwm.Mesh{obstacle.Cut(walkmesh, s.obstacles)})
-	start, ok := s.floor.Standing(0)
+	reach, ok := s.floor.MainReach(0)
 	if !ok {
-		return nil
-	}
-	reach, err := s.floor.Reach(ctx, start, floor.Radius)
-	if err != nil {
-		return err
+		return
 	}
 	// has reports whether a spot can be walked to, and has so much room.
 	has := func(spot floor.Spot, clearance float64) bool {
@@ -99,7 +94,6 @@ func (s *spots) find(ctx context.Context) error {
 		}
 	}
 	s.findContainerPoses(walkmesh, has)
-	return nil
 }
 
 // findContainerPoses finds places with a wall behind, and room to pass in front.
