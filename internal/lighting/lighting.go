@@ -142,6 +142,9 @@ type Report struct {
 // quality or better, and removes those that it no longer needs. What is finished
 // when ctx ends is kept.
 func Bake(ctx context.Context, l *level.Level, store Store, quality Quality, progress diag.Progress) (Report, diag.List, error) {
+	if store == "" {
+		return Report{}, nil, unstored.New("the map", "it has no file, and so no project folder").WithRemedy("Save the map first.")
+	}
 	stored := store.list()
 	rows, findings := plan(l, true)
 	rows = slices.DeleteFunc(rows, func(r *litRow) bool { return !r.traced })

@@ -171,8 +171,14 @@ func TestStoreThatCannotBeWritten(t *testing.T) {
 	if err := os.WriteFile(filepath.Dir(string(p.store)), nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if _, _, err := lighting.Bake(t.Context(), p.level(), p.store, lighting.Draft, nil); err == nil || errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+	t.Chdir(t.TempDir())
+	for _, store := range []lighting.Store{p.store, ""} {
+		if _, _, err := lighting.Bake(t.Context(), p.level(), store, lighting.Draft, nil); err == nil || errors.Is(err, context.Canceled) {
+			t.Errorf("%q gives %v", store, err)
+		}
+	}
+	if stray := must(os.ReadDir(".")); len(stray) > 0 {
+		t.Errorf("the working folder has %v", stray)
 	}
 }
 
