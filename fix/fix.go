@@ -55,6 +55,11 @@ var (
 		Meaning: "A repair was asked for by a name that none has.",
 		Remedy:  "Use the names that `kotorkit fix --help` lists.",
 	}
+	wrongOutput = diag.Kind{
+		ID: "wrong-repair-output", Severity: diag.Error,
+		Meaning: "The repaired module would take the place of a file that is not the one being repaired, or get a name that the game does not load.",
+		Remedy:  "Name a .mod file with -o, or a folder with a slash at its end.",
+	}
 	overridden = diag.Kind{
 		ID: "repair-overridden", Severity: diag.Warning,
 		Meaning: "A repaired file is in the new module, but Override has the broken one, which the game prefers.",
@@ -70,12 +75,15 @@ func Module(ctx context.Context, module *game.Module, options Options) (*Result,
 			return nil, nil, unknownRule.New(name, "there is no such repair").Suggest(name, Rules())
 		}
 	}
+	path, inPlace, err := outputPath(module, options.Output)
+	if err != nil && !options.DryRun {
+		return nil, nil, err
+	}
 	files, changes, err := rules.Repair(ctx, check.Opened(module), options.Rules)
 	if err != nil {
 		return nil, nil, err
 	}
 	result := &Result{Changes: changes}
-	path, inPlace := outputPath(module, options.Output)
 	if options.DryRun || inPlace && len(changes) == 0 {
 		return result, nil, nil
 	}
@@ -107,7 +115,7 @@ func Module(ctx context.Context, module *game.Module, options Options) (*Result,
 	return result, findings, nil
 }
 
-func outputPath(module *game.Module, output string) (path string, inPlace bool) {
+func outputPath(module *game.Module, output string) (path string, inPlace bool, err error) {
 	own := module.Files[0]
 	if !strings.EqualFold(filepath.Ext(own), ".mod") {
 		own = filepath.Join(filepath.Dir(own), module.Name+".mod")
@@ -115,7 +123,14 @@ func outputPath(module *game.Module, output string) (path string, inPlace bool) 
 	if output != "" && (disk.IsDir(output) || os.IsPathSeparator(output[len(output)-1])) {
 		output = filepath.Join(output, filepath.Base(own))
 	}
-	return cmp.Or(output, own), output == "" || disk.Same(output, own)
+	switch {
+	case output != "" && !strings.EqualFold(filepath.Ext(output), ".mod"):
+		return "", false, wrongOutput.New(output, "a repaired module is always a .mod file")
+	case output == "" && disk.Exists(own) && !disk.Same(own, module.Files[0]):
+		return "", false, wrongOutput.New(own, "the game loads this file instead of %s, whose repair would replace it", filepath.Base(module.Files[0])).
+			WithRemedy("Repair this file, or name another place with -o.")
+	}
+	return cmp.Or(output, own), output == "" || disk.Same(output, own), nil
 }
 
 // inOverride returns the path of the game's loose copy of a resource, if it has one.

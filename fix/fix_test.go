@@ -201,6 +201,20 @@ func TestInPlaceKeepsABackup(t *testing.T) {
 	}
 }
 
+func TestOtherFilesAreNotReplaced(t *testing.T) {
+	module := demotest.Module(t, demotest.Game(t, res.K1), demo.Outpost)
+	dir := t.TempDir()
+	must(0, os.CopyFS(dir, os.DirFS(filepath.Dir(module.Files[0]))))
+	rim := filepath.Join(dir, filepath.Base(module.Files[0]))
+	must(0, os.WriteFile(filepath.Join(dir, module.Name+".mod"), []byte("another mod"), 0o666))
+	for _, output := range []string{"", rim, filepath.Join(dir, "base.indoor")} {
+		_, _, err := fix.Module(t.Context(), must(game.OpenModule(module.Installation, rim)), fix.Options{Output: output})
+		if err == nil || diag.From(err).ID != "wrong-repair-output" {
+			t.Errorf("the output %q gives %v", output, err)
+		}
+	}
+}
+
 func TestStrippedCorpusModules(t *testing.T) {
 	for _, module := range corpustest.Modules(t) {
 		original := load(t, module)
