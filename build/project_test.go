@@ -416,3 +416,13 @@ func TestAPackageReplacesAGameModuleOnlyIfMeantTo(t *testing.T) {
 	must(export.Write(t.Context(), &packed, export.Map(p.Map, p.Kits), export.ZIP, export.Options{}))
 	equal(t, "the README says so", strings.Contains(packed.String(), "This package replaces danm13") && !strings.Contains(packed.String(), "package adds"), true)
 }
+
+func TestNoFileOfTheProjectIsOverwrittenWithoutACopy(t *testing.T) {
+	p := halls(t, 1, newKit("one", 100))
+	path := p.beside("imported.indoor")
+	writeFile(t, p.beside("imported.files/k.ncs"), []byte("my script"))
+	files := []res.Entry{{ID: res.NewID("k", res.NCS), Data: res.Memory("the module's script")}}
+	_, findings, err := modfile.Start(t.Context(), indoor.New("imported", "Imported"), path, nil, files)
+	equal(t, "findings", len(ofKind(must(findings, err), "backed-up")), 1)
+	equal(t, "a copy", holdsSomewhere(p.beside("imported.files"), "my script"), true)
+}

@@ -172,6 +172,23 @@ func TestInstallingOverAnotherModsFiles(t *testing.T) {
 	if ok(t, err); !maps.Equal(before, snapshot(p.gameDir)) {
 		t.Error("uninstalling has not put the game back")
 	}
+
+	// Another mod changes the second module while the extension is installed.
+	p.build(true)
+	shared := must(p.game().Module("twin"))
+	later := res.Entry{ID: res.NewID(l.Files.Name, res.VIS), Data: res.Memory(append(theirs, vis.Room{Name: "later"}).Encode())}
+	edited := filepath.Join(t.TempDir(), "twin.mod")
+	writeMOD(t, edited, level.Replace(shared.Own().Entries(), []res.Entry{later}))
+	ok(t, os.WriteFile(shared.Files[0], must(os.ReadFile(edited)), 0o644))
+	if p.build(true); !res.SameBytes(res.File(edited), res.File(shared.Files[0])) {
+		t.Error("installing again has undone the later mod")
+	}
+	writeMOD(t, edited, level.Replace(original.Own().Entries(), []res.Entry{later}))
+	ok(t, os.WriteFile(shared.Files[0], must(os.ReadFile(edited)), 0o644))
+	_, _, err = modfile.Uninstall(t.Context(), p.game(), demo.Relay)
+	if ok(t, err); !res.SameBytes(res.File(edited), res.File(shared.Files[0])) {
+		t.Error("uninstalling has undone the later mod")
+	}
 }
 
 func TestEditsOfTheInstalledModuleAreKept(t *testing.T) {

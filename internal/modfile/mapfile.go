@@ -128,12 +128,8 @@ func Copy(ctx context.Context, m *indoor.Map, path string) (findings diag.List, 
 		if !disk.IsFileMode(entry.Type()) || own[0] == ownFolder && (own[1] == backupFolder || own[1] == rememberedFile) {
 			return nil
 		}
-		if there := filepath.Join(to, name); disk.Exists(there) && !res.SameBytes(res.File(there), res.File(file)) {
-			if _, err := (&Project{Dir: to}).backUp(ctx, there); err != nil {
-				return err
-			}
-		}
-		return safefile.WriteData(ctx, filepath.Join(to, name), res.File(file))
+		_, err := (&Project{Dir: to}).put(ctx, filepath.Join(to, name), res.File(file))
+		return err
 	})
 }
 

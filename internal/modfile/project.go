@@ -167,6 +167,16 @@ func (p *Project) backUp(ctx context.Context, path string) (string, error) {
 	return safefile.Backup(ctx, p.ownPath(backupFolder), filepath.Base(path), res.File(path))
 }
 
+// put writes a file in the folder, and returns the backup of a different one that was there, if any.
+func (p *Project) put(ctx context.Context, path string, data res.Data) (backup string, err error) {
+	if disk.Exists(path) && !res.SameBytes(res.File(path), data) {
+		if backup, err = p.backUp(ctx, path); err != nil {
+			return "", err
+		}
+	}
+	return backup, safefile.WriteData(ctx, path, data)
+}
+
 // saveFile replaces the file of one edit by that of another. Either may be nil, or no file.
 func (p *Project) saveFile(ctx context.Context, old, e *Edit) error {
 	dir, oldPath := p.Dir, ""
@@ -181,7 +191,8 @@ func (p *Project) saveFile(ctx context.Context, old, e *Edit) error {
 		if e.Path = filepath.Join(dir, fileName(id)); strings.EqualFold(e.Path, oldPath) {
 			e.Path, oldPath = oldPath, ""
 		}
-		if err := safefile.WriteData(ctx, e.Path, e.data); err != nil {
+		// A file that stays out of the module, such as a look's texture, may have this path.
+		if _, err := p.put(ctx, e.Path, e.data); err != nil {
 			return err
 		}
 		p.taken[e.Key] = e

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/format/erf"
@@ -108,8 +109,9 @@ func SharedWith(inst *game.Installation, module string, files []res.Entry) map[s
 // sharingModules returns each other module that uses a shadow, as a .mod with that file in it.
 func sharingModules(inst *game.Installation, module string, shadows []Shadow) (modules []res.Entry, err error) {
 	var files []res.Entry
+	isMoved := map[res.ID]bool{}
 	for _, s := range shadows {
-		files = append(files, s.Entry)
+		files, isMoved[s.ID] = append(files, s.Entry), s.IsMoved
 	}
 	users := SharedWith(inst, module, files)
 	for _, name := range slices.Sorted(maps.Keys(users)) {
@@ -117,11 +119,24 @@ func sharingModules(inst *game.Installation, module string, shadows []Shadow) (m
 		if err != nil {
 			return nil, err
 		}
-		var archive bytes.Buffer
-		if err := erf.Write(&archive, erf.MOD, level.Replace(other.Own().Entries(), users[name])); err != nil {
+		// What an earlier install moved no longer beats the module's own, which may have been changed since.
+		own := other.Own()
+		lacking := slices.DeleteFunc(users[name], func(file res.Entry) bool {
+			_, has := own.Find(file.Name, file.Type)
+			return has && isMoved[file.ID]
+		})
+		var data []byte
+		if len(lacking) == 0 && strings.EqualFold(filepath.Ext(other.Files[0]), ".mod") {
+			data, err = res.File(other.Files[0]).Bytes()
+		} else {
+			var archive bytes.Buffer
+			err = erf.Write(&archive, erf.MOD, level.Replace(own.Entries(), lacking))
+			data = archive.Bytes()
+		}
+		if err != nil {
 			return nil, err
 		}
-		modules = append(modules, res.Entry{ID: res.NewID(name, res.MOD), Data: res.Memory(archive.Bytes())})
+		modules = append(modules, res.Entry{ID: res.NewID(name, res.MOD), Data: res.Memory(data)})
 	}
 	return modules, nil
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/parallel"
-	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -22,8 +21,14 @@ func Start(ctx context.Context, m *indoor.Map, path string, module *game.Module,
 	if m.Path = path; m.Settings.Extends != nil {
 		return backup, findings, keepOriginal(ctx, m, module)
 	}
-	dir := m.ProjectDir()
-	return backup, findings, parallel.For(ctx, len(files), func(i int) error {
-		return safefile.WriteData(ctx, filepath.Join(dir, fileName(files[i].ID)), files[i])
+	p := &Project{Dir: m.ProjectDir()} // a person may have made the folder before the map
+	backups, err := parallel.Map(ctx, files, func(file res.Entry) (string, error) {
+		return p.put(ctx, filepath.Join(p.Dir, fileName(file.ID)), file)
 	})
+	for i, kept := range backups {
+		if kept != "" {
+			findings.Add(backedUp.New(filepath.Join(p.Dir, fileName(files[i].ID)), "what it held is kept as %s", kept))
+		}
+	}
+	return backup, findings, err
 }

@@ -96,6 +96,9 @@ func (u *Uninstalled) removeOverride(ctx context.Context, inst *game.Installatio
 		return nil // a later mod has put its own there
 	}
 	if found, err := checksum.Of(res.File(path)); disk.Exists(path) && (err != nil || found.String() != file.Checksum) {
+		if strings.EqualFold(filepath.Ext(file.Name), ".mod") {
+			return nil // a module that shares the area, and now holds another mod's work
+		}
 		backup, err := safefile.Backup(ctx, gameBackupDir(inst), file.Name, res.File(path))
 		if err != nil {
 			return err
