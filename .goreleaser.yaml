@@ -26,6 +26,7 @@ archives:
     wrap_in_directory: kotorkit
     files:
       - README.md
+      - CHANGELOG.md
       - LICENSE
       - docs
       - schemas
