@@ -90,6 +90,8 @@ func Module(ctx context.Context, module *game.Module, options Options) (*Result,
 	var findings diag.List
 	var inModule []res.Entry
 	loose := map[string]res.Data{}
+	// A module stays as it is if only Override's own versions of its files are at fault.
+	rewrite := !inPlace || slices.ContainsFunc(changes, func(c Change) bool { return c.Rule == "archive" })
 	for _, file := range files {
 		winner, isLoose := inOverride(module, file.ID)
 		if isLoose && inPlace {
@@ -97,11 +99,13 @@ func Module(ctx context.Context, module *game.Module, options Options) (*Result,
 		} else if isLoose {
 			findings.Add(overridden.New(file.String(), "the game takes %s instead of the repaired one", winner))
 		}
-		if _, own := module.Own().Find(file.Name, file.Type); own || !isLoose || !inPlace {
+		own, isOwn := module.Own().Find(file.Name, file.Type)
+		if isOwn || !isLoose || !inPlace {
 			inModule = append(inModule, file)
 		}
+		rewrite = rewrite || !isLoose || isOwn && res.SameBytes(own, res.File(winner))
 	}
-	if !inPlace || len(inModule) > 0 || slices.ContainsFunc(changes, func(c Change) bool { return c.Rule == "archive" }) {
+	if rewrite {
 		entries := level.Replace(module.Own().Entries(), inModule)
 		if err := result.write(ctx, module, path, func(file *os.File) error { return erf.Write(file, erf.MOD, entries) }); err != nil {
 			return nil, findings, err

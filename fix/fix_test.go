@@ -201,6 +201,22 @@ func TestInPlaceKeepsABackup(t *testing.T) {
 	}
 }
 
+func TestAFaultInOverrideIsRepairedThereAlone(t *testing.T) {
+	dir := t.TempDir()
+	must(0, os.CopyFS(dir, os.DirFS(demotest.Game(t, res.K1).Dir)))
+	inst := must(game.Open(dir))
+	var layout string
+	module := broken(t, must(inst.Module(demo.Outpost)), func(l *level.Level, files map[res.ID][]byte) {
+		id := res.NewID(l.Files.Name, res.LYT)
+		layout = filepath.Join(inst.OverrideDir(), id.String())
+		must(0, os.WriteFile(layout, bytes.ReplaceAll(files[id], []byte("\r"), nil), 0o666))
+	})
+	result, _ := repair(t, must(game.OpenModule(must(game.Open(dir)), module.Files[0])), fix.Options{})
+	if !slices.Equal(result.Written, []string{layout}) || len(result.Backups) != 1 || !bytes.Contains(must(os.ReadFile(layout)), []byte("\r\n")) {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestOtherFilesAreNotReplaced(t *testing.T) {
 	module := demotest.Module(t, demotest.Game(t, res.K1), demo.Outpost)
 	dir := t.TempDir()

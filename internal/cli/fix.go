@@ -55,7 +55,7 @@ func (f fixed) print(out *printer) {
 	}
 	switch {
 	case len(f.Changes) == 0:
-		out.line("There is nothing to repair in %s.", f.Module)
+		out.line("There is nothing to repair in %s. `kotorkit check` looks for faults that fix cannot repair.", f.Module)
 	case f.DryRun:
 		out.line("%s would be made. Nothing was written.", diag.Plural(len(f.Changes), "change"))
 	}
