@@ -58,7 +58,9 @@ func Main(args []string) int {
 	if err != nil {
 		// Parsing may have stopped before it came to --json.
 		a.json = a.json || slices.Contains(args, "--json")
-		a.report(nil, diag.List{wrongUsage.Wrap("", err).WithRemedy("See `%s --help`.", command.CommandPath())})
+		// cobra puts its suggestions on lines of their own, and a message has one line.
+		message := strings.NewReplacer("\n\n", ". ", "\n", "", "\t", " ").Replace(err.Error())
+		a.report(nil, diag.List{wrongUsage.New("", "%s", message).WithRemedy("See `%s --help`.", command.CommandPath())})
 		a.status = exitUsage
 	}
 	return a.status

@@ -19,7 +19,7 @@ func (a *app) whichCommand() *cobra.Command {
 		Use:   "which NAME.EXT",
 		Short: "Show every place that holds a resource, the winner first",
 		Long: `Shows every place in the game that holds a resource, in look-up order. The first
-is the one that extract uses. For a picture, both TPC and TGA are listed.`,
+is the one that extract uses. For a texture, every format is listed.`,
 		Example: "  kotorkit which genericdoors.2da\n  kotorkit which lsi_chair.tpc --module tar_m09aa",
 		Args: cobra.MatchAll(cobra.ExactArgs(1), func(_ *cobra.Command, args []string) error {
 			var ok bool
