@@ -414,7 +414,8 @@ func TestAPackageReplacesAGameModuleOnlyIfMeantTo(t *testing.T) {
 	p.Map.ID, p.Target, p.Map.Settings.ReplacesModule = "danm13", res.K1, true
 	var packed bytes.Buffer
 	must(export.Write(t.Context(), &packed, export.Map(p.Map, p.Kits), export.ZIP, export.Options{}))
-	equal(t, "the README says so", strings.Contains(packed.String(), "This package replaces danm13") && !strings.Contains(packed.String(), "package adds"), true)
+	readme := string(must(fs.ReadFile(must(zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len()))), "README.txt")))
+	equal(t, "the README says so", strings.Contains(readme, "This package replaces danm13") && !strings.Contains(readme, "package adds"), true)
 }
 
 func TestNoFileOfTheProjectIsOverwrittenWithoutACopy(t *testing.T) {
