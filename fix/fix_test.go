@@ -87,6 +87,19 @@ func stripLinks(l *level.Level, _ map[res.ID][]byte) {
 	}
 }
 
+func hideFarRooms(l *level.Level, _ map[res.ID][]byte) {
+	l.Files.VIS = nil
+	for _, room := range l.Rooms {
+		entry := vis.Room{Name: room.Name}
+		for _, other := range l.Rooms {
+			if other != room && (!other.HasFloor() || slices.ContainsFunc(room.Doorways, func(d *level.Doorway) bool { return d.Run.Link == other.Row })) {
+				entry.Sees = append(entry.Sees, other.Name)
+			}
+		}
+		l.Files.VIS = append(l.Files.VIS, entry)
+	}
+}
+
 func findingIDs(t *testing.T, module *game.Module) (ids []string) {
 	for _, f := range must(check.Module(t.Context(), check.Opened(module), nil)) {
 		ids = append(ids, f.ID)
@@ -129,19 +142,8 @@ func TestEachFaultIsRepairedAndNothingElse(t *testing.T) {
 		"Unix line ends": {"unsound-layout", []res.Type{res.LYT}, func(l *level.Level, files map[res.ID][]byte) {
 			files[area(l, res.LYT)] = bytes.ReplaceAll(files[area(l, res.LYT)], []byte("\r"), nil)
 		}},
-		"rooms that see only their neighbours": {"room-hidden", []res.Type{res.VIS}, func(l *level.Level, _ map[res.ID][]byte) {
-			l.Files.VIS = nil
-			for _, room := range l.Rooms {
-				entry := vis.Room{Name: room.Name}
-				for _, other := range l.Rooms {
-					if other != room && (!other.HasFloor() || slices.ContainsFunc(room.Doorways, func(d *level.Doorway) bool { return d.Run.Link == other.Row })) {
-						entry.Sees = append(entry.Sees, other.Name)
-					}
-				}
-				l.Files.VIS = append(l.Files.VIS, entry)
-			}
-		}},
-		"no paths": {"paths-incomplete", []res.Type{res.PTH}, func(l *level.Level, files map[res.ID][]byte) { delete(files, area(l, res.PTH)) }},
+		"rooms that see only their neighbours": {"room-hidden", []res.Type{res.VIS}, hideFarRooms},
+		"no paths":                             {"paths-incomplete", []res.Type{res.PTH}, func(l *level.Level, files map[res.ID][]byte) { delete(files, area(l, res.PTH)) }},
 		"struct ids and types": {"wrong-field", []res.Type{res.GIT}, func(l *level.Level, _ map[res.ID][]byte) {
 			door := l.Doors[0].Entry
 			door.ID = 0
@@ -154,7 +156,7 @@ func TestEachFaultIsRepairedAndNothingElse(t *testing.T) {
 		"an entry in the void": {"entry-off-floor", []res.Type{res.IFO}, func(l *level.Level, _ map[res.ID][]byte) {
 			l.Files.IFO.SetEntry(geom.Pose{Position: geom.Vec3{900, 900, 0}})
 		}},
-		"a minimap of another place": {"wrong-minimap", []res.Type{res.ARE, res.TGA, res.TPC}, func(l *level.Level, files map[res.ID][]byte) {
+		"a minimap of another place": {"wrong-minimap", []res.Type{res.ARE, res.TGA, res.TPC}, func(l *level.Level, _ map[res.ID][]byte) {
 			l.Files.ARE.SetMinimap(gamefile.NewMinimap(res.K1, geom.Vec2{500, 500}, 0.1))
 		}},
 		"far in the south-west": {"", []res.Type{res.IFO, res.ARE, res.GIT, res.PTH, res.LYT, res.WOK}, func(_ *level.Level, files map[res.ID][]byte) {

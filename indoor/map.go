@@ -68,9 +68,11 @@ type Settings struct {
 	Unknown      jsontext.Value `json:",embed"`
 }
 
+// Color is red, green and blue, each from 0 to 1.
+type Color = gamefile.Color
+
 // How an area looks and sounds.
 type (
-	Color      = gamefile.Color
 	Light      = level.Light
 	Sun        = level.Sun
 	Fog        = gamefile.Fog

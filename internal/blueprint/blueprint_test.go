@@ -196,7 +196,7 @@ func TestBorrowing(t *testing.T) {
 		same(t, "a medpac made anew", slices.Contains(c.names(), demo.Medpac+".uti"), false)
 	})
 	t.Run("what is nowhere", func(t *testing.T) {
-		for template, remedy := range map[string]string{"one/gaurd": "guard", "three/guard": ""} {
+		for template, remedy := range map[string]string{"one/guardd": "guard", "three/guard": ""} {
 			c := compile(inst, nil, creature(template), creature(demo.Trader))
 			if c.Findings.Err() == nil || c.Findings[0].At == nil || c.Findings[0].Target.Key != "template" || c.Entries[1].Struct == nil {
 				t.Errorf("%s: got %+v", template, c.Findings)

@@ -27,7 +27,7 @@ The kit does not change. A map that is replaced is kept beside it as .bak.`,
 		Example: `  kotorkit cut base.indoor 3 --near 12.5,-4
   kotorkit cut base.indoor 3 --near 12.5,-4 --width 2`,
 		Args: func(_ *cobra.Command, args []string) error {
-			values, _ := numbers(near, ",")
+			values := numbers(near, ",")
 			if len(args) != 2 || len(values) != 2 {
 				return errors.New("name a map and a room's number, and give --near as X,Y, such as 12.5,-4")
 			}

@@ -53,7 +53,7 @@ that is replaced is kept beside it as .bak.`,
 			}
 			if i := slices.Index(moods, strings.ToLower(f.tint)); i >= 0 {
 				f.Tint = &look.Moods()[i].Tint
-			} else if values, _ := numbers(f.tint, ","); len(values) == 3 {
+			} else if values := numbers(f.tint, ","); len(values) == 3 {
 				f.Tint = (*indoor.Color)(values)
 			} else if f.NoTint = f.tint == "none"; f.tint != "" && !f.NoTint {
 				return fmt.Errorf("give --tint as red, green and blue, such as 1,0.3,0.3, or as one of %s", strings.Join(moods, ", "))

@@ -69,22 +69,23 @@ without a doorway. A map that is replaced is kept beside it as .bak.`,
 	return command
 }
 
-// numbers returns the numbers in a text, between blanks and any of the separators.
-func numbers(text, separators string) ([]float64, bool) {
+// numbers returns the numbers in a text, between blanks and any of the separators,
+// or nil if it holds anything else.
+func numbers(text, separators string) []float64 {
 	var values []float64
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || strings.ContainsRune(separators, r) }) {
 		value, err := strconv.ParseFloat(word, 64)
 		if err != nil || !(math.Abs(value) <= geom.Reach) {
-			return nil, false
+			return nil
 		}
 		values = append(values, value)
 	}
-	return values, true
+	return values
 }
 
 func (f *roomFlags) parse() error {
 	if f.size != "" {
-		sides, _ := numbers(f.size, "xX×")
+		sides := numbers(f.size, "xX×")
 		if len(sides) != 2 && len(sides) != 3 || slices.Min(sides) <= 0 {
 			return errors.New("give --size in metres, such as 8x12x4 or 7.5x10")
 		}
@@ -93,7 +94,7 @@ func (f *roomFlags) parse() error {
 		}
 	}
 	if f.outline != "" {
-		values, _ := numbers(f.outline, ",;")
+		values := numbers(f.outline, ",;")
 		if len(values) < 6 || len(values)%2 != 0 {
 			return errors.New(`give --outline as three or more corners, such as "-4,0 4,0 0,9"`)
 		}

@@ -34,8 +34,9 @@ type Cut struct {
 
 // The limits of a cut.
 const (
-	MinWidth, MaxWidth = 1.2, 12
-	maxSize            = 20
+	MinWidth = 1.2
+	MaxWidth = 12
+	maxSize  = 20
 )
 
 // place returns the doorway's frame: X to the right as one leaves, and Y the way out.

@@ -107,7 +107,7 @@ func mergeFaces(theirs, base, ours *bwm.Mesh) (*bwm.Mesh, bool) {
 		}
 		add(face, i < ours.Walkable)
 	}
-	merged.Faces, merged.Walkable = append(floor, walls...), len(floor)
+	merged.Faces, merged.Walkable = slices.Concat(floor, walls), len(floor)
 	merged.ClearLinks()
 	return merged, true
 }

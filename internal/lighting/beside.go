@@ -170,7 +170,8 @@ var scratches = sync.Pool{New: func() any { return &scratch{cells: map[[4]int16]
 func spread(t *geom.Triangle, box geom.Box, spacing float64, visit func(p geom.Vec3, area float64)) {
 	var buffers [2][12]geom.Vec3
 	polygon := t[:]
-	for axis := 0; axis < 3 && !(box.Contains(t[0]) && box.Contains(t[1]) && box.Contains(t[2])); axis++ {
+	inside := box.Contains(t[0]) && box.Contains(t[1]) && box.Contains(t[2])
+	for axis := 0; axis < 3 && !inside; axis++ {
 		var up geom.Vec3
 		up[axis] = 1
 		polygon = geom.Clip(buffers[1][:0], geom.Clip(buffers[0][:0], polygon, up, box.Min[axis]), up.Mul(-1), -box.Max[axis])

@@ -105,11 +105,12 @@ func (a Looks) check(l *level.Level, row int, look Look, replacements map[string
 func namesIn(l *level.Level, row int) (textures, meshes []string, whole bool) {
 	seen := map[*level.Model]bool{}
 	for _, room := range l.Rooms {
-		if row != level.NoRoom && room.Owner != row {
+		switch {
+		case row != level.NoRoom && room.Owner != row:
 			continue
-		} else if room.Geometry == nil {
+		case room.Geometry == nil:
 			return nil, nil, false
-		} else if seen[room.Model] {
+		case seen[room.Model]:
 			continue
 		}
 		seen[room.Model] = true

@@ -93,7 +93,7 @@ func Uses(ctx context.Context, components []*kit.Component) ([]Use, error) {
 	each, err := parallel.Map(ctx, components, func(c *kit.Component) (map[string]*Use, error) {
 		g, err := kitparts.Geometry(c)
 		if err != nil {
-			return nil, nil // whoever places it hears of the fault
+			return nil, nil //nolint:nilerr // whoever places it hears of the fault
 		}
 		uses, _ := usesOf(g)
 		return uses, nil

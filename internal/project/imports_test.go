@@ -1,6 +1,7 @@
 package project_test
 
 import (
+	"cmp"
 	"go/ast"
 	"path"
 	"path/filepath"
@@ -139,10 +140,8 @@ func TestLibraryNeedsNoInternalType(t *testing.T) {
 				}
 				return false
 			case *ast.FuncType:
-				for _, list := range []*ast.FieldList{node.Params, node.Results} {
-					for i := 0; list != nil && i < len(list.List); i++ {
-						ast.Inspect(list.List[i].Type, inspect)
-					}
+				for _, field := range signature(node) {
+					ast.Inspect(field.Type, inspect)
 				}
 				return false
 			case *ast.TypeSpec:
@@ -168,6 +167,10 @@ func TestLibraryNeedsNoInternalType(t *testing.T) {
 		}
 		ast.Inspect(file.File, inspect)
 	}
+}
+
+func signature(f *ast.FuncType) []*ast.Field {
+	return slices.Concat(f.Params.List, cmp.Or(f.Results, new(ast.FieldList)).List)
 }
 
 // namesExported reports whether a receiver, such as *Tree[T], is an exported type.

@@ -50,9 +50,9 @@ var up, down = geom.Vec3{0, 0, 1}, geom.Vec3{0, 0, -1}
 
 // clearance returns the free height above a point.
 func (s *solids) clearance(p geom.Vec3) float64 {
-	const clear = 0.02 // of the floor, and of what is painted on it
-	if hit, ok := s.Cast(geom.Ray{Origin: p.Add(up.Mul(clear)), Direction: up}, geom.Reach, scene.Filter{}); ok {
-		return hit.Distance + clear
+	const lift = 0.02 // of the floor, and of what is painted on it
+	if hit, ok := s.Cast(geom.Ray{Origin: p.Add(up.Mul(lift)), Direction: up}, geom.Reach, scene.Filter{}); ok {
+		return hit.Distance + lift
 	}
 	return math.Inf(1)
 }

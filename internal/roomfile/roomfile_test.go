@@ -26,13 +26,13 @@ import (
 )
 
 // added returns the component that a file becomes in the kit "mine" of dir.
-func added(t *testing.T, path, dir string, others res.Source, kitFolders ...string) *kit.Component {
+func added(t *testing.T, path, dir string, others res.Source) *kit.Component {
 	t.Helper()
 	room, _, err := roomfile.Read(t.Context(), path, others)
 	if err != nil {
 		t.Fatal(err)
 	}
-	kits, _ := kit.Open(t.Context(), append(kitFolders, dir)...)
+	kits, _ := kit.Open(t.Context(), dir)
 	if _, _, err := roomfile.Add(t.Context(), []*roomfile.Room{room}, roomfile.Options{Kits: kits, ID: "mine", Dir: dir}); err != nil {
 		t.Fatal(err)
 	}

@@ -17,7 +17,8 @@ import (
 
 // The measures of a way back, in metres.
 const (
-	TriggerWidth, TriggerDepth = 3.0, 1.5
+	TriggerWidth = 3.0
+	TriggerDepth = 1.5
 	// LeastDistance keeps a player who arrives from stepping straight back.
 	LeastDistance = TriggerDepth/2 + 0.5
 	// arrivalDistance is how far in front of it a player arrives, where there is room.

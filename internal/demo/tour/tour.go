@@ -145,6 +145,6 @@ func (r *Result) writeMap(ctx context.Context) error {
 		}
 		m.Add(k.Components[i], geom.Placement{Position: k.Components[i].Extra.Source.Position}.Then(move.By))
 	}
-	m.SetEntry(0, indoor.Spot{Position: entry.Position, Facing: entry.Facing})
+	m.SetEntry(0, entry)
 	return m.Save(ctx, r.Map)
 }

@@ -138,7 +138,7 @@ func (d *Document) Save(ctx context.Context, path string, overwrite bool) error 
 func (d *Document) RewriteFile(ctx context.Context, change func(*indoor.Map) *indoor.Map) error {
 	saved, f, err := read(d.file.path)
 	if err != nil || f != d.file {
-		return nil // there is no such file, or the person is being told of the change
+		return nil //nolint:nilerr // there is no such file, or the person is being told of the change
 	}
 	before, errBefore := saved.Encode()
 	after, errAfter := change(saved).Encode()

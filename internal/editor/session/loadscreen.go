@@ -67,7 +67,7 @@ func (s *Session) carryLoadScreen(ctx context.Context, to string) error {
 	name := m.Settings.LoadScreen
 	path, err := s.folders.Allow(filepath.Join(s.mapFolder(), name), imageExtensions...)
 	if name == "" || to == s.mapFolder() || err != nil || !disk.Exists(path) {
-		return nil // one that is missing is among the problems
+		return nil //nolint:nilerr // one that is missing is among the problems
 	}
 	data, err := res.File(path).Bytes()
 	if err == nil {

@@ -157,7 +157,7 @@ func tryRandomMaps(t *testing.T, e editor, kit string, seeds int) {
 			clean++
 			built := must(e.Build(ctx, session.BuildRequest{Install: true}, nil))
 			zip := session.SaveRequest{Path: filepath.Join(e.options.Home, "out.zip"), Overwrite: true}
-			findings := append(built.Findings, must(e.Export(ctx, session.ExportRequest{SaveRequest: zip}, nil))...)
+			findings := slices.Concat(built.Findings, must(e.Export(ctx, session.ExportRequest{SaveRequest: zip}, nil)))
 			if built.Result != nil {
 				findings.Add(must(check.Module(ctx, check.Opened(must(must(game.Open(e.options.Game)).Module(built.Result.Module))), nil))...)
 			}

@@ -271,7 +271,7 @@ func TestConnectKeepsToTheMapsKitsAndRepeatsNothing(t *testing.T) {
 		var plan string
 		for _, room := range proposal.Layout.Rooms {
 			want(t, "a room of another kit", room.Kit == demo.Relay, false)
-			plan += fmt.Sprint(room.Name, room.Box)
+			plan = fmt.Sprint(plan, room.Name, room.Box)
 		}
 		want(t, "a repeat", seen[plan], false)
 		seen[plan] = true

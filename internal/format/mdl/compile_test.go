@@ -109,7 +109,7 @@ func TestCompileNamesTheLine(t *testing.T) {
 		{"0 1 2  1", "0 1 3  1", "line 22: a face of \"Floor\" uses vertex 3 of 3"},
 		{"parent halla", "parent attic", "line 13: the parent \"attic\""},
 		{"node trimesh", "node skin", "line 13: node \"Floor\" is a skin"},
-		{textRoom[strings.Index(textRoom, "  texindices1"):], "", "line 13: the file is cut off"},
+		{"  texindices1" + strings.SplitN(textRoom, "  texindices1", 2)[1], "", "line 13: the file is cut off"},
 	} {
 		if _, err := mdl.Compile([]byte(strings.Replace(textRoom, c[0], c[1], 1)), res.K1); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("got %v, want %s", err, c[2])
