@@ -96,6 +96,9 @@ func LevelIn(ctx context.Context, layout *indoor.Layout, inst *game.Installation
 			l.Doors = append(l.Doors, o.door)
 		}
 	}
+	if err := addBacking(ctx, l, m); err != nil {
+		return nil, nil, err
+	}
 	if more, err = applyLooks(ctx, l, layout, inst); err != nil {
 		return nil, nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/seal"
 	"github.com/kotorkit/kotorkit/internal/style"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -30,7 +31,7 @@ var undrawnOf = level.Derive(func(g *level.Geometry) ([]geom.Vec3, error) {
 func coverFloors(ctx context.Context, l *level.Level, m *indoor.Map) (findings diag.List, err error) {
 	rooms := l.Rooms[:len(m.Rooms)]
 	undrawn, err := parallel.Map(ctx, rooms, func(room *level.Room) (points []geom.Vec3, _ error) {
-		if room.Geometry != nil {
+		if room.Geometry != nil && !room.Original {
 			points, _ = undrawnOf(room.Geometry) // sealing reports a model that cannot be read
 		}
 		return points, nil
@@ -126,4 +127,16 @@ var absentFloor = diag.Kind{
 	ID: "room-without-floor", Severity: diag.Warning,
 	Meaning: "A room's model leaves some of its floor to a model that the map lacks, so the player walks on the void.",
 	Remedy:  "Extract its kit again, or have a floor generated: kotorkit look MAP ROOM --add-floor.",
+}
+
+// addBacking closes the cracks in rooms, unless all that shows through them is black already.
+func addBacking(ctx context.Context, l *level.Level, m *indoor.Map) error {
+	if fog := m.Settings.Fog; m.Skybox == "" && (fog == nil || fog.Color == indoor.Color{}) {
+		return nil
+	}
+	pieces, err := seal.Back(ctx, l)
+	for _, piece := range pieces {
+		l.AddRoom(floorless(level.Piece, piece.Room, piece.Model, piece.Placement))
+	}
+	return err
 }

@@ -16,6 +16,14 @@ type Alias struct {
 	Name string
 }
 
+// NewAlias returns the alias of an image that no kit has.
+func NewAlias(name string, t res.Type, image res.Data, txi []byte) Alias {
+	return Alias{Name: name, From: res.NewSet([]res.Entry{
+		{ID: res.NewID(name, t), Origin: "look", Data: image},
+		{ID: res.NewID(name, res.TXI), Origin: "look", Data: res.Memory(txi)},
+	})}
+}
+
 // Aliases are those of one kit. A name is a hash of what it stands for, so it
 // never means anything else, and all the kit's models can share one [Source].
 type Aliases struct{ byName sync.Map }
@@ -28,10 +36,17 @@ func AliasesOf(k *kit.Kit) *Aliases {
 	return a
 }
 
+// Name returns the name for the texture that identity describes, and whether it has been added.
+func (a *Aliases) Name(identity string) (name string, known bool) {
+	name = "look_" + text.Hash(identity, 10)
+	_, known = a.byName.Load(name)
+	return name, known
+}
+
 // Add returns the name for the texture that identity describes. create is called if it is new.
 func (a *Aliases) Add(identity string, create func(name string) Alias) string {
-	name := "look_" + text.Hash(identity, 10)
-	if _, known := a.byName.Load(name); !known {
+	name, known := a.Name(identity)
+	if !known {
 		a.byName.LoadOrStore(name, create(name))
 	}
 	return name

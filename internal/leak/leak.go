@@ -19,6 +19,8 @@ import (
 // A Gap is a boundary edge beside which the void shows, in the world.
 type Gap struct {
 	Edge geom.Segment
+	// Normal is that of the edge's face.
+	Normal geom.Vec3
 	// Ray is a line of sight that passes beside the edge.
 	Ray geom.Ray
 }
@@ -40,7 +42,11 @@ const (
 )
 
 // Find returns the gaps of an instance of a scene, as seen from some points of its floor.
-func Find(s *scene.Scene, in *scene.Instance, ground []geom.Vec3) (gaps []Gap) {
+func Find(s *scene.Scene, in *scene.Instance, ground []geom.Vec3) []Gap {
+	return find(s, in, ground, boundary(in.Shape))
+}
+
+func find(s *scene.Scene, in *scene.Instance, ground []geom.Vec3, edges iter.Seq[boundaryEdge]) (gaps []Gap) {
 	type eye struct {
 		geom.Vec3
 		away float64 // the square of its distance from the edge in hand
@@ -56,7 +62,7 @@ func Find(s *scene.Scene, in *scene.Instance, ground []geom.Vec3) (gaps []Gap) {
 		}
 	}
 	frame := in.Placement.Frame()
-	for b := range boundary(in.Shape) {
+	for b := range edges {
 		aim := frame.Point(b.beside)
 		for i := range eyes {
 			eyes[i].away = eyes[i].Sub(aim).LenSqr()
@@ -71,7 +77,7 @@ func Find(s *scene.Scene, in *scene.Instance, ground []geom.Vec3) (gaps []Gap) {
 				continue
 			}
 			if !faces.Blocks(ray, geom.Reach) {
-				gaps = append(gaps, Gap{geom.Segment{A: frame.Point(b.edge.A), B: frame.Point(b.edge.B)}, ray})
+				gaps = append(gaps, Gap{geom.Segment{A: frame.Point(b.edge.A), B: frame.Point(b.edge.B)}, frame.Direction(b.normal), ray})
 				break
 			}
 		}

@@ -36,6 +36,7 @@ type Use struct {
 	Meshes []string `json:"meshes"`
 
 	byRole map[Role]float64
+	faces  int
 }
 
 // backdrop is how far from the floor, in metres, a face no longer belongs to the room.
@@ -57,6 +58,7 @@ var usesOf = level.Derive(func(g *level.Geometry) (map[string]*Use, error) {
 		for i := range m.FaceCount() {
 			if t := m.Face(i).Triangle; room.Contains(t.Center()) {
 				use.byRole[roleOf(m, isClear, t.Normal())] += t.Area()
+				use.faces++
 			}
 		}
 	}
@@ -105,7 +107,7 @@ func Uses(ctx context.Context, components []*kit.Component) ([]Use, error) {
 			if sum.byRole == nil {
 				sum = Use{Texture: name, byRole: map[Role]float64{}}
 			}
-			sum.Meshes = append(sum.Meshes, use.Meshes...)
+			sum.Meshes, sum.faces = append(sum.Meshes, use.Meshes...), sum.faces+use.faces
 			for role, area := range use.byRole {
 				sum.byRole[role] += area
 			}
@@ -126,9 +128,10 @@ func Uses(ctx context.Context, components []*kit.Component) ([]Use, error) {
 	return all, err
 }
 
-// leastShare of a role's area tells a building's textures from those of its
-// props, which are painted for one mesh and fit no other.
-const leastShare = 0.04
+// These tell a building's textures from those of its props, which are painted for
+// one mesh and fit no other: their share of a role's area, and the mean area of their faces
+// unless that share is a main one.
+const leastShare, mainShare, leastFaceArea = 0.04, 0.12, 0.1
 
 // Restyle returns the replacements that give rooms another kit's textures: the
 // commonest floor for the commonest floor, the next for the next, and the same
@@ -165,7 +168,9 @@ func commonest(uses []Use, role Role) []Use {
 	for _, u := range uses {
 		total += u.byRole[role]
 	}
-	uses = slices.DeleteFunc(slices.Clone(uses), func(u Use) bool { return u.Texture == "" || u.byRole[role] <= leastShare*total })
+	uses = slices.DeleteFunc(slices.Clone(uses), func(u Use) bool {
+		return u.Texture == "" || u.byRole[role] <= leastShare*total || role != Light && u.byRole[role] < mainShare*total && u.Area < leastFaceArea*float64(u.faces)
+	})
 	slices.SortStableFunc(uses, func(a, b Use) int { return cmp.Compare(b.byRole[role], a.byRole[role]) })
 	if own := slices.DeleteFunc(slices.Clone(uses), func(u Use) bool { return u.Role != role }); len(own) > 0 {
 		return own

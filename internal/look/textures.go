@@ -100,7 +100,7 @@ func (s Sources) projectFile(file string) (replacement, error) {
 		return nil, err
 	}
 	t, _ := imageType(file)
-	alias := func(name string) kitparts.Alias { return newAlias(name, t, res.Memory(image), txi) }
+	alias := func(name string) kitparts.Alias { return kitparts.NewAlias(name, t, res.Memory(image), txi) }
 	found, _ := texture.Find(alias("image").From, "image")
 	if _, err := found.Info(); err != nil {
 		return nil, err
@@ -124,13 +124,6 @@ func PathOf(dir, file string) string {
 	return dir
 }
 
-func newAlias(name string, t res.Type, image res.Data, txi []byte) kitparts.Alias {
-	return kitparts.Alias{Name: name, From: res.NewSet([]res.Entry{
-		{ID: res.NewID(name, t), Origin: "look", Data: image},
-		{ID: res.NewID(name, res.TXI), Origin: "look", Data: res.Memory(txi)},
-	})}
-}
-
 // Find returns the texture that a kit's models mean by a name.
 func (s Sources) Find(k *kit.Kit, name string) (*texture.Texture, bool) {
 	for _, src := range []res.Source{k, s.Game, kitparts.Source(k)} {
@@ -144,6 +137,10 @@ func (s Sources) Find(k *kit.Kit, name string) (*texture.Texture, bool) {
 // tinted returns the name of a tinted copy of a lightmap. One that is absent or
 // damaged keeps its own, under which a build reports it.
 func (s Sources) tinted(k *kit.Kit, lightmap string, tint geom.Vec3) string {
+	aliases, identity := kitparts.AliasesOf(k), fmt.Sprint(lightmap, tint)
+	if name, known := aliases.Name(identity); known {
+		return name
+	}
 	found, ok := s.Find(k, lightmap)
 	if !ok {
 		return lightmap
@@ -152,8 +149,8 @@ func (s Sources) tinted(k *kit.Kit, lightmap string, tint geom.Vec3) string {
 	if err != nil {
 		return lightmap
 	}
-	return kitparts.AliasesOf(k).Add(fmt.Sprint(lightmap, tint), func(name string) kitparts.Alias {
-		return newAlias(name, res.TGA, res.Computed(sync.OnceValues(func() ([]byte, error) {
+	return aliases.Add(identity, func(name string) kitparts.Alias {
+		return kitparts.NewAlias(name, res.TGA, res.Computed(sync.OnceValues(func() ([]byte, error) {
 			drawn, err := found.Look(0)
 			if err != nil {
 				return nil, err

@@ -53,9 +53,6 @@ func checkFloorDrawn(ctx context.Context, m *module) diag.List {
 	})
 }
 
-// viewpoints is from how many places in a room it is looked at.
-const viewpoints = 12
-
 // checkVoid finds the gaps in a room's walls, and the open sky where there is none.
 func checkVoid(ctx context.Context, m *module) diag.List {
 	return gather(ctx, m.judgedRooms(), func(r *room) diag.List {
@@ -63,7 +60,7 @@ func checkVoid(ctx context.Context, m *module) diag.List {
 		if world == nil {
 			return nil
 		}
-		gaps := slices.DeleteFunc(leak.Find(world, &world.Instances[r.Row], sampleFloor(r.mesh, viewpoints)), func(gap leak.Gap) bool {
+		gaps := slices.DeleteFunc(leak.Find(world, &world.Instances[r.Row], sampleFloor(r.mesh, leak.Viewpoints)), func(gap leak.Gap) bool {
 			return m.mayBeHidden(world, gap.Ray)
 		})
 		if len(gaps) == 0 {
@@ -160,7 +157,7 @@ func (r *room) eyes() (eyes []geom.Vec3) {
 		inside := geom.Toward(d.Heading).Mul(-floor.Radius)
 		eyes = append(eyes, d.Span.At(0.2).Add(inside), d.Span.At(0.8).Add(inside))
 	}
-	eyes = append(eyes, sampleFloor(r.mesh, viewpoints)...)
+	eyes = append(eyes, sampleFloor(r.mesh, leak.Viewpoints)...)
 	for i := range eyes {
 		eyes[i][2] += 1.6
 	}

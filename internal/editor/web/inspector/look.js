@@ -148,7 +148,7 @@ export function surfaceSection(room) {
   const hide = (/** @type {boolean} */ openFloor) => changeLook(() => [room], { hide: [surface().mesh], openFloor });
   const element = section(
     "Surface",
-    note(text(() => [surface().mesh && `Mesh ${surface().mesh}`, surface().texture || "no texture"].filter(Boolean).join(", "))),
+    note(text(() => `${surface().mesh ? `Mesh ${surface().mesh}` : "Generated"}, texture ${surface().texture || "none"}`)),
     when(
       () => surface().texture,
       h(
