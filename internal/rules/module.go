@@ -57,7 +57,7 @@ var moduleRules = []struct {
 	{checkVoid, withArea | withModels},
 	{checkLinksAreOpen, withArea | withModels},
 	{checkFarRooms, withArea | withoutMap},
-	{checkFloorDrawn, withArea | withModels},
+	{checkFloorDrawn, withArea | withModels | withoutMap},
 	{checkUnlinked, withArea | withoutMap},
 	{checkRoomOverlap, withArea | ownRooms | withoutMap},
 	{checkReach, withArea},

@@ -67,5 +67,4 @@ browserTest("a clicked surface is tinted, replaced, painted and hidden in its ro
     .getByText(/ → \w+\//)
     .first()
     .waitFor();
-  await tab.page.screenshot({ path: "/tmp/looks/ed3.png" });
 });

@@ -7,7 +7,7 @@ import { change, edit } from "../core/document.js";
 import { findRoom } from "../core/layout.js";
 import { store } from "../core/store.js";
 import { button, iconButton } from "../ui/buttons.js";
-import { h, rebuilt, text, when } from "../ui/dom.js";
+import { h, rebuilt, refresh, text, when } from "../ui/dom.js";
 import { checkField, choiceField, colourField, keyed, note, section } from "../ui/fields.js";
 import { pickerField, pickOption } from "../ui/picker.js";
 import { textureOptions } from "./choices.js";
@@ -73,7 +73,7 @@ function changeRows(scope, { textures = {}, hide = [], open_floor: open = [] }) 
     h(
       "div",
       "row",
-      h("span", "grow note", `${old} → ${replacement}`),
+      h("span", { class: "grow muted", title: `${old} → ${replacement}` }, `${old} → ${replacement}`),
       iconButton("close", `Put ${old} back`, () => changeLook(scope, { textures: { [old]: "" } })),
     ),
   );
@@ -81,7 +81,7 @@ function changeRows(scope, { textures = {}, hide = [], open_floor: open = [] }) 
     h(
       "div",
       "row",
-      h("span", "grow note", `${mesh} is hidden`),
+      h("span", { class: "grow muted", title: `${mesh} is hidden` }, `${mesh} is hidden`),
       checkField("Open floor", {
         get: () => open.includes(mesh),
         set: (openFloor) => changeLook(scope, { hide: [mesh], openFloor }),
@@ -186,7 +186,10 @@ addSection("map", () => lookSection(() => []));
 addSection("room", (id) => lookSection(() => [id]));
 addSection("rooms", () => lookSection((state) => state.selection.rooms));
 
-api.call("moods").then((all) => (moods = all));
+api.call("moods").then((all) => {
+  moods = all;
+  refresh();
+});
 
 store.watch(["selection"], ({ selection: { rooms }, surface }) => {
   if (surface && (rooms.length !== 1 || rooms[0] !== surface.room)) store.set({ surface: null });
