@@ -17,12 +17,6 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-var overrideInTheWay = diag.Kind{
-	ID: "override-beats-extension", Severity: diag.Warning,
-	Meaning: "Override has its own version of a file that the extension changes, and the game prefers that. The module's version was made from it. With --install this is a note.",
-	Remedy:  "Build with --install. That moves the file out of Override and into any other module that uses it, and `kotorkit uninstall` puts it back.",
-}
-
 // openOriginal finds the module that the job's map extends.
 func (j *job) openOriginal() (err error) {
 	if j.Map.Target != 0 && j.Map.Target != j.target {
@@ -142,13 +136,13 @@ func (j job) overrideFindings(m *Module) (findings diag.List) {
 		switch {
 		case shadow.IsMoved:
 		case j.Install:
-			f := overrideInTheWay.New(shadow.Path, "it would beat the module's own, so it is moved to the game's backups")
+			f := modfile.OverrideInTheWay.New(shadow.Path, "it would beat the module's own, so it is moved to the game's backups")
 			if users := modfile.SharedWith(j.game, j.name, []res.Entry{shadow.Entry}); len(users) > 0 {
 				f.Message += ", and into " + diag.Some(slices.Sorted(maps.Keys(users)))
 			}
 			findings.Add(f.WithSeverity(diag.Note).WithRemedy("`kotorkit uninstall %s` puts it back.", j.name))
 		default:
-			findings.Add(overrideInTheWay.New(shadow.Path, "the game would use it in place of the module's own"))
+			findings.Add(modfile.OverrideInTheWay.New(shadow.Path, "the game would use it in place of the module's own"))
 		}
 	}
 	return findings

@@ -51,3 +51,25 @@ func (m *Module) SaveEdits(ctx context.Context) error {
 	_, err := m.files.Save(ctx, m.file)
 	return err
 }
+
+// Changes are how an extension differs from the module that it extends.
+type Changes struct {
+	// Original is that module, with the whole look-up order.
+	Original res.Source
+	// Files are the resources that it lacks, or has otherwise.
+	Files []res.Entry
+	// Shadows are the files of the game's Override that would beat some of those.
+	Shadows []res.Entry
+}
+
+// Changes returns nil unless the module's map extends another.
+func (m *Module) Changes() *Changes {
+	if m.file.Original == nil {
+		return nil
+	}
+	changes := &Changes{Original: m.file.Original, Files: m.file.Changes()}
+	for _, shadow := range m.file.Shadows() {
+		changes.Shadows = append(changes.Shadows, shadow.Entry)
+	}
+	return changes
+}

@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -27,6 +28,14 @@ func (i *ini) section(name string) *section {
 	s := &section{name: name, counts: map[string]int{}}
 	i.sections = append(i.sections, s)
 	return s
+}
+
+// named returns the section with this name, which it adds if need be.
+func (i *ini) named(name string) *section {
+	if at := slices.IndexFunc(i.sections, func(s *section) bool { return s.name == name }); at >= 0 {
+		return i.sections[at]
+	}
+	return i.section(name)
 }
 
 func (i *ini) has(name string) bool {
@@ -58,7 +67,7 @@ func (i *ini) bytes() []byte {
 
 // addField makes parent add a field to a GFF, or without a label a struct to a
 // list. path is empty for a field of what parent itself adds.
-func (i *ini) addField(parent *section, path string, field gff.Field) {
+func (i *ini) addField(parent *section, path string, field gff.Field) *section {
 	s := i.section("gff_" + strconv.Itoa(len(i.sections)))
 	parent.list("AddField", s.name)
 	s.set("FieldType", fieldType(field.Value))
@@ -80,10 +89,23 @@ func (i *ini) addField(parent *section, path string, field gff.Field) {
 			s.set(fmt.Sprint("lang", text.ID), text.Text)
 		}
 	case gff.Float:
-		s.set("Value", strconv.FormatFloat(float64(value), 'f', -1, 32))
+		s.set("Value", iniFloats(float32(value)))
+	case gff.Vector:
+		s.set("Value", iniFloats(value[:]...))
+	case gff.Orientation:
+		s.set("Value", iniFloats(value[:]...))
 	default:
 		s.set("Value", value)
 	}
+	return s
+}
+
+func iniFloats(values ...float32) string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = strconv.FormatFloat(float64(value), 'f', -1, 32)
+	}
+	return strings.Join(texts, "|")
 }
 
 // setField makes the patcher change a field that a GFF has.
@@ -99,7 +121,7 @@ func (s *section) setField(path string, value gff.Value) {
 	}
 }
 
-// fieldType returns the patchers' name for a type that entries of a GIT have.
+// fieldType returns the patchers' name for the type of a value, or "" if they have none.
 func fieldType(value gff.Value) string {
 	switch value.(type) {
 	case *gff.Struct:
@@ -120,8 +142,18 @@ func fieldType(value gff.Value) string {
 		return "DWORD"
 	case gff.Int:
 		return "Int"
+	case gff.Char:
+		return "Char"
+	case gff.Word:
+		return "Word"
+	case gff.Short:
+		return "Short"
+	case gff.Vector:
+		return "Position"
+	case gff.Orientation:
+		return "Orientation"
 	}
-	panic(fmt.Sprintf("export: no patcher type for %T", value))
+	return ""
 }
 
 // isToken reports whether the patchers would take a value for one of their variables.

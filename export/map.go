@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/lighting"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 )
@@ -81,5 +82,12 @@ func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List
 	p.writeModule = func(w io.Writer) error { return module.Write(ctx, w, options.Progress) }
 	p.saveEdits = module.SaveEdits
 	p.exits = module.Layout.Exits()
-	return p, findings, p.checkReplacement(m.Map)
+	if m.Settings.Extends == nil {
+		return p, findings, p.checkReplacement(m.Map)
+	}
+	var more diag.List
+	p.extension, more, err = newExtension(module, m.Map, options.Game)
+	// The installer sees to those files.
+	findings = slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.ID == modfile.OverrideInTheWay.ID })
+	return p, append(findings, more...), err
 }

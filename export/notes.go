@@ -21,7 +21,9 @@ func (p *pack) notes() notes {
 	var effects []string
 	for _, module := range p.modules() {
 		effect := fmt.Sprintf("This package adds the module %s to %s.", module.name, gameName)
-		if module.replacesGameModule() {
+		if module.extension != nil {
+			effect = fmt.Sprintf("This package adds to your copy of %s, a module of %s.", module.name, gameName)
+		} else if module.replacesGameModule() {
 			effect = fmt.Sprintf("This package replaces %s, one of the modules of %s, and with it any other mod's changes to that module.", module.name, gameName)
 		}
 		add(&effects, effect)
@@ -31,7 +33,12 @@ func (p *pack) notes() notes {
 		strings.Join(effects, " "),
 		"To install it, unzip it, put HoloPatcher or TSLPatcher beside the folder tslpatchdata, run that program, and choose the game's folder.",
 	}
-	if len(p.patches) > 0 {
+	if len(p.extensions()) > 0 {
+		n[2] = strings.Replace(n[2], " or TSLPatcher", "", 1)
+		if n = append(n, extensionNote); len(p.patches) > 0 {
+			n = append(n, fmt.Sprintf("But each run adds a way in to %s again.", p.others()))
+		}
+	} else if len(p.patches) > 0 {
 		n = append(n, "The installer offers several setups: choose the one that names your program. "+
 			"Of HoloPatcher, take version 1.60: builds made since May 2024 can lose the way in without saying so.",
 			fmt.Sprintf("The way in is added to %s. A saved game keeps its own copy of each module that it has visited, "+

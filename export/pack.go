@@ -29,6 +29,8 @@ type pack struct {
 	// saveEdits keeps in a map's project what was taken from its module. It may be nil.
 	saveEdits func(context.Context) error
 	exits     []indoor.PlacedExit
+	// extension, unless it is nil, is installed in place of the module's file.
+	extension *extension
 	// companions are the other modules of the same package, for which patches holds too.
 	companions []*pack
 	patches    []*patch
@@ -66,6 +68,9 @@ type setup struct {
 // and macOS only from a path with a slash. TSLPatcher documents backslashes.
 func (p *pack) setups() []setup {
 	setups := []setup{{"changes.ini", "HoloPatcher", "Use this with HoloPatcher, on any game.", "/", false}}
+	if len(p.extensions()) > 0 {
+		return setups
+	}
 	if len(p.patches) > 0 {
 		add(&setups, setup{"changes_mod.ini", "TSLPatcher: .mod files",
 			"Use this with TSLPatcher if your Modules folder has a .mod file for " + p.others() + ", as the community patches leave it.", `\`, false})
@@ -109,21 +114,22 @@ func (p *pack) instructions(way setup) []byte {
 	modules, override := p.folders()
 	var archives []res.Entry
 	for _, module := range p.modules() {
-		add(&archives, res.Entry{ID: res.NewID(module.name, res.MOD)})
+		if module.extension == nil {
+			add(&archives, res.Entry{ID: res.NewID(module.name, res.MOD)})
+		}
 	}
 	install(modules, archives...)
 	install(override, p.loadScreens()...)
-	if len(p.patches) == 0 {
-		return file.bytes()
+	for i, e := range p.extensions() {
+		file.addExtension(e, modules, i+1)
 	}
-	edits := file.section("GFFList")
 	for _, other := range p.patches {
 		areaFile, blueprintFile := other.spelled+".mod", other.spelled+".mod"
 		if way.rims && other.hasRIM {
 			areaFile, blueprintFile = other.spelled+".rim", other.spelled+"_s.rim"
 		}
 		install(modules+way.separator+blueprintFile, other.blueprints...)
-		file.addObjects(edits, other, modules+way.separator+areaFile)
+		file.addObjects(file.named("GFFList"), other, modules+way.separator+areaFile)
 	}
 	return file.bytes()
 }
@@ -200,7 +206,14 @@ func (p *pack) files() []packedFile {
 		put(dataFolder+entry.String(), entry)
 	}
 	for _, module := range p.modules() {
-		add(&files, packedFile{dataFolder + module.name + ".mod", module.writeModule})
+		if module.extension == nil {
+			add(&files, packedFile{dataFolder + module.name + ".mod", module.writeModule})
+			continue
+		}
+		packed := module.extension.packed()
+		for _, path := range slices.Sorted(maps.Keys(packed)) {
+			put(dataFolder+path, packed[path])
+		}
 	}
 	return files
 }

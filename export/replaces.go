@@ -34,6 +34,10 @@ func (p *pack) replacesGameModule() bool {
 // checkReplacement fails if the package of a map would replace one of the game's
 // modules by accident.
 func (p *pack) checkReplacement(m *indoor.Map) error {
+	if m.Settings.Extends != nil {
+		return replacesModule.New(p.name, "this is a whole copy of the module with an extension in it, and would replace other mods' changes").
+			WithRemedy("Export the map instead, whose package has only the changes.")
+	}
 	if m.Settings.ReplacesModule || !p.replacesGameModule() {
 		return nil
 	}

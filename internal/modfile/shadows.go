@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/format/lyt"
@@ -21,6 +22,13 @@ import (
 // has its own version of a layout or a walkmesh that the extension changes. Changing
 // it there would change every module that shares the area. So an install moves it
 // out, and puts it into those other modules, which then play as before.
+
+// OverrideInTheWay is the kind of finding for such a file.
+var OverrideInTheWay = diag.Kind{
+	ID: "override-beats-extension", Severity: diag.Warning,
+	Meaning: "Override has its own version of a file that the extension changes, and the game prefers that. The module's version was made from it. With --install this is a note.",
+	Remedy:  "Build with --install. That moves the file out of Override and into any other module that uses it, and `kotorkit uninstall` puts it back.",
+}
 
 // IsOfArea reports whether a resource is the area's alone, or one of its rooms'.
 func IsOfArea(area string, id res.ID) bool {
