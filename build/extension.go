@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/assets"
 	"github.com/kotorkit/kotorkit/internal/blueprint"
 	"github.com/kotorkit/kotorkit/internal/extend"
@@ -16,6 +17,12 @@ import (
 	"github.com/kotorkit/kotorkit/internal/rules"
 	"github.com/kotorkit/kotorkit/res"
 )
+
+var unknownRepair = diag.Kind{
+	ID: "unknown-map-repair", Severity: diag.Error,
+	Meaning: "A map that extends a module asks for a repair that does not exist.",
+	Remedy:  "Use the names that `kotorkit fix --help` lists.",
+}
 
 // openOriginal finds the module that the job's map extends.
 func (j *job) openOriginal() (err error) {
@@ -50,7 +57,11 @@ func isWritten(l *level.Level, room *level.Room) bool {
 // encodeExtension is [job.encode] for a map that extends a module: that module's
 // files, with those that change.
 func (j job) encodeExtension(ctx context.Context, c content) (*Module, diag.List, error) {
-	original, _, err := level.Load(ctx, j.original)
+	repaired, err := j.repairs(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	original, _, err := level.Load(ctx, res.Chain{res.NewSet(slices.Clone(repaired)), j.original})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -84,11 +95,26 @@ func (j job) encodeExtension(ctx context.Context, c content) (*Module, diag.List
 	if err != nil {
 		return nil, findings, err
 	}
-	files := level.Replace(j.original.Own.Entries(), slices.Concat(changes, minimap, screen, blueprints, models))
+	files := level.Replace(j.original.Own.Entries(), slices.Concat(repaired, changes, minimap, screen, blueprints, models))
 	module.file.Files = slices.DeleteFunc(files, func(file res.Entry) bool { return slices.Contains(modfile.Reserved(j.area), file.ID) })
 	findings.Add(module.addLoose(c)...)
 	module.file.Map, err = j.Map.Encode()
 	return module, findings, failure(findings, err)
+}
+
+// repairs returns the files of the original that the map's repairs change.
+func (j job) repairs(ctx context.Context) ([]res.Entry, error) {
+	names := j.Map.Settings.Extends.Repairs
+	for _, name := range names {
+		if !slices.Contains(rules.RepairNames(), name) {
+			return nil, unknownRepair.New(j.Map.Path, "it asks for the repair %q", name).Suggest(name, rules.RepairNames())
+		}
+	}
+	if len(names) == 0 {
+		return nil, nil
+	}
+	files, _, err := rules.Repair(ctx, rules.Mounted{Name: j.name, Own: j.original.Own, Installation: j.game, Game: j.target, Source: j.original}, names)
+	return files, err
 }
 
 // changeObjects gives m the original's documents, with the map's objects and
@@ -146,6 +172,41 @@ func (j job) overrideFindings(m *Module) (findings diag.List) {
 		}
 	}
 	return findings
+}
+
+// Inherited returns what is wrong with the module that an extension extends, and
+// still is with it, as warnings and notes. Those that a repair answers have its
+// fix. For any other module it returns nothing.
+func (m *Module) Inherited(ctx context.Context, inst *game.Installation) (diag.List, error) {
+	original := m.file.Original
+	if original == nil {
+		return nil, nil
+	}
+	mounted, changes := m.mounted(inst), m.file.Changes()
+	mounted.Source = res.Chain{res.NewSet(changes), original}
+	now, err := rules.Module(ctx, mounted, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	left := now
+	if len(changes) > 0 {
+		mounted.Own, mounted.Source = original.Own, original
+		known, err := rules.Module(ctx, mounted, nil, nil)
+		if err != nil {
+			return nil, err
+		}
+		gone := rules.Since(now, slices.Clone(known))
+		left = rules.Since(gone, known)
+	}
+	for i, f := range left {
+		if f.Severity == diag.Error {
+			left[i].Severity = diag.Warning
+		}
+		if slices.Contains(m.Layout.Map.Settings.Extends.Repairs, f.Fix.Value) { // and could not mend this
+			left[i].Fix = diag.Fix{}
+		}
+	}
+	return m.inMap(left), nil
 }
 
 // surveyExtension returns what is wrong with an extension that was not wrong with

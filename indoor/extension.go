@@ -22,6 +22,8 @@ type Extension struct {
 	// Rooms is how many rooms the module had. They have the lowest ids.
 	Rooms int    `json:"rooms"`
 	Sky   string `json:"sky,omitzero"`
+	// Repairs are those of `kotorkit fix` that a build makes to the module first.
+	Repairs []string `json:"repairs,omitempty"`
 	// Checksums are those of the map's settings, by their keys.
 	Checksums map[string]string `json:"checksums,omitempty"`
 	// Objects are the module's, in the world, each with its id in the map.

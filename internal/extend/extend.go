@@ -33,6 +33,8 @@ type Area struct {
 	arranged *level.Level
 	game     res.Game
 	firstNew int // row
+	// opened has the original rooms that have lost a wall of their walkmesh.
+	opened []string
 }
 
 // Rooms adds the new rows of arranged, the level of a layout, to the original
@@ -60,6 +62,15 @@ func Rooms(ctx context.Context, original, arranged *level.Level, layout *indoor.
 		return nil, err
 	}
 	return a, a.addPaths(ctx)
+}
+
+// Changes returns the resources that differ from the module's. A room keeps its
+// model unless a wall must go from its collision node, where it would stop the camera.
+func (a *Area) Changes() ([]res.Entry, error) {
+	changes, err := a.Level.Changes()
+	return slices.DeleteFunc(changes, func(file res.Entry) bool {
+		return (file.Type == res.MDL || file.Type == res.MDX) && !slices.Contains(a.opened, file.Name)
+	}), err
 }
 
 func (a *Area) isNew(row int) bool { return row >= a.firstNew }

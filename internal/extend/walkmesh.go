@@ -49,6 +49,12 @@ func (a *Area) addWalkmesh(room *level.Room) error {
 		return moduleChanged.New(room.Name+".wok", "its floor is not the kit's, where the map changes it").In(room.Row)
 	}
 	a.link(mesh, original, room)
+	for face := original.Walkmesh.Walkable; face < len(original.Walkmesh.Faces); face++ {
+		if was := original.Walkmesh.Faces[face]; !slices.ContainsFunc(mesh.Faces, func(f bwm.Face) bool { return isSameFace(f, was) }) {
+			a.opened = append(a.opened, original.Name)
+			break
+		}
+	}
 	original.Walkmesh = mesh
 	return nil
 }

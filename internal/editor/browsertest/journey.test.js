@@ -116,10 +116,11 @@ browserTest("without a game, ten rooms are saved and installed in under 30 click
   assert.ok(clicks >= 10 && clicks < 30, `${clicks} clicks`);
 });
 
-browserTest("a module opens as a map with one click", async ({ place, open }) => {
+browserTest("a module opens as a map", async ({ place, open }) => {
   const tab = await open((await place.edit("--game", place.demo().game)).address);
   await tab.page.getByLabel("Search modules").fill("station");
   await tab.button("Open as map").click();
+  await tab.page.getByText("Copy its rooms").click();
   await tab.until((s) => s.document.layout.rooms.length === 3);
   assert.equal(joints(await tab.rooms()), 2);
 });

@@ -37,7 +37,12 @@ func (s *Session) dryRun(ctx context.Context, m *indoor.Map, layout *indoor.Layo
 
 	// The rules for any module name rooms in other words than those for a map, and
 	// would tell an overlap twice. So they add only the kinds that are not told yet.
-	checked, _ := check.Module(ctx, check.Mounted{Name: module.Name, Own: module.Resources(), Installation: inst, Game: module.Target}, nil)
+	var checked diag.List
+	if m.Settings.Extends == nil {
+		checked, _ = check.Module(ctx, check.Mounted{Name: module.Name, Own: module.Resources(), Installation: inst, Game: module.Target}, nil)
+	}
+	inherited, _ := module.Inherited(ctx, inst)
+	findings.Add(inherited...)
 	told := slices.Concat(known, packaged)
 	for _, f := range checked {
 		if f.At != nil {

@@ -47,6 +47,8 @@ type ModuleRequest struct {
 	Path   string `json:"path"`
 	// Force replaces the kit that was made of it before.
 	Force bool `json:"force"`
+	// Mode says what a map has of the module.
+	Mode extract.Mode `json:"mode"`
 	// Discard is as in [OpenRequest].
 	Discard bool `json:"discard"`
 }
@@ -96,7 +98,7 @@ func (s *Session) Import(ctx context.Context, request ModuleRequest, progress di
 	if err != nil {
 		return Extracted{}, err
 	}
-	imported, findings, err := extract.Import(ctx, module, s.newKitsFolder(), extract.Options{Force: request.Force, Progress: progress})
+	imported, findings, err := extract.Import(ctx, module, s.newKitsFolder(), extract.Options{Mode: request.Mode, Force: request.Force, Progress: progress})
 	if err != nil {
 		return Extracted{}, err
 	}
@@ -113,10 +115,11 @@ func (s *Session) Import(ctx context.Context, request ModuleRequest, progress di
 	return Extracted{imported.Kit, append(findings, more...).Sorted()}, err
 }
 
-// importedDocument saves a map that was stored in its module, since that comes with a project.
+// importedDocument saves a map that comes with a project.
 func (s *Session) importedDocument(ctx context.Context, imported *extract.Imported, module *game.Module) (*document.Document, diag.List, error) {
 	m := imported.Map
-	if _, stored := module.Own().Find(indoor.Stored.Name, indoor.Stored.Type); !stored {
+	isRecovered := imported.Kit == nil
+	if !isRecovered && m.Settings.Extends == nil && len(imported.Files) == 0 {
 		m.NewIdentity()
 		doc, err := document.Unsaved(s.drafts, m)
 		return doc, nil, err
@@ -126,7 +129,13 @@ func (s *Session) importedDocument(ctx context.Context, imported *extract.Import
 	for n := 2; disk.Exists(path); n++ {
 		path = stem + "_" + strconv.Itoa(n) + mapExt
 	}
-	_, findings, err := modfile.Recover(ctx, m, module, path)
+	var findings diag.List
+	var err error
+	if isRecovered {
+		_, findings, err = modfile.Recover(ctx, m, module, path)
+	} else {
+		_, findings, err = modfile.Start(ctx, m, path, module, imported.Files)
+	}
 	if err != nil {
 		return nil, findings, err
 	}

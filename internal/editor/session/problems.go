@@ -10,6 +10,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/arrange"
+	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/modfile"
@@ -47,6 +48,16 @@ func (state State) Level(ctx context.Context) (_ *level.Level, _ diag.List, err 
 		a.level, a.findings, err = arrange.Level(ctx, state.Layout)
 		if project, _, unreadable := modfile.Open(state.Layout.Map); err == nil && unreadable == nil {
 			a.level.Source = res.Chain{project, a.level.Source} // for the objects' blueprints
+		}
+		if e := state.Layout.Map.Settings.Extends; err == nil && e != nil && slices.Contains(e.Repairs, "links") {
+			// The walker goes where the repaired module lets a player.
+			var joints []level.Joint
+			if joints, err = derive.Unlinked(ctx, a.level); err != nil {
+				a.level = nil
+				return nil, nil, err
+			}
+			derive.Links(joints, nil)
+			a.level.IndexFloor()
 		}
 	}
 	return a.level, a.findings, err

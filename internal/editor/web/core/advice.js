@@ -6,6 +6,8 @@
  */
 const byFinding = {
   "not-our-module": "Give the map another module id. Or build, and choose to replace that file: it is then backed up.",
+  "override-beats-extension": "Install moves it out of Override, and into any other module that uses it.",
+  "original-room-changed": "For a copy that you can rearrange, open the module again and copy it with its content.",
   "edits-kept": "Nothing to do. File, Project lists them, and drops those that you do not want.",
   "edit-wins": "To have the map's, drop that change under File, Project.",
   "edits-conflict": "Build, and say which of the two to keep. The other is backed up.",

@@ -17,7 +17,7 @@ import { pickFile } from "./files.js";
 import { addKitFolder, chooseGame, gameTitle } from "./folders.js";
 import { runIn } from "./job.js";
 
-/** @typedef {{module?: string, path?: string, force?: boolean, discard?: boolean}} Source */
+/** @typedef {{module?: string, path?: string, mode?: string, force?: boolean, discard?: boolean}} Source */
 
 /**
  * Makes a kit of a module, or opens it as a map, and reports whether it did.
@@ -56,21 +56,62 @@ async function take(job, title, source) {
   return true;
 }
 
+/** What a map can have of a module, by the mode of its import. */
+const modes = [
+  ["extend", "Extend or repair it", "The module itself: walk it, see its problems, add rooms and change objects"],
+  ["content", "Copy it with its content", "A new module with the same creatures, scripts and dialogues"],
+  ["", "Copy its rooms", "A new module with only the rooms and doors, to rearrange"],
+];
+
+/**
+ * Asks in which way to open a module, and reports whether it was opened.
+ * @param {string} title
+ * @param {Source} source
+ */
+async function openAsMap(title, source) {
+  const dialog = new Dialog(`Open ${title}`, "medium");
+  /** @type {string | undefined} */
+  let mode;
+  const ways = modes.map(([value, label, detail]) => {
+    const onclick = () => {
+      mode = value;
+      dialog.close();
+    };
+    return h("button", { type: "button", class: "list-row way", onclick }, h("span", "grow", label, h("small", {}, detail)));
+  });
+  await dialog.show([h("div", "ways", ...ways)]).closed;
+  const leaving = mode !== undefined && (await leave());
+  return Boolean(leaving) && take("import", title, { ...source, mode, ...leaving });
+}
+
+const pickModule = () =>
+  pickFile({
+    title: "Choose a module",
+    action: "Open",
+    folder: store.state.document.folder,
+    extensions: [".mod", ".rim", ".erf", ".hak"],
+  });
+
+/** @param {string} path */
+const fileName = (path) => path.replace(/.*[\\/]/, "");
+
+/** Opens a module from anywhere as a map, and reports whether it did. */
+export async function openModuleFile() {
+  const path = await pickModule();
+  return Boolean(path && (await openAsMap(fileName(path), { path })));
+}
+
 /**
  * @param {Dialog} parent
  * @param {{name: string, title: string}} module
  */
 function moduleRow(parent, { name, title }) {
   const label = title || name;
-  const remix = async () => {
-    const leaving = await leave();
-    if (leaving && (await take("import", label, { module: name, ...leaving }))) parent.close();
-  };
   return h(
     "div",
     { class: "module", role: "group", "aria-label": `${label}, ${name}` },
     h("span", "grow", label, h("small", "code", name)),
-    button("Open as map", remix, { kind: "quiet" }),
+    button("Open as map", async () => (await openAsMap(label, { module: name })) && parent.close(), { kind: "quiet" }),
     button("Make a kit", async () => (await take("extract", label, { module: name })) && parent.close()),
   );
 }
@@ -128,9 +169,8 @@ export const moduleList = (parent) =>
 function showModules() {
   const dialog = new Dialog("Add a kit", "wide");
   const fromFile = async () => {
-    const extensions = [".mod", ".rim", ".erf", ".hak"];
-    const path = await pickFile({ title: "Choose a module", action: "Open", folder: store.state.document.folder, extensions });
-    if (path && (await take("extract", path.replace(/.*[\\/]/, ""), { path }))) dialog.close();
+    const path = await pickModule();
+    if (path && (await take("extract", fileName(path), { path }))) dialog.close();
   };
   const others = [
     button("From a module file…", fromFile, { icon: "file" }),

@@ -9,7 +9,7 @@ import { Dialog } from "../ui/dialog.js";
 import { h, rebuilt } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { runIn } from "./job.js";
-import { moduleList } from "./modules.js";
+import { moduleList, openModuleFile } from "./modules.js";
 
 /**
  * Makes the demo game and its kit, and returns the path of its map.
@@ -40,6 +40,7 @@ function ways(dialog) {
     h("h3", {}, "Begin"),
     way("file", "New map", "An empty plan, and your kits", () => open({})),
     way("folder", "Open a map…", "Also from the Holocron Toolset", browseAndOpen),
+    way("game", "Open a module…", "Anybody's, to walk, repair or extend", openModuleFile),
     way("cube", "Use the demo kit", "Thirteen rooms that need no game", useDemo),
     way("plan", "Open the demo map", "A small base to look around in", async () => open({ path: await useDemo() })),
     recent.length + unsaved.length > 0 && h("h3", {}, "Recent"),
