@@ -33,6 +33,9 @@ func Apply(ctx context.Context, e Edit, l *indoor.Layout) (Outcome, error) {
 	m := l.Map.Clone()
 	outcome, err := e.apply(ctx, l, m)
 	if outcome.Map = m; err == nil {
+		err = l.CheckOriginals(m)
+	}
+	if err == nil {
 		err = roomedit.Fit(ctx, m, l.Kits)
 	}
 	return outcome, err

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"context"
+	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -13,6 +14,8 @@ func FixFor(l *indoor.Layout, f diag.Finding) *Request {
 	target, fix := f.Target, f.Fix
 	selection, ok := selectionOf(l, target)
 	switch {
+	case fix.Action == diag.Repair && l.Map.Settings.Extends != nil:
+		return &Request{Key: &SetKey{Key: "repairs", Value: fix.Value}}
 	case !ok || fix.Action == "":
 		return nil
 	case fix.Action == diag.Join:
@@ -49,6 +52,7 @@ type SetKey struct {
 var (
 	mapKeys = map[string]func(m *indoor.Map, value string){
 		"module_id":   func(m *indoor.Map, value string) { m.ID = value },
+		"repairs":     addRepair,
 		"skybox":      func(m *indoor.Map, value string) { m.Skybox = value },
 		"load_screen": func(m *indoor.Map, value string) { m.Settings.LoadScreen = value },
 	}
@@ -58,6 +62,13 @@ var (
 		"exit": func(s *indoor.DoorwaySetting) { s.Exit = nil },
 	}
 )
+
+func addRepair(m *indoor.Map, name string) {
+	if e := m.Settings.Extends; e != nil && !slices.Contains(e.Repairs, name) {
+		m.Settings.Extends = new(*e)
+		m.Settings.Extends.Repairs = append(slices.Clip(e.Repairs), name)
+	}
+}
 
 func (e *SetKey) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
 	if set := mapKeys[e.Key]; set != nil && e.Doorway == nil {

@@ -679,6 +679,7 @@
  *   module: string,
  *   path: string,
  *   force: boolean,
+ *   mode: string,
  *   discard: boolean,
  * }} ModuleRequest
  */
