@@ -135,7 +135,7 @@ func (j job) gather(ctx context.Context) (c content, findings diag.List, err err
 	c.level.Obstacles = obstacle.Find(c.level, j.finder())
 	models := slices.Clone(c.doors.Models)
 	for _, room := range c.level.Rooms {
-		if isWritten(c.level, room) {
+		if j.isWritten(c.level, room) {
 			models = append(models, c.level.Drawn(room))
 		}
 	}

@@ -50,8 +50,17 @@ func (j job) finder() *blueprint.Finder {
 }
 
 // isWritten reports whether the module needs a model for a row of the map's level.
-func isWritten(l *level.Level, room *level.Room) bool {
-	return !room.Original || room.Model.Cut || l.Drawn(room) != room.Model
+// An original one needs it if it was cut or lit, or has a look.
+func (j job) isWritten(l *level.Level, room *level.Room) bool {
+	if !room.Original || l.Drawn(room) != room.Model || room.Model.Original != nil {
+		return true
+	}
+	if room.Kind != level.Walkable {
+		return false
+	}
+	placed := j.layout.Rooms[room.Row].Component
+	plain, err := placed.Kit.Component(placed.ID)
+	return err != nil || plain.Model != placed.Model
 }
 
 // encodeExtension is [job.encode] for a map that extends a module: that module's
@@ -140,11 +149,11 @@ func (j job) changeObjects(c content, area *extend.Area, m *modfile.Module, name
 }
 
 // changedModels returns the models of the new rows and of the original rooms that
-// were cut or lit, with their textures.
+// have changed, with their textures.
 func (j job) changedModels(ctx context.Context, c content, area *extend.Area, names *assets.Namer) ([]res.Entry, error) {
 	var uses []assets.Use
 	for i, room := range c.level.Rooms {
-		if isWritten(c.level, room) && area.Rows[i] != level.NoRoom {
+		if j.isWritten(c.level, room) && area.Rows[i] != level.NoRoom {
 			row := area.Level.Rooms[area.Rows[i]]
 			uses = append(uses, assets.Use{
 				Model: c.level.Drawn(room), Name: row.Name, Walkmesh: row.Walkmesh,

@@ -47,7 +47,7 @@ func coverFloors(ctx context.Context, l *level.Level, m *indoor.Map) (findings d
 		if leak.LacksFloor(points) {
 			points = slices.DeleteFunc(slices.Clone(points), func(p geom.Vec3) bool { return anyDrawsFloor(l, room.Placement.Point(p)) })
 		}
-		if leak.LacksFloor(points) {
+		if leak.LacksFloor(points) && !room.Original {
 			findings.Add(absentFloor.New(room.String(), "nothing is drawn under %d%% of its floor", 100*len(points)/leak.FloorSamples).
 				In(row).Near(room.Placement.Point(points[0])).On(diag.Target{Kind: diag.RoomTarget, Room: row, Key: "look.add_floor"}).
 				WithFix(diag.Fix{Label: "Generate a floor", Action: diag.Set, Value: "true"}))

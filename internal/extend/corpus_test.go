@@ -157,3 +157,13 @@ func checkReached(t *testing.T, l *level.Level, firstNew int, from geom.Vec3) {
 		}
 	}
 }
+
+func TestAModuleFromElsewhereIsKeptInTheProject(t *testing.T) {
+	inst := must(game.Open(corpus.Path(t, "k1")))
+	for _, path := range corpus.Glob(t, "rooms/*.mod") {
+		module := must(game.OpenModule(inst, path))
+		if differ, added := changed(module, imported(t, module).build(false)); len(differ)+len(added) > 0 {
+			t.Errorf("%s: %v differ, and %v are new", module.Name, differ, added)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/check"
@@ -114,6 +115,26 @@ func TestOnlyWhatTheMapChangesReachesAPatchedModule(t *testing.T) {
 	if fields := gamefile.Diff(was.ARE.File, now.ARE.File); len(fields) != 1 || now.Settings().Lighting != p.Lighting || now.Settings().Audio.Music != 7 {
 		t.Errorf("the ARE differs in %v, and the settings are %+v", fields, now.Settings())
 	}
+}
+
+func TestALookReplacesJustThatRoomsModel(t *testing.T) {
+	p, original := demoProject(t, res.K1)
+	p.Rooms[1].Extra.Look.Tint = &indoor.Color{1, 0.3, 0.3}
+	built, name := p.build(false), load(t, original).Rooms[1].Name
+	wantSound(t, built)
+	differ, added := changed(original, built)
+	if !slices.Contains(differ, name+".mdl") || len(added) == 0 || slices.ContainsFunc(differ, func(file string) bool { return !strings.HasPrefix(file, name+".md") }) {
+		t.Errorf("%v differ, and %v are new", differ, added)
+	}
+}
+
+func TestARepairInTheMapIsBuilt(t *testing.T) {
+	p, original := demoProject(t, res.K1)
+	l := load(t, original)
+	l.Files.GIT.Objects(gamefile.Door)[0].ID = 0
+	writeMOD(t, filepath.Join(original.Installation.ModulesDir(), demo.Relay+".mod"), must(l.Save(original.Own().Entries())))
+	p.Settings.Extends.Repairs = []string{"fields"}
+	wantSound(t, p.build(false))
 }
 
 func TestOriginalRoomsStay(t *testing.T) {

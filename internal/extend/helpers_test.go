@@ -15,6 +15,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/roomedit"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -46,9 +47,9 @@ func imported(t *testing.T, module *game.Module) *project {
 	dir := t.TempDir()
 	result, _, err := extract.Import(t.Context(), module, filepath.Join(dir, "kits"), extract.Options{Mode: extract.Extend})
 	ok(t, err)
-	result.Map.NewIdentity()
 	path := filepath.Join(dir, "map.indoor")
-	ok(t, result.Map.Save(t.Context(), path))
+	_, _, err = modfile.Start(t.Context(), result.Map, path, module, nil)
+	ok(t, err)
 	kits, _ := kit.Open(t.Context(), filepath.Join(dir, "kits"))
 	return &project{t, must(indoor.Load(path)), module.Installation.Dir, kits}
 }
