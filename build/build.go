@@ -17,6 +17,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -189,6 +190,9 @@ func (j job) write(ctx context.Context, m *Module) (*Result, diag.List, error) {
 	result := &Result{
 		Path: m.files.Output, Module: m.Name, Area: m.Area, Target: m.Target, Rooms: len(m.Layout.Rooms), Doors: len(m.level.Doors),
 		Shift: m.Shift, Cost: m.Cost, Bytes: written.Bytes, Installed: written.Installed, Backup: written.Backup, Warp: "warp " + m.Name,
+	}
+	if m.file.Original != nil { // its own doors are objects of the map
+		result.Doors = len(gamefile.GIT{File: m.file.Documents[res.GIT]}.Objects(gamefile.Door))
 	}
 	for _, edit := range m.files.Project.Edits() {
 		result.Kept = append(result.Kept, edit.String())

@@ -184,5 +184,5 @@ func (e exported) print(out *printer) {
 	if e.Format != export.ZIP {
 		return
 	}
-	out.line("Players unzip it, put HoloPatcher or TSLPatcher beside its tslpatchdata folder, and run that.")
+	out.line("Players unzip it, put HoloPatcher or TSLPatcher beside its tslpatchdata folder, and run that. Its README says which.")
 }

@@ -133,6 +133,7 @@ func Survey(ctx context.Context, mounted Mounted, built *Built, progress diag.Pr
 	}
 	more, err := apply(ctx, m, rules)
 	findings.Add(more...)
+	findings = m.excuseGameVIS(findings)
 	m.excuseRetail(findings)
 	if built == nil {
 		offerRepairs(findings)

@@ -111,7 +111,7 @@ func (m *module) isMinigame() bool { return m.ARE.Root.Struct("MiniGame") != nil
 // survey reads each room once, and returns what is wrong within single rooms.
 func (m *module) survey(ctx context.Context, progress diag.Progress) diag.List {
 	_, m.ownLayout = m.Own.Find(m.Area.Name, res.LYT)
-	m.ownLayout = m.ownLayout && !m.extendsGameLayout()
+	m.ownLayout = m.ownLayout && m.gameRows() == 0
 	for _, r := range m.level.Rooms {
 		m.rooms = append(m.rooms, &room{Room: r})
 	}
