@@ -63,7 +63,7 @@ func newExtension(module *build.Module, m *indoor.Map, inst *game.Installation) 
 		var d differ
 		d.structs("", files[0].Root, files[1].Root)
 		if e.edits[t] = d.edits; len(d.inexact) > 0 {
-			findings.Add(patchInexact.New(e.document(t).String(), "%s", diag.Some(d.inexact)))
+			findings.Add(patchInexact.New(e.document(t).String(), "%s", diag.Some(slices.Compact(d.inexact))))
 		}
 	}
 	for _, file := range changes.Files {
