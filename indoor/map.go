@@ -60,7 +60,7 @@ type Settings struct {
 	Light Light `json:"light,omitzero"`
 	// Look holds for all rooms, unless theirs says otherwise.
 	Look Look `json:"look,omitzero"`
-	// LoadScreen is a PNG, JPEG, TGA or TPC file, by its path from the map's folder.
+	// LoadScreen is a PNG, JPEG, TGA, TPC or DDS file, by its path from the map's folder.
 	LoadScreen string `json:"load_screen,omitzero"`
 	// AreaFields and ModuleFields set any field of the ARE and the IFO, such as a script.
 	AreaFields   Fields         `json:"area_fields,omitempty"`
