@@ -23,9 +23,9 @@ const (
 	// steepest is the most that a connector rises in a metre.
 	steepest = 0.3
 	// minStraight is how far a connector runs straight from a doorway before it bends.
-	minStraight = 0.5137
+	minStraight = 0.5 + tieMargin
 	// shortest is the least length of a connector.
-	shortest = 0.2137
+	shortest = 0.2 + tieMargin
 	// wallMargin is the most by which a connector's walls stand off its floor.
 	wallMargin = 0.5
 )
@@ -42,14 +42,14 @@ func centreLinesBetween(from, to pose, width, longest float64) []centreLine {
 	target = geom.Flat(target)
 	var lines []centreLine
 	consider := func(points ...geom.Vec3) {
-		if base.measure(points) && base.length <= longest && math.Abs(base.rise) <= steepest*base.straight+0.0137 {
+		if base.measure(points) && base.length <= longest && math.Abs(base.rise) <= steepest*base.straight+tieMargin {
 			c := base
 			c.points = slices.Clone(points)
 			lines = append(lines, c)
 		}
 	}
 	// A slight offset or angle needs no bend: the walls just run a little askew.
-	const maxSkew = 0.1537
+	const maxSkew = 0.14 + tieMargin
 	sine := base.end[1]
 	if base.end[0] > 0 && math.Abs(sine) < maxSkew && math.Abs(target[1]) < maxSkew*target[0] && target[0] > shortest+base.radius*math.Abs(sine) {
 		consider(geom.Vec3{}, target)
@@ -104,7 +104,7 @@ func (c *centreLine) measure(points []geom.Vec3) bool {
 
 // setback returns how far before and after a corner its bend reaches.
 func (c *centreLine) setback(in, out leg) float64 {
-	const sharpest = -0.5137 // the cosine of about 120 degrees
+	const sharpest = -0.5 - tieMargin // the cosine of about 120 degrees
 	cosine := in.x*out.x + in.y*out.y
 	if cosine < sharpest {
 		return math.Inf(1)

@@ -107,7 +107,7 @@ func (t *connector) profileAt(s crossSection) profile {
 }
 
 // nearerEnd returns the end whose textures the segment from a cross-section uses.
-func (t *connector) nearerEnd(s crossSection) int { return valueIf(t.fraction(s) > 0.4937, 1) }
+func (t *connector) nearerEnd(s crossSection) int { return valueIf(t.fraction(s) > 0.48+tieMargin, 1) }
 
 // point returns the place that is so far to the left of a cross-section and above it.
 func (s crossSection) point(across geom.Vec2) geom.Vec3 {

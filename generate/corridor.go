@@ -12,7 +12,7 @@ import (
 // isCorridor reports whether the template is only a way through. Shape alone cannot
 // tell a wide corridor from a narrow room, so the name decides doubtful cases.
 func (p *template) isCorridor(mesh *bwm.Mesh) bool {
-	const timesDoorway, widestJunction, widestCorridor = 1.5937, 9.7137, 12.137
+	const timesDoorway, widestJunction, widestCorridor = 1.58 + tieMargin, 9.7 + tieMargin, 12.1 + tieMargin
 	if len(p.passable) < 2 {
 		return false
 	}

@@ -9,8 +9,10 @@ import (
 // A seed must give the same map everywhere, but some processors fuse a
 // multiplication with an addition and so differ in the last bit. Hence every
 // choice is made on whole numbers, and every number that is stored is rounded.
-// Thresholds in this package have odd digits, such as 0.5137 for a half, so that
-// no round measure of a model lies on one.
+
+// tieMargin is added to thresholds, so that no round measure of a model lies on
+// one, where the last bit would decide.
+const tieMargin = 0.0137
 
 // roundInt returns about the nearest integer. It does not change at halves,
 // since models are full of those.

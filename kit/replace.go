@@ -73,8 +73,8 @@ func (c checksummed) WriteTo(w io.Writer) (int64, error) {
 	return n, err
 }
 
-// A fileMerge is what becomes of each file when a kit is saved over its earlier edition.
-type fileMerge struct {
+// A resavedFiles is what becomes of each file when a kit is saved over its earlier edition.
+type resavedFiles struct {
 	write   []location // of the new kit
 	keep    []location // of the old
 	changed []string   // the paths among keep that were changed by hand, and so beat new files
@@ -85,7 +85,7 @@ type fileMerge struct {
 // mergeFiles lets a group of old files stay if a person changed or added one of
 // them and they can be read, or if the new kit has nothing of their name. A kit
 // without checksums cannot show what was changed, only what was added.
-func mergeFiles(ctx context.Context, old, k *Kit) (*fileMerge, error) {
+func mergeFiles(ctx context.Context, old, k *Kit) (*resavedFiles, error) {
 	var recorded checksums
 	if data, err := jsonfile.Read(filepath.Join(old.Dir, checksumsName)); err != nil || jsonfile.Decode(data, &recorded) != nil {
 		recorded = nil
@@ -115,7 +115,7 @@ func mergeFiles(ctx context.Context, old, k *Kit) (*fileMerge, error) {
 			damaged[file.group()] = damaged[file.group()] || freshGroups[file.group()] && !old.canRead(file)
 		}
 	}
-	m, keptImages := &fileMerge{sums: checksums{}}, map[string]bool{}
+	m, keptImages := &resavedFiles{sums: checksums{}}, map[string]bool{}
 	for i, file := range files {
 		group := file.group()
 		if stays := handMade[group] && !damaged[group] || !freshNames[path.Base(group)]; !stays {

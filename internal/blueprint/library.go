@@ -48,9 +48,9 @@ func (f *Finder) Library(ctx context.Context, kind gamefile.Kind, own []res.Entr
 				entries = append(entries, entry)
 			}
 		}
-		return f.section(LibrarySection{Title: "The game", Planet: "The game"}, kind, entries), nil
+		return f.librarySection(LibrarySection{Title: "The game", Planet: "The game"}, kind, entries), nil
 	})
-	sections = append([]LibrarySection{f.section(LibrarySection{Title: "This project", Planet: "This project"}, kind, own)}, sections...)
+	sections = append([]LibrarySection{f.librarySection(LibrarySection{Title: "This project", Planet: "This project"}, kind, own)}, sections...)
 	return slices.DeleteFunc(sections, func(s LibrarySection) bool { return len(s.Blueprints) == 0 }), err
 }
 
@@ -64,10 +64,10 @@ func (f *Finder) moduleSection(module string, kind gamefile.Kind) LibrarySection
 		s.Title = cmp.Or(f.game.Localized(area.ARE.Name()), module)
 	}
 	s.Planet, _, _ = strings.Cut(s.Title, " - ")
-	return f.section(s, kind, own.Entries())
+	return f.librarySection(s, kind, own.Entries())
 }
 
-func (f *Finder) section(s LibrarySection, kind gamefile.Kind, entries []res.Entry) LibrarySection {
+func (f *Finder) librarySection(s LibrarySection, kind gamefile.Kind, entries []res.Entry) LibrarySection {
 	t, _ := kind.Type()
 	for _, entry := range entries {
 		if entry.Type != t {

@@ -32,6 +32,9 @@ func ReplaceMap(ctx context.Context, m *indoor.Map, path string) (backup string,
 	if err := m.Validate(); err != nil {
 		return "", nil, err
 	}
+	if slices.Contains([]string{".mod", ".rim", ".erf"}, strings.ToLower(filepath.Ext(path))) {
+		return "", nil, NotOurs.New(path, "this is a module's name, and what would be written is a map").WithRemedy("Name an .indoor file, and then build it.")
+	}
 	if info, err := os.Stat(path); err == nil && disk.IsFileMode(info.Mode()) {
 		if unlock, err := safefile.Lock(ctx, dirNamedAfter(path)); err == nil { // or else writing tells why not
 			defer unlock()

@@ -14,7 +14,7 @@ type rayMask = uint64
 const lowestSlope, slopeStep = -0.15, 0.018
 
 // views returns the views out of a section, forwards and backwards.
-func (s *section) views(axis geom.Vec3) (views [2]view) {
+func (s *section) views(axis geom.Vec3) (views [2]outsideView) {
 	if len(s.floor) == 0 {
 		return views
 	}
@@ -49,7 +49,7 @@ func (s *section) views(axis geom.Vec3) (views [2]view) {
 			// A single ray is a crack.
 			if open &= open >> 1; open != 0 {
 				foot := axis.Mul(float64(x)).Add(geom.Vec3{-axis[1] * s.offset, axis[0] * s.offset, float64(z)})
-				views[way].join(view{true, lowestSlope + slopeStep*float64(bits.TrailingZeros64(open)), geom.BoxOf(foot)})
+				views[way].join(outsideView{true, lowestSlope + slopeStep*float64(bits.TrailingZeros64(open)), geom.BoxOf(foot)})
 			}
 		}
 	}

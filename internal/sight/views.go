@@ -17,14 +17,14 @@ const (
 	lowestEye, highestEye = 1.2, 2.4
 )
 
-// A view is the way out of a geometry, other than by a doorway, in one sector of headings.
-type view struct {
+// A outsideView is the way out of a geometry, other than by a doorway, in one sector of headings.
+type outsideView struct {
 	open  bool
 	slope float64  // of the lowest ray that gets out
 	eyes  geom.Box // around the places from which one does
 }
 
-func (v *view) join(other view) {
+func (v *outsideView) join(other outsideView) {
 	if !v.open {
 		*v = other
 	} else if other.open {
@@ -35,9 +35,9 @@ func (v *view) join(other view) {
 
 // viewsOf samples adaptively. Most rooms are closed, which few sections show. One
 // that lets a nearly level ray out, but is not open all round, may have small windows.
-var viewsOf = level.Derive(func(g *level.Geometry) ([sectors]view, error) {
+var viewsOf = level.Derive(func(g *level.Geometry) ([sectors]outsideView, error) {
 	views, leaks, err := sampleViews(g, coarse)
-	if err == nil && leaks && slices.ContainsFunc(views[:], func(v view) bool { return !v.open }) {
+	if err == nil && leaks && slices.ContainsFunc(views[:], func(v outsideView) bool { return !v.open }) {
 		views, _, err = sampleViews(g, fine)
 	}
 	return views, err
@@ -47,14 +47,14 @@ var viewsOf = level.Derive(func(g *level.Geometry) ([sectors]view, error) {
 const nearlyLevel = 0.15
 
 // sampleViews returns the view in each sector, and whether a nearly level ray got out.
-func sampleViews(g *level.Geometry, d density) (views [sectors]view, leaks bool, err error) {
+func sampleViews(g *level.Geometry, d density) (views [sectors]outsideView, leaks bool, err error) {
 	s := slicers.Get().(*slicer)
 	defer slicers.Put(s)
 	if err := s.slice(g, d); err != nil {
 		return views, false, err
 	}
 	for direction, sections := range s.sections {
-		var joined [2]view
+		var joined [2]outsideView
 		var count [2]int
 		for i := range sections {
 			for way, v := range sections[i].views(s.axes[direction]) {
@@ -77,14 +77,14 @@ func sampleViews(g *level.Geometry, d density) (views [sectors]view, leaks bool,
 
 // widened adds a margin for what sampling misses: the very lowest ray, and what
 // lies between two sections.
-func (v view) widened() view {
+func (v outsideView) widened() outsideView {
 	margin := geom.Vec3{coarse.spacing, coarse.spacing, 0}
-	return view{true, 0.85*v.slope - 0.02, geom.Box{Min: v.eyes.Min.Sub(margin), Max: v.eyes.Max.Add(margin)}}
+	return outsideView{true, 0.85*v.slope - 0.02, geom.Box{Min: v.eyes.Min.Sub(margin), Max: v.eyes.Max.Add(margin)}}
 }
 
 // A placedView is a view of a room in the world.
 type placedView struct {
-	view
+	outsideView
 	heading float64 // of its sector
 	rooms   []*room // that lie in it, whatever stands between
 }
@@ -98,7 +98,7 @@ func (w *world) placeViews(r *room) error {
 		if !local.open {
 			continue
 		}
-		v := placedView{view: local, heading: r.Placement.Heading(sectorHeading(sector))}
+		v := placedView{outsideView: local, heading: r.Placement.Heading(sectorHeading(sector))}
 		v.eyes = r.Placement.Frame().Box(v.eyes)
 		all := w.tree[0].Box
 		all.Join(v.eyes)

@@ -48,9 +48,9 @@ func (m *Model) carrierKeys() iter.Seq[*header] {
 	}
 }
 
-// turned yields every header whose controllers a turn changes, and whether they
+// headersToTurn yields every header whose controllers a turn changes, and whether they
 // give the place at rest.
-func (m *Model) turned() iter.Seq2[*header, bool] {
+func (m *Model) headersToTurn() iter.Seq2[*header, bool] {
 	return func(yield func(*header, bool) bool) {
 		for n := range m.carriers() {
 			if !yield(&n.header, true) {
@@ -71,7 +71,7 @@ func (e *edit) planTurn() error {
 	if e.placement.Rotation == 0 {
 		return nil
 	}
-	for h := range e.from.turned() {
+	for h := range e.from.headersToTurn() {
 		floats := 0
 		for c := range e.from.body.controllers(h) {
 			if !c.packed() {
@@ -114,7 +114,7 @@ func (e *edit) applyPlacement(out block) {
 		return
 	}
 	in, frame, turn := e.from.body, e.placement.Frame(), spin(e.placement.Rotation)
-	for h, atRest := range e.from.turned() {
+	for h, atRest := range e.from.headersToTurn() {
 		if atRest {
 			at := e.splices.moved(h.at)
 			out.setVector(at+nodePosition, frame.Point(in.vector(h.at+nodePosition)))
