@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -43,8 +44,8 @@ func newBench(ctx context.Context, s settings) (_ *bench, err error) {
 		b.dir = b.scratch
 	}
 	if s.cycles != "" {
-return b, nil
-}
+		return b, nil
+	}
 	b.program = filepath.Join(b.scratch, "kotorkit.exe") // Windows needs the extension, and no other system minds it
 	compile := exec.CommandContext(ctx, "go", "build", "-o", b.program, "github.com/kotorkit/kotorkit/cmd/kotorkit")
 	if output, err := compile.CombinedOutput(); err != nil {
@@ -89,7 +90,7 @@ func (b *bench) time(ctx context.Context, j job) (result, error) {
 	for round := 0; round < rounds; round++ {
 		t.Seed = b.seed + uint64(round)
 		for _, route := range routeNames {
-			if !slices.Contains(b.routes, route) || !t.goes(route) || round >= b.runs && route != commandRoute {
+			if !slices.Contains(b.routes, route) || !t.goes(route) || (round >= b.runs || j.smaller != "" && !b.all) && route != commandRoute {
 				continue
 			}
 			if err := b.once(ctx, t, route, &r); err != nil {
@@ -117,6 +118,9 @@ func (b *bench) compareCores(ctx context.Context, t task) (err error) {
 		if _, err = b.runCommand(ctx, t, fmt.Sprint("GOMAXPROCS=", cores)); err == nil {
 			written[i], err = checksums(t.Out)
 		}
+		if t.Verb == "import" { // each import is another map, with a random identity
+			maps.DeleteFunc(written[i], func(name string, _ uint32) bool { return strings.HasPrefix(name, "map.") })
+		}
 		if empty(t.Out); err != nil {
 			return err
 		}
@@ -133,7 +137,7 @@ func (b *bench) once(ctx context.Context, t task, route string, r *result) (err 
 		return err
 	}
 	defer empty(t.Out)
-	if t.Again {
+	if t.Again && route != editorRoute {
 		if _, err := b.runCommand(ctx, t); err != nil {
 			return err
 		}

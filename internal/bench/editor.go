@@ -15,7 +15,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor"
+	"github.com/kotorkit/kotorkit/internal/editor/edit"
 	"github.com/kotorkit/kotorkit/internal/editor/session"
 )
 
@@ -47,15 +49,20 @@ func askEditor(ctx context.Context, t task) (sample, error) {
 	if err := json.Unmarshal(news["problems"], &at); err != nil {
 		return sample{}, err
 	}
+	if t.Again {
+		if err := p.buildAndChange(ctx, t, at); err != nil {
+			return sample{}, err
+		}
+	}
 	return timed(func() error { return p.job(ctx, t.Verb, t.request(at)) })
 }
 
 func (t task) request(at session.At) any {
 	switch t.Verb {
 	case "build":
-		return session.BuildRequest{Compress: t.Compress}
+		return session.BuildRequest{Slim: true, Compress: t.Compress}
 	case "export":
-		return session.ExportRequest{SaveRequest: session.SaveRequest{Path: t.outExport()}, Compress: t.Compress}
+		return session.ExportRequest{SaveRequest: session.SaveRequest{Path: t.outExport()}, Slim: true, Compress: t.Compress}
 	case "generate":
 		return session.GenerateRequest{At: at, Kits: t.KitIDs, Rooms: t.Rooms, Loops: t.Loops, Seed: t.Seed}
 	}
@@ -74,22 +81,41 @@ func (p page) await(ctx context.Context, topics ...string) (map[string]jsontext.
 	return readUntil(request, topics...)
 }
 
+// buildAndChange builds the map, and then removes its last room.
+func (p page) buildAndChange(ctx context.Context, t task, at session.At) error {
+	m, err := indoor.Load(t.Subject)
+	if err != nil {
+		return err
+	}
+	if err := p.job(ctx, "build", t.request(at)); err != nil {
+		return err
+	}
+	last := m.Rooms[len(m.Rooms)-1].Extra.ID
+	_, err = p.post(ctx, "edit", session.EditRequest{At: at, Edit: edit.Request{Remove: &edit.Remove{Rooms: []int{last}}}}, "document")
+	return err
+}
+
 // job waits for a job's result, and fails if that holds an error.
 func (p page) job(ctx context.Context, name string, choices any) error {
-	body, err := json.Marshal(choices)
-	if err != nil {
-		return err
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, string(p)+"api/"+name, bytes.NewReader(body))
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Origin", "http://"+request.Host)
-	answer, err := readUntil(request, "result")
+	answer, err := p.post(ctx, name, choices, "result")
 	if err == nil && bytes.Contains(answer["result"], []byte(`"severity":"error"`)) {
 		return fmt.Errorf("the result has errors: %s", answer["result"])
 	}
 	return err
+}
+
+// post makes a request, and reads its answer up to a key.
+func (p page) post(ctx context.Context, name string, value any, key string) (map[string]jsontext.Value, error) {
+	body, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, string(p)+"api/"+name, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Origin", "http://"+request.Host)
+	return readUntil(request, key)
 }
 
 // readUntil gathers the objects of an answer into one, until that has all keys.

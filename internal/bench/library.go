@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/export"
 	"github.com/kotorkit/kotorkit/extract"
+	"github.com/kotorkit/kotorkit/fix"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -61,14 +62,14 @@ func callOnMap(ctx context.Context, t task, inst *game.Installation) error {
 		return err
 	}
 	kits, findings := kit.Open(ctx, t.Kits)
-	options := build.Options{Map: m, Kits: kits, Game: inst, Output: t.Out, Compress: t.Compress}
+	options := build.Options{Map: m, Kits: kits, Game: inst, Output: t.Out, Slim: true, Compress: t.Compress}
 	switch t.Verb {
 	case "build":
 		_, findings, err = build.Build(ctx, options)
 	case "check":
 		findings, err = build.Check(ctx, options)
 	case "export":
-		findings, err = export.Save(ctx, t.outExport(), export.Map(m, kits), export.Options{Game: inst, Compress: t.Compress})
+		findings, err = export.Save(ctx, t.outExport(), export.Map(m, kits), export.Options{Game: inst, Slim: true, Compress: t.Compress})
 	}
 	return cmp.Or(err, findings.Err())
 }
@@ -82,6 +83,9 @@ func callOnModule(ctx context.Context, t task, inst *game.Installation) error {
 	case "check":
 		findings, err := check.Module(ctx, check.Opened(module), nil)
 		return cmp.Or(err, findings.Err())
+	case "fix":
+		_, _, err := fix.Module(ctx, module, fix.Options{DryRun: true})
+		return err
 	case "import":
 		imported, _, err := extract.Import(ctx, module, t.outKits(), extract.Options{})
 		if err != nil {

@@ -1,6 +1,6 @@
 // Command bench times each of kotorkit's jobs through the command, the library
 // and the editor's server, beside the cost of copying its output and beside
-// PyKotor. It prints the tables of docs/speed.md, which also has the method.
+// PyKotor. It prints the table of docs/speed.md, which also has the method.
 //
 //	go run ./internal/bench -jobs 'build huge' -routes command
 package main
@@ -24,7 +24,7 @@ type settings struct {
 	jobs           *regexp.Regexp
 	routes         []string
 	runs, peerRuns int
-	quick          bool
+	quick, all     bool
 	seed           uint64
 	dir            string
 	shared         string
@@ -52,20 +52,21 @@ func parseFlags(args []string) (s settings, err error) {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	jobs := flags.String("jobs", "", "time only the jobs whose name and input match this `pattern`")
 	routes := flags.String("routes", "command,library,editor", "the `ways` to run each job")
-	flags.IntVar(&s.runs, "runs", 7, "how often to run each job; long ones get a third of that")
+	flags.IntVar(&s.runs, "runs", 5, "how often to run each job; long ones get a third of that")
 	flags.IntVar(&s.peerRuns, "peer-runs", 1, "how often to run PyKotor, if PYKOTOR_CHECKOUT is set")
+	flags.BoolVar(&s.all, "all", false, "run every job, also on a generated game of retail size, which takes 15 GB of disk")
 	flags.BoolVar(&s.quick, "quick", false, "run each job once on tiny inputs, only to see that it works")
 	flags.Uint64Var(&s.seed, "seed", 1, "the `number` from which games and maps are generated")
 	flags.StringVar(&s.dir, "dir", "", "the `folder` to work in, whose inputs then serve the next run (default: a temporary one)")
 	flags.StringVar(&s.shared, "shared", "../shared", "the `folder` with the corpus's maps and the script that times PyKotor")
 	flags.StringVar(&s.profiles, "profiles", "", "write a CPU profile of each run through the library into this `folder`")
-	flags.StringVar(&s.page, "page", "", "put the tables in this Markdown `file`, after its \"<!-- Generated\" line")
+	flags.StringVar(&s.page, "page", "", "put the table in this Markdown `file`, after its \"<!-- Generated\" line")
 	flags.StringVar(&s.cycles, "cycles", "", "only compare the baker with Blender's, on these `rooms` of the corpus: KIT/COMPONENT,...")
 	if err := flags.Parse(args); err != nil {
 		return s, err
 	}
 	if s.quick {
-		s.runs, s.peerRuns = 1, 0
+		s.runs, s.peerRuns, s.all = 1, 0, true
 	}
 	s.routes = strings.Split(*routes, ",")
 	if slices.ContainsFunc(s.routes, func(name string) bool { return !slices.Contains(routeNames, name) }) {

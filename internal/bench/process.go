@@ -22,6 +22,11 @@ func (b *bench) runCommand(ctx context.Context, t task, environment ...string) (
 	if t.Verb == "edit" {
 		return startEditor(ctx, command)
 	}
+	if t.Verb == "bake" {
+		if err := t.copyToRelight(ctx); err != nil {
+			return sample{}, err
+		}
+	}
 	var printed bytes.Buffer
 	command.Stdout, command.Stderr = &printed, &printed
 	start := time.Now()

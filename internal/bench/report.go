@@ -17,69 +17,21 @@ func report(s settings, loadBefore string, results []result) string {
 	if loadBefore != "" {
 		fmt.Fprintf(&text, " The load average was %s before and %s after.", loadBefore, load())
 	}
-	text.WriteString("\n")
-	for _, t := range tables {
-		t.write(&text, results)
+	fmt.Fprintf(&text, "\n\n| Job | Input | %s |\n|---|---|%s\n", strings.Join(columns, " | "), strings.Repeat("--:|", len(columns)))
+	for _, r := range results {
+		fmt.Fprintf(&text, "| `%s` | %s | %s |\n", r.name, r.input, strings.Join(r.cells(results), " | "))
 	}
 	return text.String()
 }
 
-// A table has a row for each result for which cells returns any.
-type table struct {
-	title   string
-	columns []string
-	cells   func(r result, all []result) []string
-}
+var columns = []string{"Wall ms", "CPU ms", "Peak MB", "Output MB", "Floor ms", "Library ms", "Editor ms", "PyKotor ms", "Times faster", "Goals missed"}
 
-var tables = []table{
-	{
-		"Beside PyKotor",
-		[]string{"Wall ms", "PyKotor wall ms", "PyKotor CPU ms", "PyKotor peak MB", "Times faster", "Floor's times faster"},
-		func(r result, _ []result) []string {
-			if len(r.peer) == 0 {
-				return nil
-			}
-			ours, peer := r.routes[commandRoute].median(), r.peer.median()
-			return []string{ms(ours.Wall), ms(peer.Wall), ms(peer.CPU), mb(peer.Peak), figure(ratio(peer.Wall, ours.Wall)), figure(ratio(peer.Wall, r.floor.median().Wall))}
-		},
-	},
-	{
-		"Through the command",
-		[]string{"Wall ms", "Slowest ms", "CPU ms", "Peak MB", "Output MB", "Files", "MB/s", "Floor ms", "Times floor", "Growth", "Goals missed"},
-		func(r result, all []result) []string {
-			runs := r.routes[commandRoute]
-			if len(runs) == 0 {
-				return nil
-			}
-			ours, floor := runs.median(), r.floor.median().Wall
-			cells := []string{ms(ours.Wall), ms(runs.slowest()), ms(ours.CPU), mb(ours.Peak), "", "", "", "", ""}
-			if files := len(r.output.files); files > 0 {
-				throughput := float64(r.output.bytes) / 1e6 / ours.Wall.Seconds()
-				copy(cells[4:], []string{mb(r.output.bytes), fmt.Sprint(files), figure(throughput), ms(floor), figure(ratio(ours.Wall, floor))})
-			}
-			return append(cells, figure(r.growth(all)), strings.Join(r.missed(all), ", "))
-		},
-	},
-	{
-		"Through the library and the editor's server",
-		[]string{"Library wall ms", "CPU ms", "Peak MB", "Editor wall ms", "CPU ms", "Peak MB"},
-		func(r result, _ []result) []string {
-			if len(r.routes[libraryRoute])+len(r.routes[editorRoute]) == 0 {
-				return nil
-			}
-			library, editor := r.routes[libraryRoute].median(), r.routes[editorRoute].median()
-			return []string{ms(library.Wall), ms(library.CPU), mb(library.Peak), ms(editor.Wall), ms(editor.CPU), mb(editor.Peak)}
-		},
-	},
-}
-
-func (t table) write(text *strings.Builder, results []result) {
-	heading := fmt.Sprintf("\n### %s\n\n| Job | Input | %s |\n|---|---|%s\n", t.title, strings.Join(t.columns, " | "), strings.Repeat("--:|", len(t.columns)))
-	for _, r := range results {
-		if cells := t.cells(r, results); cells != nil {
-			fmt.Fprintf(text, "%s| `%s` | %s | %s |\n", heading, r.name, r.input, strings.Join(cells, " | "))
-			heading = ""
-		}
+func (r result) cells(all []result) []string {
+	command, peer := r.routes[commandRoute].median(), r.peer.median().Wall
+	return []string{
+		ms(command.Wall), ms(command.CPU), mb(command.Peak), mb(r.output.bytes), ms(r.floor.median().Wall),
+		ms(r.routes[libraryRoute].median().Wall), ms(r.routes[editorRoute].median().Wall),
+		ms(peer), figure(ratio(peer, command.Wall)), strings.Join(r.missed(all), ", "),
 	}
 }
 

@@ -26,6 +26,8 @@ type task struct {
 	Again    bool   // it replaces the output of an earlier run
 	Compress bool   // for build and export
 	Format   string // for export
+	// Args are further arguments, which only the command takes.
+	Args []string
 
 	// For generate.
 	KitIDs       []string
@@ -34,17 +36,19 @@ type task struct {
 }
 
 func (t task) goes(route string) bool {
-	switch route {
-	case libraryRoute:
-		return t.Verb != "edit"
-	case editorRoute:
+	switch {
+	case route != commandRoute && t.Args != nil:
+		return false
+	case route == libraryRoute:
+		return !slices.Contains([]string{"edit", "bake", "add"}, t.Verb)
+	case route == editorRoute:
 		return slices.Contains([]string{"import", "build", "generate", "export"}, t.Verb) || t.Verb == "extract" && t.Subject != ""
 	}
 	return true
 }
 
 func (t task) writes() bool {
-	return !slices.Contains([]string{"which", "kits", "check", "edit"}, t.Verb)
+	return !slices.Contains([]string{"which", "kits", "check", "edit", "fix"}, t.Verb)
 }
 
 func (t task) onMap() bool { return filepath.Ext(t.Subject) == ".indoor" }
@@ -58,9 +62,13 @@ func (t task) outExport() string { return filepath.Join(t.Out, "export."+t.Forma
 // args returns the task's command line.
 func (t task) args() []string {
 	args := []string{t.Verb, "--game", t.Game}
+	if t.Verb == "bake" {
+		t.Subject = t.outMap()
+	}
 	if t.Subject != "" {
 		args = append(args, t.Subject)
 	}
+	args = append(args, t.Args...)
 	if t.Kits != "" {
 		args = append(args, "--kits", t.Kits)
 	}
@@ -70,7 +78,11 @@ func (t task) args() []string {
 	switch t.Verb {
 	case "extract":
 		return append(args, "-o", t.outKits(), "--all="+strconv.FormatBool(t.Subject == ""))
-	case "import":
+	case "fix":
+		return append(args, "--dry-run")
+	case "add":
+		return append(args, "--kit", "added", "-o", t.outKits())
+	case "import", "cut", "room":
 		return append(args, "-o", t.outMap())
 	case "build":
 		return append(args, "-o", t.Out)

@@ -42,7 +42,7 @@ func (m *Model) WithLightmaps(changes []LightmapChange) (*Model, error) {
 	if err := list.settle(); err != nil {
 		return nil, err
 	}
-	w := &writer{body: list.apply(nil, m)[prefixSize:]}
+	w := &writer{body: list.apply(nil, m)[prefixSize:], mdx: make(block, 0, len(m.mdx))}
 	for mesh := range m.Meshes() {
 		at := list.moved(mesh.at)
 		if mesh.rows != nil {
@@ -79,13 +79,23 @@ func unwrap(c LightmapChange) (*unwrapping, error) {
 	if kind := c.Mesh.Node.Kind; kind != KindMesh && kind != KindDangly || c.Mesh.rows == nil || len(c.UVs) != 3*c.Mesh.FaceCount {
 		return nil, errors.New("it cannot have a lightmap, or the UVs are not its own")
 	}
-	u := &unwrapping{mesh: c.Mesh, corners: make([]int, len(c.UVs))}
-	numbers := make(map[unwrappedVertex]int, c.Mesh.VertexCount)
+	u := &unwrapping{mesh: c.Mesh, corners: make([]int, len(c.UVs)), vertices: make([]unwrappedVertex, 0, c.Mesh.VertexCount)}
+	// Most vertices are not split, and need no place in the map.
+	first, split := slices.Repeat([]int{-1}, c.Mesh.VertexCount), map[unwrappedVertex]int{}
 	for i, uv := range c.UVs {
-		v := unwrappedVertex{c.Mesh.Face(i / 3).Vertices[i%3], uv}
-		number, known := numbers[v]
+		var corners [3]int
+		corners[0], corners[1], corners[2] = c.Mesh.Corners(i / 3)
+		v := unwrappedVertex{corners[i%3], uv}
+		number, known := first[v.source], first[v.source] >= 0
 		if !known {
-			number, numbers[v], u.vertices = len(u.vertices), len(u.vertices), append(u.vertices, v)
+			first[v.source] = len(u.vertices)
+		} else if u.vertices[number] != v {
+			if number, known = split[v]; !known {
+				split[v] = len(u.vertices)
+			}
+		}
+		if !known {
+			number, u.vertices = len(u.vertices), append(u.vertices, v)
 		}
 		u.corners[i] = number
 	}
