@@ -4,7 +4,9 @@ package heap
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
 const (
@@ -28,5 +30,16 @@ func Tune() {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // these blocks are no reason to collect
 	ballast = make([]byte, slack)
 	preferHugePages(ceiling)
-	debug.SetMemoryLimit(int64(ceiling + len(ballast)))
+	followLiveHeap(struct{}{})
+}
+
+// followLiveHeap sets the limit, now and after each collection. It keeps some room
+// above what is live, since a job that needs more than the ceiling would otherwise
+// spend a third of its time collecting.
+func followLiveHeap(struct{}) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	needed := int64(live[0].Value.Uint64()) - int64(len(ballast))
+	debug.SetMemoryLimit(slack + max(ceiling, needed+needed/3))
+	runtime.AddCleanup(new(*byte), followLiveHeap, struct{}{})
 }

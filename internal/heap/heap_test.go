@@ -1,8 +1,10 @@
 package heap
 
 import (
+	"runtime"
 	"runtime/debug"
 	"testing"
+	"time"
 )
 
 func TestTuneYieldsToTheEnvironment(t *testing.T) {
@@ -21,4 +23,15 @@ func TestTuneYieldsToTheEnvironment(t *testing.T) {
 	if percent := debug.SetGCPercent(100); percent != 100 {
 		t.Errorf("the collector was left at %d percent", percent)
 	}
+
+	// A job that needs more than the ceiling gets room to work in.
+	live := make([]byte, 2*ceiling)
+	for tries := 0; limit() < slack+int64(len(live))*5/4; tries++ {
+		if tries == 1000 {
+			t.Fatalf("with %d bytes live, the limit stays at %d", len(live), limit())
+		}
+		runtime.GC()
+		time.Sleep(time.Millisecond)
+	}
+	runtime.KeepAlive(live)
 }

@@ -33,7 +33,7 @@ type Model struct {
 	Cut  bool
 	Load func() (*mdl.Model, error)
 	// Lightmaps, which may be nil, has baked ones that beat those of Source.
-	Lightmaps res.Source
+	Lightmaps *res.Set
 	// Original is nil unless this is another model with a look. Both have the same nodes.
 	Original *Model
 

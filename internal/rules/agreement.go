@@ -67,8 +67,17 @@ func seenShare(model *mdl.Model, mesh *bwm.Mesh) float64 {
 	if count == 0 {
 		return 1
 	}
+	// The copy has few faces, and seldom leaves a point to the others.
+	var parts []*mdl.Mesh
 	for part := range model.Meshes() {
-		for face := 0; face < part.FaceCount && len(points) > 0 && (part.Drawn || part == model.Collision()); face++ {
+		if part == model.Collision() {
+			parts = slices.Insert(parts, 0, part)
+		} else if part.Drawn {
+			parts = append(parts, part)
+		}
+	}
+	for _, part := range parts {
+		for face := 0; face < part.FaceCount && len(points) > 0; face++ {
 			t := part.Triangle(face)
 			box := t.Box().Grown(footing)
 			points = slices.DeleteFunc(points, func(p geom.Vec3) bool {

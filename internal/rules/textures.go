@@ -28,7 +28,7 @@ func (m *module) trustedSources() (sources res.Chain) {
 			continue
 		}
 		if model := r.madeOf.Model; model.Lightmaps != nil {
-			lightmaps = append(lightmaps, model.Lightmaps.(*res.Set).Entries()...)
+			lightmaps = append(lightmaps, model.Lightmaps.Entries()...)
 		}
 		if source := r.madeOf.Model.Source; !slices.Contains(sources, res.Source(source)) {
 			sources = append(sources, source)

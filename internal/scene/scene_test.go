@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -170,4 +171,33 @@ func BenchmarkNewShape(b *testing.B) {
 	for b.Loop() {
 		scene.NewShape(room, a.Source)
 	}
+}
+
+func TestRaysMeetWhatTryingEveryFaceFinds(t *testing.T) {
+	corpus.Property(t, func(t *rapid.T) {
+		var walls []mdl.MeshSpec
+		for _, y := range rapid.SliceOfN(rapid.Float64Range(-9, 9), 1, 9).Draw(t, "walls") {
+			walls = append(walls, wall("", y))
+		}
+		p := drawPlacement(t)
+		s := scene.New([]scene.Instance{{Shape: scene.NewShape(model("room", nil, walls...), nil), Placement: p}})
+		filter := scene.Filter{FrontOnly: rapid.Bool().Draw(t, "front only")}
+		occlusion, random := s.Occlusion(filter), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		place := func() geom.Vec3 {
+			return p.Point(geom.Vec3{6*random.Float64() - 1, 20*random.Float64() - 10, 3 * random.Float64()})
+		}
+		for range 40 {
+			ray, nearest := geom.Ray{Origin: place()}, math.Inf(1)
+			ray.Direction = place().Sub(ray.Origin)
+			for face := range s.Near(s.Instances[0].Box().Grown(1)) {
+				if c, ok := face.Triangle.Cross(&ray); ok && (c.Front || !filter.FrontOnly) {
+					nearest = min(nearest, c.Distance)
+				}
+			}
+			hit, ok := s.Cast(ray, 1, filter)
+			if blocked := occlusion.Blocks(ray, 1); ok != (nearest <= 1) || blocked != ok || ok && math.Abs(hit.Distance-nearest) > 1e-5 {
+				t.Fatalf("the nearest face is at %v, but the hit (%v) at %v, and blocked is %v", nearest, ok, hit.Distance, blocked)
+			}
+		}
+	})
 }

@@ -79,7 +79,7 @@ func (c cell) row(l *level.Level, pieces []*level.Room) (*level.Room, error) {
 			meshes = appendMesh(meshes, mesh, piece.Placement.Position.Sub(origin))
 		}
 		if row.Owners = append(row.Owners, piece.Owner); drawn.Lightmaps != nil {
-			lightmaps = append(lightmaps, drawn.Lightmaps.(*res.Set).Entries()...)
+			lightmaps = append(lightmaps, drawn.Lightmaps.Entries()...)
 		}
 	}
 	model, err := mdl.New(mdl.Spec{Name: generatedName, Game: res.K1, Meshes: meshes})

@@ -11,6 +11,8 @@ package sight
 import (
 	"context"
 	"math"
+	"math/big"
+	"math/bits"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -49,17 +51,23 @@ func Rooms(ctx context.Context, l *level.Level) ([][]int, error) {
 
 // symmetric returns the symmetric closure of a relation, without its diagonal.
 func symmetric(seen [][]int) [][]int {
-	closure := make([][]int, len(seen))
+	// A bit for each pair spares the sorting, and outdoors most pairs see each other.
+	rows := make([]big.Int, len(seen))
 	for a, others := range seen {
 		for _, b := range others {
 			if a != b {
-				closure[a], closure[b] = append(closure[a], b), append(closure[b], a)
+				rows[a].SetBit(&rows[a], b, 1)
+				rows[b].SetBit(&rows[b], a, 1)
 			}
 		}
 	}
-	for a := range closure {
-		slices.Sort(closure[a])
-		closure[a] = slices.Compact(closure[a])
+	closure := make([][]int, len(seen))
+	for a := range rows {
+		for i, word := range rows[a].Bits() {
+			for ; word != 0; word &= word - 1 {
+				closure[a] = append(closure[a], i*bits.UintSize+bits.TrailingZeros(uint(word)))
+			}
+		}
 	}
 	return closure
 }
