@@ -95,7 +95,7 @@ func (s *Session) adopt(doc *document.Document, recovered bool) {
 // filed follows a change of the document's file. s.mu is held.
 func (s *Session) filed() {
 	if path := s.doc.Path(); path != "" {
-		s.mishap(s.folders.Remember(s.life, func(c *folders.Choices) { c.Used(path) }))
+		s.keepError(s.folders.Remember(s.life, func(c *folders.Choices) { c.Used(path) }))
 	}
 	s.sent.Watch = s.lookAtFile()
 	s.refreshLibrary()
@@ -180,7 +180,7 @@ func (s *Session) Save(ctx context.Context, request SaveRequest) (_ Edited, err 
 	if err := s.doc.Save(ctx, path, request.Overwrite); err != nil {
 		return Edited{}, err
 	}
-	s.mishap(s.doc.Map().Remember(ctx))
+	s.keepError(s.doc.Map().Remember(ctx))
 	s.recovered = false
 	s.filed()
 	return Edited{Document: s.sent, Note: note}, nil

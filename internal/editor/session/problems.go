@@ -30,12 +30,13 @@ type State struct {
 
 type arranged struct {
 	sync.Mutex
+	gameDir  string
 	level    *level.Level
 	findings diag.List
 }
 
-func newState(revision int, layout *indoor.Layout, findings diag.List) State {
-	return State{revision, layout, findings, new(arranged)}
+func newState(revision int, layout *indoor.Layout, findings diag.List, gameDir string) State {
+	return State{revision, layout, findings, &arranged{gameDir: gameDir}}
 }
 
 // Level returns what a build makes of the map, which is worked out once for the
@@ -45,7 +46,8 @@ func (state State) Level(ctx context.Context) (_ *level.Level, _ diag.List, err 
 	a.Lock()
 	defer a.Unlock()
 	if a.level == nil {
-		a.level, a.findings, err = arrange.Level(ctx, state.Layout)
+		inst, _ := openGame(a.gameDir) // the dry run reports one that does not open
+		a.level, a.findings, err = arrange.LevelIn(ctx, state.Layout, arrange.TargetOf(state.Layout.Map, inst))
 		if project, _, unreadable := modfile.Open(state.Layout.Map); err == nil && unreadable == nil {
 			a.level.Source = res.Chain{project, a.level.Source} // for the objects' blueprints
 		}
@@ -100,7 +102,7 @@ func (s *Session) check() {
 	s.stopCheck()
 	ctx, stop := context.WithCancel(s.life)
 	s.stopCheck = stop
-	state, m, known := s.state, s.mapOnDisk(), slices.Concat(s.mishaps, s.library.findings)
+	state, m, known := s.state, s.mapOnDisk(), slices.Concat(s.ownErrors, s.library.findings)
 	if err := s.doc.DraftError(); err != nil {
 		known.Add(noDraft.Wrap(string(s.drafts), err))
 	}

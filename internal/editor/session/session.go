@@ -73,7 +73,7 @@ type Session struct {
 	problems  Problems
 	// slowProblems are those of the last complete check, and stand in until the next.
 	slowProblems []Problem
-	mishaps      diag.List // what has gone wrong with the editor's own files
+	ownErrors    diag.List // what has gone wrong with the editor's own files
 
 	// These end the background work for an earlier revision, and for earlier kits.
 	stopCheck, stopLibrary context.CancelFunc
@@ -88,7 +88,7 @@ func Start(ctx context.Context, options Options) (*Session, error) {
 	s := &Session{options: options, drafts: document.Drafts(filepath.Join(home, ".drafts"))}
 	s.stopCheck, s.stopLibrary, s.proposals = func() {}, func() {}, map[int]proposed{}
 	s.folders, err = folders.Open(home)
-	s.mishap(err)
+	s.keepError(err)
 	if s.gameDir, err = s.firstGame(); err != nil {
 		return nil, err
 	}
@@ -169,7 +169,7 @@ func (s *Session) changed() {
 	if err != nil {
 		return // the session is closing
 	}
-	s.state = newState(s.state.Revision+1, layout, findings)
+	s.state = newState(s.state.Revision+1, layout, findings, s.gameDir)
 	s.lookFiles = s.lookFilesStamp()
 	clear(s.proposals)
 	s.sent.Layout = s.layoutView(layout)
@@ -185,10 +185,10 @@ func (s *Session) letPageLoad(ctx context.Context) {
 	}
 }
 
-// mishap keeps an error that must not stop the work, to show among the problems.
-func (s *Session) mishap(err error) {
+// keepError keeps an error that must not stop the work, to show among the problems.
+func (s *Session) keepError(err error) {
 	if err != nil {
-		s.mishaps = append(s.mishaps, diag.From(err).WithSeverity(diag.Warning)).Sorted()
+		s.ownErrors = append(s.ownErrors, diag.From(err).WithSeverity(diag.Warning)).Sorted()
 	}
 }
 

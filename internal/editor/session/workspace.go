@@ -148,7 +148,7 @@ func (s *Session) ChooseGame(ctx context.Context, request PathRequest) (rpc.None
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.gameDir = dir
-	s.mishap(s.folders.Remember(ctx, func(c *folders.Choices) { c.Game = dir }))
+	s.keepError(s.folders.Remember(ctx, func(c *folders.Choices) { c.Game = dir }))
 	s.refresh()
 	return rpc.None{}, nil
 }
@@ -182,7 +182,7 @@ func (s *Session) changeKitFolders(ctx context.Context, change func([]string) []
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.addedKits = change(s.addedKits)
-	s.mishap(s.folders.Remember(ctx, func(c *folders.Choices) { c.Kits = change(c.Kits) }))
+	s.keepError(s.folders.Remember(ctx, func(c *folders.Choices) { c.Kits = change(c.Kits) }))
 	s.refresh()
 	return rpc.None{}, nil
 }
