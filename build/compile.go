@@ -133,6 +133,7 @@ func (j job) gather(ctx context.Context) (c content, findings diag.List, err err
 	}
 	c.doors, unfit = doorfit.Fit(c.level, j.target, j.game)
 	c.level.Obstacles = obstacle.Find(c.level, j.finder())
+	c.level = j.withSharedSurfaces(c.level)
 	models := slices.Clone(c.doors.Models)
 	for _, room := range c.level.Rooms {
 		if j.isWritten(c.level, room) {

@@ -12,9 +12,11 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/kit"
+	"github.com/kotorkit/kotorkit/res"
 )
 
 func drawnArea(model *mdl.Model) (area float64) {
@@ -114,4 +116,35 @@ func TestFloorThatNoModelDrawsIsNamed(t *testing.T) {
 	module := openModule(t, corpus.Path(t, "k1"), corpus.Path(t, "rooms", "m44ab_28a.mod"))
 	_, findings, err := extract.Kit(t.Context(), module, extract.Options{})
 	wantFinding(t, must(findings, err), "floor-not-in-module", "m44ab_28a")
+}
+
+func TestExtensionWritesRoomsThatShareSurfacesTogether(t *testing.T) {
+	s := newFixture()
+	var all []mdl.MeshSpec
+	for _, room := range s.layout.Rooms[1:] {
+		all = append(all, drawnFloor(must(bwm.Decode(s.base[room.Name+".wok"])), s.layout.Rooms[0].Position)...)
+		s.addModel(s.base, mdl.Spec{Name: room.Name}, unit)
+	}
+	s.addMeshes(all...)
+	module, dir := s.open(t), t.TempDir()
+	imported, _, err := extract.Import(t.Context(), module, dir, extract.Options{Mode: extract.Extend})
+	m := must(imported, err).Map
+	m.Path = filepath.Join(dir, "site.indoor")
+	kits, _ := kit.Open(t.Context(), dir)
+	areaOf := func(module *game.Module) (area float64) {
+		_, rooms := floors(t, module)
+		for _, room := range rooms {
+			area += drawnArea(must(room.Model.Load()))
+		}
+		return area
+	}
+	for room := range m.Rooms {
+		tinted := m.Clone()
+		tinted.Rooms[room].Extra.Look.Tint = &indoor.Color{1, 0, 0}
+		result, _, err := build.Build(t.Context(), build.Options{Map: tinted, Kits: kits, Game: module.Installation, Output: t.TempDir()})
+		built := must(game.OpenModule(module.Installation, must(result, err).Path))
+		if _, written := built.Own().Find(s.layout.Rooms[room].Name, res.MDL); !written || math.Abs(areaOf(built)-areaOf(module)) > 0.01 {
+			t.Errorf("with a look in room %d, %g square metres are drawn of %g", room, areaOf(built), areaOf(module))
+		}
+	}
 }

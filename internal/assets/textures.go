@@ -22,6 +22,7 @@ type kitTexture struct {
 	lightmap bool
 	bakedFor *level.Model // nil unless it is one of that model's Lightmaps
 	alias    res.Source   // nil unless a look has made it
+	file     string       // its path in the project, if a look took it from there
 	pinned   bool         // it is in always/, and keeps its name
 
 	// Reading it gives these.
@@ -36,10 +37,18 @@ type kitTexture struct {
 }
 
 func (p *kitTexture) String() string {
+	if p.file != "" {
+		return p.file
+	}
 	if p.bakedFor != nil {
 		return p.bakedFor.Path + "/" + p.name
 	}
 	return p.kit.ID + "/" + p.name
+}
+
+// LookFileName returns the ResRef that a module gives an image of the project which a look names.
+func LookFileName(module, file string) string {
+	return NewNamer(AreaName(module)).Name(textureLetter, file)
 }
 
 // storedName returns what models and texts are to call the texture, or "" for
@@ -80,7 +89,7 @@ func (s *textureSet) find(asker *kit.Kit, name string) *kitTexture {
 		if holder, isKit := alias.From.(*kit.Kit); isKit {
 			p = s.find(holder, alias.Name)
 		} else {
-			p = &kitTexture{kit: asker, name: name, alias: alias.From}
+			p = &kitTexture{kit: asker, name: name, alias: alias.From, file: alias.File}
 			s.all = append(s.all, p)
 		}
 	} else if holder := s.holderOf(asker, name); holder == asker {

@@ -14,6 +14,8 @@ type Alias struct {
 	// From has the texture under Name. It may be a [*kit.Kit].
 	From res.Source
 	Name string
+	// File is the path in the project of a texture that is from there.
+	File string
 }
 
 // NewAlias returns the alias of an image that no kit has.

@@ -100,12 +100,16 @@ func (s Sources) projectFile(file string) (replacement, error) {
 		return nil, err
 	}
 	t, _ := imageType(file)
-	alias := func(name string) kitparts.Alias { return kitparts.NewAlias(name, t, res.Memory(image), txi) }
+	alias := func(name string) kitparts.Alias {
+		alias := kitparts.NewAlias(name, t, res.Memory(image), txi)
+		alias.File = file
+		return alias
+	}
 	found, _ := texture.Find(alias("image").From, "image")
 	if _, err := found.Info(); err != nil {
 		return nil, err
 	}
-	identity := fmt.Sprintf("%x %q", sha256.Sum256(image), txi)
+	identity := fmt.Sprintf("%q %x %q", file, sha256.Sum256(image), txi)
 	return func(k *kit.Kit) string { return kitparts.AliasesOf(k).Add(identity, alias) }, nil
 }
 

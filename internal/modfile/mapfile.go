@@ -157,6 +157,9 @@ func Recover(ctx context.Context, m *indoor.Map, module *game.Module, path strin
 		return backup, findings, err
 	}
 	m.Path = path
+	if err := recoverLookFiles(ctx, m, module); err != nil {
+		return backup, findings, err
+	}
 	more, err := recoverEdits(ctx, m, module.Files[0])
 	return backup, append(findings, more...), err
 }
