@@ -3,6 +3,7 @@ package build_test
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -88,6 +89,27 @@ func TestTextureThatIsReplacedEverywhereIsLeftOut(t *testing.T) {
 		}
 	}
 	equal(t, "the texture", b.rgb(b.shell(0).Texture)[0], 30)
+}
+
+func TestAnotherKitsTextureThatIsLeftToTheGameHasTheGamesName(t *testing.T) {
+	options := corpusOptions(t, corpus.Shared(t, "maps", "small.indoor"), "k1")
+	p := &project{t, options}
+	p.Slim = true
+	p.Map.Settings.Look.Textures = must(look.Restyle(t.Context(), indoor.Components(p.layout().Rooms), must(p.Kits.Kit("sithbase"))))
+	b, leftToGame := p.build(), 0
+	for _, room := range b.Rooms {
+		for _, named := range must(room.Model.Load()).Textures() {
+			_, found := texture.Find(res.Chain{b.own, p.Game}, named.Name)
+			if named.Drawn && !found {
+				t.Errorf("%s names %s, which is nowhere", room.Name, named.Name)
+			} else if strings.HasPrefix(named.Name, "lsi_") {
+				leftToGame++
+			}
+		}
+	}
+	if leftToGame == 0 {
+		t.Error("no texture of the other kit was left to the game")
+	}
 }
 
 func TestBadLooksAreNamed(t *testing.T) {

@@ -3,6 +3,7 @@
 package assets
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -166,7 +167,12 @@ func (m *model) files(u Use, target res.Game) ([]res.Entry, error) {
 	}
 	structure, vertices, err := m.loaded.Files(mdl.Changes{
 		Placement: turn, Name: u.Name, Game: target, Collision: collision,
-		Textures: func(name string) string { return m.textures[name].storedName() },
+		Textures: func(name string) string {
+			if p := m.textures[name]; p != nil {
+				return cmp.Or(p.stored, p.name) // the game knows no alias
+			}
+			return ""
+		},
 		References: func(name string) string {
 			if shown := m.shown[name]; shown != nil {
 				return shown.name

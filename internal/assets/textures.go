@@ -51,7 +51,7 @@ func LookFileName(module, file string) string {
 	return NewNamer(AreaName(module)).Name(textureLetter, file)
 }
 
-// storedName returns what models and texts are to call the texture, or "" for
+// storedName returns what texts are to call the texture, or "" for
 // its own name.
 func (p *kitTexture) storedName() string {
 	if p == nil {

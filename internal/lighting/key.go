@@ -41,11 +41,27 @@ var digestOf = level.Derive(func(m *level.Model) (string, error) {
 		return "", err
 	}
 	hash := sha256.New()
-	hash.Write(model.MDL())
-	hash.Write(model.MDX())
+	if m.Original == nil {
+		hash.Write(model.MDL())
+		hash.Write(model.MDX())
+	} else { // a look changes only lights and what follows here
+		original, err := filesDigestOf(m.Original)
+		if err != nil {
+			return "", err
+		}
+		fmt.Fprintln(hash, original, nodeLamps(model))
+	}
 	textures := texturesOf(m.Source)
 	for _, mesh := range shape.Meshes {
 		fmt.Fprintln(hash, mesh.Box, mesh.FaceCount(), mesh.Material, textures.get(mesh.Texture).digest(), textures.get(mesh.Lightmap).digest())
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)), nil
+})
+
+var filesDigestOf = level.Derive(func(m *level.Model) (string, error) {
+	model, err := m.Load()
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%x %x", sha256.Sum256(model.MDL()), sha256.Sum256(model.MDX())), nil
 })
