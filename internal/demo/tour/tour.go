@@ -66,7 +66,7 @@ func Run(ctx context.Context, dir string, progress diag.Progress) (*Result, diag
 	if err != nil {
 		return nil, findings, err
 	}
-	options := build.Options{Progress: progress}
+	options := build.Options{Slim: true, Progress: progress}
 	if options.Game, err = game.Open(r.Game); err != nil {
 		return nil, findings, err
 	}
