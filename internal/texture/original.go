@@ -19,7 +19,7 @@ func (t *Texture) IsCopyOf(original *Texture) (same bool) {
 	}
 	switch {
 	case t.Image.Type == original.Image.Type:
-		return res.SameBytes(t.Image, original.Image)
+		return sameFile(t.Image, original.Image)
 	case original.isConverted():
 		files, err := original.KitFiles()
 		return err == nil && res.SameBytes(t.Image, files[0])
@@ -31,12 +31,42 @@ func (t *Texture) IsCopyOf(original *Texture) (same bool) {
 		same = err == nil
 	}
 	if t.isPlainTGA() {
-		return borrow(t.storedPixels(), compare) == nil && same
+		return t.startsLike(original.tpc) && borrow(t.storedPixels(), compare) == nil && same
 	}
 	if m, err := t.decode(); err == nil {
 		compare(m.Pix)
 	}
 	return same
+}
+
+// sameFile is [res.SameBytes] without fresh memory.
+func sameFile(a, b res.Data) (same bool) {
+	sizeA, errA := a.Size()
+	sizeB, errB := b.Size()
+	if errA != nil || errB != nil || sizeA != sizeB {
+		return false
+	}
+	// What cannot be read is not the same.
+	_ = borrow(a, func(ours []byte) {
+		_ = borrow(b, func(theirs []byte) { same = bytes.Equal(ours, theirs) })
+	})
+	return same
+}
+
+// startsLike tells most other images from a plain TGA by their first rows, at little cost.
+func (t *Texture) startsLike(original *tpc.File) bool {
+	if !original.Encoding.Compressed() {
+		return true
+	}
+	theirs, err := original.FirstRows()
+	if err != nil {
+		return false
+	}
+	ours, err := res.Part(t.storedPixels(), 0, int64(len(theirs))).Bytes()
+	if err == nil {
+		_, err = (&comparison{rest: ours, encoding: original.Encoding}).Write(theirs)
+	}
+	return err == nil
 }
 
 // InPlaceOf returns the texture that has a TPC's image and the text of a copy of it.

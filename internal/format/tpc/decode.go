@@ -30,6 +30,19 @@ func (f *File) Layer(layer, level int) (*bitmap.Image, error) {
 	return m, nil
 }
 
+// FirstRows decodes the bottom row of blocks of a compressed image, and reads no more.
+func (f *File) FirstRows() ([]byte, error) {
+	stored, width, height := f.level(0, 0)
+	height = min(height, 4)
+	src, err := res.Part(stored, 0, int64(f.Encoding.size(width, height))).Bytes()
+	if err != nil {
+		return nil, err
+	}
+	pix := make([]byte, 4*width*height)
+	f.Encoding.decode(pix, src, width, height)
+	return pix, nil
+}
+
 // Image decodes the largest mipmap. Layers are tiled in the order in which they
 // are stored: from the left, and then from the bottom.
 func (f *File) Image() (*bitmap.Image, error) {
