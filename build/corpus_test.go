@@ -173,8 +173,13 @@ func TestMapsFromTheToolset(t *testing.T) {
 	// Rooms 0 and 2 are one room of danm13, the first with a walkmesh_override.
 	// That was cut from the retail room, which the corpus only resembles, so
 	// modcheck would find it off the model.
-	rooms := corpusProject(t, path("test_metal"), "k1").build().Rooms
-	equal(t, "vertices of the override", len(rooms[0].Walkmesh.Vertices), 24)
+	metal := corpusProject(t, path("test_metal"), "k1")
+	rooms, first := metal.build().Rooms, metal.Map.Rooms[0]
+	override := must(bwm.Decode(first.Walkmesh)).Placed(first.Placement())
+	equal(t, "walkable faces of the override", rooms[0].Walkmesh.Walkable, override.Walkable)
+	for i, v := range override.Vertices { // walls for its sealed doorways come after them
+		near(t, "a vertex of the override", rooms[0].Walkmesh.Vertices[i], v)
+	}
 	near(t, "its middle", rooms[0].Walkmesh.Box().Center(), geom.Vec3{-12.45, 9.35, 0})
 	near(t, "the middle of the module's own", rooms[2].Walkmesh.Box().Center(), geom.Vec3{-25.938, 23.55, 0})
 	// These name modules that the corpus lacks.
