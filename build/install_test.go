@@ -87,7 +87,7 @@ func TestInstallKeepsEditsToEitherCopy(t *testing.T) {
 
 	// Later changes to the output reach the game, and do not pile up there.
 	edit(t, result.Path, func(m *built) map[string][]byte {
-		m.creature("in_output").SetPose(gamefile.Pose{Position: geom.Vec3{1, 4, 0}})
+		m.creature("in_output").SetPose(geom.Pose{Position: geom.Vec3{1, 4, 0}})
 		return map[string][]byte{"in_output.ncs": []byte("2"), "brief.ncs": nil}
 	})
 	p.build().expect("edit-wins", 0)

@@ -48,7 +48,7 @@ func put(t *testing.T, path, name, content string) {
 }
 
 func (b *built) place(kind gamefile.Kind, template string, at geom.Vec3) {
-	b.GIT.Add(gamefile.NewObject(res.K1, kind, template, gamefile.Pose{Position: at}))
+	b.GIT.Add(gamefile.NewObject(res.K1, kind, template, geom.Pose{Position: at}))
 }
 
 // setReverb lists a room that had no settings.

@@ -175,7 +175,7 @@ func newSite() *site {
 }
 
 func door(template string, y float64) gamefile.Object {
-	o := gamefile.NewObject(res.K1, gamefile.Door, template, gamefile.Pose{Position: geom.Vec3{0, y, 0}, Facing: 90})
+	o := gamefile.NewObject(res.K1, gamefile.Door, template, geom.Pose{Position: geom.Vec3{0, y, 0}, Facing: 90})
 	o.SetTag(template)
 	return o
 }
@@ -219,7 +219,7 @@ func (s *site) editMinimap(edit func(*gamefile.Minimap)) {
 }
 
 func (s *site) setEntry(x, y, z float64) {
-	s.editGFF("module.ifo", func(f *gff.File) { gamefile.IFO{File: f}.SetEntry(gamefile.Pose{Position: geom.Vec3{x, y, z}}) })
+	s.editGFF("module.ifo", func(f *gff.File) { gamefile.IFO{File: f}.SetEntry(geom.Pose{Position: geom.Vec3{x, y, z}}) })
 }
 
 // moveToGame leaves files to the game, as its own modules do.

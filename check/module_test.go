@@ -155,7 +155,9 @@ var walkFaults = []fault{
 		})
 	}, "a wall of the walkmesh", "error room-unreachable"},
 	{"gap at a seam", func(s *site) {
-		s.editWOK("hut_1.wok", func(m *bwm.Mesh) { m.Vertices[0][1], m.Vertices[1][1] = m.Vertices[0][1]+0.0009, m.Vertices[1][1]+0.0009 })
+		s.editWOK("hut_1.wok", func(m *bwm.Mesh) {
+			m.Vertices[0][1], m.Vertices[1][1] = m.Vertices[0][1]+0.0009, m.Vertices[1][1]+0.0009
+		})
 	}, "0.9 mm short", "warning seam-gap"},
 	{"seam within the engine's reach", func(s *site) {
 		s.editWOK("hut_1.wok", func(m *bwm.Mesh) { m.Vertices[0][1] += 0.0001 })
@@ -173,7 +175,7 @@ var walkFaults = []fault{
 	{"creature in the void", func(s *site) {
 		s.files["rat.utc"] = gff.New("UTC").Encode()
 		s.editGIT(func(g gamefile.GIT) {
-			g.Add(gamefile.NewObject(res.K1, gamefile.Creature, "rat", gamefile.Pose{Position: geom.Vec3{9, 9, 0}}))
+			g.Add(gamefile.NewObject(res.K1, gamefile.Creature, "rat", geom.Pose{Position: geom.Vec3{9, 9, 0}}))
 		})
 	}, "creature rat", "warning object-adrift"},
 	{"exit to no module", func(s *site) {

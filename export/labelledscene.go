@@ -4,7 +4,6 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
-	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 )
@@ -30,7 +29,7 @@ func (s *labelledScene) rooms() (rooms []*scene.Instance) {
 	return rooms
 }
 
-func entryMark(entry gamefile.Pose) mark {
+func entryMark(entry geom.Pose) mark {
 	return mark{label: "Entry", at: entry.Position, heading: &entry.Facing, entry: true}
 }
 

@@ -152,7 +152,7 @@ func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (fi
 	}
 
 	if exit.Waypoint == "" {
-		waypoint := gamefile.NewObject(p.game, gamefile.Waypoint, name, gamefile.Pose{Position: site.Arrival, Facing: site.Facing})
+		waypoint := gamefile.NewObject(p.game, gamefile.Waypoint, name, geom.Pose{Position: site.Arrival, Facing: site.Facing})
 		waypoint.SetTag(exit.Destination)
 		add(&other.objects, waypoint)
 		blueprint(res.UTW, gamefile.NewUTW(name))
@@ -183,7 +183,7 @@ func hasScripts(door gamefile.UTD) bool {
 	})
 }
 
-func triggerOutline(pose gamefile.Pose) []geom.Vec3 {
+func triggerOutline(pose geom.Pose) []geom.Vec3 {
 	frame := pose.Placement().Frame()
 	const x, y = wayback.TriggerWidth / 2, wayback.TriggerDepth / 2
 	return []geom.Vec3{frame.Point(geom.Vec3{-x, -y, 0}), frame.Point(geom.Vec3{x, -y, 0}), frame.Point(geom.Vec3{x, y, 0}), frame.Point(geom.Vec3{-x, y, 0})}

@@ -255,7 +255,7 @@ func TestHooksGetADoorWhereTheModuleHasNone(t *testing.T) {
 
 func TestDoorInAWallBecomesScenery(t *testing.T) {
 	s := newFixture()
-	s.addDoor("gate", geom.Vec3{104, 225, 5}).SetPose(gamefile.Pose{Position: geom.Vec3{104, 225, 5}})
+	s.addDoor("gate", geom.Vec3{104, 225, 5}).SetPose(geom.Pose{Position: geom.Vec3{104, 225, 5}})
 	s.addDoor("gate", geom.Vec3{102, 205, 5}) // across the middle of a floor
 	k, findings := saveAndLoad(t, s.open(t), extract.Options{})
 	wantFinding(t, findings, "door-at-no-doorway", "site", "1 became scenery and 1 were left out")

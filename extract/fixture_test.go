@@ -52,7 +52,7 @@ func newFixture() *fixture {
 	}
 	s.module["gate.utd"] = gamefile.NewUTD(res.K1, "gate", 1).Encode()
 	s.addDoor("gate", geom.Vec3{102, 210.4, 5})
-	s.ifo.SetEntry(gamefile.Pose{Position: geom.Vec3{101, 222, 5}, Facing: 270})
+	s.ifo.SetEntry(geom.Pose{Position: geom.Vec3{101, 222, 5}, Facing: 270})
 	return s
 }
 
@@ -111,7 +111,7 @@ func (s *fixture) addFloorless(name string, box geom.Box) {
 }
 
 func (s *fixture) addDoor(template string, at geom.Vec3) gamefile.Object {
-	door := gamefile.NewObject(res.K1, gamefile.Door, template, gamefile.Pose{Position: at, Facing: 90})
+	door := gamefile.NewObject(res.K1, gamefile.Door, template, geom.Pose{Position: at, Facing: 90})
 	s.git.Add(door)
 	return door
 }

@@ -199,7 +199,7 @@ func (x *extraction) exitOf(d *doorway) *indoor.Exit {
 }
 
 // spotOf returns the room whose floor a pose is on, and the pose in that room's frame.
-func (x *extraction) spotOf(pose gamefile.Pose) (*room, indoor.Spot) {
+func (x *extraction) spotOf(pose geom.Pose) (*room, indoor.Spot) {
 	if !geom.InReach(pose.Position) || !geom.InReach(geom.Vec3{pose.Facing}) {
 		return nil, indoor.Spot{}
 	}

@@ -61,10 +61,10 @@ func TestImportBringsSettingsAlong(t *testing.T) {
 	settings.Apply(s.are, s.git)
 	s.are.SetName(text("Café"))
 	s.addFloorless("heaven", geom.Box{Min: geom.Vec3{-500, -500, -50}, Max: geom.Vec3{500, 500, 400}})
-	note := gamefile.NewObject(res.K1, gamefile.Waypoint, "", gamefile.Pose{Position: geom.Vec3{102, 205, 5}, Facing: 90})
+	note := gamefile.NewObject(res.K1, gamefile.Waypoint, "", geom.Pose{Position: geom.Vec3{102, 205, 5}, Facing: 90})
 	note.SetMapNote(text("Bar"))
 	note.SetTag("bar")
-	s.git.Add(note, gamefile.NewObject(res.K1, gamefile.Creature, "guard", gamefile.Pose{}))
+	s.git.Add(note, gamefile.NewObject(res.K1, gamefile.Creature, "guard", geom.Pose{}))
 
 	layout, findings := importModule(t, s.open(t))
 	m := layout.Map

@@ -7,7 +7,6 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
-	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -67,7 +66,7 @@ func (x *extraction) keepStrayDoors(strays map[*level.Door]*door) {
 
 // roomEndingAt returns the room whose floor ends at a door. It returns nil if one
 // can walk through the door, or not up to it.
-func (x *extraction) roomEndingAt(door gamefile.Pose) *room {
+func (x *extraction) roomEndingAt(door geom.Pose) *room {
 	for _, metres := range []float64{1, 2} {
 		step := geom.Toward(door.Facing).Mul(metres)
 		before, isBefore := x.floorAt(door.Position.Sub(step))

@@ -11,7 +11,6 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/doorfit"
 	"github.com/kotorkit/kotorkit/internal/floor"
-	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/seal"
@@ -170,7 +169,7 @@ const deepestFrame = 0.45
 
 // doorPose puts a door across its doorway: in the room's frame if it has one,
 // and otherwise on the seam.
-func doorPose(host *level.Doorway) gamefile.Pose {
+func doorPose(host *level.Doorway) geom.Pose {
 	side := host
 	if other := host.Other; other != nil && !hasFrame(other) && other.Local.DoorOffset < min(0, host.Local.DoorOffset) {
 		side = other // it stood a little way in there

@@ -46,7 +46,7 @@ func placeEntry(l *level.Level, layout *indoor.Layout) diag.List {
 }
 
 func spotOn(ground floor.Spot, facing float64) level.Spot {
-	return level.Spot{Room: ground.Row, Pose: gamefile.Pose{Position: ground.At, Facing: facing}}
+	return level.Spot{Room: ground.Row, Pose: geom.Pose{Position: ground.At, Facing: facing}}
 }
 
 // standingIn returns a good place in a room, or else in the first that has one.

@@ -157,7 +157,7 @@ func (m *module) furnish(git gamefile.GIT) (doors []geom.Segment) {
 			template = fmt.Sprintf("%s_door%02d", m.area, len(doors))
 			m.contents.add(m.storyArchive(), template, res.UTD, gamefile.NewUTD(m.game, template, kind.rows[m.game]).Encode())
 		}
-		at := gamefile.Pose{Position: s.Position.Sub(geom.Toward(s.Heading).Mul(doorSetback)), Facing: s.Heading}
+		at := geom.Pose{Position: s.Position.Sub(geom.Toward(s.Heading).Mul(doorSetback)), Facing: s.Heading}
 		door := gamefile.NewObject(m.game, gamefile.Door, template, at)
 		door.SetTag(fmt.Sprintf("door%02d", len(doors)))
 		git.Add(door)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/demo/rooms"
-	"github.com/kotorkit/kotorkit/internal/gamefile"
 )
 
 // The modules of the demo game.
@@ -42,8 +41,8 @@ type plan struct {
 	title        int // a line of dialog.tlk
 	rooms        []placedDesign
 	sky          bool
-	entry        gamefile.Pose
-	footlockers  []gamefile.Pose
+	entry        geom.Pose
+	footlockers  []geom.Pose
 }
 
 type placedDesign struct {
@@ -59,8 +58,8 @@ func cell(x, y, turn float64) geom.Placement {
 }
 
 // pose is a place that lies some metres from the middle of a cell.
-func pose(x, y float64, offset geom.Vec3, facing float64) gamefile.Pose {
-	return gamefile.Pose{Position: cell(x, y, 0).Point(offset), Facing: facing}
+func pose(x, y float64, offset geom.Vec3, facing float64) geom.Pose {
+	return geom.Pose{Position: cell(x, y, 0).Point(offset), Facing: facing}
 }
 
 func plans() []plan {
@@ -84,7 +83,7 @@ func plans() []plan {
 			chartRoom: {rooms.ChartRoom(), upstairs},
 		},
 		entry:       pose(0, 3.5, geom.Vec3{0, -4}, 270),
-		footlockers: []gamefile.Pose{pose(3, -2, geom.Vec3{-1.75, -2.75}, 90), pose(-3, -2, geom.Vec3{0, 2.875}, 270)},
+		footlockers: []geom.Pose{pose(3, -2, geom.Vec3{-1.75, -2.75}, 90), pose(-3, -2, geom.Vec3{0, 2.875}, 270)},
 	}, {
 		module: Relay, area: "d02aa", title: textRelay,
 		rooms: []placedDesign{

@@ -3,7 +3,6 @@ package demo
 import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/demo/rooms"
-	"github.com/kotorkit/kotorkit/internal/gamefile"
 )
 
 // A Move takes a room of [Outpost] from its place there to a new one.
@@ -14,7 +13,7 @@ type Move struct {
 
 // Remix returns another way to lay out the outpost's rooms, with a loop, turned
 // and mirrored rooms, and one doorway left free. The entry is in the first room.
-func Remix() (moves []Move, entry gamefile.Pose) {
+func Remix() (moves []Move, entry geom.Pose) {
 	source := plans()[0].rooms
 	place := func(row int, x, y, turn float64) *geom.Placement {
 		moves = append(moves, Move{row, geom.Placement{Position: geom.Vec3{x, y}.Mul(rooms.Cell), Rotation: turn}})
@@ -37,5 +36,5 @@ func Remix() (moves []Move, entry gamefile.Pose) {
 	for i, move := range moves {
 		moves[i].By = source[move.Row].at.Inverse().Then(move.By)
 	}
-	return moves, gamefile.Pose{Position: geom.Vec3{-3 * rooms.Cell}}
+	return moves, geom.Pose{Position: geom.Vec3{-3 * rooms.Cell}}
 }

@@ -75,14 +75,14 @@ func TestLoadWithoutAnArea(t *testing.T) {
 
 func TestBearingIsRadiansFromNorth(t *testing.T) {
 	for facing, bearing := range map[float64]float64{90: 0, 180: math.Pi / 2, 0: -math.Pi / 2, -450 + 37: -143 * math.Pi / 180} {
-		door := gamefile.NewObject(res.K1, gamefile.Door, "Gate", gamefile.Pose{Facing: facing})
+		door := gamefile.NewObject(res.K1, gamefile.Door, "Gate", geom.Pose{Facing: facing})
 		same(t, door.Float("Bearing"), bearing)
 		same(t, door.Pose().Placement().Point(geom.Vec3{0, 1, 0}), geom.Toward(facing))
 	}
 }
 
 func TestObjectsOfEveryKind(t *testing.T) {
-	git, pose := gamefile.NewGIT(), gamefile.Pose{Position: geom.Vec3{1, 2, 3}, Facing: 217}
+	git, pose := gamefile.NewGIT(), geom.Pose{Position: geom.Vec3{1, 2, 3}, Facing: 217}
 	for _, kind := range gamefile.ListedKinds() {
 		git.Add(gamefile.NewObject(res.K2, kind, "Thing", pose))
 	}
@@ -105,7 +105,7 @@ func TestObjectsOfEveryKind(t *testing.T) {
 }
 
 func TestTransitionTrigger(t *testing.T) {
-	trigger := gamefile.NewObject(res.K1, gamefile.Trigger, "way", gamefile.Pose{Position: geom.Vec3{10, 0, 0}})
+	trigger := gamefile.NewObject(res.K1, gamefile.Trigger, "way", geom.Pose{Position: geom.Vec3{10, 0, 0}})
 	if _, ok := trigger.Link(); ok {
 		t.Error("a new trigger leads somewhere")
 	}
@@ -119,7 +119,7 @@ func TestTransitionTrigger(t *testing.T) {
 
 func TestMistypes(t *testing.T) {
 	git := gamefile.NewGIT()
-	git.Add(gamefile.NewObject(res.K1, gamefile.Door, "a", gamefile.Pose{}), gamefile.NewObject(res.K1, gamefile.Door, "b", gamefile.Pose{}))
+	git.Add(gamefile.NewObject(res.K1, gamefile.Door, "a", geom.Pose{}), gamefile.NewObject(res.K1, gamefile.Door, "b", geom.Pose{}))
 	git.Objects(gamefile.Door)[1].Set("Bearing", gff.Double(1))
 	git.Root.Struct("AreaProperties").Set("MusicDay", gff.Byte(1))
 	git.Root.Set("FromAnotherTool", gff.Int(1))

@@ -62,7 +62,7 @@ func TestNewFilesHaveTheFieldsOfRealOnes(t *testing.T) {
 		pairs[game.String()+" GIT"] = [2]*gff.Struct{git, a.GIT.Root}
 		pairs[game.String()+" sound"] = [2]*gff.Struct{git.Struct("AreaProperties"), a.GIT.Root.Struct("AreaProperties")}
 		for _, o := range slices.Backward(a.GIT.All()) {
-			pairs[game.String()+" "+o.Kind.List()] = [2]*gff.Struct{gamefile.NewObject(game, o.Kind, "a", gamefile.Pose{}).Struct, o.Struct}
+			pairs[game.String()+" "+o.Kind.List()] = [2]*gff.Struct{gamefile.NewObject(game, o.Kind, "a", geom.Pose{}).Struct, o.Struct}
 		}
 	}
 	for name, pair := range pairs {

@@ -44,21 +44,18 @@ func (f IFO) EntryArea() string { return res.Fold(f.Root.ResRef("Mod_Entry_Area"
 func (f IFO) SetName(name gff.LocString) { f.Root.Set("Mod_Name", name) }
 
 // Entry returns where the player arrives.
-func (f IFO) Entry() Pose {
-	return Pose{
+func (f IFO) Entry() geom.Pose {
+	return geom.Pose{
 		Position: getVec(f.Root, "Mod_Entry_X", "Mod_Entry_Y", "Mod_Entry_Z"),
 		Facing:   geom.Heading(getVec(f.Root, "Mod_Entry_Dir_X", "Mod_Entry_Dir_Y")),
 	}
 }
 
 // SetEntry sets where the player arrives.
-func (f IFO) SetEntry(entry Pose) {
+func (f IFO) SetEntry(entry geom.Pose) {
 	setVec(f.Root, entry.Position, "Mod_Entry_X", "Mod_Entry_Y", "Mod_Entry_Z")
 	setVec(f.Root, geom.Toward(entry.Facing), "Mod_Entry_Dir_X", "Mod_Entry_Dir_Y")
 }
-
-// A Pose is a place and a direction to face.
-type Pose = geom.Pose
 
 // bearingOf returns the turn of a model from +Y in radians, from -pi to pi.
 func bearingOf(facing float64) float64 { return geom.Turn(90, facing) * math.Pi / 180 }

@@ -18,7 +18,7 @@ type Object struct {
 
 // NewObject returns an object from the blueprint with this name. A waypoint
 // needs none, since its entry holds all that the engine reads.
-func NewObject(game res.Game, kind Kind, template string, pose Pose) Object {
+func NewObject(game res.Game, kind Kind, template string, pose geom.Pose) Object {
 	o := Object{kind, kind.form().new(game)}
 	if kind != Camera {
 		o.Set(o.Kind.TemplateLabel(), resRef(template))
@@ -50,22 +50,22 @@ func (o Object) Tag() string { return o.Text("Tag") }
 // SetTag sets the tag of a door, a trigger or a waypoint.
 func (o Object) SetTag(tag string) { o.Set("Tag", gff.String(tag)) }
 
-// Pose returns where the object stands and which way it faces. Kinds without a
+// geom.Pose returns where the object stands and which way it faces. Kinds without a
 // direction face +X.
-func (o Object) Pose() Pose {
+func (o Object) Pose() geom.Pose {
 	switch o.Kind {
 	case Door, Placeable:
-		return Pose{Position: getVec(o.Struct, "X", "Y", "Z"), Facing: facingOf(o.Float("Bearing"))}
+		return geom.Pose{Position: getVec(o.Struct, "X", "Y", "Z"), Facing: facingOf(o.Float("Bearing"))}
 	case Camera:
 		position, _ := gff.Get[gff.Vector](o.Struct, "Position")
 		turn, _ := gff.Get[gff.Orientation](o.Struct, "Orientation")
-		return Pose{Position: geom.From32(position), Facing: facingOf(2 * math.Atan2(float64(turn[3]), float64(turn[0])))}
+		return geom.Pose{Position: geom.From32(position), Facing: facingOf(2 * math.Atan2(float64(turn[3]), float64(turn[0])))}
 	}
-	return Pose{Position: getVec(o.Struct, "XPosition", "YPosition", "ZPosition"), Facing: geom.Heading(getVec(o.Struct, "XOrientation", "YOrientation"))}
+	return geom.Pose{Position: getVec(o.Struct, "XPosition", "YPosition", "ZPosition"), Facing: geom.Heading(getVec(o.Struct, "XOrientation", "YOrientation"))}
 }
 
 // SetPose moves the object, and turns it if its kind has a direction.
-func (o Object) SetPose(pose Pose) {
+func (o Object) SetPose(pose geom.Pose) {
 	switch o.Kind {
 	case Door, Placeable:
 		setVec(o.Struct, pose.Position, "X", "Y", "Z")
@@ -146,16 +146,16 @@ func (o Object) SetOutline(corners []geom.Vec3) {
 }
 
 // Spawns returns where an encounter's creatures appear, in the world.
-func (o Object) Spawns() []Pose {
-	var spawns []Pose
+func (o Object) Spawns() []geom.Pose {
+	var spawns []geom.Pose
 	for _, point := range o.List("SpawnPointList") {
-		spawns = append(spawns, Pose{Position: getVec(point, "X", "Y", "Z"), Facing: facingOf(point.Float("Orientation"))})
+		spawns = append(spawns, geom.Pose{Position: getVec(point, "X", "Y", "Z"), Facing: facingOf(point.Float("Orientation"))})
 	}
 	return spawns
 }
 
 // SetSpawns sets where an encounter's creatures appear.
-func (o Object) SetSpawns(spawns []Pose) {
+func (o Object) SetSpawns(spawns []geom.Pose) {
 	list := make(gff.List, len(spawns))
 	for i, spawn := range spawns {
 		list[i] = o.Kind.form().innerOf("SpawnPointList").newEntry(i)

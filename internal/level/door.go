@@ -11,7 +11,7 @@ import (
 
 // A Door is a door of the area.
 type Door struct {
-	gamefile.Pose
+	geom.Pose
 	// Doorway is the one that the door stands in: at a joint, the primary one.
 	// It is nil for a door that stands elsewhere.
 	Doorway *Doorway

@@ -140,7 +140,7 @@ func (l *Level) doorBlueprint(id res.ID) *gamefile.UTD {
 	return nil
 }
 
-func (l *Level) spotAt(pose gamefile.Pose) Spot {
+func (l *Level) spotAt(pose geom.Pose) Spot {
 	if under, ok := l.Floor.Under(pose.Position); ok {
 		return Spot{under.Row, pose}
 	}

@@ -164,7 +164,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 		Game            res.Game
 		English, German string
 		Settings        gamefile.Settings
-		Entry           gamefile.Pose
+		Entry           geom.Pose
 		Sky             geom.Vec3
 		Scenery         bool
 		Reverb          int
@@ -211,7 +211,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 				Reflection: "cm_baremetal", Camera: 1,
 			},
 		},
-		Entry: gamefile.Pose{Position: geom.Vec3{0.5, 7, 0}, Facing: 270},
+		Entry: geom.Pose{Position: geom.Vec3{0.5, 7, 0}, Facing: 270},
 		Sky:   geom.Vec3{5, 10, -2}, Reverb: 7, Scenery: true, LoadScreen: true,
 		Doors: []doorFacts{
 			{Y: -3.75, Exit: "outpost/wp_arrival"},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 )
@@ -62,7 +63,7 @@ func outlineOf(faces int, triangle func(int) geom.Triangle) outline {
 
 // seenShare returns how much of a floor lies on the model's copy or on what it draws.
 func seenShare(model *mdl.Model, mesh *bwm.Mesh) float64 {
-	points := sampleFloor(mesh, floorSamples)
+	points := floor.Samples(mesh, floorSamples)
 	count := len(points)
 	if count == 0 {
 		return 1

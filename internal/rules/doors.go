@@ -22,7 +22,7 @@ const (
 // A placedDoor is a door of the GIT with its blueprint.
 type placedDoor struct {
 	gamefile.Object
-	pose   gamefile.Pose
+	pose   geom.Pose
 	static bool
 	known  bool // the blueprint was found
 }
@@ -100,7 +100,7 @@ func (m *module) rowsAround(p geom.Vec3, distance float64) (rows []int) {
 
 // seamSkew returns by how many degrees a door is turned from the doorway that it
 // stands in the middle of, and that doorway's room. It is nil if there is none.
-func (m *module) seamSkew(pose gamefile.Pose, rows []int) (least float64, owner *room) {
+func (m *module) seamSkew(pose geom.Pose, rows []int) (least float64, owner *room) {
 	for _, row := range rows {
 		r := m.rooms[row]
 		for _, d := range r.Doorways {

@@ -39,14 +39,14 @@ func checkFloorDrawn(ctx context.Context, m *module) diag.List {
 			return nil
 		}
 		var missed tally
-		for _, p := range sampleFloor(r.mesh, drawnSamples) {
+		for _, p := range floor.Samples(r.mesh, drawnSamples) {
 			down := geom.Ray{Origin: p.Add(geom.Vec3{0, 0, floorSlack}), Direction: geom.Vec3{0, 0, -1}}
 			if _, drawn := world.Cast(down, 2*floorSlack, scene.Filter{}); !drawn {
 				missed.add(p)
 			}
 		}
 		share := float64(missed.count) / drawnSamples
-		if missed.count < 2 || share*floorArea(r.mesh) < leastUndrawn {
+		if missed.count < 2 || share*floor.Area(r.mesh) < leastUndrawn {
 			return nil
 		}
 		return diag.List{floorUndrawn.New(r.Name, "nothing is drawn under %.0f%% of its walkable floor", 100*share).Near(missed.at).In(r.Row)}
@@ -60,7 +60,7 @@ func checkVoid(ctx context.Context, m *module) diag.List {
 		if world == nil {
 			return nil
 		}
-		gaps := slices.DeleteFunc(leak.Find(world, &world.Instances[r.Row], sampleFloor(r.mesh, leak.Viewpoints)), func(gap leak.Gap) bool {
+		gaps := slices.DeleteFunc(leak.Find(world, &world.Instances[r.Row], floor.Samples(r.mesh, leak.Viewpoints)), func(gap leak.Gap) bool {
 			return m.mayBeHidden(world, gap.Ray)
 		})
 		if len(gaps) == 0 {
@@ -157,7 +157,7 @@ func (r *room) eyes() (eyes []geom.Vec3) {
 		inside := geom.Toward(d.Heading).Mul(-floor.Radius)
 		eyes = append(eyes, d.Span.At(0.2).Add(inside), d.Span.At(0.8).Add(inside))
 	}
-	eyes = append(eyes, sampleFloor(r.mesh, leak.Viewpoints)...)
+	eyes = append(eyes, floor.Samples(r.mesh, leak.Viewpoints)...)
 	for i := range eyes {
 		eyes[i][2] += 1.6
 	}

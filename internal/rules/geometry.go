@@ -5,7 +5,6 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/bvh"
-	"github.com/kotorkit/kotorkit/internal/floor"
 )
 
 // mostNearby bounds the work where thousands of things are piled on one spot.
@@ -26,5 +25,3 @@ func skew(a, b float64) float64 {
 	turn := math.Abs(geom.Turn(a, b))
 	return min(turn, 180-turn)
 }
-
-var sampleFloor, floorArea = floor.Samples, floor.Area

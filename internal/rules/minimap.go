@@ -6,6 +6,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
@@ -80,8 +81,8 @@ func (m *module) drawnShare(minimap gamefile.Minimap, img drawing) (share float6
 		if !r.hasFloor() || reach != nil && !reach.Room(r.Row) {
 			continue
 		}
-		weight := floorArea(r.mesh) / minimapSamples
-		for _, p := range sampleFloor(r.mesh, minimapSamples) {
+		weight := floor.Area(r.mesh) / minimapSamples
+		for _, p := range floor.Samples(r.mesh, minimapSamples) {
 			total += weight
 			if pixel := minimap.Pixel(m.game, p); pixel[0] <= shown && img.isDrawnNear(pixel[0]*scale[0], pixel[1]*scale[1]) {
 				drawn += weight

@@ -111,7 +111,7 @@ func (m *module) judgeCover(spots [][]floor.Spot, links [][]int) diag.List {
 	var rows []int
 	for _, r := range m.rooms {
 		// A path may cross a small room without a point in it.
-		if !entered[r.Row] && r.hasFloor() && reach.Room(r.Row) && floorArea(r.mesh) > 10 {
+		if !entered[r.Row] && r.hasFloor() && reach.Room(r.Row) && floor.Area(r.mesh) > 10 {
 			rows = append(rows, r.Row)
 		}
 	}

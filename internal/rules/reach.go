@@ -81,7 +81,7 @@ func (m *module) judgeThresholds(reach *floor.Reach) (findings diag.List) {
 		if missed == nil {
 			continue
 		}
-		total := floorArea(r.mesh)
+		total := floor.Area(r.mesh)
 		for _, patch := range missed {
 			share -= patch.Area / total
 		}

@@ -6,6 +6,7 @@ import (
 	"image/png"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/minimap"
 	"github.com/kotorkit/kotorkit/res"
@@ -22,7 +23,7 @@ func checkThumbnail(_ context.Context, c *component) diag.List {
 	if err != nil {
 		return diag.List{wrongThumbnail.Wrap(subject, err)}
 	}
-	plan, points, drawn := newDrawing(image), sampleFloor(c.mesh, floorSamples), 0
+	plan, points, drawn := newDrawing(image), floor.Samples(c.mesh, floorSamples), 0
 	for _, p := range points {
 		if plan.isDrawnNear(float64(image.Width)/2+p[0]*minimap.PixelsPerMetre, float64(image.Height)/2-p[1]*minimap.PixelsPerMetre) {
 			drawn++
