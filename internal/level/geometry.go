@@ -32,6 +32,8 @@ type Model struct {
 	// Cut is set for a room with new doorways, whose frames have no light of their own.
 	Cut  bool
 	Load func() (*mdl.Model, error)
+	// IsGenerated says that kotorkit made the model, and not a kit's author.
+	IsGenerated bool
 	// Lightmaps, which may be nil, has baked ones that beat those of Source.
 	Lightmaps *res.Set
 	// Original is nil unless this is another model with a look. Both have the same nodes.
@@ -44,7 +46,7 @@ func (m *Model) String() string { return m.Path }
 
 // Generated returns a model that kotorkit made with the textures of a source.
 func (s *Source) Generated(model *mdl.Model) *Model {
-	return &Model{Name: model.Name, Path: s.Name + "/doorway/" + model.Name, Source: s, Load: func() (*mdl.Model, error) { return model, nil }}
+	return &Model{IsGenerated: true, Name: model.Name, Path: s.Name + "/doorway/" + model.Name, Source: s, Load: func() (*mdl.Model, error) { return model, nil }}
 }
 
 // A Geometry is a room in its own frame, wherever and however often it is

@@ -135,6 +135,10 @@ func (p *planner) jobs(room *level.Room, nodes []mdl.LightSpec) (jobs []*job) {
 		return nil
 	}
 	for i, row := range slices.Concat([]*level.Room{room}, p.pieces[room.Row]) {
+		// A kit's padding has a lightmap of its own, which stays as its room's does.
+		if row != room && !fresh && !cmp.Or(row.Model.Original, row.Model).IsGenerated {
+			continue
+		}
 		if row == room && !traced && !generated {
 			continue
 		}
