@@ -82,7 +82,7 @@ func (j job) encodeExtension(ctx context.Context, c content) (*Module, diag.List
 	}
 	module := &Module{Name: j.name, Area: j.area, Target: j.target, Layout: j.layout, level: c.level, rows: area.Rows}
 	module.file = &modfile.Module{Name: j.name, Area: j.area, Target: j.target, Original: j.original}
-	for _, room := range area.Level.Rooms {
+	for _, room := range area.Rooms {
 		module.file.Rows = append(module.file.Rows, gamefile.LayoutRow{Name: room.Name, HasFloor: room.Kind == level.Walkable})
 	}
 	findings := append(area.Describe(j.game.Locale()), extend.OpenDoors(c.level, j.finder())...)
@@ -154,7 +154,7 @@ func (j job) changedModels(ctx context.Context, c content, area *extend.Area, na
 	var uses []assets.Use
 	for i, room := range c.level.Rooms {
 		if j.isWritten(c.level, room) && area.Rows[i] != level.NoRoom {
-			row := area.Level.Rooms[area.Rows[i]]
+			row := area.Rooms[area.Rows[i]]
 			uses = append(uses, assets.Use{
 				Model: c.level.Drawn(room), Name: row.Name, Walkmesh: row.Walkmesh,
 				Placement: room.Placement, Offset: room.Placement.Position.Sub(row.Placement.Position),

@@ -140,16 +140,8 @@ func TestHoloPatcherInstallsAnExtension(t *testing.T) {
 				t.Error("a second run does not say that it is one")
 			}
 			now, findings := load(t, must(game.Open(player.Dir)), "danm13")
-			for _, f := range findings {
-				if f.Severity != diag.Note && !slices.ContainsFunc(known, func(k diag.Finding) bool { return k.ID == f.ID && k.Subject == f.Subject }) {
-					t.Errorf("check finds %v [%s]", f, f.ID)
-				}
-			}
-			for id, content := range kept {
-				if file, ok := now.Source.Find(id.Name, id.Type); !ok || id.Type != res.GIT && id.Type != res.PTH && id.Type != res.ARE && string(must(file.Bytes())) != content {
-					t.Errorf("%s is lost or changed", id)
-				}
-			}
+			expectNothingNew(t, findings, known)
+			expectKept(t, now.Source, kept)
 			if !slices.EqualFunc(want.GIT.All(), now.GIT.All(), func(a, b gamefile.Object) bool {
 				return gamefile.Alike(a.Struct, b.Struct) && gamefile.Alike(b.Struct, a.Struct)
 			}) {
@@ -161,5 +153,21 @@ func TestHoloPatcherInstallsAnExtension(t *testing.T) {
 				t.Errorf("%d rows, the model from %s, and the VIS %v", len(now.Layout.Rooms), model.Origin, now.VIS[0])
 			}
 		})
+	}
+}
+
+func expectNothingNew(t *testing.T, findings, known diag.List) {
+	for _, f := range findings {
+		if f.Severity != diag.Note && !slices.ContainsFunc(known, func(k diag.Finding) bool { return k.ID == f.ID && k.Subject == f.Subject }) {
+			t.Errorf("check finds %v [%s]", f, f.ID)
+		}
+	}
+}
+
+func expectKept(t *testing.T, src res.Source, kept map[res.ID]string) {
+	for id, content := range kept {
+		if file, ok := src.Find(id.Name, id.Type); !ok || id.Type != res.GIT && id.Type != res.PTH && id.Type != res.ARE && string(must(file.Bytes())) != content {
+			t.Errorf("%s is lost or changed", id)
+		}
 	}
 }

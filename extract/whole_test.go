@@ -37,7 +37,7 @@ func withFloorsInOneRow(t *testing.T, module *game.Module, oneRectangle bool) (_
 	_, rooms := floors(t, module)
 	files := map[string][]byte{}
 	for _, e := range module.Own().Entries() {
-		files[e.ID.String()] = must(e.Bytes())
+		files[e.String()] = must(e.Bytes())
 	}
 	var taken mesh.Builder
 	ground := geom.BoxOf()

@@ -178,7 +178,7 @@ func (r *Room) texts() []string {
 		texts = append(texts, object.Texts()...)
 	}
 	for _, setting := range r.Extra.Doorways {
-		if !setting.DoorSettings.IsZero() {
+		if !setting.IsZero() {
 			texts = append(texts, setting.Object(geom.Pose{}).Texts()...)
 		}
 		if exit := setting.Exit; exit != nil {

@@ -71,14 +71,20 @@ type Settings struct {
 // Color is red, green and blue, each from 0 to 1.
 type Color = gamefile.Color
 
-// How an area looks and sounds.
-type (
-	Light      = level.Light
-	Sun        = level.Sun
-	Fog        = gamefile.Fog
-	Audio      = gamefile.Audio
-	Atmosphere = gamefile.Atmosphere
-)
+// Light is what a bake adds to an area's lamps.
+type Light = level.Light
+
+// Sun is the light from far away, for rooms that are open to the sky.
+type Sun = level.Sun
+
+// Fog is an area's fog.
+type Fog = gamefile.Fog
+
+// Audio is an area's music and ambience.
+type Audio = gamefile.Audio
+
+// Atmosphere is an area's grass, weather, default reflection and camera.
+type Atmosphere = gamefile.Atmosphere
 
 // A Room is one placed component.
 type Room struct {
@@ -155,7 +161,7 @@ type DoorwaySetting struct {
 
 // IsDefault reports whether the setting changes nothing.
 func (s DoorwaySetting) IsDefault() bool {
-	return s.Door == nil && !s.NoDoor && !s.Locked && s.Exit == nil && s.DoorSettings.IsZero() && len(s.Unknown) == 0
+	return s.Door == nil && !s.NoDoor && !s.Locked && s.Exit == nil && s.IsZero() && len(s.Unknown) == 0
 }
 
 // A DoorRef names a door of a kit.

@@ -47,7 +47,7 @@ func (l *Layout) checkObjects(room *Placed) (findings diag.List) {
 		report(o, diag.Target{Kind: diag.ObjectTarget, Room: room.Index, Index: i}, room.Placement)
 	}
 	for _, setting := range extra.Doorways {
-		if d := room.Doorway(setting.Hook); d != nil && !setting.DoorSettings.IsZero() {
+		if d := room.Doorway(setting.Hook); d != nil && !setting.IsZero() {
 			door := setting.Object(geom.Pose{Position: d.Position})
 			door.Exact = true // the kit has its blueprint
 			report(door, diag.Target{Kind: diag.DoorwayTarget, Room: room.Index, Index: d.Hook}, geom.Placement{})

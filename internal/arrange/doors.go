@@ -98,7 +98,7 @@ func chooseDoor(layout *indoor.Layout, host *level.Doorway, setting indoor.Doorw
 	if door := ownDoor(host); door != nil {
 		return door
 	}
-	if setting.Exit != nil || (setting.Locked || !setting.DoorSettings.IsZero()) && host.Other != nil {
+	if setting.Exit != nil || (setting.Locked || !setting.IsZero()) && host.Other != nil {
 		return kitparts.DoorType(borrowDoor(layout, host))
 	}
 	return nil

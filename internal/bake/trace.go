@@ -122,8 +122,8 @@ func (m *Model) traceLeaf(r *ray, leaf int32) (hit bool) {
 // An instance is an [Instance] made ready for rays.
 type instance struct {
 	*Model
-	moved bool
-	glow float32
+	moved            bool
+	glow             float32
 	toScene, toModel frame
 	firstPatch       int32
 	lights           []int32 // for each cluster of emitters its light, or -1

@@ -55,7 +55,7 @@ func Rooms(ctx context.Context, original, arranged *level.Level, layout *indoor.
 	}
 	a.IndexFloor()
 	a.removeScenery()
-	if len(a.Level.Rooms) == a.firstNew {
+	if len(a.Rooms) == a.firstNew {
 		return a, nil
 	}
 	if err := a.addVisibility(ctx); err != nil {
@@ -80,7 +80,7 @@ func (a *Area) addRows(names []string) error {
 		if room.Original {
 			row := a.rowNamed(room.Name, room.Placement.Position)
 			if a.Rows = append(a.Rows, row); row != level.NoRoom && room.Kind == level.Sky &&
-				geom.Distance(a.Level.Rooms[row].Placement.Position, room.Placement.Position) > samePlace {
+				geom.Distance(a.Rooms[row].Placement.Position, room.Placement.Position) > samePlace {
 				a.Level.Rooms[row].Placement = room.Placement
 			}
 			continue
@@ -102,8 +102,8 @@ const samePlace = 1e-4
 // rowNamed returns the original row with a name. Of several, it is the nearest to a point.
 func (a *Area) rowNamed(name string, near geom.Vec3) int {
 	row := level.NoRoom
-	for _, r := range a.Level.Rooms[:a.firstNew] {
-		if r.Name == name && (row == level.NoRoom || geom.Distance(r.Placement.Position, near) < geom.Distance(a.Level.Rooms[row].Placement.Position, near)) {
+	for _, r := range a.Rooms[:a.firstNew] {
+		if r.Name == name && (row == level.NoRoom || geom.Distance(r.Placement.Position, near) < geom.Distance(a.Rooms[row].Placement.Position, near)) {
 			row = r.Row
 		}
 	}
@@ -129,7 +129,7 @@ func (a *Area) removeScenery() {
 		if row == level.NoRoom || slices.Contains(a.Rows, row) || a.Level.Rooms[row].Kind != level.Scenery {
 			continue
 		}
-		room := a.Level.Rooms[row]
+		room := a.Rooms[row]
 		name := room.Name
 		room.Kind, room.Name, a.Files.Layout.Rooms[row].Name = level.Placeholder, "", lyt.Placeholder
 		if a.rowNamed(name, geom.Vec3{}) == level.NoRoom {

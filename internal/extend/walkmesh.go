@@ -43,7 +43,7 @@ func (a *Area) addWalkmesh(room *level.Room) error {
 	if row == level.NoRoom || a.Level.Rooms[row].Walkmesh == nil {
 		return moduleChanged.New(room.Name, "the module no longer has this room").In(room.Row)
 	}
-	original := a.Level.Rooms[row]
+	original := a.Rooms[row]
 	mesh, ok := mergeFaces(original.Walkmesh, imported, room.Walkmesh)
 	if !ok {
 		return moduleChanged.New(room.Name+".wok", "its floor is not the kit's, where the map changes it").In(room.Row)

@@ -50,7 +50,7 @@ func (o Object) Tag() string { return o.Text("Tag") }
 // SetTag sets the tag of a door, a trigger or a waypoint.
 func (o Object) SetTag(tag string) { o.Set("Tag", gff.String(tag)) }
 
-// geom.Pose returns where the object stands and which way it faces. Kinds without a
+// Pose returns where the object stands and which way it faces. Kinds without a
 // direction face +X.
 func (o Object) Pose() geom.Pose {
 	switch o.Kind {

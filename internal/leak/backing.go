@@ -136,7 +136,7 @@ func (c crack) quad(margin float64) Quad {
 // hidesSurface reports whether the quad's rim stands before a face that shows from above some points of the floor.
 func (q Quad) hidesSurface(room *scene.Scene, ground []geom.Vec3) bool {
 	normal := geom.Triangle{q[0], q[1], q[2]}.Normal()
-	rim := append(q[:], geom.Lerp(q[0], q[3], 0.5), geom.Lerp(q[1], q[2], 0.5)) // its sides along the crack
+	rim := []geom.Vec3{q[0], q[1], q[2], q[3], geom.Lerp(q[0], q[3], 0.5), geom.Lerp(q[1], q[2], 0.5)} // its sides along the crack
 	for _, p := range ground {
 		eye := p.Add(geom.Vec3{0, 0, eyeHeight})
 		for i := 0; i < len(rim) && eye.Sub(q[0]).Dot(normal) > 0; i++ {

@@ -104,7 +104,7 @@ func (s *Solid) enters(host *Solid, search intrusion) (geom.Vec3, bool) {
 	search.corner = fixed(host.toLocal(corner), 1/host.body.cell)
 	search.x, search.y = fixed(host.toLocal(s.frame.X.Vec3(0)), ratio), fixed(host.toLocal(s.frame.Y.Vec3(0)), ratio)
 	search.rise = int(math.Round(corner[2] * heightSteps))
-	search.margin += host.margin + int(math.Ceil(max(0, ratio-1) / 2))
+	search.margin += host.margin + int(math.Ceil(max(0, ratio-1)/2))
 	if !search.find(rect{0, 0, guest.columns, guest.rows}) {
 		return geom.Vec3{}, false
 	}

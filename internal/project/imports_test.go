@@ -153,10 +153,8 @@ func TestLibraryNeedsNoInternalType(t *testing.T) {
 				}
 				return false
 			case *ast.FieldList: // of a struct or an interface
-				for _, field := range node.List {
-					if field.Names == nil || slices.ContainsFunc(field.Names, (*ast.Ident).IsExported) {
-						ast.Inspect(field.Type, inspect)
-					}
+				for _, field := range slices.DeleteFunc(slices.Clone(node.List), isUnexported) {
+					ast.Inspect(field.Type, inspect)
 				}
 				return false
 			case *ast.SelectorExpr:
@@ -168,6 +166,10 @@ func TestLibraryNeedsNoInternalType(t *testing.T) {
 		}
 		ast.Inspect(file.File, inspect)
 	}
+}
+
+func isUnexported(field *ast.Field) bool {
+	return field.Names != nil && !slices.ContainsFunc(field.Names, (*ast.Ident).IsExported)
 }
 
 func signature(f *ast.FuncType) []*ast.Field {

@@ -120,7 +120,7 @@ func finderOf(ctx context.Context, layout *indoor.Layout, room *indoor.Placed, w
 // adopts reports whether a cut leads to a wall of the drawn room, and if so puts its seam there.
 func (r *placedDesign) adopts(c *cut.Cut, from geom.Placement) bool {
 	const shortest, longest = -0.09, 4
-	pose := c.Pose.Placed(from.Then(r.local))
+	pose := c.Placed(from.Then(r.local))
 	way := geom.Toward(pose.Facing)
 	for i := range r.Outline() {
 		wall := r.Outline().Edge(i)

@@ -63,7 +63,7 @@ func Back(ctx context.Context, l *level.Level) ([]Piece, error) {
 		}
 		model, err := mdl.New(mdl.Spec{Name: generatedName, Game: res.K1, Meshes: mesh.Fit(spec)})
 		if err != nil {
-			return Piece{}, nil
+			return Piece{}, err
 		}
 		return Piece{room.Row, room.Model.Source.Generated(model), geom.Placement{Position: room.Placement.Position}}, nil
 	})

@@ -110,7 +110,7 @@ func (s *Session) Generate(ctx context.Context, request GenerateRequest, progres
 			Kits: request.Kits, Rooms: len(l.Rooms) + request.Rooms, Loops: request.Loops, Seed: request.Seed,
 			Branching: request.Branching, Size: geom.Vec2{request.Size, request.Size}, Progress: progress,
 		})
-		if err != nil || request.Options.IsZero() {
+		if err != nil || request.IsZero() {
 			return one(grown, findings, err)
 		}
 		var more diag.List
