@@ -178,9 +178,14 @@ func TestMapsFromTheToolset(t *testing.T) {
 	rooms, first := metal.build().Rooms, metal.Map.Rooms[0]
 	override := must(bwm.Decode(first.Walkmesh)).Placed(first.Placement())
 	equal(t, "walkable faces of the override", rooms[0].Walkmesh.Walkable, override.Walkable)
-	for i, v := range override.Vertices { // walls for its sealed doorways come after them
-		near(t, "a vertex of the override", rooms[0].Walkmesh.Vertices[i], v)
+	// Its floor juts past the joined hook, so that edge is drawn back. Walls add vertices after these.
+	var moved int
+	for i, v := range override.Vertices {
+		if geom.Distance(rooms[0].Walkmesh.Vertices[i], v) > 0.001 {
+			moved++
+		}
 	}
+	equal(t, "the override's vertices, and those that moved", [2]int{len(override.Vertices), moved}, [2]int{24, 2})
 	near(t, "its middle", rooms[0].Walkmesh.Box().Center(), geom.Vec3{-12.45, 9.35, 0})
 	near(t, "the middle of the module's own", rooms[2].Walkmesh.Box().Center(), geom.Vec3{-25.938, 23.55, 0})
 	// These name modules that the corpus lacks.

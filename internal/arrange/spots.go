@@ -8,7 +8,6 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/floor"
-	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 )
 
@@ -80,9 +79,6 @@ const Footing = 2
 func belongs(spot floor.Spot, room int, at geom.Vec3) bool {
 	return spot.Row == room || math.Abs(spot.At[2]-at[2]) <= Footing
 }
-
-// Walks reports whether a kind of object is of use only on the floor.
-func Walks(kind gamefile.Kind) bool { return kind == gamefile.Creature || kind == gamefile.Waypoint }
 
 // arrivalAt returns a place a few steps inside a doorway, facing into the room.
 func arrivalAt(l *level.Level, d *indoor.Doorway) (level.Spot, bool) {
