@@ -235,13 +235,18 @@ func (g *regions) touchesAlong(line geom.Segment, left, right int, yield func(to
 	hasEnds := g.hasEnds[left] || g.hasEnds[right]
 	var aside geom.Vec3
 	if hasEnds {
-		g.shares, aside = g.appendCuts(g.shares, line, right), inward(line).Mul(rounding/4)
+		if aside = inward(line).Mul(rounding / 4); right != left {
+			g.shares = g.appendCuts(g.shares, line, right)
+		}
 	}
 	slices.Sort(g.shares)
 	for i, to := range g.shares[1:] {
+		if to-g.shares[i] <= rounding {
+			continue
+		}
 		piece := geom.Segment{A: line.At(g.shares[i]), B: line.At(to)}
 		p := piece.At(0.5)
-		if to-g.shares[i] <= rounding || hasEnds && (g.isBarred(left, p) || g.isBarred(right, p)) {
+		if hasEnds && (g.isBarred(left, p) || right != left && g.isBarred(right, p)) {
 			continue
 		}
 		a, inA := g.cellAt(left, p.Add(aside))
