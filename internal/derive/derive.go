@@ -21,17 +21,13 @@ import (
 )
 
 // Links links the walkmeshes of each joint's rooms, which it changes, and returns
-// the joints whose floors do not face each other. The floor of each exit is made
-// to reach its door, which works only for a player who gets to stand within it.
-func Links(joints []level.Joint, exits []*level.Doorway) (unwalkable []level.Joint) {
+// the joints whose floors do not face each other.
+func Links(joints []level.Joint) (unwalkable []level.Joint) {
 	var all []floor.Joint
 	for _, j := range joints {
 		all = append(all, floor.Joint{A: Side(j.A), B: Side(j.B), At: geom.Lerp(j.A.Position, j.B.Position, 0.5)})
 	}
-	for _, exit := range exits {
-		all = append(all, floor.Joint{A: Side(exit), At: exit.Position, Exit: true})
-	}
-	for i, seam := range floor.Join(all...)[:len(joints)] {
+	for i, seam := range floor.Join(all...) {
 		if seam.Width == 0 {
 			unwalkable = append(unwalkable, joints[i])
 		}
@@ -98,7 +94,7 @@ func VIS(ctx context.Context, l *level.Level, names []string) (vis.Table, error)
 	return table, err
 }
 
-var tracksOf = level.Derive(func(g *level.Geometry) (*floor.RoomPaths, error) { return floor.NewRoomPaths(g.Floor), nil })
+var roomPathsOf = level.Derive(func(g *level.Geometry) (*floor.RoomPaths, error) { return floor.NewRoomPaths(g.Floor), nil })
 
 // Paths returns the graph that party members and enemies follow, over all the
 // floor that can be reached from the entry. Where that is on no floor, the first
@@ -125,8 +121,8 @@ func Paths(ctx context.Context, l *level.Level) (floor.Graph, error) {
 		if mesh := open.Mesh(room.Row); room.Walkmesh != nil && mesh != room.Walkmesh {
 			return floor.PlacedPaths{RoomPaths: floor.NewRoomPaths(mesh)}, nil
 		}
-		tracks, err := tracksOf(room.Geometry)
-		return floor.PlacedPaths{RoomPaths: tracks, Placement: room.Placement}, err
+		paths, err := roomPathsOf(room.Geometry)
+		return floor.PlacedPaths{RoomPaths: paths, Placement: room.Placement}, err
 	})
 	if err != nil {
 		return floor.Graph{}, err

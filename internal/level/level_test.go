@@ -72,7 +72,7 @@ func TestDerivingNeedsNoKit(t *testing.T) {
 			}
 		}
 		found := must(derive.Unlinked(t.Context(), l))
-		if unwalkable := derive.Links(found, nil); len(unwalkable) > 0 || len(found) != len(l.Joints) {
+		if unwalkable := derive.Links(found); len(unwalkable) > 0 || len(found) != len(l.Joints) {
 			t.Errorf("%s: %d joints found of %d, and %d cannot be walked", module.Name, len(found), len(l.Joints), len(unwalkable))
 		}
 		l.IndexFloor()

@@ -61,7 +61,7 @@ func repairLinks(ctx context.Context, r *repairer) error {
 			joints = append(joints, j)
 		}
 	}
-	unwalkable := derive.Links(joints, nil)
+	unwalkable := derive.Links(joints)
 	for _, j := range joints {
 		if !slices.Contains(unwalkable, j) {
 			r.report(j.A.Room.Name+".wok", "linked with %s at %.1f, %.1f", j.B.Room.Name, j.A.Position[0], j.A.Position[1])

@@ -58,7 +58,7 @@ func (state State) Level(ctx context.Context) (_ *level.Level, _ diag.List, err 
 				a.level = nil
 				return nil, nil, err
 			}
-			derive.Links(joints, nil)
+			derive.Links(joints)
 			a.level.IndexFloor()
 		}
 	}
