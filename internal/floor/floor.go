@@ -100,9 +100,11 @@ func (f *Floor) Levels(p geom.Vec3) iter.Seq[Spot] {
 
 // OtherRoomAt returns a row other than own whose floor is within a step of p.
 func (f *Floor) OtherRoomAt(p geom.Vec3, own int) (int, bool) {
-	for spot := range f.Levels(p) {
-		if spot.Row != own && math.Abs(spot.At[2]-p[2]) <= stepHeight {
-			return spot.Row, true
+	for item := range f.index.Touching(geom.BoxOf(p).Column()) {
+		if row := f.rows[item]; row != own {
+			if _, ok := f.rooms[row].spotNear(p); ok {
+				return row, true
+			}
 		}
 	}
 	return 0, false

@@ -89,12 +89,11 @@ func takeStraightRun(mesh *bwm.Mesh, edges []int, exits map[[2]int]bool) (geom.S
 
 // wallTop returns the top of a new wall's end: that of the wall which ends there, if any.
 func wallTop(mesh *bwm.Mesh, foot geom.Vec3, lean float64) geom.Vec3 {
-	top, least := foot.Add(geom.Vec3{0, 0, wallHeight}), math.Inf(1)
+	top, least := foot.Add(geom.Vec3{0, 0, wallHeight}), lean
 	for face := mesh.Walkable; face < len(mesh.Faces); face++ {
-		t := mesh.Triangle(face)
-		for _, corner := range t {
-			if off := distance(corner, foot); off < min(least, lean) && corner[2]-foot[2] > lowestTop {
-				top, least = corner, off
+		for _, v := range &mesh.Faces[face].Vertices {
+			if corner := &mesh.Vertices[v]; math.Abs(corner[0]-foot[0]) < least && corner[2]-foot[2] > lowestTop && distance(*corner, foot) < least {
+				top, least = *corner, distance(*corner, foot)
 			}
 		}
 	}

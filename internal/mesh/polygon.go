@@ -29,11 +29,14 @@ func (p Polygon) Corners() []geom.Vec3 {
 	return corners
 }
 
-func (p Polygon) areaVector() (sum geom.Vec3) {
+func (p Polygon) areaVector() geom.Vec3 {
+	var x, y, z float64
 	for i := 2; i < len(p); i++ {
-		sum = sum.Add(p[i-1].Position.Sub(p[0].Position).Cross(p[i].Position.Sub(p[0].Position)))
+		a, b, c := &p[0].Position, &p[i-1].Position, &p[i].Position
+		ux, uy, uz, vx, vy, vz := b[0]-a[0], b[1]-a[1], b[2]-a[2], c[0]-a[0], c[1]-a[1], c[2]-a[2]
+		x, y, z = x+(uy*vz-uz*vy), y+(uz*vx-ux*vz), z+(ux*vy-uy*vx)
 	}
-	return sum.Mul(0.5)
+	return geom.Vec3{x / 2, y / 2, z / 2}
 }
 
 // Area returns the polygon's area.

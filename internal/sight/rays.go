@@ -56,6 +56,9 @@ func (s *section) views(axis geom.Vec3) (views [2]outsideView) {
 	return views
 }
 
+// spans is one comparison that nearly always fails, where two would each be a mispredicted branch.
+func (c *segment) spans(x float32) bool { return (x-c.x0)*(c.x1-x) >= 0 }
+
 func (c segment) heightAt(x float32) (float32, bool) {
 	return c.z0 + (c.z1-c.z0)*(x-c.x0)/(c.x1-c.x0), c.x0 <= x && x < c.x1
 }
@@ -75,16 +78,19 @@ func (s *section) isOutside(x, ground, eye float32) bool {
 	const ankle = 0.3
 	drawnFloor, roofed := false, false
 	meet := func(cut segment) {
-		if cut.x0 <= x && x < cut.x1 {
-			z, _ := cut.heightAt(x)
+		if z, ok := cut.heightAt(x); ok {
 			drawnFloor, roofed = drawnFloor || z < ground+ankle, roofed || ground+ankle <= z && z < eye
 		}
 	}
-	for _, cut := range s.solid {
-		meet(cut)
+	for i := range s.solid {
+		if s.solid[i].spans(x) {
+			meet(s.solid[i])
+		}
 	}
 	for i := range s.unlit {
-		meet(s.unlit[i].segment)
+		if s.unlit[i].spans(x) {
+			meet(s.unlit[i].segment)
+		}
 	}
 	return roofed || !drawnFloor
 }
@@ -92,14 +98,14 @@ func (s *section) isOutside(x, ground, eye float32) bool {
 // openRays returns the rays that get out from a point, forwards and backwards.
 func (s *section) openRays(x, z float32) [2]rayMask {
 	var forwards, backwards rayMask = math.MaxUint64, math.MaxUint64
-	for _, cut := range s.solid {
-		ahead, behind := cut.hides(x, z)
+	for i := range s.solid {
+		ahead, behind := s.solid[i].hides(x, z)
 		if forwards, backwards = forwards&^ahead, backwards&^behind; forwards|backwards == 0 {
 			return [2]rayMask{}
 		}
 	}
-	for _, cut := range s.unlit {
-		if ahead, behind := cut.hides(x, z); forwards&ahead|backwards&behind != 0 && cut.mesh.Opaque() {
+	for i := range s.unlit {
+		if ahead, behind := s.unlit[i].hides(x, z); forwards&ahead|backwards&behind != 0 && s.unlit[i].mesh.Opaque() {
 			forwards, backwards = forwards&^ahead, backwards&^behind
 		}
 	}
@@ -107,31 +113,31 @@ func (s *section) openRays(x, z float32) [2]rayMask {
 }
 
 // hides returns the rays from a point that the segment stops.
-func (c segment) hides(x, z float32) (ahead, behind rayMask) {
+func (c *segment) hides(x, z float32) (ahead, behind rayMask) {
 	if c.front*((c.x1-c.x0)*(z-c.z0)-(c.z1-c.z0)*(x-c.x0)) < 0 {
 		return 0, 0 // the game culls back faces
 	}
-	switch from, to := (c.z0-z)/(c.x0-x), (c.z1-z)/(c.x1-x); {
-	case c.x0 > x:
-		return slopes(from, to), 0
-	case c.x1 < x:
-		return 0, slopes(-from, -to)
-	default:
-		over, _ := c.heightAt(x)
-		upright := float32(math.Copysign(10, float64(over-z)))
-		return slopes(to, upright), slopes(-from, upright)
+	from, to := below((c.z0-z)/abs(c.x0-x)), below((c.z1-z)/abs(c.x1-x))
+	if c.spans(x) {
+		var upright rayMask
+		if over, _ := c.heightAt(x); over >= z {
+			upright = math.MaxUint64
+		}
+		return to ^ upright, from ^ upright
 	}
+	if c.x0 > x {
+		return from ^ to, 0
+	}
+	return 0, from ^ to
 }
 
-// slopes returns the rays between two slopes.
-func slopes(a, b float32) rayMask { return below(a) ^ below(b) }
+func abs(v float32) float32 { return float32(math.Abs(float64(v))) }
 
+// below returns the rays that are less steep than a slope.
 func below(slope float32) rayMask {
-	switch count := (slope-lowestSlope)*(1/slopeStep) + 1; {
-	case count >= 64:
+	count := (slope-lowestSlope)*(1/slopeStep) + 1
+	if !(count < 64) {
 		return math.MaxUint64
-	case count > 0:
-		return 1<<int(count) - 1
 	}
-	return 0
+	return 1<<max(0, int(max(count, -1))) - 1
 }

@@ -45,20 +45,24 @@ func (r *reader) strips(wall Surface) (trim Strip, lamp *Strip) {
 		if m.Texture == "" || !glows && m.Glow != (geom.Vec3{}) {
 			continue
 		}
+		// The games' artists name their textures by their use.
+		fits, named := isTrimSize, bonus(m.Texture, "trim", "trm", "_tr")
+		if glows {
+			fits, named = isLampSize, bonus(m.Texture, "lit", "light", "lt")
+		}
 		// A mesh of many faces is a prop.
 		for i := range min(m.FaceCount(), 400) {
 			face := m.Face(i)
 			if !mayBeStrip(&face.Triangle, glows) {
 				continue
 			}
-			s, ok := stripOf(&face)
-			// The games' artists name their textures by their use.
-			switch weight := min(s.Length, 4); {
-			case !ok || s.Length < shortestLamp || !m.Opaque():
-			case glows && s.Width >= 0.06 && s.Width <= 1.5:
-				lamps.add(s, weight*s.Width*bonus(m.Texture, "lit", "light", "lt"))
-			case !glows && s.Width >= 0.12 && s.Width <= 0.8 && s.Length >= max(shortestTrim, 3*s.Width) && s.V.Len() > 0.04:
-				trims.add(s, weight*bonus(m.Texture, "trim", "trm", "_tr"))
+			s, ok := stripOf(&face, fits)
+			switch weight := min(s.Length, 4) * named; {
+			case !ok || !m.Opaque():
+			case glows:
+				lamps.add(s, weight*s.Width)
+			case s.V.Len() > 0.04:
+				trims.add(s, weight)
 			}
 		}
 	}
@@ -76,13 +80,21 @@ func (r *reader) strips(wall Surface) (trim Strip, lamp *Strip) {
 	return trims.best, lamp
 }
 
+func isLampSize(width, length float64) bool {
+	return width >= 0.06 && width <= 1.5 && length >= shortestLamp
+}
+
+func isTrimSize(width, length float64) bool {
+	return width >= 0.12 && width <= 0.8 && length >= max(shortestTrim, 3*width)
+}
+
 // mayBeStrip spares most faces the measuring: no side is as long as the shortest strip.
 func mayBeStrip(t *geom.Triangle, glows bool) bool {
 	shortest := shortestTrim
 	if glows {
 		shortest = shortestLamp
 	}
-	return max(t[1].Sub(t[0]).LenSqr(), t[2].Sub(t[1]).LenSqr(), t[0].Sub(t[2]).LenSqr()) >= shortest*shortest
+	return max(geom.Distance(t[0], t[1]), geom.Distance(t[1], t[2]), geom.Distance(t[2], t[0])) >= shortest
 }
 
 func bonus(texture string, words ...string) float64 {
@@ -94,9 +106,9 @@ func bonus(texture string, words ...string) float64 {
 	return 1
 }
 
-// stripOf returns the strip of which a face is one half, if it has a right angle
-// and its texture runs along it.
-func stripOf(face *scene.Face) (Strip, bool) {
+// stripOf returns the strip of which a face is one half, if it has a right angle,
+// its size fits and its texture runs along it.
+func stripOf(face *scene.Face, fits func(width, length float64) bool) (Strip, bool) {
 	if face.Triangle.Area() < 0.01 {
 		return Strip{}, false
 	}
@@ -108,6 +120,9 @@ func stripOf(face *scene.Face) (Strip, bool) {
 		}
 		if math.Abs(long.Dot(short)) > 0.05*length*width || width < 0.01 {
 			continue
+		}
+		if !fits(width, length) {
+			break
 		}
 		s, ok := surfaceOf(face, corner, geom.Unit(long), short.Mul(1/short.Dot(short)))
 		straight := min(math.Abs(s.U[0]), math.Abs(s.U[1])) <= 0.02*s.U.Len()

@@ -117,7 +117,12 @@ var readers = sync.Pool{New: func() any { return new(reader) }}
 
 // A section is the faces that an upright plane cuts. All of a reader's rays lie
 // in few such planes, which is far cheaper than a BVH over the room.
-type section []scene.Face
+type section []sectionFace
+
+type sectionFace struct {
+	low, high float64 // its heights, by which most level rays pass it
+	scene.Face
+}
 
 // section returns the faces over and under a line in plan. They last until the next call.
 func (r *reader) section(from, to geom.Vec3) section {
@@ -125,7 +130,7 @@ func (r *reader) section(from, to geom.Vec3) section {
 	for face := range r.shape.Near(geom.BoxOf(from, to).Grown(1e-4).Column()) {
 		t := &face.Triangle
 		if a, b, c := geom.Side(from, to, t[0]), geom.Side(from, to, t[1]), geom.Side(from, to, t[2]); min(a, b, c) < 1e-4 && max(a, b, c) > -1e-4 {
-			faces = append(faces, face)
+			faces = append(faces, sectionFace{min(t[0][2], t[1][2], t[2][2]) - 1e-4, max(t[0][2], t[1][2], t[2][2]) + 1e-4, face})
 		}
 	}
 	r.faces = faces
@@ -136,8 +141,11 @@ func (r *reader) section(from, to geom.Vec3) section {
 func (faces section) cast(from, direction geom.Vec3, reach float64) (nearest scene.Hit, found bool) {
 	ray := geom.Ray{Origin: from, Direction: direction}
 	for i := range faces {
+		if direction[2] == 0 && (from[2]-faces[i].low)*(faces[i].high-from[2]) < 0 {
+			continue
+		}
 		if c, ok := faces[i].Triangle.Cross(&ray); ok && c.Front && c.Distance < reach && faces[i].Mesh.Opaque() {
-			nearest, reach, found = scene.Hit{Face: faces[i], Crossing: c, Point: ray.At(c.Distance)}, c.Distance, true
+			nearest, reach, found = scene.Hit{Face: faces[i].Face, Crossing: c, Point: ray.At(c.Distance)}, c.Distance, true
 		}
 	}
 	return nearest, found

@@ -64,32 +64,43 @@ func (m *MeshSpec) triangle(face int) geom.Triangle {
 // neighbours returns the face across each edge, or noNeighbour. Faces meet where
 // their corners lie together, even if the vertices differ in normal or UV.
 func (m *MeshSpec) neighbours() []int32 {
-	places := make(map[[3]uint32]int32, len(m.Vertices))
-	place := make([]int32, len(m.Vertices))
+	place := m.places()
+	across := slices.Repeat([]int32{noNeighbour}, 3*len(m.Faces))
+	// The edges that start at a place and have no neighbour yet form a linked list.
+	latest, before := slices.Repeat([]int32{-1}, len(place)), make([]int32, len(across))
+	end := func(edge int32) int32 { return place[m.Faces[edge/3].Vertices[(edge+1)%3]] }
+	for edge := range int32(len(across)) {
+		from, link := place[m.Faces[edge/3].Vertices[edge%3]], &latest[end(edge)]
+		for tries := 0; *link >= 0 && end(*link) != from && tries < mostFan; tries++ {
+			link = &before[*link]
+		}
+		if other := *link; other >= 0 && end(other) == from && other/3 != edge/3 {
+			across[edge], across[other], *link = other/3, edge/3, before[other]
+		} else {
+			before[edge], latest[from] = latest[from], edge
+		}
+	}
+	return across
+}
+
+// mostFan bounds the search among the edges at one place.
+const mostFan = 256
+
+// places returns for each vertex the first that lies where it does.
+func (m *MeshSpec) places() []int32 {
+	first, place := make(map[[3]uint32]int32, len(m.Vertices)/2), make([]int32, len(m.Vertices))
 	for i := range m.Vertices {
 		var key [3]uint32
 		for k, c := range geom.To32(m.Vertices[i].Position) {
 			key[k] = math.Float32bits(c + 0) // the sum turns -0 into 0
 		}
-		first, known := places[key]
+		number, known := first[key]
 		if !known {
-			first, places[key] = int32(i), int32(i)
+			number, first[key] = int32(i), int32(i)
 		}
-		place[i] = first
+		place[i] = number
 	}
-	across := slices.Repeat([]int32{noNeighbour}, 3*len(m.Faces))
-	open := make(map[uint64]int32, len(m.Faces))
-	for edge := range int32(len(across)) {
-		v := &m.Faces[edge/3].Vertices
-		from, to := uint64(place[v[edge%3]]), uint64(place[v[(edge+1)%3]])
-		if other, met := open[to<<32|from]; met && other/3 != edge/3 {
-			across[edge], across[other] = other/3, edge/3
-			delete(open, to<<32|from)
-		} else {
-			open[from<<32|to] = edge
-		}
-	}
-	return across
+	return place
 }
 
 // sizes returns about how many bytes the mesh takes in the MDL and in the MDX, but for a tree.
