@@ -99,6 +99,10 @@ func LevelIn(ctx context.Context, layout *indoor.Layout, inst *game.Installation
 	if err := addBacking(ctx, l, m); err != nil {
 		return nil, nil, err
 	}
+	if more, err = coverFloors(ctx, l, m); err != nil {
+		return nil, nil, err
+	}
+	findings.Add(more...)
 	if more, err = applyLooks(ctx, l, layout, inst); err != nil {
 		return nil, nil, err
 	}

@@ -38,6 +38,8 @@ type Model struct {
 	Lightmaps *res.Set
 	// Original is nil unless this is another model with a look. Both have the same nodes.
 	Original *Model
+	// Tint is nil unless the model has the meshes of Original, and its lightmaps times this.
+	Tint *geom.Vec3
 
 	derived memo.Table
 }

@@ -105,11 +105,16 @@ func (r *region) sample(p part, ambient geom.Vec3) {
 	for k := range 3 {
 		box.Min[k], box.Max[k] = math.Round(4*box.Min[k])/4, math.Round(4*box.Max[k])/4
 	}
-	known, _ := samplesByBox(p.Model)
-	samples, _ := known.LoadOrStore(box, sync.OnceValue(func() []sample { return samplesIn(p.Model, box) }))
+	model, tint := p.Model, geom.Vec3{1, 1, 1}
+	if model.Tint != nil {
+		model, tint = model.Original, *model.Tint
+	}
+	known, _ := samplesByBox(model)
+	samples, _ := known.LoadOrStore(box, sync.OnceValue(func() []sample { return samplesIn(model, box) }))
 	frame, local := p.placement.Frame(), samples.(func() []sample)()
 	r.samples = slices.Grow(r.samples, len(local))
 	for _, s := range local {
+		s.color = geom.Vec3{s.color[0] * tint[0], s.color[1] * tint[1], s.color[2] * tint[2]}
 		if s.position, s.normal = frame.Point(s.position), frame.Direction(s.normal); p.fresh {
 			s.color = ambient
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/kit"
 )
 
@@ -46,6 +47,7 @@ func (a Looks) Apply(ctx context.Context, l *level.Level) (findings diag.List, e
 	return findings, parallel.For(ctx, len(l.Rooms), func(row int) error {
 		if room := l.Rooms[row]; room.Geometry != nil && room.Owner != level.NoRoom && !looks[room.Owner].IsZero() {
 			room.Geometry = a.geometry(room, looks[room.Owner], replacements)
+			_, _ = scene.ShapeOf(room.Model) // made while all cores are at work; a build reports a fault
 		}
 		return nil
 	})
@@ -106,7 +108,7 @@ func namesIn(l *level.Level, row int) (textures, meshes []string, whole bool) {
 	seen := map[*level.Model]bool{}
 	for _, room := range l.Rooms {
 		switch {
-		case row != level.NoRoom && room.Owner != row:
+		case room.Owner == level.NoRoom || row != level.NoRoom && room.Owner != row:
 			continue
 		case room.Geometry == nil:
 			return nil, nil, false
@@ -161,9 +163,10 @@ func (a Looks) geometry(room *level.Room, look Look, replacements map[string]rep
 	if room.Kind != level.Piece && len(drawnOf(model, look.Hide)) > 0 {
 		c.hide = look.Hide
 	}
+	multiplies := c.hide == nil && slices.Max(c.tint[:]) <= 1 // a brighter texel is clamped
 	for _, ref := range model.Textures() {
 		if replace := replacements[look.Textures[ref.Name]]; replace != nil {
-			c.textures[ref.Name] = replace(k)
+			c.textures[ref.Name], multiplies = replace(k), multiplies && ref.Role != mdl.RoleLightmap
 		}
 		if ref.Role == mdl.RoleLightmap && tinted {
 			c.textures[ref.Name] = a.tinted(k, cmp.Or(c.textures[ref.Name], ref.Name), tint)
@@ -182,6 +185,9 @@ func (a Looks) geometry(room *level.Room, look Look, replacements map[string]rep
 			Name: from.Name, Path: from.Path, Source: from.Source, Cut: from.Cut, Lightmaps: from.Lightmaps, Original: from,
 			Load: sync.OnceValues(func() (*mdl.Model, error) { return c.apply(model) }),
 		})
+		if multiplies {
+			g.Model.Tint = &c.tint
+		}
 		known.byChange[key] = weak.Make(g)
 	}
 	return g

@@ -73,6 +73,9 @@ func (s *Session) step(move func() error) (Edited, error) {
 
 // Drag returns where a gesture would leave its rooms. It changes nothing.
 func (s *Session) Drag(ctx context.Context, drag edit.Drag) (edit.Landing, error) {
+	if interrupt := s.interrupt.Load(); interrupt != nil {
+		(*interrupt)()
+	}
 	return drag.Land(ctx, s.State().Layout)
 }
 

@@ -3,67 +3,13 @@ package session
 import (
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
-	"github.com/kotorkit/kotorkit/internal/arrange"
-	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
-	"github.com/kotorkit/kotorkit/internal/level"
-	"github.com/kotorkit/kotorkit/internal/modfile"
-	"github.com/kotorkit/kotorkit/res"
 )
-
-// A State is a map at one moment. Nothing in it changes afterwards.
-type State struct {
-	// Revision grows whenever the open map or its kits change.
-	Revision int
-	Layout   *indoor.Layout
-	// Findings are those of resolving the layout.
-	Findings diag.List
-
-	arranged *arranged
-}
-
-type arranged struct {
-	sync.Mutex
-	gameDir  string
-	level    *level.Level
-	findings diag.List
-}
-
-func newState(revision int, layout *indoor.Layout, findings diag.List, gameDir string) State {
-	return State{revision, layout, findings, &arranged{gameDir: gameDir}}
-}
-
-// Level returns what a build makes of the map, which is worked out once for the
-// problems and the 3D view alike. The error is only ctx's.
-func (state State) Level(ctx context.Context) (_ *level.Level, _ diag.List, err error) {
-	a := state.arranged
-	a.Lock()
-	defer a.Unlock()
-	if a.level == nil {
-		inst, _ := openGame(a.gameDir) // the dry run reports one that does not open
-		a.level, a.findings, err = arrange.LevelIn(ctx, state.Layout, arrange.TargetOf(state.Layout.Map, inst))
-		if project, _, unreadable := modfile.Open(state.Layout.Map); err == nil && unreadable == nil {
-			a.level.Source = res.Chain{project, a.level.Source} // for the objects' blueprints
-		}
-		if e := state.Layout.Map.Settings.Extends; err == nil && e != nil && slices.Contains(e.Repairs, "links") {
-			// The walker goes where the repaired module lets a player.
-			var joints []level.Joint
-			if joints, err = derive.Unlinked(ctx, a.level); err != nil {
-				a.level = nil
-				return nil, nil, err
-			}
-			derive.Links(joints)
-			a.level.IndexFloor()
-		}
-	}
-	return a.level, a.findings, err
-}
 
 // Problems is all that is wrong with the map at a revision.
 type Problems struct {
@@ -121,12 +67,8 @@ func (s *Session) check() {
 		if err != nil || !s.report(ctx, state, quick, nil, done) || done {
 			return
 		}
-		select {
-		case <-time.After(slowCheckDelay(len(state.Layout.Rooms))):
-		case <-ctx.Done():
-			return
-		}
-		slow := s.dryRun(ctx, m, state.Layout, quick)
+		var slow diag.List
+		s.whenIdle(ctx, slowCheckDelay(len(state.Layout.Rooms)), func(ctx context.Context) { slow = s.dryRun(ctx, m, state.Layout, quick) })
 		for i := range slow {
 			if slow[i].Subject == m.Path { // the page shows no other map
 				slow[i].Subject = ""
@@ -134,6 +76,22 @@ func (s *Session) check() {
 		}
 		s.report(ctx, state, quick, slow, true)
 	})
+}
+
+// whenIdle does some work after a delay, and starts over each time that a drag
+// interrupts, since a drag needs the cores at each move of the pointer.
+func (s *Session) whenIdle(ctx context.Context, delay time.Duration, work func(context.Context)) {
+	for done := false; !done && ctx.Err() == nil; {
+		try, interrupt := context.WithCancel(ctx)
+		s.interrupt.Store(&interrupt)
+		select {
+		case <-time.After(delay):
+			work(try)
+		case <-try.Done():
+		}
+		done = try.Err() == nil
+		interrupt()
+	}
 }
 
 // report publishes findings unless a later check has begun, and says whether it did.

@@ -45,7 +45,7 @@ func (s *Session) propose(ctx context.Context, at At, name string, search func(*
 		if err != nil {
 			return nil, err
 		}
-		states[i] = newState(state.Revision, layout, resolved, state.arranged.gameDir)
+		states[i] = newState(state.Revision, layout, resolved, state.gameDir)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -42,6 +42,7 @@ type Session struct {
 	feed      feed
 	shapes    shapes
 	templates atomic.Pointer[templates]
+	interrupt atomic.Pointer[context.CancelFunc] // see [Session.whenIdle]
 
 	// life ends with Close, which waits for the work in the background.
 	life       context.Context
@@ -169,7 +170,7 @@ func (s *Session) changed() {
 	if err != nil {
 		return // the session is closing
 	}
-	s.state = newState(s.state.Revision+1, layout, findings, s.gameDir)
+	s.state = s.state.next(layout, findings, s.gameDir)
 	s.lookFiles = s.lookFilesStamp()
 	clear(s.proposals)
 	s.sent.Layout = s.layoutView(layout)
