@@ -27,7 +27,7 @@ var update = flag.Bool("update", false, "rewrite web/core/types.js")
 // streamed are the types that reach the page in other ways than as an endpoint's answer.
 var streamed = []any{
 	session.DocumentView{}, session.WorkspaceView{}, session.LibraryView{}, session.Problems{},
-	rpc.Progress{}, view3d.ShapeHeader{}, view3d.TextureHeader{},
+	rpc.Progress{}, view3d.BuffersHeader{}, view3d.TextureHeader{},
 }
 
 func TestTypesAreCurrent(t *testing.T) {

@@ -4,7 +4,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { binary, corpus, Place, shared } from "./program.js";
-import { launch, middleOf, Tab } from "./tab.js";
+import { Space } from "./space.js";
+import { launch, middleOf, SOFTWARE_WEBGL, Tab } from "./tab.js";
 
 const [map = shared && join(shared, "maps", "huge.indoor"), kits = corpus && join(corpus, "kits")] = process.argv.slice(2);
 if (!map || !kits) throw new Error("set KOTORKIT_CORPUS, or name a map and a folder of kits");
@@ -136,21 +137,61 @@ async function answers(tab, keys, awaited) {
   return times;
 }
 
+/**
+ * From an edit, sent as its control sends it, until the 3D view holds the new scene with all its shapes and
+ * textures. No frame is drawn meanwhile, since without a graphics card that takes longer than all the rest.
+ */
+async function changesIn3D(place, context) {
+  const rooms = JSON.parse(readFileSync(map, "utf8"));
+  const path = join(place.dir, "hundred.indoor");
+  writeFileSync(path, JSON.stringify({ ...rooms, rooms: rooms.rooms.slice(0, 100) }));
+  const tab = await Tab.open(context, (await place.edit(path, "--kits", kits)).address);
+  const space = new Space(tab);
+  await space.press("2");
+  await space.view((view) => {
+    view.screen.draw = () => {};
+  });
+  const timed = async (wanted) => {
+    await tab.findings();
+    await tab.quiet();
+    return space.view(async (view, wanted) => {
+      const { edit } = await import(`${location.pathname}core/document.js`);
+      const began = performance.now();
+      await edit(wanted);
+      while (view.isLoading) await new Promise((resume) => setTimeout(resume, 2));
+      return performance.now() - began;
+    }, wanted);
+  };
+  const times = { "look of a room": [], cut: [], "look of the map": [], "restyled map": [] };
+  const kitIDs = await tab.state((s) => s.library.kits.filter(({ components }) => components.length > 0).map(({ id }) => id));
+  for (const like of kitIDs) {
+    times["restyled map"].push(await timed({ look: { change: { reset: true, like } } }));
+  }
+  await timed({ look: { change: { reset: true } } });
+  for (const { id } of await tab.rooms()) {
+    const [wall] = await tab.call("cut-places", { room: id });
+    if (!wall) continue;
+    const tint = [1, 0.3 + times.cut.length / 20, 0.3];
+    times.cut.push(await timed({ cut: { room: id, near: wall[0].map((x, axis) => (x + wall[1][axis]) / 2) } }));
+    times["look of a room"].push(await timed({ look: { rooms: [id], change: { tint } } }));
+    times["look of the map"].push(await timed({ look: { change: { tint: tint.toReversed() } } }));
+    if (times.cut.length === 8) break;
+  }
+  return Object.entries(times).map(([what, some]) => row(`${what} in 3D`, 200, some));
+}
+
 function row(what, budget, times) {
   const at = (share) => Number(times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1].toFixed(1));
   return { what, runs: times.length, "median ms": at(0.5), "95th ms": at(0.95), "worst ms": at(1), "budget ms": budget };
 }
 
-binary();
-const [place, browser] = [new Place(), await launch(["--disable-gpu"])];
-try {
-  const context = await browser.newContext({ viewport: { width: 1920, height: 1080 }, reducedMotion: "reduce" });
+async function plan(place, context) {
   const starts = [await start(place, context)];
   while (starts.length < 5) {
     await Promise.all([starts.at(-1).tab.page.close(), starts.at(-1).editor.kill()]);
     starts.push(await start(place, context));
   }
-  const { tab } = starts.at(-1);
+  const { tab, editor } = starts.at(-1);
   await tab.settled();
   await tab.quiet();
   const rows = [
@@ -164,8 +205,20 @@ try {
   rows.push(row("fitting list", 50, await answers(tab, ["n"], "cards")));
   await tab.press("Escape", "Shift+O");
   rows.push(row("problems", 200, await answers(tab, ["ArrowLeft", "ArrowRight"], "problems")));
-  console.table([...rows, row("object drag step", 16, await objectDragSteps(place, context))]);
-} finally {
-  await browser.close();
-  await place.remove();
+  await Promise.all([tab.page.close(), editor.kill()]);
+  return [...rows, row("object drag step", 16, await objectDragSteps(place, context))];
 }
+
+/** Runs some steps in a browser of their own. */
+async function inBrowser(flags, steps) {
+  const [place, browser] = [new Place(), await launch(flags)];
+  try {
+    return await steps(place, await browser.newContext({ viewport: { width: 1920, height: 1080 }, reducedMotion: "reduce" }));
+  } finally {
+    await browser.close();
+    await place.remove();
+  }
+}
+
+binary();
+console.table([...(await inBrowser(["--disable-gpu"], plan)), ...(await inBrowser(SOFTWARE_WEBGL, changesIn3D))]);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { browserTest, openDemo } from "./harness.js";
+import { Space } from "./space.js";
 
 browserTest("a doorway is cut, and rooms are drawn at it, changed and saved", async (tools) => {
   const { tab } = await openDemo(tools);
@@ -48,4 +49,28 @@ browserTest("a doorway is cut, and rooms are drawn at it, changed and saved", as
   await tab.inspector.getByRole("button", { name: "Close the wall again" }).click();
   await tab.settled();
   assert.deepEqual([(await room(2)).doorways.length, await joints(14)], [3, 1]);
+});
+
+browserTest("a wall that is clicked in the 3D view is cut, and undo closes it", async (tools) => {
+  const { tab } = await openDemo(tools);
+  await tab.page.setViewportSize({ width: 1000, height: 520 });
+  const space = new Space(tab);
+  await space.press("2", "Shift+H");
+  const shape = () => space.view((view) => view.shown.scene.instances[2].shape);
+  const whole = await shape();
+
+  await tab.page.mouse.move(...(await space.pixelOf([-4, 0, 0])));
+  while (!(await space.view((view) => view.builder.toolLines.length))) await space.settled();
+  // The camera looks north, and so sees the walls on that side from within.
+  const lines = await space.view((view) => view.builder.toolLines);
+  const [[x, y]] = lines.filter(([from, to]) => to[0] < from[0] - 0.5).toSorted((a, b) => b[0][1] - a[0][1])[0];
+  await tab.page.mouse.click(...(await space.pixelOf([x, y + 0.3, 1])));
+  await tab.until((s) => s.tool === "select");
+  await space.settled();
+  const doorway = (await tab.rooms())[2].doorways.find(({ cut }) => cut);
+  assert.ok(Math.hypot(doorway.position[0] - x, doorway.position[1] - y) < 3, `it is at ${doorway.position}`);
+  assert.notEqual(await shape(), whole);
+
+  await space.press("Control+z");
+  assert.equal(await shape(), whole);
 });

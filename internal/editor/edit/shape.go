@@ -3,8 +3,6 @@ package edit
 import (
 	"cmp"
 	"context"
-	"math"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -73,32 +71,17 @@ func (e *Redraw) apply(ctx context.Context, l *indoor.Layout, m *indoor.Map) (Ou
 
 // Cut makes a doorway in a wall near a place in the world.
 type Cut struct {
-	// Room is the one to cut. Without it, that is the room whose floor ends nearest.
-	Room *int      `json:"room,omitzero"`
+	Room int       `json:"room"`
 	Near geom.Vec3 `json:"near"`
 }
 
 func (e *Cut) apply(ctx context.Context, l *indoor.Layout, m *indoor.Map) (Outcome, error) {
-	room, err := Room(l, *cmp.Or(e.Room, new(nearestRoom(l, e.Near))))
+	room, err := Room(l, e.Room)
 	if err != nil {
 		return Outcome{}, err
 	}
 	hook, err := roomedit.Cut(ctx, m, l, room.Index, e.Near, 0)
 	return Outcome{Name: "Cut doorway", Select: &Selection{Doorways: []DoorwayRef{{room.ID, hook}}}}, err
-}
-
-// nearestRoom returns the id of the room whose floor has an edge nearest to a point, or -1.
-func nearestRoom(l *indoor.Layout, p geom.Vec3) int {
-	id, least := -1, math.Inf(1)
-	for _, room := range l.Rooms {
-		if room.Component != nil && room.Box.Grown(5).Contains(p) {
-			floor := room.Walkmesh()
-			if distance := floor.Distance(slices.Concat(floor.Perimeter()...), p); distance < least {
-				id, least = room.ID, distance
-			}
-		}
-	}
-	return id
 }
 
 // Uncut closes a doorway that was cut.

@@ -1,12 +1,18 @@
 package view3d
 
 import (
+	"cmp"
 	"context"
 	"hash/maphash"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 	"sync"
 
+	"github.com/go-json-experiment/json"
+
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/internal/texture"
@@ -14,9 +20,12 @@ import (
 
 // assets are the distinct shapes and textures of a world.
 type assets struct {
-	byShape  map[shapeKey]*model
-	models   map[string]*model
-	textures map[string]*textureAsset
+	byShape map[shapeKey]*model
+	// byOriginal has, for a row's model without a look, one with whatever look it has.
+	byOriginal map[*level.Model]*model
+	models     map[string]*model
+	buffers    map[string]*geometry
+	textures   map[string]*textureAsset
 	// side is the longest side with which textures are sent.
 	side int
 }
@@ -32,7 +41,7 @@ func keyOf(in *scene.Instance) shapeKey { return shapeKey{in.Shape, in.Kind == s
 
 // A model is a shape with the textures that its names stand for.
 type model struct {
-	id       string
+	ShapeHeader
 	geometry *geometry
 	textures map[string]*textureAsset // nil for one that is absent
 }
@@ -58,8 +67,8 @@ func identify(write func(io.Writer)) string {
 }
 
 // loadAssets identifies the shapes and textures of a scene.
-func loadAssets(ctx context.Context, s *scene.Scene, textures *scene.Textures, earlier []*world) (*assets, error) {
-	a := &assets{byShape: map[shapeKey]*model{}, models: map[string]*model{}, textures: map[string]*textureAsset{}}
+func loadAssets(ctx context.Context, l *level.Level, s *scene.Scene, textures *scene.Textures, earlier []*world) (*assets, error) {
+	a := &assets{byShape: map[shapeKey]*model{}, byOriginal: map[*level.Model]*model{}, models: map[string]*model{}, buffers: map[string]*geometry{}, textures: map[string]*textureAsset{}}
 	var keys []shapeKey
 	for i := range s.Instances {
 		key := keyOf(&s.Instances[i])
@@ -67,13 +76,21 @@ func loadAssets(ctx context.Context, s *scene.Scene, textures *scene.Textures, e
 			a.byShape[key], keys = nil, append(keys, key)
 		}
 	}
-	g := assetLoader{textures: textures, earlier: earlier}
+	g := assetLoader{textures: textures, earlier: earlier, models: map[*scene.Shape]*level.Model{}}
+	for row, room := range l.Rooms {
+		if room.Geometry != nil {
+			g.models[s.Instances[row].Shape] = l.Drawn(room)
+		}
+	}
 	models, err := parallel.Map(ctx, keys, func(key shapeKey) (*model, error) { return g.model(key), nil })
 	if err != nil {
 		return nil, err
 	}
 	for i, m := range models {
-		a.byShape[keys[i]], a.models[m.id] = m, m
+		a.byShape[keys[i]], a.models[m.ID], a.buffers[m.geometry.id] = m, m, m.geometry
+		if original := g.originalOf(keys[i]); original != nil {
+			a.byOriginal[original] = m
+		}
 		for _, p := range m.textures {
 			if p != nil {
 				a.textures[p.id] = p
@@ -87,33 +104,50 @@ func loadAssets(ctx context.Context, s *scene.Scene, textures *scene.Textures, e
 type assetLoader struct {
 	textures   *scene.Textures
 	earlier    []*world
-	identified sync.Map // a *texture.Texture to its func() *textureAsset
+	models     map[*scene.Shape]*level.Model // of the rows
+	identified sync.Map                      // a *texture.Texture to its func() *textureAsset
 }
 
 func (g *assetLoader) model(key shapeKey) *model {
 	before := &model{}
-	for _, w := range g.earlier {
-		if known := w.assets.byShape[key]; known != nil {
-			before = known
-		}
+	for _, w := range slices.Backward(g.earlier) {
+		before = cmp.Or(w.assets.byShape[key], before)
 	}
 	m := &model{geometry: before.geometry, textures: map[string]*textureAsset{}}
 	if m.geometry == nil {
-		m.geometry = newGeometry(key.shape, key.door)
+		m.geometry = newGeometry(key.shape, g.models[key.shape], key.door)
 	}
-	m.id = identify(func(w io.Writer) {
-		_, _ = io.WriteString(w, m.geometry.id) // a hash takes all
-		for _, name := range m.geometry.textures {
-			// A kit never changes, but the game's files may have since the last look.
-			p := before.textures[name]
-			if p == nil || !hasTexture(key.shape, name) {
-				p = g.texture(key.shape, name)
-			}
-			m.textures[name] = p
-			_, _ = io.WriteString(w, " "+p.name())
+	original := &model{} // the same model before its look, which has read most of the textures
+	for _, w := range g.earlier {
+		original = cmp.Or(w.assets.byOriginal[g.originalOf(key)], original)
+	}
+	for _, name := range m.geometry.textures {
+		// A kit never changes, but the game's files may have since the last look.
+		p := cmp.Or(before.textures[name], original.textures[name])
+		if p == nil || !hasTexture(key.shape, name) {
+			p = g.texture(key.shape, name)
 		}
-	})
+		m.textures[name] = p
+	}
+	if before.geometry != nil && maps.Equal(m.textures, before.textures) {
+		return before
+	}
+	m.Buffers = m.geometry.id
+	for _, p := range m.geometry.parts {
+		m.Parts = append(m.Parts, partHeader{
+			Indices: p.indexCount(), Texture: m.textures[p.Texture].name(), Lightmap: m.textures[p.Lightmap].name(),
+			Colour: p.Diffuse, Glow: p.Glow, Alpha: p.Alpha, Leaf: p.leaf, Middle: rounded(p.box().Center()),
+		})
+	}
+	m.ID = identify(func(w io.Writer) { _ = json.MarshalWrite(w, m.ShapeHeader) }) // its numbers are finite, and a hash takes all
 	return m
+}
+
+func (g *assetLoader) originalOf(key shapeKey) *level.Model {
+	if m := g.models[key.shape]; m != nil {
+		return cmp.Or(m.Original, m)
+	}
+	return nil
 }
 
 func hasTexture(shape *scene.Shape, name string) (found bool) {

@@ -15,14 +15,24 @@ import (
 	"github.com/kotorkit/kotorkit/internal/texture"
 )
 
-// mostChunks is how many shapes or textures one request may ask for.
-const mostChunks = 64
+const (
+	// mostChunks is how many shapes, buffers or textures one request may ask for.
+	mostChunks = 256
+	// fullAnswer is in bytes. What comes after so many is left for the page to ask for again.
+	fullAnswer = 4 << 20
+)
 
-// A ShapeHeader describes the buffers that follow it; see [geometry.buffers].
+// A ShapeHeader is the materials with which some buffers are drawn.
 type ShapeHeader struct {
-	ID       string       `json:"id"`
-	Vertices int          `json:"vertices"`
-	Parts    []partHeader `json:"parts"`
+	ID      string       `json:"id"`
+	Buffers string       `json:"buffers"`
+	Parts   []partHeader `json:"parts"`
+}
+
+// A BuffersHeader describes the buffers that follow it; see [geometry.buffers].
+type BuffersHeader struct {
+	ID       string `json:"id"`
+	Vertices int    `json:"vertices"`
 }
 
 type partHeader struct {
@@ -48,54 +58,76 @@ type TextureHeader struct {
 	Fault  *diag.Finding `json:"fault,omitzero"`
 }
 
-func (s *Server) shapes(ctx context.Context, ids []string) ([][]byte, error) {
-	return s.chunks(ctx, ids, func(a *assets, id string) (any, []byte) {
-		m := a.models[id]
-		if m == nil {
-			return nil, nil
-		}
-		buffers, vertices := m.geometry.buffers()
-		head := ShapeHeader{ID: id, Vertices: vertices}
-		for _, p := range m.geometry.parts {
-			head.Parts = append(head.Parts, partHeader{
-				Indices: p.indexCount(), Texture: m.textures[p.Texture].name(), Lightmap: m.textures[p.Lightmap].name(),
-				Colour: p.Diffuse, Glow: p.Glow, Alpha: p.Alpha, Leaf: p.leaf, Middle: rounded(p.box().Center()),
-			})
-		}
-		return head, buffers
+func (s *Server) shapes(_ context.Context, ids []string) (shapes []*ShapeHeader, _ error) {
+	models, err := known(s, ids, func(a *assets) map[string]*model { return a.models })
+	for _, m := range models {
+		shapes = append(shapes, &m.asset.ShapeHeader)
+	}
+	return shapes, err
+}
+
+func (s *Server) buffers(ctx context.Context, ids []string) ([][]byte, error) {
+	all, err := known(s, ids, func(a *assets) map[string]*geometry { return a.buffers })
+	if err != nil {
+		return nil, err
+	}
+	return chunks(ctx, all, func(f found[geometry]) (int, packer) {
+		vertices, bytes := f.asset.size()
+		return bytes, func() (any, []byte) { return BuffersHeader{f.asset.id, vertices}, f.asset.buffers() }
 	})
 }
 
 func (s *Server) textures(ctx context.Context, ids []string) ([][]byte, error) {
-	return s.chunks(ctx, ids, func(a *assets, id string) (any, []byte) {
-		p := a.textures[id]
-		if p == nil {
-			return nil, nil
+	all, err := known(s, ids, func(a *assets) map[string]*textureAsset { return a.textures })
+	if err != nil {
+		return nil, err
+	}
+	return chunks(ctx, all, func(f found[textureAsset]) (int, packer) {
+		p, side := f.asset, f.among.side
+		return 4 * min(p.pixels, side*side), func() (any, []byte) {
+			look, err := p.texture.Look(side)
+			if err != nil {
+				return TextureHeader{ID: p.id, Fault: new(scene.LeftOut.Wrap(p.texture.Image.String(), err))}, nil
+			}
+			return TextureHeader{p.id, look.Image.Width, look.Image.Height, look.Blend, nil}, look.Image.Pix
 		}
-		look, err := p.texture.Look(a.side)
-		if err != nil {
-			return TextureHeader{ID: id, Fault: new(scene.LeftOut.Wrap(p.texture.Image.String(), err))}, nil
-		}
-		return TextureHeader{id, look.Image.Width, look.Image.Height, look.Blend, nil}, look.Image.Pix
 	})
 }
 
-// chunks answers with a chunk for each id that a kept world knows: the lengths
-// of a head and a body as 32-bit numbers, the head as JSON, and the body.
-func (s *Server) chunks(ctx context.Context, ids []string, pack func(*assets, string) (head any, body []byte)) ([][]byte, error) {
+type found[T any] struct {
+	asset *T
+	among *assets
+}
+
+// known returns those of some assets that a kept world has.
+func known[T any](s *Server, ids []string, kind func(*assets) map[string]*T) (all []found[T], _ error) {
 	if len(ids) > mostChunks {
 		return nil, rpc.BadRequest.New("", "%d things were asked for at once, and %d is the most", len(ids), mostChunks)
 	}
 	worlds := s.kept()
-	chunks, err := parallel.Map(ctx, ids, func(id string) ([][]byte, error) {
-		for _, w := range worlds {
-			if head, body := pack(w.assets, id); head != nil {
-				text, err := json.Marshal(head)
-				lengths := binary.LittleEndian.AppendUint32(nil, uint32(len(text)))
-				return [][]byte{binary.LittleEndian.AppendUint32(lengths, uint32(len(body))), text, body}, err
-			}
+	for _, id := range ids {
+		if i := slices.IndexFunc(worlds, func(w *world) bool { return kind(w.assets)[id] != nil }); i >= 0 {
+			all = append(all, found[T]{kind(worlds[i].assets)[id], worlds[i].assets})
 		}
-		return nil, nil
+	}
+	return all, nil
+}
+
+type packer func() (head any, body []byte)
+
+// chunks answers with a chunk for each asset until the answer is full: the lengths
+// of a head and a body as 32-bit numbers, the head as JSON, and the body.
+func chunks[T any](ctx context.Context, all []T, measure func(T) (bytes int, _ packer)) ([][]byte, error) {
+	var packers []packer
+	for total := 0; len(packers) < len(all) && total < fullAnswer; {
+		bytes, pack := measure(all[len(packers)])
+		packers, total = append(packers, pack), total+bytes
+	}
+	chunks, err := parallel.Map(ctx, packers, func(pack packer) ([][]byte, error) {
+		head, body := pack()
+		text, err := json.Marshal(head)
+		lengths := binary.LittleEndian.AppendUint32(nil, uint32(len(text)))
+		return [][]byte{append(binary.LittleEndian.AppendUint32(lengths, uint32(len(body))), text...), body}, err
 	})
 	return slices.Concat(chunks...), err
 }

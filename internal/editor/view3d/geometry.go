@@ -1,20 +1,21 @@
 package view3d
 
 import (
+	"cmp"
 	"encoding/binary"
-	"fmt"
 	"io"
 	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
 // A geometry is a shape's meshes, gathered into as few parts as can each be
 // drawn with one call.
 type geometry struct {
-	id       string
+	id       string // of its buffers, which no look changes
 	parts    []part
 	textures []string // the names that the parts use, sorted
 }
@@ -30,33 +31,56 @@ type look struct {
 	leaf bool
 }
 
-func newGeometry(shape *scene.Shape, door bool) *geometry {
+// newGeometry takes the model that a shape is of, if it is a row's.
+func newGeometry(shape *scene.Shape, of *level.Model, door bool) *geometry {
 	var leaves map[*scene.Mesh]bool
 	if door {
 		leaves = leavesOf(shape)
 	}
+	original, content := originalOf(shape, of)
 	g := &geometry{}
-	index := map[look]int{}
-	for _, mesh := range shape.Meshes {
+	// Meshes that a look has made alike stay apart, so that the buffers stay as they were.
+	index, partOf := map[[2]look]int{}, make([]byte, 0, len(shape.Meshes))
+	for m, mesh := range shape.Meshes {
 		l := look{drawable(mesh.Material), leaves[mesh]}
-		i, known := index[l]
+		key := [2]look{l, {Material: drawable(original.Meshes[m].Material)}}
+		i, known := index[key]
 		if !known {
-			i, index[l] = len(g.parts), len(g.parts)
+			i, index[key] = len(g.parts), len(g.parts)
 			g.parts = append(g.parts, part{look: l})
 			g.textures = append(g.textures, l.Texture, l.Lightmap)
 		}
-		g.parts[i].meshes = append(g.parts[i].meshes, mesh)
+		g.parts[i].meshes, partOf = append(g.parts[i].meshes, mesh), binary.AppendUvarint(partOf, uint64(i))
 	}
 	slices.Sort(g.textures)
 	g.textures = slices.DeleteFunc(slices.Compact(g.textures), func(name string) bool { return name == "" })
-	g.id = identify(func(w io.Writer) {
-		for _, p := range g.parts {
-			fmt.Fprintln(w, p.look, p.indexCount())
-		}
-		buffers, _ := g.buffers()
-		_, _ = w.Write(buffers) // a hash takes all
-	})
+	g.id = identify(func(w io.Writer) { _, _ = w.Write(append(partOf, content...)) }) // a hash takes all
 	return g
+}
+
+// originalOf returns a shape as it is without a look that leaves it all its meshes, and the hash of those.
+func originalOf(shape *scene.Shape, of *level.Model) (*scene.Shape, string) {
+	if of != nil {
+		of = cmp.Or(of.Original, of)
+		if original, err := scene.ShapeOf(of); err == nil && len(original.Meshes) == len(shape.Meshes) {
+			content, _ := meshesIDOf(of)
+			return original, content
+		}
+	}
+	return shape, meshesID(shape)
+}
+
+var meshesIDOf = level.Derive(func(m *level.Model) (string, error) {
+	shape, err := scene.ShapeOf(m)
+	if err != nil {
+		return "", err
+	}
+	return meshesID(shape), nil
+})
+
+func meshesID(shape *scene.Shape) string {
+	whole := geometry{parts: []part{{meshes: shape.Meshes}}}
+	return identify(func(w io.Writer) { _, _ = w.Write(whole.buffers()) })
 }
 
 // drawable returns a material with levels from 0 to 1, and without a colour
@@ -98,17 +122,21 @@ func (p *part) box() geom.Box {
 // texture and on the lightmap.
 const vertexSize = 7 * 4
 
-// buffers returns all vertices and then the 32-bit indices of part after part,
-// and says how many vertices there are.
-func (g *geometry) buffers() (data []byte, vertices int) {
-	indices := 0
+// size returns how many vertices there are, and how many bytes the buffers take.
+func (g *geometry) size() (vertices, bytes int) {
 	for _, p := range g.parts {
-		indices += p.indexCount()
+		bytes += 4 * p.indexCount()
 		for _, mesh := range p.meshes {
 			vertices += mesh.VertexCount()
 		}
 	}
-	data = make([]byte, vertices*vertexSize+indices*4)
+	return vertices, bytes + vertices*vertexSize
+}
+
+// buffers returns all vertices and then the 32-bit indices of part after part.
+func (g *geometry) buffers() []byte {
+	vertices, bytes := g.size()
+	data := make([]byte, bytes)
 	points, corners := data[:0], data[vertices*vertexSize:][:0]
 	for _, p := range g.parts {
 		for _, mesh := range p.meshes {
@@ -121,7 +149,7 @@ func (g *geometry) buffers() (data []byte, vertices int) {
 			}
 		}
 	}
-	return data, vertices
+	return data
 }
 
 func appendVertices(data []byte, mesh *scene.Mesh) []byte {

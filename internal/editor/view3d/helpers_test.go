@@ -148,8 +148,12 @@ func fetch[Head any](b *bench, name string, ids ...string) (chunks []chunk[Head]
 	return chunks
 }
 
-func (b *bench) shape(instance int) chunk[ShapeHeader] {
-	return fetch[ShapeHeader](b, "shapes", b.scene.Instances[instance].Shape)[0]
+func (b *bench) shapes(ids ...string) []ShapeHeader {
+	return *decoded[[]ShapeHeader](b, b.post("shapes", ids))
+}
+
+func (b *bench) shape(instance int) ShapeHeader {
+	return b.shapes(b.scene.Instances[instance].Shape)[0]
 }
 
 // standAt puts a walker on the line through the first three rooms.

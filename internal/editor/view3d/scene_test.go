@@ -3,6 +3,7 @@ package view3d
 import (
 	"encoding/binary"
 	"image"
+	"iter"
 	"maps"
 	"math"
 	"net/http"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/tour"
@@ -87,9 +89,9 @@ func TestBuffersHoldEachTriangle(t *testing.T) {
 		}
 	}
 
-	sent := b.shape(2)
+	sent := fetch[BuffersHeader](b, "buffers", b.shape(2).Buffers)[0]
 	indices := sent.body[sent.head.Vertices*vertexSize:]
-	for _, part := range sent.head.Parts {
+	for _, part := range b.shape(2).Parts {
 		for range part.Indices / 3 {
 			var triangle [3]corner
 			for k := range triangle {
@@ -112,8 +114,8 @@ func TestBuffersHoldEachTriangle(t *testing.T) {
 func TestEachTextureComesWithItsBlend(t *testing.T) {
 	b := demoBench(t)
 	blends, lit := map[texture.Blend]bool{}, false
-	for _, shape := range fetch[ShapeHeader](b, "shapes", b.shapeIDs()...) {
-		for _, part := range shape.head.Parts {
+	for _, shape := range b.shapes(b.shapeIDs()...) {
+		for _, part := range shape.Parts {
 			lit = lit || part.Lightmap != ""
 			for _, p := range fetch[TextureHeader](b, "textures", part.Texture, part.Lightmap) {
 				if blends[p.head.Blend] = true; len(p.body) == 0 || len(p.body) != 4*p.head.Width*p.head.Height {
@@ -158,6 +160,29 @@ func TestShapesAreNamedByContent(t *testing.T) {
 	}
 }
 
+func TestLookKeepsTheBuffers(t *testing.T) {
+	b := demoBench(t)
+	before := b.shape(0)
+	shape, err := scene.ShapeOf(b.level.Rooms[0].Model)
+	if err != nil {
+		t.Fatal(err)
+	}
+	textures := map[string]string{}
+	for _, mesh := range shape.Meshes {
+		textures[mesh.Texture] = shape.Meshes[0].Texture
+	}
+	b.edit(func(m *indoor.Map) { m.Settings.Look = indoor.Look{Tint: &indoor.Color{1, 0, 0}, Textures: textures} })
+	after := b.shape(0)
+	if after.ID == before.ID || after.Buffers != before.Buffers || len(after.Parts) != len(before.Parts) {
+		t.Fatalf("%+v has become %+v", before, after)
+	}
+	for i, part := range after.Parts {
+		if old := before.Parts[i]; part.Texture != before.Parts[0].Texture || old.Lightmap != "" && part.Lightmap == old.Lightmap {
+			t.Errorf("part %+v has become %+v", old, part)
+		}
+	}
+}
+
 func paint(t *testing.T, path string) {
 	t.Helper()
 	if err := os.WriteFile(path, tga.Encode(bitmap.From(image.NewGray(image.Rect(0, 0, 4, 4)))), 0o666); err != nil {
@@ -199,7 +224,7 @@ func TestTexturesOfTheGameDoNotGoStale(t *testing.T) {
 
 func TestTextureThatCannotBeReadSaysSo(t *testing.T) {
 	b := ownBench(t)
-	id := b.shape(0).head.Parts[0].Texture
+	id := b.shape(0).Parts[0].Texture
 	if err := os.RemoveAll(b.Kits); err != nil {
 		t.Fatal(err)
 	}
@@ -228,8 +253,8 @@ func TestOldScenesGo(t *testing.T) {
 		}
 		b.edit(func(*indoor.Map) {})
 	}
-	if got := fetch[ShapeHeader](b, "shapes", "unknown", b.scene.Instances[0].Shape); len(got) != 1 {
-		t.Errorf("%d chunks came for one known shape", len(got))
+	if got := b.shapes("unknown", b.scene.Instances[0].Shape); len(got) != 1 {
+		t.Errorf("%d shapes came for one that is known", len(got))
 	}
 	if answer := b.post("textures", make([]string, mostChunks+1)); answer.Code == http.StatusOK {
 		t.Error("a request for too many textures was answered")
@@ -307,5 +332,32 @@ func BenchmarkEdit(b *testing.B) {
 	})
 	for b.Loop() {
 		bench.edit(func(*indoor.Map) {})
+	}
+}
+
+// BenchmarkMapLook gives 100 rooms a new tint, and fetches what a page would then lack.
+func BenchmarkMapLook(b *testing.B) {
+	bench := newBench(b, &tour.Result{Kits: corpus.Path(b, "kits"), Map: corpus.Shared(b, "maps", "large.indoor")})
+	fetched := map[string]bool{}
+	fetchNew := func(endpoint string, ids iter.Seq[string]) {
+		for id := range ids {
+			if !fetched[id] {
+				fetched[id] = bench.post(endpoint, []string{id}).Code == http.StatusOK
+			}
+		}
+	}
+	plain := bench.level
+	tint := func(red float64) {
+		bench.m.Settings.Look.Tint = &indoor.Color{red, 0.5, 0.5}
+		bench.level, _, _ = arrange.WithLooks(b.Context(), plain, bench.layout, nil)
+		bench.post("scene", sceneRequest{})
+		assets := bench.server.kept()[0].assets
+		fetchNew("shapes", maps.Keys(assets.models))
+		fetchNew("buffers", maps.Keys(assets.buffers))
+		fetchNew("textures", maps.Keys(assets.textures))
+	}
+	tint(1)
+	for i := 1.0; b.Loop(); i++ {
+		tint(1 - i/100)
 	}
 }

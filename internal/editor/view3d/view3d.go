@@ -1,8 +1,8 @@
 // Package view3d serves the editor's 3D view. It shows the level that a build
 // makes of a map, and walks that level's floor, so no rule is repeated in the page.
 //
-// A [Scene] holds only placements. Shapes and textures go by a hash of their
-// content, and the page fetches those that it lacks.
+// A [Scene] holds only placements. Shapes, their buffers and textures go by a hash
+// of their content, and the page fetches those that it lacks.
 package view3d
 
 import (
@@ -50,7 +50,8 @@ func New(source Source) *Server { return &Server{source: source} }
 func (s *Server) Endpoints() map[string]rpc.Endpoint {
 	return map[string]rpc.Endpoint{
 		"scene":    rpc.Call(s.scene),
-		"shapes":   rpc.Bytes(s.shapes),
+		"shapes":   rpc.Call(s.shapes),
+		"buffers":  rpc.Bytes(s.buffers),
 		"textures": rpc.Bytes(s.textures),
 		"walkmesh": about(s, (*world).walkmesh),
 		"paths":    about(s, (*world).paths),
@@ -83,7 +84,7 @@ func (s *Server) scene(ctx context.Context, request sceneRequest) (*Scene, error
 	}
 	kept := s.kept()
 	if i := slices.IndexFunc(kept, func(w *world) bool {
-		return w.level.Floor == l.Floor && maps.Equal(w.level.Lit, l.Lit) && w.view.Rough == rough
+		return w.level.Floor == l.Floor && slices.Equal(w.level.Rooms, l.Rooms) && maps.Equal(w.level.Lit, l.Lit) && w.view.Rough == rough
 	}); i >= 0 {
 		s.keep(kept[i])
 		return &kept[i].view, nil

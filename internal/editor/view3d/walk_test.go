@@ -121,7 +121,7 @@ func TestOnlyDoorsHaveLeaves(t *testing.T) {
 	b := demoBench(t)
 	door, _ := b.firstDoor()
 	hasLeaf := func(instance int) bool {
-		return slices.ContainsFunc(b.shape(instance).head.Parts, func(p partHeader) bool { return p.Leaf })
+		return slices.ContainsFunc(b.shape(instance).Parts, func(p partHeader) bool { return p.Leaf })
 	}
 	if !hasLeaf(door) || hasLeaf(0) {
 		t.Error("a door has leaves, and a room has none")

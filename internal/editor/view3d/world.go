@@ -78,7 +78,7 @@ func newWorld(ctx context.Context, l *level.Level, source Source, earlier []*wor
 		return nil, err
 	}
 	textures := scene.NewTextures(fallback)
-	if w.assets, err = loadAssets(ctx, w.scene, textures, earlier); err != nil {
+	if w.assets, err = loadAssets(ctx, l, w.scene, textures, earlier); err != nil {
 		return nil, err
 	}
 	w.view.Findings.Add(findings...)
@@ -98,7 +98,7 @@ func (w *world) instance(i int) Instance {
 	}
 	if m := w.assets.byShape[keyOf(in)]; m != nil {
 		box := in.Box()
-		view.Shape, view.Box = m.id, [2]geom.Vec3{rounded(box.Min), rounded(box.Max)}
+		view.Shape, view.Box = m.ID, [2]geom.Vec3{rounded(box.Min), rounded(box.Max)}
 	}
 	if in.Room != level.NoRoom {
 		view.Rooms = []int{w.level.Rooms[in.Room].ID}

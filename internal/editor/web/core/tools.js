@@ -18,7 +18,9 @@ import { store } from "./store.js";
  * @property {string} [advice] For the status bar.
  * @property {(state: Readonly<State>) => unknown} [enabled] Unless this says otherwise, the map must have a room.
  * @property {(plan: Plan, pixel: Vec2, event: PointerEvent) => Gesture} press
- * @property {(position: Vec3, facing: number) => unknown} [place] What a click on a surface of the 3D view does.
+ * @property {(position: Vec3, facing: number, room?: number) => unknown} [place] What a click on a surface of the 3D view does.
+ * @property {(room: number) => Promise<unknown>} [point] Hears of the room under the pointer in the 3D view.
+ * @property {() => Vec3[][]} [lines] Where it can be used. It returns the same list until that changes.
  * @property {(plan: Plan, pixel: Vec2, event: PointerEvent) => unknown} [hover] Follows the pointer between presses.
  * @property {(pen: Pen) => void} [paint] Draws over the plan while the tool is in use.
  */

@@ -3,10 +3,11 @@
 
 /**
  * @typedef {{
+ *   "3d/buffers": {input: string[], output: object},
  *   "3d/paths": {input: {scene: number, ask: object}, output: Paths | null},
  *   "3d/pick": {input: {scene: number, ask: PickRequest}, output: Pick | null},
  *   "3d/scene": {input: SceneRequest, output: Scene | null},
- *   "3d/shapes": {input: string[], output: object},
+ *   "3d/shapes": {input: string[], output: (ShapeHeader | null)[]},
  *   "3d/sight": {input: {scene: number, ask: object}, output: Sight | null},
  *   "3d/stand": {input: {scene: number, ask: StandRequest}, output: Stance | null},
  *   "3d/step": {input: {scene: number, ask: StepRequest}, output: Stance | null},
@@ -129,6 +130,13 @@
 
 /**
  * @typedef {{
+ *   id: string,
+ *   vertices: number,
+ * }} BuffersHeader
+ */
+
+/**
+ * @typedef {{
  *   install: boolean,
  *   force: boolean,
  *   slim: boolean,
@@ -231,7 +239,7 @@
 
 /**
  * @typedef {{
- *   room?: number,
+ *   room: number,
  *   near: Vec3,
  * }} Cut
  */
@@ -1144,7 +1152,7 @@
 /**
  * @typedef {{
  *   id: string,
- *   vertices: number,
+ *   buffers: string,
  *   parts: PartHeader[],
  * }} ShapeHeader
  */

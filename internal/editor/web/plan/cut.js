@@ -2,7 +2,6 @@
 
 /** @import {LayoutView, Vec2, Vec3} from "../core/types.js" */
 /** @import {Edit} from "../core/document.js" */
-/** @import {Plan} from "./surface.js" */
 import { api } from "../core/api.js";
 import { edit } from "../core/document.js";
 import { store } from "../core/store.js";
@@ -10,8 +9,14 @@ import { defineTool } from "../core/tools.js";
 import { ink } from "./pen.js";
 import { roomAt } from "./pick.js";
 
-/** For each layout, the places of the rooms that were pointed at. @type {WeakMap<LayoutView, Map<number, Vec3[][]>>} */
-const known = new WeakMap();
+/** The rooms of a layout that were pointed at, and their places. @type {{layout?: LayoutView, rooms: Set<number>, lines: Vec3[][]}} */
+let known = { rooms: new Set(), lines: [] };
+
+function current() {
+  const { layout } = store.state.document;
+  if (known.layout !== layout) known = { layout, rooms: new Set(), lines: [] };
+  return known;
+}
 
 /**
  * Returns the room at a point, or else the nearest whose wall the point may be in.
@@ -29,17 +34,13 @@ function roomNear([x, y]) {
   }
 }
 
-/**
- * @param {Plan} plan
- * @param {Vec2} pixel
- */
-async function showPlaces(plan, pixel) {
-  const { layout } = store.state.document;
-  const [room, places] = [roomNear(plan.camera.toWorld(pixel)), known.get(layout) ?? new Map()];
-  if (!room || places.has(room.id)) return;
-  known.set(layout, places.set(room.id, []));
-  places.set(room.id, await api.call("cut-places", { room: room.id }));
-  plan.redraw(false);
+/** @param {number} room */
+async function findPlaces(room) {
+  const places = current();
+  if (places.rooms.has(room)) return;
+  places.rooms.add(room);
+  const lines = await api.call("cut-places", { room });
+  places.lines = [...places.lines, ...lines];
 }
 
 /** @param {Edit["cut"]} where */
@@ -51,15 +52,22 @@ defineTool({
   key: "Shift+H",
   icon: "cut",
   advice: "Point at a room to see where a doorway fits, and click its wall there.",
-  hover: showPlaces,
+  async hover(plan, pixel) {
+    const room = roomNear(plan.camera.toWorld(pixel));
+    if (!room) return;
+    await findPlaces(room.id);
+    plan.redraw(false);
+  },
+  point: findPlaces,
+  lines: () => current().lines,
   press(plan, pixel) {
     const point = plan.camera.toWorld(pixel);
     const room = roomNear(point);
     return { end: () => room && cut({ room: room.id, near: [...point, room.floor] }) };
   },
-  place: (near) => cut({ near }),
+  place: (near, _, room) => room !== undefined && cut({ room, near }),
   paint(pen) {
-    for (const line of [...(known.get(store.state.document.layout)?.values() ?? [])].flat()) {
+    for (const line of current().lines) {
       pen.line(
         line.map((end) => pen.camera.toScreen(end)),
         ink.open,

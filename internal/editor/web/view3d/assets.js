@@ -1,6 +1,6 @@
-// Shapes and textures on the graphics card. Each is fetched once, by the hash of its content.
+// Shapes, their buffers and textures on the graphics card. Each is fetched once, by the hash of its content.
 
-/** @import {Finding, Instance, PartHeader, ShapeHeader, TextureHeader} from "../core/types.js" */
+/** @import {BuffersHeader, Finding, Instance, PartHeader, ShapeHeader, TextureHeader} from "../core/types.js" */
 import { api, isRefusal } from "../core/api.js";
 import { redraw } from "./frames.js";
 import { placementAttributes, vertexAttributes } from "./surface-shader.js";
@@ -9,12 +9,14 @@ import { placementAttributes, vertexAttributes } from "./surface-shader.js";
  * The offset is in bytes, into the shape's indices. Parts of one material differ only in their textures.
  * @typedef {PartHeader & {offset: number, materialKey: string}} Part
  */
-/** @typedef {{vertexArray: WebGLVertexArrayObject, buffers: WebGLBuffer[], parts: Part[], textures: string[]}} Shape */
+/** @typedef {{buffers: string, parts: Part[], textures: string[]}} Shape */
+/** @typedef {{vertexArray: WebGLVertexArrayObject, vertices: WebGLBuffer, indices: WebGLBuffer}} Buffers */
 /** @typedef {{texture: WebGLTexture, blend: string}} Texture */
 
 /** A browser opens six connections to a server. The rest are left for edits, news and thumbnails. */
 const MOST_REQUESTS = 2;
-const BATCH = { shapes: 6, textures: 12 };
+/** So many are asked for at once. The server sends those that fit in a few megabytes. */
+const BATCH = 256;
 /** So many shapes are kept after they have left the scene, for undo and for proposals. */
 const SPARE_SHAPES = 48;
 /** Uploads give way to input after so many milliseconds. */
@@ -42,6 +44,8 @@ function* chunks(buffer) {
 export class Assets {
   /** @type {Map<string, Shape>} The least lately wanted come first. */
   shapes = new Map();
+  /** @type {Map<string, Buffers>} All looks of a room share them. */
+  buffers = new Map();
   /** @type {Map<string, Texture>} */
   textures = new Map();
   /** @type {Finding[]} Why textures of the scene could not be read. */
@@ -94,7 +98,8 @@ export class Assets {
   shapeFor(instance) {
     const before = this.#before.get(instance) ?? instance.shape;
     if (before === instance.shape || !this.shapes.has(before)) return instance.shape;
-    const isHere = this.shapes.get(instance.shape)?.textures.every((id) => this.textures.has(id) || this.#failed.has(id));
+    const { buffers = "", textures = [] } = this.shapes.get(instance.shape) ?? {};
+    const isHere = this.buffers.has(buffers) && textures.every((id) => this.textures.has(id) || this.#failed.has(id));
     return isHere ? instance.shape : before;
   }
 
@@ -113,12 +118,17 @@ export class Assets {
       spare--;
     }
     if (spare <= SPARE_SHAPES) return;
-    for (const [id, shape] of [...this.shapes].slice(0, spare - SPARE_SHAPES)) {
-      this.#gl.deleteVertexArray(shape.vertexArray);
-      for (const buffer of shape.buffers) this.#gl.deleteBuffer(buffer);
-      this.shapes.delete(id);
+    // What is on the screen until its successor has come must stay.
+    const showing = new Set(this.#before.values());
+    const unused = [...this.shapes.keys()].slice(0, spare - SPARE_SHAPES).filter((id) => !showing.has(id));
+    for (const id of unused) this.shapes.delete(id);
+    const used = new Set([...this.shapes.values()].flatMap((shape) => [shape.buffers, ...shape.textures]));
+    for (const [id, { vertexArray, vertices, indices }] of this.buffers) {
+      if (used.has(id)) continue;
+      this.#gl.deleteVertexArray(vertexArray);
+      for (const buffer of [vertices, indices]) this.#gl.deleteBuffer(buffer);
+      this.buffers.delete(id);
     }
-    const used = new Set([...this.shapes.values()].flatMap((shape) => shape.textures));
     for (const [id, { texture }] of this.textures) {
       if (used.has(id)) continue;
       this.#gl.deleteTexture(texture);
@@ -126,50 +136,62 @@ export class Assets {
     }
   }
 
-  /** Shapes come before textures, so that the whole map shows early, if only in grey. */
+  /** Textures come last, so that the whole map shows early, if only in grey. */
   #fetchMore() {
-    /** @type {(have: Map<string, unknown>) => (id: string) => boolean} */
-    const lacking = (have) => (id) => !have.has(id) && !this.#coming.has(id) && !this.#failed.has(id);
-    while (!this.#closed && this.#requests < MOST_REQUESTS) {
-      const shapes = this.#wanted.filter(lacking(this.shapes));
-      const named = shapes.length > 0 ? [] : this.#wanted.flatMap((id) => this.shapes.get(id)?.textures ?? []);
-      const textures = [...new Set(named)].filter(lacking(this.textures));
-      if (shapes.length > 0) this.#fetch("shapes", shapes.slice(0, BATCH.shapes));
-      else if (textures.length > 0) this.#fetch("textures", textures.slice(0, BATCH.textures));
-      else break;
+    const shapes = this.#wanted.flatMap((id) => this.shapes.get(id) ?? []);
+    const named = /** @type {const} */ ([
+      ["shapes", this.#wanted],
+      ["buffers", shapes.map((shape) => shape.buffers)],
+      ["textures", shapes.flatMap((shape) => shape.textures)],
+    ]);
+    for (const [kind, ids] of named) {
+      const lacking = [...new Set(ids)].filter((id) => !this[kind].has(id) && !this.#coming.has(id) && !this.#failed.has(id));
+      while (lacking.length > 0 && !this.#closed && this.#requests < MOST_REQUESTS) this.#fetch(kind, lacking.splice(0, BATCH));
     }
   }
 
   /**
-   * @param {"shapes" | "textures"} kind
+   * @param {"shapes" | "buffers" | "textures"} kind
    * @param {string[]} ids
    */
   async #fetch(kind, ids) {
     this.#requests++;
     for (const id of ids) this.#coming.add(id);
     try {
-      const answer = await api.post(`3d/${kind}`, ids);
-      const buffer = await answer.arrayBuffer().catch(() => new ArrayBuffer(0)); // the server has gone, as a banner says
-      let turn = performance.now();
-      for (const [header, body] of chunks(buffer)) {
-        if (this.#closed) return;
-        if (kind === "shapes") this.#addShape(header, body);
-        else if (header.fault) this.faults.push(header.fault);
-        else this.#addTexture(header, body);
-        if (performance.now() - turn < TURN_MS) continue;
-        await new Promise((resume) => setTimeout(resume));
-        turn = performance.now();
-      }
+      if (kind === "shapes") for (const shape of await api.call("3d/shapes", ids)) shape && this.#addShape(shape);
+      else await this.#upload(kind, await api.post(`3d/${kind}`, ids));
     } catch (error) {
       if (!isRefusal(error, "unreachable")) throw error;
     } finally {
       this.#requests--;
+      // An answer with something in it may have been full.
+      const hopeless = !ids.some((id) => this[kind].has(id) || this.#failed.has(id));
       for (const id of ids) {
         this.#coming.delete(id);
-        if (!this[kind].has(id)) this.#failed.add(id);
+        if (hopeless) this.#failed.add(id);
       }
       this.#fetchMore();
       this.#show();
+    }
+  }
+
+  /**
+   * @param {"buffers" | "textures"} kind
+   * @param {Response} answer
+   */
+  async #upload(kind, answer) {
+    const buffer = await answer.arrayBuffer().catch(() => new ArrayBuffer(0)); // the server has gone, as a banner says
+    let turn = performance.now();
+    for (const [header, body] of chunks(buffer)) {
+      if (this.#closed) return;
+      if (header.fault) {
+        this.faults.push(header.fault);
+        this.#failed.add(header.id);
+      } else if (kind === "buffers") this.#addBuffers(header, body);
+      else this.#addTexture(header, body);
+      if (performance.now() - turn < TURN_MS) continue;
+      await new Promise((resume) => setTimeout(resume));
+      turn = performance.now();
     }
   }
 
@@ -182,10 +204,10 @@ export class Assets {
   }
 
   /**
-   * @param {ShapeHeader} header
+   * @param {BuffersHeader} header
    * @param {Uint8Array} body
    */
-  #addShape(header, body) {
+  #addBuffers(header, body) {
     const gl = this.#gl;
     const [vertexArray, vertices, indices] = [gl.createVertexArray(), gl.createBuffer(), gl.createBuffer()];
     gl.bindVertexArray(vertexArray);
@@ -197,7 +219,11 @@ export class Assets {
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, body.subarray(header.vertices * vertexAttributes.bytes), gl.STATIC_DRAW);
     gl.bindVertexArray(null);
+    this.buffers.set(header.id, { vertexArray, vertices, indices });
+  }
 
+  /** @param {ShapeHeader} header */
+  #addShape(header) {
     let end = 0;
     const parts = header.parts.map((part) => {
       const offset = end;
@@ -205,12 +231,11 @@ export class Assets {
       return { ...part, offset, materialKey: String([part.colour, part.alpha, part.glow, part.leaf]) };
     });
     // Neighbours that are alike save changes of state.
-    parts.sort(
-      (a, b) =>
-        a.materialKey.localeCompare(b.materialKey) || a.lightmap.localeCompare(b.lightmap) || a.texture.localeCompare(b.texture),
-    );
+    /** @param {Part} part */
+    const order = (part) => `${part.materialKey} ${part.lightmap} ${part.texture}`;
+    parts.sort((a, b) => (order(a) < order(b) ? -1 : 1));
     const textures = [...new Set(parts.flatMap((part) => [part.texture, part.lightmap]))].filter(Boolean);
-    this.shapes.set(header.id, { vertexArray, buffers: [vertices, indices], parts, textures });
+    this.shapes.set(header.id, { buffers: header.buffers, parts, textures });
   }
 
   /**

@@ -11,8 +11,9 @@
 import { findRoom, isShown } from "../core/layout.js";
 import { currentRoom } from "../core/selection.js";
 import { nothing } from "../core/store.js";
+import { tools } from "../core/tools.js";
 import { ink } from "../plan/pen.js";
-import { gestureSketch, markSketch, outlineSketch, pathSketch, rgb, walkmeshSketch } from "./marks.js";
+import { gestureSketch, markSketch, outlineSketch, pathSketch, rgb, toolSketch, walkmeshSketch } from "./marks.js";
 import { cameraInUse, held } from "./objects.js";
 import { Tint } from "./surface-shader.js";
 
@@ -39,6 +40,7 @@ const sketchOf = {
   outlines: memoized(outlineSketch),
   marks: memoized(markSketch),
   gesture: memoized(gestureSketch),
+  tool: memoized(toolSketch),
 };
 
 /** The map as it is being looked at. */
@@ -55,6 +57,7 @@ export class FrameBuilder {
     this.cutAway = state.space.cutAway && !walker && !cameraInUse(state);
     this.hasMarks = !walker && !cameraInUse(state);
     this.corners = state.corners;
+    this.toolLines = tools.get(state.tool)?.lines?.();
     this.heights = walker ? null : state.heights;
     // The selection is of the map, and a walker is to see what a player will.
     this.selection = walker || state.proposal ? nothing : state.selection;
@@ -130,6 +133,7 @@ export class FrameBuilder {
       outlines && sketchOf.outlines(outlines, shown.layout, heights),
       this.hasMarks && sketchOf.marks(shown.layout, this.selection, heights),
       this.hasMarks && sketchOf.gesture(held.marker, this.corners),
+      this.hasMarks && this.toolLines && sketchOf.tool(this.toolLines),
     ].flatMap((sketch) => sketch || []);
   }
 }

@@ -5,7 +5,7 @@
 /** @import {View} from "./view.js" */
 import { belongsToControl } from "../core/commands.js";
 import { store } from "../core/store.js";
-import { gestureAt, letGo } from "./objects.js";
+import { gestureAt, letGo, pointAt } from "./objects.js";
 import { orbit } from "./orbit.js";
 
 /** A press that moves fewer pixels than this is a click. */
@@ -35,7 +35,8 @@ export function listenToMouse(surface, view) {
 
   surface.addEventListener("pointermove", (event) => {
     if (isCaught()) return view.walker?.turn(-event.movementX * LOOK_TURN, -event.movementY * LOOK_TURN);
-    if (!press || !event.isPrimary) return;
+    if (!event.isPrimary) return;
+    if (!press) return pointAt(view, pixelOf(event));
     const [x, y] = pixelOf(event);
     press.dragged ||= Math.hypot(x - press.from[0], y - press.from[1]) >= CLICK;
     if (!press.dragged) return;

@@ -208,3 +208,10 @@ export function gestureSketch(marker, corners) {
   for (const corner of corners) sketch.line(corner, corner, pen(ink.chosen, 9));
   return sketch;
 }
+
+/** @param {Vec3[][]} lines Where the tool in use can be used. */
+export function toolSketch(lines) {
+  const sketch = new Sketch();
+  for (const line of lines) sketch.path(line, pen(ink.open, 4));
+  return sketch;
+}

@@ -1,6 +1,7 @@
 // Placing, moving and turning objects in the view, and aiming a camera by looking through it.
 
 /** @import {State} from "../core/store.js" */
+/** @import {Tool} from "../core/tools.js" */
 /** @import {Marker, Vec2, Vec3} from "../core/types.js" */
 /** @import {View} from "./view.js" */
 import { edit } from "../core/document.js";
@@ -55,7 +56,7 @@ function facingTo(from, to, { altKey }) {
 /**
  * @param {View} view
  * @param {Vec2} start
- * @param {(position: Vec3, facing: number) => unknown} place
+ * @param {NonNullable<Tool["place"]>} place
  * @returns {Gesture}
  */
 function placing(view, start, place) {
@@ -71,8 +72,8 @@ function placing(view, start, place) {
       hold({ id: 0, room: 0, kind: store.state.tool, position, facing, object: null });
     },
     async end() {
-      const position = (await hit)?.point;
-      return letGoAfter(position && place(position, facing));
+      const surface = await hit;
+      return letGoAfter(surface && place(surface.point, facing, surface.instance.rooms[0]));
     },
   };
 }
@@ -149,6 +150,26 @@ function aiming(lens, start, camera) {
     },
     end: () => letGoAfter(held.marker?.object && edit({ object: held.marker.object })),
   };
+}
+
+let pointing = false;
+
+/**
+ * Tells the tool in use which room is under the pointer. Moves are dropped while it is at work.
+ * @param {View} view
+ * @param {Vec2} pixel
+ */
+export async function pointAt(view, pixel) {
+  const [point, { builder }] = [tools.get(store.state.tool)?.point, view];
+  if (!point || !builder || pointing || view.walker) return;
+  pointing = true;
+  try {
+    const room = (await surfaceAt(builder, view.lens(), pixel))?.instance.rooms[0];
+    if (room !== undefined) await point(room);
+    redraw();
+  } finally {
+    pointing = false;
+  }
 }
 
 /**

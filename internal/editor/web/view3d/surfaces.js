@@ -14,6 +14,7 @@ import { Light, Pass, placementAttributes, surfaceShader } from "./surface-shade
  * DrawItems that one call can draw.
  * @typedef {object} Batch
  * @property {Shape} shape
+ * @property {WebGLVertexArrayObject} vertexArray
  * @property {boolean} mirrored
  * @property {boolean} sky
  * @property {DrawItem[]} items
@@ -100,10 +101,11 @@ export class Surfaces {
       const { axes, kind } = item.instance;
       const id = this.#assets.shapeFor(item.instance);
       const shape = this.#assets.shapes.get(id);
-      if (!shape) continue;
+      const vertexArray = shape && this.#assets.buffers.get(shape.buffers)?.vertexArray;
+      if (!shape || !vertexArray) continue;
       const [mirrored, sky] = [axes[0] * axes[3] < axes[1] * axes[2], kind === "sky"];
       const key = `${id} ${mirrored} ${sky}`;
-      const batch = batches.get(key) ?? { shape, mirrored, sky, items: [], record: 0 };
+      const batch = batches.get(key) ?? { shape, vertexArray, mirrored, sky, items: [], record: 0 };
       batches.set(key, batch);
       batch.items.push(item);
     }
@@ -176,9 +178,9 @@ export class Surfaces {
    * @param {number} record
    * @param {Lighting} lighting
    */
-  #begin({ shape, mirrored, sky }, record, { fog }) {
+  #begin({ vertexArray, mirrored, sky }, record, { fog }) {
     const gl = this.#gl;
-    gl.bindVertexArray(shape.vertexArray);
+    gl.bindVertexArray(vertexArray);
     placementAttributes.point(gl, record);
     gl.frontFace(mirrored ? gl.CW : gl.CCW);
     gl.uniform2fv(this.#program.uniforms.fogRange, fog && !sky ? [fog.near, fog.far] : [0, 0]);

@@ -51,7 +51,7 @@ export class View extends EventTarget {
     new ResizeObserver(() => this.#draw()).observe(surface);
     store.watch(["document"], (state) => this.#frameNewMap(state));
     store.watch(["space", "view"], (state) => this.#followWalk(state));
-    store.watch(["selection", "surface", "heights", "space", "proposal", "document", "corners"], redraw);
+    store.watch(["selection", "surface", "heights", "space", "proposal", "document", "corners", "tool"], redraw);
     let mounting = true; // an earlier request was for the plan alone
     store.watch(["reveal"], ({ reveal, proposal, document }) => {
       if (!reveal || mounting) return;
