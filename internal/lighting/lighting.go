@@ -57,7 +57,7 @@ func Light(ctx context.Context, l *level.Level, o Options) (*Result, error) {
 	for _, r := range rows {
 		byRoom[r.row] = r
 	}
-	if err := each(ctx, rows, func(r *litRow) error { return r.find(stored, o.Cache) }); err != nil {
+	if err := each(ctx, rows, func(r *litRow) error { return r.find(ctx, stored, o.Cache) }); err != nil {
 		return nil, err
 	}
 	missing := slices.DeleteFunc(slices.Clone(rows), func(r *litRow) bool { return !r.needsBake() || r.quality >= o.Quality || r.stored.quality > None })

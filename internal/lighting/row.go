@@ -42,7 +42,7 @@ type litRow struct {
 }
 
 // find gets the best lightmaps that can be had without a ray.
-func (r *litRow) find(stored listing, cache *Cache) (err error) {
+func (r *litRow) find(ctx context.Context, stored listing, cache *Cache) (err error) {
 	if r.traced || cache != nil {
 		if r.key, err = r.job.key(); err != nil {
 			return err
@@ -50,7 +50,7 @@ func (r *litRow) find(stored listing, cache *Cache) (err error) {
 	}
 	r.lightmaps, r.stored = cache.get(r.key).lightmaps, stored.best(r.key)
 	if r.surfaces == nil && r.mode == replace && !r.fine {
-		if r.lightmaps, err = r.tiled(); err != nil {
+		if r.lightmaps, err = r.tiledOnce(ctx); err != nil {
 			return err
 		}
 	} else if r.surfaces == nil {

@@ -23,6 +23,7 @@ type pieceBuilder struct {
 	// floors are those of all rooms before they are linked, and row is this room's.
 	floors *floor.Floor
 	row    int
+	probes []probe
 	meshes mesh.Builder
 	faces  []geom.Triangle // those of the meshes again, in the world
 }
@@ -138,18 +139,20 @@ func (w *pieceBuilder) sleeve(frame geom.Placement, start, end []geom.Vec3) {
 	}
 }
 
-func (w *pieceBuilder) finish(room *level.Room) (Piece, error) {
-	piece := Piece{Room: room.Row, Placement: geom.Placement{Position: w.origin}}
+func (w *pieceBuilder) finish() (Piece, error) {
+	piece := Piece{Placement: geom.Placement{Position: w.origin}}
 	model, err := mdl.New(mdl.Spec{Name: generatedName, Game: res.K1, Meshes: w.meshes.Meshes()})
 	if err != nil {
 		return Piece{}, err
 	}
-	piece.Model = room.Model.Source.Generated(model)
+	piece.Model = w.room.Model.Source.Generated(model)
 	return piece, nil
 }
 
 // isOverOtherRoom reports whether a point of a frame, at floor level, is in another room.
 func (w *pieceBuilder) isOverOtherRoom(frame geom.Placement, p geom.Vec3) bool {
-	_, ok := w.floors.OtherRoomAt(frame.Point(p), w.row)
+	at := frame.Point(p)
+	_, ok := w.floors.OtherRoomAt(at, w.row)
+	w.probes = append(w.probes, probe{at, ok})
 	return ok
 }

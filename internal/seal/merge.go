@@ -3,13 +3,13 @@ package seal
 import (
 	"context"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/memo"
 	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -46,27 +46,52 @@ func Merge(ctx context.Context, l *level.Level) (*level.Level, error) {
 		}
 		pieces[c], first = append(pieces[c], room), min(first, room.Row)
 	}
-	rows, err := parallel.Map(ctx, cells, func(c cell) (*level.Room, error) { return c.row(l, pieces[c]) })
+	rows, err := parallel.Map(ctx, cells, func(c cell) (*level.Room, error) { return c.row(ctx, l, pieces[c]) })
 	if err != nil {
 		return nil, err
 	}
 	merged := *l
-	merged.Rooms, merged.Lit = slices.Insert(kept, first, rows...), maps.Clone(l.Lit)
-	for row := first; row < len(merged.Rooms); row++ {
-		moved := *merged.Rooms[row]
-		if lit, ok := l.Lit[merged.Rooms[row]]; ok {
-			merged.Lit[&moved] = lit
+	merged.Rooms, merged.Lit = slices.Insert(kept, first, rows...), map[*level.Room]*level.Model{}
+	for row, room := range merged.Rooms {
+		if row >= first {
+			merged.Rooms[row] = new(*room)
+			merged.Rooms[row].Row = row
 		}
-		moved.Row, merged.Rooms[row] = row, &moved
+		if lit, ok := l.Lit[room]; ok {
+			merged.Lit[merged.Rooms[row]] = lit
+		}
 	}
 	merged.IndexFloor()
 	return &merged, nil
 }
 
 // row returns the row that draws some pieces, none of which is turned.
-func (c cell) row(l *level.Level, pieces []*level.Room) (*level.Room, error) {
-	origin := geom.Vec3{cellSize * float64(c.x), cellSize * float64(c.y)}
-	row := &level.Room{Kind: level.Piece, Label: generatedName, Owner: pieces[0].Owner, Placement: geom.Placement{Position: origin}}
+func (c cell) row(ctx context.Context, l *level.Level, pieces []*level.Room) (_ *level.Room, err error) {
+	row := &level.Room{Kind: level.Piece, Label: generatedName, Owner: pieces[0].Owner, Placement: geom.Placement{Position: c.origin()}}
+	inputs := []any{c.source}
+	for _, piece := range pieces {
+		drawn := l.Drawn(piece)
+		model, _ := drawn.Load() // geometry meets the error again
+		row.Owners, inputs = append(row.Owners, piece.Owner), append(inputs, model, piece.Placement)
+		if drawn.Lightmaps != nil {
+			for _, file := range drawn.Lightmaps.Entries() {
+				inputs = append(inputs, file.ID, file.Origin) // a hash of its content
+			}
+		}
+	}
+	slot := memo.SlotOf[*level.Geometry](ctx, [3]any{c.source.Name, c.x, c.y})
+	if row.Geometry, _ = slot.Get(inputs); row.Geometry == nil {
+		if row.Geometry, err = c.geometry(l, pieces); err != nil {
+			return nil, err
+		}
+		slot.Put(inputs, row.Geometry)
+	}
+	return row, nil
+}
+
+func (c cell) origin() geom.Vec3 { return geom.Vec3{cellSize * float64(c.x), cellSize * float64(c.y)} }
+
+func (c cell) geometry(l *level.Level, pieces []*level.Room) (*level.Geometry, error) {
 	var meshes []mdl.MeshSpec
 	var lightmaps []res.Entry
 	for _, piece := range pieces {
@@ -76,9 +101,9 @@ func (c cell) row(l *level.Level, pieces []*level.Room) (*level.Room, error) {
 			return nil, err
 		}
 		for mesh := range model.Meshes() {
-			meshes = appendMesh(meshes, mesh, piece.Placement.Position.Sub(origin))
+			meshes = appendMesh(meshes, mesh, piece.Placement.Position.Sub(c.origin()))
 		}
-		if row.Owners = append(row.Owners, piece.Owner); drawn.Lightmaps != nil {
+		if drawn.Lightmaps != nil {
 			lightmaps = append(lightmaps, drawn.Lightmaps.Entries()...)
 		}
 	}
@@ -86,9 +111,9 @@ func (c cell) row(l *level.Level, pieces []*level.Room) (*level.Room, error) {
 	if err != nil {
 		return nil, err
 	}
-	row.Geometry = &level.Geometry{Model: c.source.Generated(model)}
-	row.Model.Path, row.Model.Lightmaps = fmt.Sprint(row.Model.Path, " ", c.x, " ", c.y), res.NewSet(lightmaps)
-	return row, nil
+	merged := c.source.Generated(model)
+	merged.Path, merged.Lightmaps = fmt.Sprint(merged.Path, " ", c.x, " ", c.y), res.NewSet(lightmaps)
+	return &level.Geometry{Model: merged}, nil
 }
 
 // appendMesh adds a mesh's faces, moved, to one that looks the same and has room, or to a new one.

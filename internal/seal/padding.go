@@ -35,7 +35,7 @@ func padding(near, far *side) []Piece {
 		}
 		if model := leastCovering(door.Padding, top, size(near)); model != nil {
 			placement := geom.Placement{Position: geom.Vec3{0, proud * float64(1+i), 0}}.Then(far.Frame)
-			pieces = append(pieces, Piece{Room: near.doorway.Room.Row, Model: model, Placement: placement})
+			pieces = append(pieces, Piece{Model: model, Placement: placement})
 		}
 	}
 	return pieces

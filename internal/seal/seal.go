@@ -9,8 +9,6 @@ package seal
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
@@ -55,47 +53,55 @@ func Close(ctx context.Context, l *level.Level, openings []Opening) ([]Piece, Cl
 			}
 		}
 	}
-	pieces, narrowed := make([][]Piece, len(byRoom)), make([]Clear, len(byRoom))
+	closures := make([]closure, len(byRoom))
 	errs, err := parallel.Try(ctx, len(byRoom), func(i int) (err error) {
 		if room := l.Rooms[i]; room.HasFloor() {
-			narrowed[i] = Clear{}
-			pieces[i], err = closeRoom(l, room, byRoom[i], narrowed[i])
+			closures[i], err = closureOf(ctx, l, room, byRoom[i])
 		}
 		return err
 	})
 	if err != nil {
 		return nil, nil, nil, err
 	}
+	var pieces []Piece
 	var findings diag.List
-	all := Clear{}
-	for i, err := range errs {
-		maps.Copy(all, narrowed[i])
-		if err != nil {
-			findings.Add(diag.From(err))
+	narrowed := Clear{}
+	for row, c := range closures {
+		for _, piece := range c.pieces {
+			piece.Room = row
+			pieces = append(pieces, piece)
+		}
+		for _, o := range byRoom[row] {
+			if part, ok := c.narrowed[o.Doorway.Hook]; ok {
+				narrowed[o.Doorway] = part
+			}
+		}
+		if errs[row] != nil {
+			findings.Add(diag.From(errs[row]))
 		}
 	}
-	return slices.Concat(pieces...), all, findings.Sorted(), nil
+	return pieces, narrowed, findings.Sorted(), nil
 }
 
-func closeRoom(l *level.Level, room *level.Room, openings []Opening, narrowed Clear) ([]Piece, error) {
+func closeRoom(l *level.Level, room *level.Room, openings []Opening) (closure, error) {
 	work := &pieceBuilder{room: room.Geometry, origin: room.Placement.Position, floors: l.Floor, row: room.Row}
 	if !room.Original {
 		if err := work.strays(room); err != nil {
-			return nil, err
+			return closure{}, err
 		}
 	}
-	var pieces []Piece
+	c := closure{narrowed: map[int]geom.Segment{}}
 	for _, o := range openings {
 		near, err := sideOf(o.Doorway)
 		if err != nil {
-			return nil, err
+			return closure{}, err
 		}
 		var far *side
 		var padded []Piece
 		if o.Doorway.Other == nil {
 			work.wall(near, o)
 		} else if far, err = sideOf(o.Doorway.Other); err != nil {
-			return nil, err
+			return closure{}, err
 		}
 		if !o.Doorway.IsAsInGame() {
 			work.slits(near)
@@ -109,13 +115,17 @@ func closeRoom(l *level.Level, room *level.Room, openings []Opening, narrowed Cl
 			work.doorFrame(near, far, o)
 		}
 		if part, ok := near.clearPart(work.faces[first:], padded); ok {
-			narrowed[o.Doorway] = part
+			c.narrowed[o.Doorway.Hook] = part
 		}
-		pieces = append(pieces, padded...)
+		c.pieces = append(c.pieces, padded...)
 	}
-	if len(work.faces) == 0 {
-		return pieces, nil
+	if c.probes = work.probes; len(work.faces) == 0 {
+		return c, nil
 	}
-	piece, err := work.finish(room)
-	return append(pieces, piece), err
+	piece, err := work.finish()
+	if err != nil {
+		return closure{}, err
+	}
+	c.pieces = append(c.pieces, piece)
+	return c, nil
 }
