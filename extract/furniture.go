@@ -10,6 +10,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/obstacle"
+	"github.com/kotorkit/kotorkit/internal/parallel"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -17,30 +18,50 @@ import (
 // addFurniture records with each component the placeables and sounds that stood in it.
 func (x *extraction) addFurniture(ctx context.Context) error {
 	finder := blueprint.FinderFor(x.level, nil)
-	footprints, standing := obstacle.NewFootprints(finder), map[*room][]level.Obstacle{}
-	byRoom := map[*room][]level.Object{}
+	footprints, byRoom := obstacle.NewFootprints(finder), map[*room][]furniture{}
 	for _, o := range x.level.Objects {
-		if r := x.roomAround(o.Position); r != nil && geom.InReach(geom.Vec3{o.Facing}) && (o.Kind == gamefile.Placeable || o.Kind == gamefile.Sound) {
-			byRoom[r], standing[r] = append(byRoom[r], o), append(standing[r], footprints.Of(o.Object)...)
+		if !geom.InReach(geom.Vec3{o.Facing}) || o.Kind != gamefile.Placeable && o.Kind != gamefile.Sound {
+			continue
 		}
-	}
-	for _, r := range x.rooms {
-		blocks := func(obstacles []level.Obstacle) bool {
-			return obstacle.Parts(ctx, r.mesh, obstacle.Cut(r.mesh, obstacles))
-		}
-		// Rubble and force fields go when the story says so, and there is none now.
-		isBlocked := blocks(standing[r])
-		var kept []level.Obstacle
-		for _, o := range byRoom[r] {
-			piece, ok := x.furnitureOf(o, finder)
-			more := append(kept, footprints.Of(o.Object)...) //nolint:gocritic // kept takes it only if the piece stays
-			if ok && len(r.component.Extra.Furniture) < kit.MaxFurniture && (!isBlocked || !blocks(more)) {
+		if r := x.roomAround(o.Position); r != nil && len(byRoom[r]) < kit.MaxFurniture {
+			if piece, ok := x.furnitureOf(o, finder); ok {
 				piece.Position = geom.RoundVec(r.local(o.Position), 4)
-				kept, r.component.Extra.Furniture = more, append(r.component.Extra.Furniture, piece)
+				byRoom[r] = append(byRoom[r], furniture{piece, footprints.Of(o.Object)})
 			}
 		}
 	}
-	return ctx.Err()
+	return parallel.For(ctx, len(x.rooms), func(i int) error {
+		r := x.rooms[i]
+		for _, piece := range r.outOfTheWay(ctx, nil, byRoom[r]) {
+			r.component.Extra.Furniture = append(r.component.Extra.Furniture, piece.Furniture)
+		}
+		return nil
+	})
+}
+
+type furniture struct {
+	kit.Furniture
+	footprint []level.Obstacle
+}
+
+// outOfTheWay adds to kept each further piece that leaves the doorways connected.
+// Rubble and force fields go when the story says so, and there is none now. Few
+// pieces are in the way, so they are sought by bisection.
+func (r *room) outOfTheWay(ctx context.Context, kept, further []furniture) []furniture {
+	all := slices.Concat(kept, further)
+	var obstacles []level.Obstacle
+	for _, piece := range all {
+		obstacles = append(obstacles, piece.footprint...)
+	}
+	covers := slices.ContainsFunc(further, func(piece furniture) bool { return len(piece.footprint) > 0 })
+	if !covers || !obstacle.Parts(ctx, r.mesh, obstacle.Cut(r.mesh, obstacles)) {
+		return all
+	}
+	if len(further) == 1 {
+		return kept
+	}
+	half := len(further) / 2
+	return r.outOfTheWay(ctx, r.outOfTheWay(ctx, kept, further[:half]), further[half:])
 }
 
 // roomAround returns the room whose floor is under p, or else the nearest within

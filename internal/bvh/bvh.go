@@ -91,19 +91,16 @@ func (b *builder) build(first, leaves int) int32 {
 }
 
 func longestAxis(items []treeItem) int {
-	low, high := items[0].center, items[0].center
+	x0, y0, z0 := items[0].center[0], items[0].center[1], items[0].center[2]
+	x1, y1, z1 := x0, y0, z0
 	for i := range items {
-		for k, c := range items[i].center {
-			if c < low[k] {
-				low[k] = c
-			} else if c > high[k] {
-				high[k] = c
-			}
-		}
+		c := &items[i].center
+		x0, y0, z0, x1, y1, z1 = min(x0, c[0]), min(y0, c[1]), min(z0, c[2]), max(x1, c[0]), max(y1, c[1]), max(z1, c[2])
 	}
+	size := [...]float32{x1 - x0, y1 - y0, z1 - z0}
 	axis := 0
 	for k := 1; k < 3; k++ {
-		if high[k]-low[k] > high[axis]-low[axis] {
+		if size[k] > size[axis] {
 			axis = k
 		}
 	}

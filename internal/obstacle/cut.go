@@ -15,6 +15,9 @@ import (
 // reach is how far above or below an obstacle a floor is still blocked by it.
 const reach = 1.0
 
+// onEdge is within how many metres a point lies on an edge.
+const onEdge = 0.005
+
 func boxOf(o level.Obstacle) geom.Box {
 	box := geom.BoxOf(o.Outline...)
 	box.Min[2], box.Max[2] = box.Min[2]-reach, box.Max[2]+reach
@@ -43,10 +46,6 @@ func Cut(walkmesh *bwm.Mesh, obstacles []level.Obstacle) *bwm.Mesh {
 	for _, o := range obstacles {
 		if box := boxOf(o); box.Touches(&whole) {
 			boxes, volumes = append(boxes, box), append(volumes, volumeOf(o))
-			for i := range o.Outline {
-				side, down := mesh.Outline(o.Outline).Edge(i), geom.Vec3{0, 0, -reach}
-				rest.Wall(side.B.Add(down), side.A.Add(down), 3*reach)
-			}
 		}
 	}
 	if len(volumes) == 0 {
@@ -78,12 +77,21 @@ func Cut(walkmesh *bwm.Mesh, obstacles []level.Obstacle) *bwm.Mesh {
 	cut := rest.Mesh()
 	mesh.Stitch(cut)
 	copyLinks(walkmesh, cut)
+	// A wall that stands on an edge costs a search far less than one across the floor.
+	mesh.Enclose(cut, func(edge geom.Segment) float64 {
+		beyond := edge.At(0.5).Sub(mesh.Left(edge).Mul(onEdge))
+		for i := range boxes {
+			if boxes[i].Contains(beyond) && !slices.ContainsFunc(volumes[i], func(p mesh.Plane) bool { return p.Height(beyond) > 0 }) {
+				return 2 * reach
+			}
+		}
+		return 0
+	})
 	return cut
 }
 
 // copyLinks links what is left of each linked edge.
 func copyLinks(from, to *bwm.Mesh) {
-	const onEdge = 0.005
 	perimeter := slices.Concat(to.Perimeter()...)
 	for _, run := range from.Runs() {
 		for _, edge := range perimeter {

@@ -72,13 +72,13 @@ func (s *Shape) wholePatch() *Patch {
 	for _, m := range s.Meshes {
 		count += m.FaceCount()
 	}
-	faces := make([]reference, 0, count)
+	faces, boxes := make([]reference, 0, count), make([]bounds, 0, count)
 	for i, m := range s.Meshes {
 		for face := range m.FaceCount() {
-			faces = append(faces, reference{int32(i), int32(face)})
+			faces, boxes = append(faces, reference{int32(i), int32(face)}), append(boxes, m.boundsOf(face))
 		}
 	}
-	tree, order := bvh.NewGrouped(count, leafSize, func(i int) geom.Box { return s.Meshes[faces[i].mesh].boundsOf(int(faces[i].face)).box() })
+	tree, order := bvh.NewGrouped(count, leafSize, func(i int) geom.Box { return boxes[i].box() })
 	return &Patch{tree, order, func(i int, into *Face) { s.Meshes[faces[i].mesh].readFace(int(faces[i].face), into) }}
 }
 
