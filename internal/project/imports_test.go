@@ -51,7 +51,7 @@ var layers = order{
 	{"internal/format/bitmap", "internal/format/archive", "internal/jsonfile", "internal/safefile"},
 	{"diag", "internal/bvh", "internal/checksum", "internal/engine"},
 	{"res", "geom"},
-	{"internal/binio", "internal/disjoint", "internal/disk", "internal/heap", "internal/memo", "internal/pair", "internal/parallel", "internal/text", "internal/corpus"},
+	{"internal/binio", "internal/deflate", "internal/disjoint", "internal/disk", "internal/heap", "internal/memo", "internal/pair", "internal/parallel", "internal/text", "internal/corpus"},
 }
 
 // layerOf returns the listed folder that pkg counts as and its layer, or -1.

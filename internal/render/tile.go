@@ -29,6 +29,7 @@ type tile struct {
 
 	faces, seeThrough []face
 	projected         []geom.Vec3
+	outcodes          []uint8
 }
 
 const noFace = -1
@@ -73,10 +74,27 @@ func (t *tile) paint(j *job, out *image.NRGBA, pixels image.Rectangle) {
 	t.resolve(out, pixels)
 }
 
+// outcode has a bit for each side of the tile that a projected point is beyond, and
+// one for the cut. A face whose corners share a bit is out of sight (Cohen and Sutherland).
+func (t *tile) outcode(p *geom.Vec3, isCut bool) (code uint8) {
+	const margin = 2 * outlineWidth
+	for bit, beyond := range [...]bool{
+		p[0] < (float64(t.clip.Min.X)-margin)*p[2], p[0] > (float64(t.clip.Max.X)+margin)*p[2],
+		p[1] < (float64(t.clip.Min.Y)-margin)*p[2], p[1] > (float64(t.clip.Max.Y)+margin)*p[2], isCut,
+	} {
+		if beyond {
+			code |= 1 << bit
+		}
+	}
+	return code
+}
+
 func (t *tile) addMesh(it *item, mesh *scene.Mesh) {
-	t.projected = t.projected[:0]
+	t.projected, t.outcodes = t.projected[:0], t.outcodes[:0]
 	for i := range mesh.VertexCount() {
-		t.projected = append(t.projected, it.projection.project(mesh.Point(i)))
+		p := mesh.Point(i)
+		t.projected = append(t.projected, it.projection.project(p))
+		t.outcodes = append(t.outcodes, t.outcode(&t.projected[i], p[2] > it.cut))
 	}
 	isCut, mirrored := mesh.Box.Max[2] > it.cut, it.Placement.Mirrored()
 	var s *surface // found late, so that textures out of sight are never read
@@ -84,6 +102,9 @@ func (t *tile) addMesh(it *item, mesh *scene.Mesh) {
 	for i := range mesh.FaceCount() {
 		// The image's Y runs down, which reverses the winding, as a mirror does.
 		c := mesh.Corners(i)
+		if t.outcodes[c[0]]&t.outcodes[c[1]]&t.outcodes[c[2]] != 0 {
+			continue
+		}
 		if !mirrored {
 			c[1], c[2] = c[2], c[1]
 		}
@@ -181,12 +202,16 @@ const sameDepth = 1e-5
 func (t *tile) blend(f *face) {
 	for y := f.reach.Min.Y; y < f.reach.Max.Y; y++ {
 		from, to := f.span(y)
+		var c colour
+		shaded := -1 // the pixel whose colour c is
 		for x := from; x < to; x++ {
 			i, n := t.index(x, y), at(&f.nearness, float64(x)+0.5, float64(y)+0.5)
 			if float32(n+math.Abs(n)*sameDepth) < t.nearness[i] {
 				continue
 			}
-			c := f.shade(float64(x)+0.5, float64(y)+0.5, t.brighten && f.blend != texture.Additive)
+			if shaded != x/samples {
+				c, shaded = f.shade(float64(x)+0.5, float64(y)+0.5, t.brighten && f.blend != texture.Additive), x/samples
+			}
 			weight := c>>48 + c>>55 // of 256
 			if f.blend == texture.Additive {
 				t.colours[i] = t.colours[i].plus(colour(0).mix(c, weight))

@@ -3,13 +3,13 @@ package texture
 import (
 	"bytes"
 	"encoding/binary"
+	"hash/adler32"
 	"hash/crc32"
 	"image"
 	"image/color"
 	"image/draw"
-	"sync"
 
-	"github.com/klauspost/compress/zlib"
+	"github.com/kotorkit/kotorkit/internal/deflate"
 )
 
 // PNG's colour types.
@@ -19,14 +19,6 @@ const (
 	pngPalette = 3
 	pngRGBA    = 6
 )
-
-// pngLevel is the fastest level of deflate that is not much larger than the best.
-const pngLevel = 2
-
-var deflaters = sync.Pool{New: func() any {
-	w, _ := zlib.NewWriterLevel(nil, pngLevel) // only a wrong level fails
-	return w
-}}
 
 // PNG returns an image of at least one pixel as a PNG file. It is several times
 // faster than image/png, since it tries one filter only. Grey and paletted images
@@ -93,10 +85,9 @@ func pixelsOf(m image.Image) pngPixels {
 func (p pngPixels) deflate(size image.Point) []byte {
 	const filterUp = 2
 	channels := map[byte]int{pngGrey: 1, pngPalette: 1, pngRGB: 3, pngRGBA: 4}[p.colourType]
-	var out bytes.Buffer
-	w := deflaters.Get().(*zlib.Writer)
-	defer deflaters.Put(w)
-	w.Reset(&out)
+	const zlibHeader = "\x78\x5e"
+	out, sum := bytes.NewBufferString(zlibHeader), adler32.New()
+	w := deflate.NewWriter(out, deflate.Fast)
 	line := make([]byte, 1+channels*size.X)
 	line[0] = filterUp
 	above := make([]byte, 4*size.X)
@@ -108,10 +99,11 @@ func (p pngPixels) deflate(size image.Point) []byte {
 			subtract(line[1:], row, above)
 		}
 		_, _ = w.Write(line) // a bytes.Buffer takes everything
+		sum.Write(line)
 		above = row
 	}
 	_ = w.Close()
-	return out.Bytes()
+	return sum.Sum(out.Bytes())
 }
 
 // difference subtracts eight bytes from eight, with no borrow between them.

@@ -1,4 +1,4 @@
-package export
+package deflate
 
 import (
 	"bytes"
@@ -16,7 +16,7 @@ func TestDeflatedBlocksMakeOneStream(t *testing.T) {
 	}
 	for _, size := range []int{0, 1, blockSize, len(content)} {
 		var stream bytes.Buffer
-		d := &deflater{w: &stream}
+		d := NewWriter(&stream, Default)
 		for part := range slices.Chunk(content[:size], 700_001) {
 			if n, err := d.Write(part); n != len(part) || err != nil {
 				t.Fatalf("wrote %d of %d bytes: %v", n, len(part), err)
