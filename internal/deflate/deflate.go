@@ -16,8 +16,11 @@ const blockSize = 1 << 20
 // A Level trades time against size.
 type Level struct{ compressors sync.Pool }
 
-// Fast is the fastest level that is not much larger than the best.
-var Fast, Default = newLevel(2), newLevel(flate.DefaultCompression)
+// The levels. Fast is the fastest that is not much larger than the best.
+var (
+	Fast    = newLevel(2)
+	Default = newLevel(flate.DefaultCompression)
+)
 
 func newLevel(level int) *Level {
 	return &Level{sync.Pool{New: func() any {

@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
+	"github.com/kotorkit/kotorkit/internal/memo"
 	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/kit"
@@ -90,7 +91,7 @@ func (s *Session) Build(ctx context.Context, request BuildRequest, progress diag
 	if request.Prefer != "" && !slices.Contains(s.conflicting, request.Prefer) {
 		return Built{}, rpc.BadRequest.New(request.Prefer, "no build has named this as a place to prefer")
 	}
-	result, findings, err := build.Build(ctx, build.Options{
+	result, findings, err := build.Build(memo.WithTable(ctx, s.State().kept), build.Options{
 		Map: m, Kits: kits, Game: inst, Output: output, Progress: progress,
 		Install: request.Install, Force: request.Force, Slim: request.Slim && canSlim(m, inst), Compress: request.Compress, Prefer: request.Prefer,
 	})
@@ -145,5 +146,5 @@ func (s *Session) Export(ctx context.Context, request ExportRequest, progress di
 		return nil, err
 	}
 	options := export.Options{Game: inst, Slim: request.Slim && canSlim(m, inst), Compress: request.Compress, Progress: progress}
-	return withError(export.Save(ctx, path, export.Map(m, kits), options)), ctx.Err()
+	return withError(export.Save(memo.WithTable(ctx, s.State().kept), path, export.Map(m, kits), options)), ctx.Err()
 }

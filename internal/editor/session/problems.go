@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/editor/edit"
+	"github.com/kotorkit/kotorkit/internal/memo"
 )
 
 // Problems is all that is wrong with the map at a revision.
@@ -68,7 +69,9 @@ func (s *Session) check() {
 			return
 		}
 		var slow diag.List
-		s.whenIdle(ctx, slowCheckDelay(len(state.Layout.Rooms)), func(ctx context.Context) { slow = s.dryRun(ctx, m, state.Layout, quick) })
+		s.whenIdle(ctx, slowCheckDelay(len(state.Layout.Rooms)), func(ctx context.Context) {
+			slow = s.dryRun(memo.WithTable(ctx, state.kept), m, state.Layout, quick)
+		})
 		for i := range slow {
 			if slow[i].Subject == m.Path { // the page shows no other map
 				slow[i].Subject = ""

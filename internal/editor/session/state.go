@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/derive"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/memo"
 	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -26,6 +27,8 @@ type State struct {
 	gameDir string
 	// plain is the level without looks. States that differ only in those share it.
 	plain, arranged *lazyLevel
+	// kept is the work on single rooms, which states with the same kits share.
+	kept *memo.Table
 }
 
 // A lazyLevel is made once, unless the one who makes it gives up.
@@ -45,13 +48,16 @@ func (l *lazyLevel) get(create func() (*level.Level, diag.List, error)) (_ *leve
 }
 
 func newState(revision int, layout *indoor.Layout, findings diag.List, gameDir string) State {
-	return State{revision, layout, findings, gameDir, new(lazyLevel), new(lazyLevel)}
+	return State{revision, layout, findings, gameDir, new(lazyLevel), new(lazyLevel), new(memo.Table)}
 }
 
 // next returns the state that follows this one.
 func (state State) next(layout *indoor.Layout, findings diag.List, gameDir string) State {
 	next := newState(state.Revision+1, layout, findings, gameDir)
-	if state.Layout != nil && state.gameDir == gameDir && arrange.SameButForLooks(state.Layout, layout) {
+	if state.Layout == nil || state.Layout.Kits != layout.Kits {
+		return next
+	}
+	if next.kept = state.kept; state.gameDir == gameDir && arrange.SameButForLooks(state.Layout, layout) {
 		next.plain = state.plain
 	}
 	return next
@@ -79,7 +85,7 @@ func (state State) Level(ctx context.Context) (*level.Level, diag.List, error) {
 }
 
 func (state State) plainLevel(ctx context.Context, inst *game.Installation) (*level.Level, diag.List, error) {
-	l, findings, err := arrange.LevelIn(ctx, arrange.WithoutLooks(state.Layout), inst)
+	l, findings, err := arrange.LevelIn(memo.WithTable(ctx, state.kept), arrange.WithoutLooks(state.Layout), inst)
 	if e := state.Layout.Map.Settings.Extends; err == nil && e != nil && slices.Contains(e.Repairs, "links") {
 		// The walker goes where the repaired module lets a player.
 		joints, err := derive.Unlinked(ctx, l)
