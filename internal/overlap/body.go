@@ -10,6 +10,7 @@
 //
 // Both are kept as columns on a grid, which makes a test take microseconds. An
 // intrusion of two thirds of a metre is always found, and mere touching never counts.
+// Floors are also compared exactly, as they must not lap by a walker's radius.
 package overlap
 
 import (
@@ -44,6 +45,7 @@ type Body struct {
 	unwalkable             *layer // nil if there is none; see unwalkableGround
 	box, floorBox          geom.Box
 	openAir                bool
+	perimeter, doorways    []geom.Segment
 }
 
 // BodyOf returns the body of a geometry, which is prepared once. One whose model
@@ -106,7 +108,12 @@ func NewBody(model *mdl.Model, floor *bwm.Mesh, doorways []geom.Segment) *Body {
 	for _, doorway := range doorways {
 		r.clearDoorway(doorway)
 	}
+	var perimeter []geom.Segment
+	for _, edge := range slices.Concat(floor.Perimeter()...) {
+		perimeter = append(perimeter, floor.Edge(edge))
+	}
 	return &Body{
+		perimeter: perimeter, doorways: doorways,
 		grid: grid, box: box, floorBox: floorBox, openAir: 4*roofless > walked.count(rect{0, 0, r.columns, r.rows}),
 		floor: walked, unwalkable: unwalkableLayer, surfaces: r.newLayer(slices.Clone(r.surfaces)), space: r.newLayer(r.core()),
 	}

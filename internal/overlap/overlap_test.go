@@ -225,3 +225,15 @@ func TestRoomsThatStandAsInTheGameArePassedOver(t *testing.T) {
 		}
 	}
 }
+
+func TestFloorsLapByLessThanAWalkersRadius(t *testing.T) {
+	// The doorway lets the grid overlook what lies just beyond it.
+	host := overlap.NewBody(nil, kittest.Floor(), []geom.Segment{{A: geom.Vec3{2, 5, 0}, B: geom.Vec3{-2, 5, 0}}}).At(geom.Placement{})
+	guest := overlap.NewBody(nil, kittest.Floor(), nil)
+	for lap, want := range map[float64]bool{0.2: false, 0.4: true, 0.5: true} {
+		placed := guest.At(at(1, 10-lap, 0))
+		if _, meets := host.Meets(&placed); meets != want {
+			t.Errorf("floors that lap by %v m meet: %v", lap, meets)
+		}
+	}
+}

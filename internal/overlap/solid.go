@@ -32,8 +32,19 @@ func (s *Solid) Meets(other *Solid) (at geom.Vec3, overlap bool) {
 	if at, ok := s.enters(other, intrusion{surfaces: &s.body.surfaces, space: &other.body.space}); ok {
 		return at, true
 	}
-	if at, ok := other.enters(s, intrusion{surfaces: &other.body.surfaces, space: &s.body.space}); ok || s.isLevelWith(other) {
-		return at, ok
+	if at, ok := other.enters(s, intrusion{surfaces: &other.body.surfaces, space: &s.body.space}); ok {
+		return at, true
+	}
+	if s.margin == 0 && other.margin == 0 { // a module's walled-up doorways cannot be told
+		if at, ok := s.lapsOver(other); ok {
+			return at, true
+		}
+		if at, ok := other.lapsOver(s); ok {
+			return at, true
+		}
+	}
+	if s.isLevelWith(other) {
+		return geom.Vec3{}, false
 	}
 	return s.SharesFloor(other)
 }
