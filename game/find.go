@@ -18,8 +18,12 @@ type Location struct {
 	Edition string   `json:"edition"` // Steam, GOG, Amazon or disc
 }
 
-// Find returns the installations on this computer, those of K1 first.
+// Find returns the installations on this computer, those of K1 first. If
+// KOTORKIT_SEARCH names a folder, it looks only there.
 func Find() []Location {
+	if dir := os.Getenv("KOTORKIT_SEARCH"); dir != "" {
+		return within(dir).find()
+	}
 	home, _ := os.UserHomeDir()
 	return computer{system: runtime.GOOS, home: home, getenv: os.Getenv, registry: readRegistry}.find()
 }
@@ -77,6 +81,13 @@ type computer struct {
 	registry func(key, value string) []string // every copy of a value below SOFTWARE
 }
 
+// within returns a computer whose home folder and system drive are dir, and that has no registry.
+func within(dir string) computer {
+	dir, _ = filepath.Abs(dir) // without a working folder, nothing is found
+	getenv := func(name string) string { return map[string]string{"SystemDrive": dir}[name] }
+	return computer{home: dir, system: "windows", getenv: getenv, registry: func(_, _ string) []string { return nil }}
+}
+
 // A product is how the shops and the disc's installer know one of the games.
 type product struct {
 	game                  res.Game
@@ -124,7 +135,7 @@ func (c computer) candidates(p product, steamLibraries []*folder) []Location {
 	add := func(edition string, dirs ...string) {
 		for _, dir := range dirs {
 			if filepath.IsAbs(dir) {
-				all = append(all, Location{Dir: dir, Edition: edition})
+				all = append(all, Location{Dir: disk.Spelled(dir), Edition: edition})
 			}
 		}
 	}

@@ -29,6 +29,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("CORPUS", os.Getenv("KOTORKIT_CORPUS"))
 			env.Setenv("SHARED", shared)
 			env.Setenv("KOTORKIT_HOME", filepath.Join(env.WorkDir, "home"))
+			env.Setenv("KOTORKIT_SEARCH", filepath.Join(env.WorkDir, "user"))
 			return nil
 		},
 		Condition: func(name string) (bool, error) {

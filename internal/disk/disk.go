@@ -5,6 +5,7 @@ package disk
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
 )
 
 // Exists reports whether a file or a folder has this path.
@@ -24,6 +25,12 @@ func Same(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// Abs returns the full path as it is [Spelled], so that paths compare as strings.
+func Abs(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	return Spelled(path), err
 }
 
 // IsFileMode reports whether a mode from [os.Stat] is a plain file's. On Windows,

@@ -16,6 +16,7 @@ import (
 )
 
 func options(t *testing.T) session.Options {
+	t.Setenv("KOTORKIT_SEARCH", t.TempDir())
 	return session.Options{Home: t.TempDir(), Kits: []string{t.TempDir()}}
 }
 

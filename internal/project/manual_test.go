@@ -114,7 +114,7 @@ type terminal struct {
 
 func newTerminal(t *testing.T) *terminal {
 	dir := t.TempDir()
-	env := []string{"KOTORKIT_HOME=" + filepath.Join(dir, "home"), "KOTORKIT_GAME=" + filepath.Join(dir, "game")}
+	env := []string{"KOTORKIT_HOME=" + filepath.Join(dir, "home"), "KOTORKIT_GAME=" + filepath.Join(dir, "game"), "KOTORKIT_SEARCH=" + dir}
 	term := &terminal{t, dir, env}
 	term.run("demo", ".")
 	return term

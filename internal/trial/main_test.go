@@ -127,7 +127,7 @@ func (d *desk) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(d.t.Context(), must(os.Executable()), args...)
 	cmd.Dir = d.dir
 	cmd.Env = slices.Concat(os.Environ(), d.env,
-		[]string{asProgram + "=1", "KOTORKIT_GAME=game", "KOTORKIT_HOME=home", "GORACE=atexit_sleep_ms=0"})
+		[]string{asProgram + "=1", "KOTORKIT_GAME=game", "KOTORKIT_HOME=home", "KOTORKIT_SEARCH=home", "GORACE=atexit_sleep_ms=0"})
 	return cmd
 }
 

@@ -29,8 +29,8 @@ export function binary() {
 export class Place {
   dir = realpathSync(mkdtempSync(join(tmpdir(), "kotorkit-")));
   home = join(this.dir, "home");
-  // With this user folder, no real game is found and nothing of a real person's is touched.
-  env = { ...process.env, KOTORKIT_HOME: this.home, KOTORKIT_GAME: "", HOME: this.dir, USERPROFILE: this.dir };
+  // With these, no real game is found and nothing of a real person's is touched.
+  env = { ...process.env, KOTORKIT_HOME: this.home, KOTORKIT_GAME: "", KOTORKIT_SEARCH: this.dir, HOME: this.dir, USERPROFILE: this.dir };
   #running = new Set();
 
   /** Runs a command to its end, and returns its JSON. */

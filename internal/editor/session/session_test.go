@@ -25,6 +25,11 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
+func TestMain(m *testing.M) {
+	must(0, os.Setenv("KOTORKIT_SEARCH", "no games here")) // or a test could install into a real one
+	m.Run()
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
