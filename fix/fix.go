@@ -166,7 +166,7 @@ func (r *Result) write(ctx context.Context, module *game.Module, path string, fi
 // backupDir returns the folder for a copy of a file. In a game it is outside
 // modules and Override, where the game would load the copy too.
 func backupDir(inst *game.Installation, path string) string {
-	dir, _ := filepath.Abs(filepath.Dir(path))
+	dir, _ := disk.Abs(filepath.Dir(path))
 	if strings.EqualFold(filepath.Base(dir), "modules") {
 		dir = filepath.Dir(dir)
 	} else if inst != nil {

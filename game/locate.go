@@ -24,7 +24,7 @@ var innerFolders = []string{"modules", "override", "data", "texturepacks", "lips
 // Locate returns the folder that holds chitin.key, given that folder, the game's
 // program, a macOS bundle, or one of the game's own folders or a file in it.
 func Locate(path string) (string, error) {
-	dir, err := filepath.Abs(unquote(path))
+	dir, err := disk.Abs(unquote(path))
 	if err != nil || !disk.Exists(dir) {
 		return "", NotAGame.New(path, "there is no such folder")
 	}

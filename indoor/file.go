@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/kit"
@@ -58,6 +60,9 @@ type mapFile struct {
 
 // Load reads the map file at path.
 func Load(path string) (*Map, error) {
+	if !strings.EqualFold(filepath.Ext(path), mapExt) {
+		path = disk.Spelled(path) // the project goes by the real name, and not by MYBASE~1.IND
+	}
 	data, err := jsonfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, unreadableMap.Wrap(path, fs.ErrNotExist)

@@ -43,17 +43,16 @@ func Main(args []string) int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 
 	a := &app{stdout: color.Output, stderr: color.Error}
-	// A double-click in Explorer, or a map dropped on the program, starts the editor.
 	cobra.MousetrapHelpText = "" // or cobra would only say that this is a command-line tool
-	if mousetrap.StartedByExplorer() {
-		args = clicked(args)
+	byExplorer := mousetrap.StartedByExplorer()
+	if byExplorer {
 		defer a.holdWindow()
 	}
 	// The library looks only at standard output, and findings go to standard error.
 	color.NoColor = color.NoColor || !term.IsTerminal(int(os.Stderr.Fd()))
 	root := a.rootCommand()
 	addStrictBuiltins(root)
-	root.SetArgs(unquoted(args))
+	root.SetArgs(withEdit(unquoted(args), byExplorer))
 	command, err := root.ExecuteContextC(ctx)
 	if err != nil {
 		// Parsing may have stopped before it came to --json.

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor"
 	"github.com/kotorkit/kotorkit/internal/editor/session"
 )
@@ -75,10 +76,11 @@ func (a *app) announce(address string, open bool) {
 	}()
 }
 
-// clicked returns the command line for a start from Explorer. A shortcut that
-// names a command of its own keeps it.
-func clicked(args []string) []string {
-	if len(args) == 0 || strings.EqualFold(filepath.Ext(args[0]), ".indoor") {
+// withEdit starts the editor for a double-click in Explorer, and for a map that
+// is dropped on the program or opened with it, from whichever file manager.
+func withEdit(args []string, byExplorer bool) []string {
+	if len(args) == 0 && byExplorer ||
+		len(args) > 0 && !strings.HasPrefix(args[0], "-") && strings.EqualFold(filepath.Ext(disk.Spelled(args[0])), ".indoor") {
 		return append([]string{"edit"}, args...)
 	}
 	return args

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -109,7 +110,7 @@ func (a *app) matchModules(patterns []string) (names []string, err error) {
 		switch {
 		case !strings.ContainsAny(pattern, "*?") || disk.Exists(pattern):
 		case filepath.Base(pattern) != pattern || filepath.Ext(pattern) != "":
-			matches, _ = filepath.Glob(pattern) // a malformed one matches nothing
+			matches = matchFiles(pattern)
 		default:
 			inst, err := a.game()
 			if err != nil {
@@ -130,6 +131,24 @@ func (a *app) matchModules(patterns []string) (names []string, err error) {
 		}
 	}
 	return names, nil
+}
+
+// matchFiles is [filepath.Glob] in any letter case, and for a folder such as
+// "KOTOR [GOG]", whose brackets Windows has no way to escape.
+func matchFiles(pattern string) (paths []string) {
+	dirs := []string{filepath.Dir(pattern)}
+	if !disk.IsDir(dirs[0]) && dirs[0] != pattern {
+		dirs = matchFiles(dirs[0])
+	}
+	for _, dir := range dirs {
+		entries, _ := os.ReadDir(dir) // what cannot be listed, like a malformed pattern, matches nothing
+		for _, entry := range entries {
+			if fits, _ := path.Match(res.Fold(filepath.Base(pattern)), res.Fold(entry.Name())); fits {
+				paths = append(paths, filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
+	return paths
 }
 
 type extracted struct {

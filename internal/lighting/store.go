@@ -2,9 +2,7 @@ package lighting
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -138,7 +136,7 @@ func (s Store) prune(keys []key) (report Report, _ error) {
 
 func remove(paths []string) error {
 	for _, path := range paths {
-		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := safefile.Remove(path); err != nil {
 			return unstored.Wrap(path, err)
 		}
 	}

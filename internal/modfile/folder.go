@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -21,16 +20,17 @@ import (
 // walk visits the files in dir and below it, but not hidden ones. Projects come
 // from strangers, so it follows no link.
 func walk(dir string, visit func(path string, entry fs.DirEntry) error) error {
-	return fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch hidden := name != "." && err == nil && strings.HasPrefix(entry.Name(), "."); {
+	top := dir + string(filepath.Separator) // dir itself may be one
+	return filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
+		switch hidden := path != top && err == nil && strings.HasPrefix(entry.Name(), "."); {
 		case err != nil:
-			return badProject.Wrap(filepath.Join(dir, name), err)
+			return badProject.Wrap(filepath.Clean(path), err)
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case hidden || entry.IsDir():
 			return nil
 		}
-		return visit(filepath.Join(dir, name), entry)
+		return visit(path, entry)
 	})
 }
 

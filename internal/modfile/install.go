@@ -151,6 +151,9 @@ func (m *Module) overrideFiles() []res.Entry {
 // where the module that was there is kept for good, if it is. It returns where
 // that is kept at all: the map's own is kept until the next install.
 func (j *Job) install(ctx context.Context, m *Module, backup string) (_ string, err error) {
+	if err := safefile.CheckNotOpen(j.installed.path); err != nil {
+		return "", err
+	}
 	old := readManifest(j.Game, j.name)
 	now := &manifest{Replaced: old.Replaced, Previous: old.Previous}
 	if !old.exists && j.installed.info != nil {
@@ -205,7 +208,7 @@ func (j *Job) install(ctx context.Context, m *Module, backup string) (_ string, 
 		}
 	}
 	for _, shadow := range shadows {
-		if err := ignoreAbsent(os.Remove(shadow.Path)); err != nil {
+		if err := safefile.Remove(shadow.Path); err != nil {
 			return "", err
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -200,5 +199,5 @@ func (p *Project) saveFile(ctx context.Context, old, e *Edit) error {
 	if oldPath == "" {
 		return nil
 	}
-	return os.Remove(oldPath)
+	return safefile.Remove(oldPath)
 }

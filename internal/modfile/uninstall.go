@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -76,6 +74,9 @@ func (u *Uninstalled) backUp(ctx context.Context, inst *game.Installation, path 
 }
 
 func (u *Uninstalled) undo(ctx context.Context, inst *game.Installation, path string, m *manifest) error {
+	if err := safefile.CheckNotOpen(path); err != nil {
+		return err
+	}
 	for _, file := range m.Override {
 		if err := u.removeOverride(ctx, inst, file); err != nil {
 			return err
@@ -87,7 +88,7 @@ func (u *Uninstalled) undo(ctx context.Context, inst *game.Installation, path st
 	if m.Previous != nil {
 		return m.Previous.save(ctx, inst, u.Module)
 	}
-	return ignoreAbsent(os.Remove(manifestPath(inst, u.Module)))
+	return safefile.Remove(manifestPath(inst, u.Module))
 }
 
 func (u *Uninstalled) removeOverride(ctx context.Context, inst *game.Installation, file overrideFile) error {
@@ -122,14 +123,7 @@ func (u *Uninstalled) remove(ctx context.Context, inst *game.Installation, path,
 	if disk.Exists(path) {
 		u.Removed = append(u.Removed, path)
 	}
-	return ignoreAbsent(os.Remove(path))
-}
-
-func ignoreAbsent(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
+	return safefile.Remove(path)
 }
 
 // replacedWithoutManifest returns the latest backup of a module that kotorkit did

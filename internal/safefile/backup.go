@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/robustio"
-
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -35,7 +33,7 @@ func MoveAside(path string) (string, error) {
 	ext := filepath.Ext(path)
 	for n := 1; ; n++ {
 		if aside := fmt.Sprintf("%s.%d%s", strings.TrimSuffix(path, ext), n, ext); !exists(aside) {
-			return aside, explain(path, robustio.Rename(path, aside))
+			return aside, explain(path, rename(path, aside))
 		}
 	}
 }

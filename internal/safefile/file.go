@@ -14,8 +14,6 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/rogpeppe/go-internal/robustio"
-
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/res"
@@ -53,7 +51,7 @@ func Write(ctx context.Context, path string, fill func(*os.File) error) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		return robustio.Rename(scratch, target)
+		return rename(scratch, target)
 	})
 }
 

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kotorkit/kotorkit/internal/disk"
@@ -115,16 +114,16 @@ func WriteIndex(ctx context.Context, index string, fill func(*os.File) error) er
 
 func swap(path, target string, folder Folder) error {
 	if folder.replaces {
-		if err := robustio.Rename(target, beside(target, "old")); err != nil {
+		if err := rename(target, beside(target, "old")); err != nil {
 			return err
 		}
 	}
-	if err := robustio.Rename(folder.path, target); err != nil {
+	if err := rename(folder.path, target); err != nil {
 		return errors.Join(err, settle(path, target))
 	}
-	if err := robustio.Rename(filepath.Join(target, pendingIndex), path+".json"); err != nil {
+	if err := rename(filepath.Join(target, pendingIndex), path+".json"); err != nil {
 		// The old index stays, so the old folder must come back.
-		return errors.Join(err, robustio.Rename(target, folder.path), settle(path, target))
+		return errors.Join(err, rename(target, folder.path), settle(path, target))
 	}
 	_ = os.RemoveAll(beside(target, "old")) // what is left, the next run clears
 	return nil
@@ -139,7 +138,7 @@ func settle(path, target string) error {
 	}
 	// Look first: on Windows and macOS, robustio waits two seconds for a name that is absent.
 	if exists(from) {
-		if err := robustio.Rename(from, to); err != nil {
+		if err := rename(from, to); err != nil {
 			return err
 		}
 	}

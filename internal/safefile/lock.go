@@ -19,6 +19,11 @@ import (
 // symbolic links resolved. A failure takes away the folders that were made for it.
 func withLock(ctx context.Context, path string, work func(target string) error) (err error) {
 	target := resolve(path)
+	// Windows would write "a:b" as a hidden part of the file "a", and "a." as "a".
+	if runtime.GOOS == "windows" && !IsPortable(filepath.Base(target)) && !exists(target) {
+		return writeFailed.New(path, "Windows does not allow this name").
+			WithRemedy(`Choose one that has none of : * ? " < > |, does not end in a dot, and is no device such as CON.`)
+	}
 	missing := missingFolders(filepath.Dir(target))
 	defer func() {
 		for i := 0; err != nil && i < len(missing); i++ {

@@ -93,7 +93,7 @@ func (d *draft) write(ctx context.Context, f file, encoded []byte) {
 }
 
 // remove can at worst leave a draft that is offered once more.
-func (d *draft) remove() { _ = os.Remove(d.drafts.path(d.id, draftExt)) }
+func (d *draft) remove() { _ = safefile.Remove(d.drafts.path(d.id, draftExt)) }
 
 func (d *draft) hasRival() bool {
 	pathHash, _, _ := strings.Cut(d.id, "-")
@@ -160,7 +160,7 @@ func (ds Drafts) Recover(orphan Orphan) (*Document, error) {
 		return nil, err
 	}
 	if d.DraftError() == nil {
-		_ = os.Remove(ds.path(orphan.ID, draftExt)) // see draft.remove
+		_ = safefile.Remove(ds.path(orphan.ID, draftExt)) // see draft.remove
 	}
 	return d, nil
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 )
@@ -127,12 +128,13 @@ func (f *Folders) Choose(dir string) {
 // ChooseFile chooses the folder of a file that a person has named.
 func (f *Folders) ChooseFile(path string) { f.Choose(filepath.Dir(path)) }
 
-// Allow returns the clean form of path if it has one of these extensions and,
+// Allow returns path as it is spelled on disk, if it has one of these extensions and,
 // wherever its links lead, lies in a chosen folder.
 func (f *Folders) Allow(path string, extensions ...string) (string, error) {
 	if path = filepath.Clean(path); !filepath.IsAbs(path) {
 		return "", outside.New(path, "this is not a full path")
 	}
+	path = disk.Spelled(path)
 	if !HasExtension(path, extensions) {
 		return "", badName.New(path, "the name must end in %s", strings.Join(extensions, " or "))
 	}

@@ -50,7 +50,7 @@ func (s *Session) firstDocument(path string) (doc *document.Document, recovered 
 		doc, err = document.New(s.drafts, "", s.blankMap())
 		return doc, false, err
 	}
-	if path, err = filepath.Abs(path); err != nil {
+	if path, err = disk.Abs(path); err != nil {
 		return nil, false, err
 	}
 	s.folders.ChooseFile(path)
