@@ -34,7 +34,6 @@ type regions struct {
 	cells     []cell
 	first     []int // each face's first cell, and the count of all
 	list      []region
-	shares    []float64 // scratch space of touchesAlong
 }
 
 // A cell is the part of a face that is on the same side of each of its barriers.
@@ -51,10 +50,20 @@ type region struct {
 	linked bool // one of its outer edges has a link
 }
 
+// regions keeps those for a person, which most questions about a room need.
 func (p *wallSearch) regions(r *room, radius float64) *regions {
+	if radius != Radius {
+		return p.newRegions(r, radius)
+	}
+	r.regionsOnce.Do(func() { r.regions = p.newRegions(r, radius) })
+	return r.regions
+}
+
+func (p *wallSearch) newRegions(r *room, radius float64) *regions {
 	g := &regions{room: r, barriers: make([][]geom.Segment, r.Walkable), hasEnds: make([]bool, r.Walkable),
 		cells: make([]cell, 0, r.Walkable), first: make([]int, r.Walkable+1)}
 	if radius > 0 {
+		p.work = 0
 		g.findBarriers(p, radius)
 		g.barObstacles(p, radius)
 		p.work = 0
@@ -231,20 +240,20 @@ func (g *regions) touches(yield func(touch) bool) {
 
 // touchesAlong yields the touches on a line, between the faces on its left and its right.
 func (g *regions) touchesAlong(line geom.Segment, left, right int, yield func(touch) bool) bool {
-	g.shares = g.appendCuts(append(g.shares[:0], 0, 1), line, left)
+	shares := g.appendCuts(append(make([]float64, 0, 32), 0, 1), line, left)
 	hasEnds := g.hasEnds[left] || g.hasEnds[right]
 	var aside geom.Vec3
 	if hasEnds {
 		if aside = inward(line).Mul(rounding / 4); right != left {
-			g.shares = g.appendCuts(g.shares, line, right)
+			shares = g.appendCuts(shares, line, right)
 		}
 	}
-	slices.Sort(g.shares)
-	for i, to := range g.shares[1:] {
-		if to-g.shares[i] <= rounding {
+	slices.Sort(shares)
+	for i, to := range shares[1:] {
+		if to-shares[i] <= rounding {
 			continue
 		}
-		piece := geom.Segment{A: line.At(g.shares[i]), B: line.At(to)}
+		piece := geom.Segment{A: line.At(shares[i]), B: line.At(to)}
 		p := piece.At(0.5)
 		if hasEnds && (g.isBarred(left, p) || right != left && g.isBarred(right, p)) {
 			continue

@@ -39,6 +39,9 @@ type room struct {
 
 	planOnce sync.Once
 	plan     wallPlan
+
+	regionsOnce sync.Once
+	regions     *regions
 }
 
 // neighbours returns the mesh's adjacency, with roofs cut off from the floor.

@@ -14,7 +14,10 @@ const arrivalClearance = 2.0
 // floor, never on an island, clear of walls and doorways, and near the middle.
 // It fails if the room has no floor.
 func (f *Floor) Standing(row int) (Spot, bool) {
-	alone := New([]*bwm.Mesh{f.Mesh(row)}) // in which links lead nowhere
+	alone := f // in which links lead nowhere
+	if f.Rows() > 1 {
+		alone = New([]*bwm.Mesh{f.Mesh(row)})
+	}
 	p := alone.wallSearch()
 	g := p.regions(&alone.rooms[0], Radius)
 	main, ok := g.main()
