@@ -34,7 +34,7 @@ func BenchmarkArrange(b *testing.B) {
 	arrange := func() {
 		layout, _, err := indoor.Resolve(b.Context(), options.Map, options.Kits)
 		if err == nil {
-			_, _, err = arrange.Level(b.Context(), layout)
+			_, _, err = arrange.Level(b.Context(), layout, nil)
 		}
 		if err != nil {
 			b.Fatal(err)

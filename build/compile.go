@@ -117,7 +117,7 @@ func (j job) gather(ctx context.Context) (c content, findings diag.List, err err
 	c.assets = assets.NewSet(kits, j.Game, j.game, j.Slim)
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		c.level, findings, err = arrange.LevelIn(ctx, j.layout, j.game)
+		c.level, findings, err = arrange.Level(ctx, j.layout, j.game)
 		return err
 	})
 	group.Go(func() error { return c.assets.Add(ctx, roomModels) })

@@ -95,7 +95,7 @@ func (p *project) layout() *indoor.Layout {
 }
 
 func (p *project) plan() (*level.Level, diag.List) {
-	plan, findings, err := arrange.Level(p.Context(), p.layout())
+	plan, findings, err := arrange.Level(p.Context(), p.layout(), nil)
 	return must(plan, err), findings
 }
 

@@ -46,7 +46,7 @@ func (m mapSubject) labelledScene(ctx context.Context, options Options) (*labell
 	if len(layout.Rooms) == 0 {
 		return nil, nil, nothingToShow.New(m.title(), "the map has no rooms").WithRemedy("Place a room first.")
 	}
-	l, arranged, err := arrange.LevelIn(ctx, layout, arrange.TargetOf(m.Map, options.Game))
+	l, arranged, err := arrange.Level(ctx, layout, arrange.TargetOf(m.Map, options.Game))
 	if err != nil {
 		return nil, findings, err
 	}

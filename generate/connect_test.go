@@ -76,7 +76,7 @@ func TestConnectorsOfEveryShape(t *testing.T) {
 // meets the front of a face that is textured and lit.
 func wantClosedShell(t *testing.T, layout *indoor.Layout, connector *indoor.Placed) {
 	t.Helper()
-	plan, _, err := arrange.Level(t.Context(), layout)
+	plan, _, err := arrange.Level(t.Context(), layout, nil)
 	must(t, err)
 	drawn, _, err := scene.Of(t.Context(), plan, nil)
 	must(t, err)

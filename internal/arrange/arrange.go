@@ -44,15 +44,10 @@ func doorwayIn(l *level.Level, d *indoor.Doorway) *level.Doorway {
 	return l.Rooms[d.Room.Index].Doorway(d.Hook)
 }
 
-// Level returns the whole level of a layout. Rooms that could not be resolved
-// stay empty, and the rest still holds. The error result is only ctx's.
-func Level(ctx context.Context, layout *indoor.Layout) (*level.Level, diag.List, error) {
-	return LevelIn(ctx, layout, nil)
-}
-
-// LevelIn is [Level] for one game, whose doors may be narrower than a kit says.
-// inst may be nil.
-func LevelIn(ctx context.Context, layout *indoor.Layout, inst *game.Installation) (*level.Level, diag.List, error) {
+// Level returns the whole level of a layout, for a game whose doors may be narrower
+// than a kit says. inst may be nil. Rooms that could not be resolved stay empty,
+// and the rest still holds. The error result is only ctx's.
+func Level(ctx context.Context, layout *indoor.Layout, inst *game.Installation) (*level.Level, diag.List, error) {
 	l, m, exits := Rooms(layout), layout.Map, layout.Exits()
 	l.Settings = gamefile.Settings{Lighting: m.Lighting, Fog: m.Settings.Fog, Audio: m.Settings.Sound, Atmosphere: m.Settings.Atmosphere}
 	l.Light = m.Settings.Light

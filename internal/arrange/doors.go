@@ -178,7 +178,7 @@ func doorPose(host *level.Doorway) geom.Pose {
 	return geom.Pose{Position: side.Position.Sub(geom.Toward(side.Heading).Mul(inset)), Facing: host.Heading}
 }
 
-// TargetOf returns inst for [LevelIn], or nil if the map is meant for the other game.
+// TargetOf returns inst for [Level], or nil if the map is meant for the other game.
 func TargetOf(m *indoor.Map, inst *game.Installation) *game.Installation {
 	if inst == nil || m.Target != 0 && inst.Game != 0 && m.Target != inst.Game {
 		return nil

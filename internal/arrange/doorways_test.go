@@ -35,7 +35,7 @@ func (w workshop) layout(t *testing.T, m *indoor.Map) *indoor.Layout {
 }
 
 func (w workshop) arrange(t *testing.T, m *indoor.Map) (*level.Level, diag.List) {
-	l, findings, err := arrange.Level(t.Context(), w.layout(t, m))
+	l, findings, err := arrange.Level(t.Context(), w.layout(t, m), nil)
 	return must(l, err), findings
 }
 

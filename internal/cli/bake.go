@@ -46,7 +46,7 @@ func (a *app) bake(ctx context.Context, files mapFiles, quality lighting.Quality
 	if err != nil {
 		return nil, findings, err
 	}
-	l, more, err := arrange.LevelIn(ctx, layout, arrange.TargetOf(layout.Map, inst))
+	l, more, err := arrange.Level(ctx, layout, arrange.TargetOf(layout.Map, inst))
 	if findings.Add(more...); cmp.Or(err, more.Err()) != nil {
 		return nil, findings, cmp.Or(err, more.Err())
 	}

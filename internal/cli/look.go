@@ -133,7 +133,7 @@ func checkLook(ctx context.Context, m *indoor.Map, kits *kit.Library, inst *game
 	if err != nil {
 		return nil, err
 	}
-	_, more, err := arrange.LevelIn(ctx, layout, inst)
+	_, more, err := arrange.Level(ctx, layout, inst)
 	findings.Add(slices.DeleteFunc(more, func(f diag.Finding) bool { return !strings.HasPrefix(f.Target.Key, "look") })...)
 	return findings, cmp.Or(err, findings.Err())
 }

@@ -17,7 +17,7 @@ func BenchmarkWithoutLamps(b *testing.B) {
 		b.StopTimer()
 		kits, _ := kit.Open(b.Context(), corpus.Path(b, "kits"))
 		layout, _, _ := indoor.Resolve(b.Context(), m, kits)
-		l, _, _ := arrange.Level(b.Context(), layout)
+		l, _, _ := arrange.Level(b.Context(), layout, nil)
 		b.StartTimer()
 		must(lighting.Light(b.Context(), l, lighting.Options{Quality: lighting.Draft}))
 	}

@@ -73,7 +73,7 @@ func (p *project) level() *level.Level {
 	if err := findings.Err(); err != nil {
 		p.t.Fatal(err)
 	}
-	l, _, _ := arrange.Level(p.t.Context(), layout)
+	l, _, _ := arrange.Level(p.t.Context(), layout, nil)
 	return l
 }
 

@@ -60,7 +60,7 @@ type world struct {
 
 func worldOf(t *testing.T, layout *indoor.Layout) world {
 	t.Helper()
-	l, findings, _ := arrange.Level(t.Context(), layout)
+	l, findings, _ := arrange.Level(t.Context(), layout, nil)
 	if err := findings.Err(); err != nil {
 		t.Fatal(err)
 	}

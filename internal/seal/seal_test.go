@@ -28,7 +28,7 @@ func arranged(t *testing.T, m *indoor.Map, kits *kit.Library) (*level.Level, *sc
 	if err := findings.Err(); err != nil {
 		t.Fatal(err)
 	}
-	plan, _, _ := arrange.Level(t.Context(), layout)
+	plan, _, _ := arrange.Level(t.Context(), layout, nil)
 	world, _, _ := scene.Of(t.Context(), plan, nil)
 	return plan, world
 }

@@ -150,7 +150,7 @@ func arranged(t testing.TB, m *indoor.Map, kits *kit.Library) *level.Level {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l, _, err := arrange.Level(t.Context(), layout)
+	l, _, err := arrange.Level(t.Context(), layout, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -235,7 +235,7 @@ func FuzzEdit(f *testing.F) {
 
 func problems(t *testing.T, l *indoor.Layout, id string) diag.List {
 	_, resolved, _ := indoor.Resolve(t.Context(), l.Map, l.Kits)
-	_, arranged, _ := arrange.Level(t.Context(), l)
+	_, arranged, _ := arrange.Level(t.Context(), l, nil)
 	all := slices.Concat(resolved, arranged, must(check.Layout(t.Context(), l)))
 	return slices.DeleteFunc(all, func(f diag.Finding) bool { return f.ID != id })
 }

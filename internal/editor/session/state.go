@@ -85,7 +85,7 @@ func (state State) Level(ctx context.Context) (*level.Level, diag.List, error) {
 }
 
 func (state State) plainLevel(ctx context.Context, inst *game.Installation) (*level.Level, diag.List, error) {
-	l, findings, err := arrange.LevelIn(memo.WithTable(ctx, state.kept), arrange.WithoutLooks(state.Layout), inst)
+	l, findings, err := arrange.Level(memo.WithTable(ctx, state.kept), arrange.WithoutLooks(state.Layout), inst)
 	if e := state.Layout.Map.Settings.Extends; err == nil && e != nil && slices.Contains(e.Repairs, "links") {
 		// The walker goes where the repaired module lets a player.
 		joints, err := derive.Unlinked(ctx, l)

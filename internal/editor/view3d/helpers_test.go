@@ -97,7 +97,7 @@ func (b *bench) edit(change func(*indoor.Map)) {
 	layout, _, err := indoor.Resolve(b.Context(), b.m, b.kits)
 	if err == nil {
 		b.layout = layout
-		b.level, _, err = arrange.Level(b.Context(), layout)
+		b.level, _, err = arrange.Level(b.Context(), layout, nil)
 	}
 	if err != nil {
 		b.Fatal(err)
