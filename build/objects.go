@@ -66,6 +66,9 @@ func (j job) place(o level.Object, room *level.Room, names *assets.Namer) bluepr
 	if o.Index == level.NoIndex {
 		p.Target = diag.Target{Kind: diag.RoomTarget, Room: o.Room}
 	}
+	if o.Has("exit") && o.Exit.Module == "" && !o.Exact { // the engine follows no link without a module
+		p.Exit = &object.Exit{Module: j.name, Waypoint: o.Exit.Waypoint, Label: o.Exit.Label}
+	}
 	switch {
 	case o.Furniture != "":
 		p.ResRef, p.Target.Key = names.Shared(assets.BlueprintLetter, o.Furniture), "furnished"

@@ -85,7 +85,7 @@ for o in g.triggers:
     print("trigger", b.type_id, b.is_trap, b.trap_type, b.trap_disarm_dc, b.on_enter, o.linked_to_module, o.linked_to, [at(p) for p in o.geometry])
 for o in g.encounters:
     b = ute.read_ute(get(o.resref, T.UTE))
-    print("encounter", b.max_creatures, [(str(c.resref), c.appearance_id) for c in b.creatures], at(o.spawn_points[0]))
+    print("encounter", b.max_creatures, [(str(c.resref), c.appearance_id, c.single_spawn) for c in b.creatures], at(o.spawn_points[0]))
 for o in g.stores:
     b = utm.read_utm(get(o.resref, T.UTM))
     print("store", b.tag, b.mark_up, items(b))
@@ -104,7 +104,7 @@ func TestPyKotorReadsEveryKindOfObject(t *testing.T) {
 		{"kind": "placeable", "template": "dmo_footlocker", "position": [1, 0, 0], "on_floor": true, "tag": "locker", "difficulty": 12, "inventory": ["vault_key", "dmo_medpac"]},
 		{"kind": "creature", "template": "relay/rly_sentry", "position": [0, -2, 0.5], "facing": 90},
 		{"kind": "creature", "template": "dmo_trader", "position": [0, 2, 0], "name": "Juno", "faction": 2, "inventory": ["relay/rly_cell"]},
-		{"kind": "trigger", "position": [0, 1, 0], "outline": [[0, 0], [0, 1], [1, 1]], "trap": {"type": 3, "disarm": 15}},
+		{"kind": "trigger", "position": [0, 1, 0], "outline": [[0, 0], [0, 1], [1, 1]], "trap": {"type": 3}},
 		{"kind": "trigger", "position": [0, 0, 0], "outline": [[0, 0, 1], [1, 0, 1], [1, 1, 1]], "fields": {"ScriptOnEnter": "my_ambush"},
 		 "exit": {"module": "relay", "waypoint": "wp_arrival"}},
 		{"kind": "encounter", "position": [0, 0, 0], "outline": [[0, 0], [1, 0], [1, 1]], "creatures": ["relay/rly_sentry", "relay/rly_sentry"],
@@ -119,9 +119,9 @@ func TestPyKotorReadsEveryKindOfObject(t *testing.T) {
 placeable 1.00,0.00,0.00 locker True True False True 12 ['vault_key', 'dmo_medpac']
 creature 0.00,-2.00,0.00 Sentry Droid 1 ['rly_cell'] [True]
 creature 0.00,2.00,0.00 Juno 2 ['rly_cell'] [True]
-trigger 2 True 3 15    ['0.00,0.00,-2.22', '1.00,1.00,-2.22', '0.00,1.00,-2.22']
+trigger 2 True 3 20    ['0.00,0.00,-2.22', '1.00,1.00,-2.22', '0.00,1.00,-2.22']
 trigger 1 False 0 28 my_ambush relay wp_arrival ['0.00,0.00,1.00', '1.00,0.00,1.00', '1.00,1.00,1.00']
-encounter 2 [('rly_sentry', 1)] 0.00,3.00,0.00
+encounter 2 [('rly_sentry', 1, True), ('rly_sentry', 1, True)] 0.00,3.00,0.00
 store shop 120 ['dmo_medpac']
 camera 1 1.00,2.00,3.75 80.0 55.0
 waypoint wp_hall Hall
@@ -182,6 +182,54 @@ func TestKeysComeBeforeTheirLocks(t *testing.T) {
 			b.expect("key-out-of-reach", c.outOfReach)
 			b.expect("key-nowhere", c.nowhere)
 		})
+	}
+}
+
+func TestAKeyOnTheGroundIsOutOfReach(t *testing.T) {
+	p := demoHalls(t, 2)
+	p.lock(0, "red")
+	p.put(0, `[{"kind": "item", "template": "dmo_medpac", "tag": "red", "position": [1, 0, 0], "on_floor": true}]`)
+	if message := p.build().expect("key-out-of-reach", 1)[0].Message; !strings.Contains(message, "pick up") {
+		t.Errorf("it says %q", message)
+	}
+}
+
+func TestAnExitWithinTheMapNamesItsModule(t *testing.T) {
+	p := demoHalls(t, 1)
+	p.put(0, `[{"kind": "waypoint", "tag": "there"}, {"kind": "trigger", "outline": [[0, 0], [1, 0], [1, 1]], "exit": {"waypoint": "there"}}]`)
+	b := p.build()
+	b.expect("broken-exit", 0)
+	link, _ := b.GIT.Objects(gamefile.Trigger)[0].Link()
+	equal(t, "the module", link.Module, "base")
+
+	p.Map.Rooms[0].Extra.Objects[1].GITFields = indoor.Fields{"LinkedToModule": ""}
+	p.build().expect("broken-exit", 1)
+}
+
+func TestSettingsThatTheEngineIgnoresAreTold(t *testing.T) {
+	p := demoHalls(t, 1)
+	p.put(0, `[{"kind": "trigger", "outline": [[0, 0], [1, 0], [1, 1]], "trap": {"type": 3, "detect": 5, "disarm": 15}},
+		{"kind": "placeable", "template": "dmo_footlocker", "trap": {"type": 3, "detect": 5}},
+		{"kind": "creature", "template": "dmo_trader", "position": [0, 2, 0], "store": "shop", "conversation": "hello"}]`)
+	var keys []string
+	for _, f := range p.build().expect("stale-setting", 3) {
+		keys = append(keys, f.Target.Key)
+	}
+	equal(t, "the settings", strings.Join(slices.Sorted(slices.Values(keys)), " "), "conversation trap.detect trap.disarm")
+}
+
+func TestObjectsThatOverflowTheAreasMessageAreRefused(t *testing.T) {
+	p := demoHalls(t, 1)
+	// Each takes 59 bytes, and 16 for each of its 10 files.
+	sound := `{"kind": "sound", "fields": {"Sounds": [` + strings.Repeat(`{"Sound": "hum"},`, 9) + `{"Sound": "hum"}]}}`
+	p.put(0, "["+strings.Repeat(sound+",", 279)+sound+"]")
+	p.put(0, `[{"kind": "placeable", "template": "dmo_footlocker", "fields": {"Static": false}}, {"kind": "waypoint", "note": "Hall"}]`)
+	const static = `{"kind": "placeable", "template": "dmo_footlocker", "fields": {"Static": true}}`
+	p.put(0, "["+static+","+static+"]")
+	p.build()
+	p.put(0, "["+static+"]")
+	if message := p.refuse("too-many-objects"); !strings.Contains(message, fmt.Sprint(280*219+26+3*32, " bytes")) {
+		t.Errorf("it says %q", message)
 	}
 }
 
@@ -253,9 +301,10 @@ func TestPathsGoRoundPlaceables(t *testing.T) {
 func TestFaultyObjectsAreRefusedWithTheirPlace(t *testing.T) {
 	base := demoHalls(t, 1)
 	for text, want := range map[string]string{
-		`{"kind": "trigger", "outline": [[0, 0], [2, 2], [2, 0], [0, 2]]}`:             "crosses itself",
-		`{"kind": "trigger", "outline": [[0, 0], [1, 1], [2, 2]]}`:                     "encloses nothing",
-		`{"kind": "encounter", "template": "x"}`:                                       "needs an outline",
+		`{"kind": "trigger", "outline": [[0, 0], [2, 2], [2, 0], [0, 2]]}`:                                "crosses itself",
+		`{"kind": "trigger", "outline": [[0, 0], [1, 1], [2, 2]]}`:                                        "encloses nothing",
+		`{"kind": "encounter", "template": "x"}`:                                                          "needs an outline",
+		`{"kind": "trigger", "outline": [[0, 0], [1, 0], [1, 1]], "trap": {}, "exit": {"waypoint": "a"}}`: "not both",
 		`{"kind": "monster"}`:                                                          "not a kind",
 		`{"kind": "creature", "template": "relay/"}`:                                   "MODULE/NAME",
 		`{"kind": "creature", "template": "relay/rly_sentri"}`:                         "rly_sentry",

@@ -206,3 +206,33 @@ func TestBorrowing(t *testing.T) {
 		}
 	})
 }
+
+func TestAConversationGetsTheScriptThatStartsIt(t *testing.T) {
+	panel := object.Object{Kind: gamefile.Placeable, Template: demo.Footlocker, Conversation: "talk"}
+	scripted := panel
+	scripted.Fields = gamefile.Fields{"OnUsed": "mine"}
+	door := object.Object{Kind: gamefile.Door, Template: "sw_door_demo1", Conversation: "talk"}
+	c := compile(demotest.Game(t, res.K1), nil, panel, door, scripted, object.Object{Kind: gamefile.Creature, Template: demo.Trader, Conversation: "talk"})
+	for i, event := range []string{"OnUsed", "OnFailToOpen"} {
+		same(t, event, must(c.find(c.blueprint(i).ResRef(event), res.NCS).Bytes()), ncs.StartConversation())
+	}
+	same(t, "a script of one's own", c.blueprint(2).ResRef("OnUsed"), "mine")
+	same(t, "files", c.names(), []string{"own_0.ncs", "own_0.utp", "own_1.ncs", "own_1.utd", "own_2.utp", "own_3.utc"})
+}
+
+func TestAWaypointsEntryHasWhatItsTemplateSays(t *testing.T) {
+	project := []res.Entry{template(gamefile.Waypoint, "camp", gamefile.Fields{"Tag": "wp_camp", "HasMapNote": 1, "MapNoteEnabled": 1, "MapNote": 77})}
+	camp := object.Object{Kind: gamefile.Waypoint, Template: "camp"}
+	own, exact, misspelt := camp, camp, camp
+	own.Tag, own.Fields, exact.Exact, misspelt.Template = "mine", gamefile.Fields{"HasMapNote": 0}, true, "kamp"
+	c := compile(demotest.Game(t, res.K1), project, camp, own, exact, misspelt)
+	var got []string
+	for _, entry := range c.Entries {
+		note, shown := entry.MapNote()
+		got = append(got, fmt.Sprint(entry.Tag(), " ", note.StrRef, " ", shown))
+	}
+	same(t, "entries", got, []string{"wp_camp 77 true", "mine 77 false", " -1 false", " -1 false"})
+	if len(c.Findings) != 1 || c.Findings.Err() != nil {
+		t.Errorf("got %v, want a warning for the misspelt one", c.Findings)
+	}
+}

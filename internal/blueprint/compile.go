@@ -124,6 +124,9 @@ func (c *compiler) entry(p *Placed) gamefile.Object {
 	}
 	entry, findings := object.ToGIT(o, c.Target, c.game.Locale(), name)
 	c.report(p, "fields", findings...)
+	if o.Kind == gamefile.Waypoint && o.Template != "" && !o.Exact {
+		c.fillWaypoint(entry, p)
+	}
 	// The entry's tag takes the place of the blueprint's, even if it is empty.
 	if o.Kind == gamefile.Door && entry.Tag() == "" && !o.Exact {
 		if file := c.byName[res.NewID(name, t)]; file != nil {
@@ -133,6 +136,26 @@ func (c *compiler) entry(p *Placed) gamefile.Object {
 		}
 	}
 	return entry
+}
+
+// fillWaypoint gives a waypoint's entry what its template has and its settings leave
+// unsaid, since the engine never reads the blueprint.
+func (c *compiler) fillWaypoint(entry gamefile.Object, p *Placed) {
+	file, err := c.Read(p.Kind, p.Template)
+	if err != nil {
+		if entry.Tag() == "" && p.Note == "" { // it would be of no use
+			c.fail(p, "template", diag.From(err).WithSeverity(diag.Warning))
+		}
+		return
+	}
+	blank := gamefile.NewObject(c.Target, p.Kind, "", p.Pose)
+	for _, label := range []string{"Tag", "LocalizedName", "MapNote", "HasMapNote", "MapNoteEnabled"} {
+		_, inFields := p.Fields[label]
+		_, inGITFields := p.GITFields[label]
+		if value := file.Root.Value(label); value != nil && !inFields && !inGITFields && gff.Equal(entry.Value(label), blank.Value(label)) {
+			entry.Set(label, value)
+		}
+	}
 }
 
 // needsBlueprint reports whether the object cannot use its template as it is.
@@ -159,6 +182,9 @@ func (c *compiler) makeBlueprint(p *Placed) *gff.File {
 	c.report(p, "fields", p.BlueprintFields().Apply(c.game.Locale(), p.Subject, file)...)
 	if p.Has("model") && !c.setModel(file, p) {
 		return nil
+	}
+	if p.Has("conversation") {
+		c.startConversation(file, p)
 	}
 	c.borrowReferences(file, p, "")
 	if module, _ := gamefile.SplitTemplate(p.Template); module != "" {

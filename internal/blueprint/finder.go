@@ -94,11 +94,14 @@ func (f *Finder) Source(template string) (res.Source, error) {
 
 // Find returns the resource that a plain name or MODULE/NAME stands for.
 func (f *Finder) Find(template string, t res.Type) (res.Entry, error) {
+	module, name := gamefile.SplitTemplate(template)
+	if name == "" {
+		return res.Entry{}, unknownTemplate.New(template, "the name of the %s is missing", strings.ToUpper(t.String())).WithRemedy("Write NAME, or MODULE/NAME for one of another module.")
+	}
 	source, err := f.Source(template)
 	if err != nil {
 		return res.Entry{}, err
 	}
-	module, name := gamefile.SplitTemplate(template)
 	if entry, ok := source.Find(name, t); ok {
 		return entry, nil
 	}
@@ -110,6 +113,12 @@ func (f *Finder) Find(template string, t res.Type) (res.Entry, error) {
 		return res.Entry{}, noGame.New(template, "the project has no %s, and no copy of the game that the map is built for is at hand", id)
 	}
 	return res.Entry{}, unknownTemplate.New(template, "neither the project nor the game has %s", id).Suggest(name, f.namesIn("", t))
+}
+
+// IsOwn reports whether a name stands for a file of the project.
+func (f *Finder) IsOwn(name string, t res.Type) bool {
+	_, ok := f.project.Find(name, t)
+	return ok
 }
 
 // namesIn returns the names of one type in the game, and in a module unless that is "".

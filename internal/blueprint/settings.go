@@ -2,7 +2,6 @@ package blueprint
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
@@ -85,29 +84,20 @@ func itemList(o object.Object) []any {
 	return items
 }
 
-// setCreatures gives an encounter its creatures, weakest first as the engine
-// expects. It spawns as many as are listed.
+// setCreatures gives an encounter its creatures. Each has an entry that spawns once:
+// among any others the engine would choose, by chance or by the party's level.
 func (c *compiler) setCreatures(file *gff.File, p *Placed) {
-	type spawned struct {
-		template string
-		*gff.Struct
-	}
-	var creatures []spawned
-	for _, template := range slices.Compact(slices.Sorted(slices.Values(p.Creatures))) {
+	list := []any{}
+	for _, template := range p.Creatures {
 		creature, err := c.Read(gamefile.Creature, template)
 		if err != nil {
 			c.fail(p, "creatures", err)
 			continue
 		}
-		creatures = append(creatures, spawned{template, creature.Root})
+		appearance, _ := gff.Get[gff.Word](creature.Root, "Appearance_Type")
+		list = append(list, map[string]any{"ResRef": template, "CR": creature.Root.Float("ChallengeRating"), "Appearance": int(appearance), "SingleSpawn": true})
 	}
-	slices.SortStableFunc(creatures, func(a, b spawned) int { return cmp.Compare(a.Float("ChallengeRating"), b.Float("ChallengeRating")) })
-	list := make([]any, len(creatures))
-	for i, creature := range creatures {
-		appearance, _ := gff.Get[gff.Word](creature.Struct, "Appearance_Type")
-		list[i] = map[string]any{"ResRef": creature.template, "CR": creature.Float("ChallengeRating"), "Appearance": int(appearance)}
-	}
-	fields := gamefile.Fields{"CreatureList": list, "RecCreatures": len(p.Creatures), "MaxCreatures": len(p.Creatures)}
+	fields := gamefile.Fields{"CreatureList": list, "RecCreatures": len(list), "MaxCreatures": len(list)}
 	c.report(p, "creatures", fields.Apply(c.game.Locale(), p.Subject, file)...)
 }
 

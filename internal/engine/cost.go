@@ -6,6 +6,9 @@ const (
 	// MaxRoomListSize is how many bytes of the area's message, whose ring holds
 	// 64 KiB, the ARE's list of rooms may take.
 	MaxRoomListSize = 48 << 10
+	// MaxAreaMessageSize is what the rooms and the objects in that message may take
+	// together. The rest of the ring is for the area's settings and other messages.
+	MaxAreaMessageSize = 60 << 10
 	// MaxK1Textures leaves 500 of K1's 5,000 texture names to the interface and to creatures.
 	MaxK1Textures = 4500
 	// RetailRooms is the length of the longest layout known among the games' own.

@@ -84,7 +84,7 @@ func (o Object) SetPose(pose geom.Pose) {
 
 // A Link takes the player who opens a door, or steps on a trigger, elsewhere.
 type Link struct {
-	Module string        // the file name of another module, or "" for this one
+	Module string        // a file name. Without one, the engine takes the player nowhere.
 	Tag    string        // of the waypoint to arrive at
 	Label  gff.LocString // shown to the player
 }
@@ -92,7 +92,7 @@ type Link struct {
 // linkToWaypoint is the LinkedToFlags of a link that names a waypoint.
 const linkToWaypoint = 2
 
-// Link returns where a door or a trigger leads, if the game would follow it.
+// Link returns where a door or a trigger leads, if it is linked to anything.
 func (o Object) Link() (Link, bool) {
 	link := Link{res.Fold(o.ResRef("LinkedToModule")), o.Text("LinkedTo"), o.LocString("TransitionDestin")}
 	return link, (o.Kind == Door || o.Kind == Trigger) && (link.Module != "" || link.Tag != "" && o.Byte("LinkedToFlags") != 0)
@@ -163,4 +163,23 @@ func (o Object) SetSpawns(spawns []geom.Pose) {
 		list[i].Set("Orientation", gff.Float(bearingOf(spawn.Facing)))
 	}
 	o.Set("SpawnPointList", list)
+}
+
+// MessageSize returns how many bytes the object takes in the message by which the
+// game hands an area to its renderer. blueprint is nil for one that is not at hand.
+func (o Object) MessageSize(blueprint *gff.Struct) int {
+	const soundBytes, staticBytes, noteBytes = 59, 32, 22
+	switch note, shown := o.MapNote(); {
+	case o.Kind == Sound:
+		return soundBytes + res.MaxNameLength*len(blueprint.List("Sounds"))
+	case o.Kind == Placeable && blueprint.Byte("Static") != 0:
+		return staticBytes
+	case o.Kind == Waypoint && shown:
+		longest := 0
+		for _, language := range note.Substrings {
+			longest = max(longest, len(language.Text))
+		}
+		return noteBytes + longest
+	}
+	return 0
 }

@@ -93,6 +93,7 @@ type Spawn struct {
 type Trap struct {
 	Type int `json:"type"` // a row of traps.2da
 	// Detect and Disarm are difficulties. Without them, those of a middling mine apply.
+	// For a trigger the engine takes both from the type.
 	Detect  *int            `json:"detect,omitzero"`
 	Disarm  *int            `json:"disarm,omitzero"`
 	Unknown *jsontext.Value `json:",embed"`
@@ -100,7 +101,7 @@ type Trap struct {
 
 // An Exit takes the player who opens a door, or steps on a trigger, to a waypoint.
 type Exit struct {
-	Module   string          `json:"module,omitzero"` // empty for this one
+	Module   string          `json:"module,omitzero"` // a build takes none for this one
 	Waypoint string          `json:"waypoint,omitzero"`
 	Label    string          `json:"label,omitzero"` // shown to the player
 	Unknown  *jsontext.Value `json:",embed"`

@@ -114,7 +114,10 @@ func (d *dungeon) readEnemies() []indoor.Object {
 		if file, err := d.finder.Read(gamefile.Creature, template); err != nil {
 			d.doubt(template, err)
 		} else {
-			enemy.Story, ratings[enemy.Template] = new(false), file.Root.Float("ChallengeRating")
+			ratings[enemy.Template] = file.Root.Float("ChallengeRating")
+			if !d.finder.IsOwn(template, res.UTC) { // a modder's scripts are meant for this map
+				enemy.Story = new(false)
+			}
 			if !gff.Equal(file.Root.Value("FactionID"), gff.Word(hostile)) {
 				enemy.Faction = new(hostile)
 			}

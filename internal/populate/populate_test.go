@@ -3,9 +3,11 @@ package populate_test
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/build"
@@ -18,6 +20,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
+	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/populate"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -152,6 +155,29 @@ func TestWhatCannotBeIsRefused(t *testing.T) {
 		if _, _, err := populate.Map(t.Context(), s.layout(t, 4, 0, 1).Map, s.kits, options, 1, s.game, nil); err == nil || diag.From(err).ID != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAModuleWithoutANameIsRefused(t *testing.T) {
+	s := demoSetting(t)
+	_, _, err := populate.Map(t.Context(), s.layout(t, 4, 0, 1).Map, s.kits, populate.Options{Enemies: []string{"relay/"}}, 1, s.game, nil)
+	if err == nil || !strings.Contains(err.Error(), "the name of the UTC is missing") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAModdersOwnEnemyKeepsItsScripts(t *testing.T) {
+	s := demoSetting(t)
+	project := res.NewSet([]res.Entry{{ID: res.NewID("boss", res.UTC), Data: res.Memory(gamefile.NewBlueprint(res.K1, gamefile.Creature, "boss").Encode())}})
+	m := must2(populate.Map(t.Context(), s.layout(t, 15, 0, 3).Map, s.kits, populate.Options{Enemies: []string{"Boss", demo.Trader}}, 3, s.game, project))
+	stories := map[string]bool{}
+	for _, room := range m.Rooms {
+		for _, o := range room.Extra.Objects {
+			stories[o.Template] = o.HasStory()
+		}
+	}
+	if !maps.Equal(stories, map[string]bool{"boss": true, demo.Trader: false}) {
+		t.Errorf("who has a story: %v", stories)
 	}
 }
 

@@ -37,6 +37,9 @@ func checkExits(_ context.Context, m *module) (findings diag.List) {
 			findings.Add(near(o, BrokenExit.New(o.String(), "it leads to its own module and to no other place there, so opening it only brings up a load screen")))
 		case tag != "" && !tags[tag]:
 			findings.Add(near(o, BrokenExit.New(o.String(), "it leads to the tag %s, which no waypoint or door of the area has", link.Tag)))
+		case link.Module == "" && o.Kind == gamefile.Trigger && m.ownLayout: // two doors are linked so to open together
+			findings.Add(near(o, BrokenExit.New(o.String(), "its link names no module, so the game does not follow it").
+				WithRemedy("Set its LinkedToModule, also for a place in its own module.")))
 		}
 	}
 	return findings

@@ -9,6 +9,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/engine"
+	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
@@ -29,6 +30,11 @@ var (
 		ID: "room-list-too-short", Severity: diag.Error,
 		Meaning: "The ARE lists some rooms and not others. K2 then writes or reads outside a table.",
 		Remedy:  "List every row of the layout under Rooms, or none. `kotorkit fix` does that, and so does a build.",
+	}
+	tooManyObjects = diag.Kind{
+		ID: "too-many-objects", Severity: diag.Error,
+		Meaning: "The area's sounds, static placeables and map notes would overflow the message in which the game hands the area to its renderer.",
+		Remedy:  "Furnish fewer rooms, remove sounds, or split the area into several modules. A placeable that is not Static takes no room there.",
 	}
 	tooManyTextures = diag.Kind{
 		ID: "too-many-textures", Severity: diag.Error,
@@ -66,6 +72,23 @@ func RoomListSize(subject string, are gamefile.ARE) diag.List {
 		return diag.List{roomListTooLong.New(subject, "its list of %d rooms takes %d bytes, and the limit is %d", len(are.Rooms()), size, engine.MaxRoomListSize)}
 	}
 	return nil
+}
+
+// checkAreaMessage adds the objects to what the list of rooms takes.
+func checkAreaMessage(_ context.Context, m *module) diag.List {
+	rooms, objects, blueprints := m.ARE.RoomListSize(), 0, map[res.ID]*gff.Struct{}
+	for _, o := range m.GIT.All() {
+		id, _ := o.Template()
+		if _, read := blueprints[id]; !read && (o.Kind == gamefile.Sound || o.Kind == gamefile.Placeable) {
+			blueprints[id] = m.blueprint(id)
+		}
+		objects += o.MessageSize(blueprints[id])
+	}
+	if rooms > engine.MaxRoomListSize || rooms+objects <= engine.MaxAreaMessageSize {
+		return nil
+	}
+	return diag.List{tooManyObjects.New(m.file(res.GIT), "its sounds, static placeables and map notes take %d bytes, and the list of rooms leaves %d",
+		objects, engine.MaxAreaMessageSize-rooms)}
 }
 
 // checkRoomList applies the rules that [gamefile.ARE.FitRooms] explains.

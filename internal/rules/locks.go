@@ -66,7 +66,7 @@ func checkLocks(ctx context.Context, m *module) (findings diag.List) {
 		}
 		found = false
 		for _, h := range holders {
-			if slices.ContainsFunc(h.gives, func(tag string) bool { return !held[tag] }) && opens(h) && reached(h) {
+			if slices.ContainsFunc(h.gives, func(tag string) bool { return !held[tag] }) && h.Kind != gamefile.Item && opens(h) && reached(h) {
 				for _, tag := range h.gives {
 					held[tag] = true
 				}
@@ -80,8 +80,12 @@ func checkLocks(ctx context.Context, m *module) (findings diag.List) {
 	for _, h := range holders {
 		if !opens(h) {
 			with := holders[slices.IndexFunc(holders, func(other holder) bool { return slices.Contains(other.gives, h.key) })]
-			findings.Add(m.ofStory(near(h.Object, keyOutOfReach.New(h.String(), "its key %s is with the %s at %.1f, which the player cannot get to or open first",
-				h.key, with.Object, with.Pose().Position))))
+			why := "cannot get to or open first"
+			if with.Kind == gamefile.Item {
+				why = "cannot pick up from the ground"
+			}
+			findings.Add(m.ofStory(near(h.Object, keyOutOfReach.New(h.String(), "its key %s is with the %s at %.1f, which the player %s",
+				h.key, with.Object, with.Pose().Position, why))))
 		}
 	}
 	return findings

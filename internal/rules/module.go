@@ -84,6 +84,7 @@ var moduleRules = []struct {
 	{checkCost, withArea},
 	{checkPathSlots, withArea},
 	{checkRoomList, withArea},
+	{checkAreaMessage, withArea},
 	{checkArchive, anyModule},
 	{checkWorkshop, anyModule},
 	{checkLoadScreen, anyModule},

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"context"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -58,11 +59,20 @@ func addObject(m *indoor.Map, room int, object indoor.Object) Outcome {
 
 // withoutKey returns an object without one of its settings, as the map's file spells it.
 func withoutKey(o indoor.Object, key string) (without indoor.Object) {
-	var keys map[string]jsontext.Value
 	text, _ := json.Marshal(o) // none of these fail for what a map holds
-	_ = json.Unmarshal(text, &keys)
-	delete(keys, key)
-	text, _ = json.Marshal(keys)
-	_ = json.Unmarshal(text, &without)
+	_ = json.Unmarshal(deleteKey(text, key), &without)
 	return without
+}
+
+// deleteKey takes a key, or a path such as "trap.detect", out of a JSON object.
+func deleteKey(text jsontext.Value, path string) jsontext.Value {
+	var keys map[string]jsontext.Value
+	_ = json.Unmarshal(text, &keys)
+	if key, rest, isPath := strings.Cut(path, "."); !isPath {
+		delete(keys, key)
+	} else if keys[key] != nil {
+		keys[key] = deleteKey(keys[key], rest)
+	}
+	text, _ = json.Marshal(keys)
+	return text
 }

@@ -31,3 +31,13 @@ func TestASettingOfAnotherKindCanBeRemoved(t *testing.T) {
 		t.Errorf("got %+v", fixed)
 	}
 }
+
+func TestAMinesDifficultyIsRemovedWithoutItsTrap(t *testing.T) {
+	l := apply(t, halls(t, at(0, 0, 0, 0)),
+		`{"addMarker": {"kind": "trigger", "object": {"outline": [[0, 0], [1, 0], [0, 2]], "trap": {"type": 3, "disarm": 15}}}}`)
+	_, findings, _ := indoor.Resolve(t.Context(), l.Map, l.Kits)
+	trap := must(edit.Apply(t.Context(), must(edit.FixFor(l, findings[0]).Edit()), l)).Map.Rooms[0].Extra.Objects[0].Trap
+	if trap == nil || trap.Type != 3 || trap.Disarm != nil {
+		t.Errorf("got %+v", trap)
+	}
+}

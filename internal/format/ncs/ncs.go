@@ -1,5 +1,5 @@
 // Package ncs finds the string constants of a compiled NWScript, which is how a
-// script names other resources. It also writes the one script that a map can ask for.
+// script names other resources. It also writes the two scripts that a map can ask for.
 package ncs
 
 import (

@@ -71,3 +71,9 @@ func TestOpenStoreIsWhatARealScriptHolds(t *testing.T) {
 		t.Errorf("no script in the module holds the code of % x", ours)
 	}
 }
+
+func TestStartConversationIsARealDoorsScript(t *testing.T) {
+	if ours := ncs.StartConversation(); !bytes.Contains(corpus.Read(t, corpus.Path(t, "mods", "danm14aa.mod")), ours) {
+		t.Errorf("no script in the module is % x", ours)
+	}
+}

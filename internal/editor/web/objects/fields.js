@@ -177,7 +177,7 @@ const traps = ["flash", "frag", "plasma", "gas"]
   .map((name, row) => [String(row), name]);
 
 /** @param {Subject} subject */
-export function trapFields({ get, update }) {
+export function trapFields({ kind, get, update }) {
   /** @type {Binding<string>} */
   const type = {
     get: (state) => String(get(state).trap?.type ?? ""),
@@ -191,7 +191,7 @@ export function trapFields({ get, update }) {
       (value) => update(({ trap }) => ({ trap: trap && { ...trap, [key]: value } })),
     );
     return when(
-      (state) => get(state).trap,
+      (state) => kind !== "trigger" && get(state).trap, // the game gives a mine on the floor those of its type
       overrideField(label, binding, () => "20", ""),
     );
   };

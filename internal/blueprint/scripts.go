@@ -11,7 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// setStore gives a merchant a script, named as its blueprint is, that opens its store.
+// setStore gives a merchant a script that opens its store.
 func (c *compiler) setStore(file *gff.File, p *Placed) {
 	isIt := func(other Placed) bool {
 		if other.Kind != gamefile.Store || other.Tag != "" || other.Template == "" {
@@ -24,10 +24,27 @@ func (c *compiler) setStore(file *gff.File, p *Placed) {
 		c.report(p, "store", noStore.New("", "it opens the store %s, and no store of the map has that tag", p.Store))
 	}
 	tag, _ := tlk.English.Encode(p.Store) // as the store's own is stored
-	c.files.Put(res.Entry{ID: res.NewID(p.ResRef, res.NCS), Data: res.Memory(ncs.OpenStore(string(tag)))})
+	label := "OnUsed"
 	if p.Kind == gamefile.Creature {
-		file.Root.Set("ScriptDialogue", gff.ResRef(p.ResRef))
-	} else {
-		file.Root.Set("OnUsed", gff.ResRef(p.ResRef))
+		label = "ScriptDialogue"
 	}
+	c.setScript(file, p, label, ncs.OpenStore(string(tag)))
+}
+
+// startConversation gives a door or a placeable the script without which the engine
+// never plays its dialogue, unless it has one for that event.
+func (c *compiler) startConversation(file *gff.File, p *Placed) {
+	label := "OnUsed"
+	if p.Kind == gamefile.Door {
+		label = "OnFailToOpen"
+	}
+	if p.Kind != gamefile.Creature && file.Root.ResRef(label) == "" {
+		c.setScript(file, p, label, ncs.StartConversation())
+	}
+}
+
+// setScript adds a script for one event, named as the object's blueprint is.
+func (c *compiler) setScript(file *gff.File, p *Placed, label string, script []byte) {
+	c.files.Put(res.Entry{ID: res.NewID(p.ResRef, res.NCS), Data: res.Memory(script)})
+	file.Root.Set(label, gff.ResRef(p.ResRef))
 }
