@@ -24,8 +24,10 @@ type pieceBuilder struct {
 	floors *floor.Floor
 	row    int
 	probes []probe
-	meshes mesh.Builder
-	faces  []geom.Triangle // those of the meshes again, in the world
+	// keepOut is where nothing is drawn for the doorway at hand.
+	keepOut []mesh.Volume
+	meshes  mesh.Builder
+	faces   []geom.Triangle // those of the meshes again, in the world
 }
 
 // corners returns a box's rectangle at one Y, counter-clockwise as the room sees it.
@@ -40,17 +42,19 @@ func (w *pieceBuilder) canvas(frame geom.Placement) style.Canvas {
 		if polygon.Area() < 1e-7 {
 			return
 		}
-		normal := world.Direction(polygon.Normal())
+		normal := geom.RoundVec(world.Direction(polygon.Normal()), 6)
 		for i := range polygon {
 			world.Place(&polygon[i].Position)
 		}
-		for i := 2; i < len(polygon); i++ {
-			w.faces = append(w.faces, geom.Triangle{polygon[0].Position, polygon[i-1].Position, polygon[i].Position})
+		for _, part := range mesh.Subtract(polygon, w.keepOut...) {
+			for i := 2; i < len(part); i++ {
+				w.faces = append(w.faces, geom.Triangle{part[0].Position, part[i-1].Position, part[i].Position})
+			}
+			for i := range part {
+				part[i].Position, part[i].Normal = geom.RoundVec(part[i].Position.Sub(w.origin), 5), normal
+			}
+			w.meshes.Add(material, part)
 		}
-		for i := range polygon {
-			polygon[i].Position, polygon[i].Normal = geom.RoundVec(polygon[i].Position.Sub(w.origin), 5), geom.RoundVec(normal, 6)
-		}
-		w.meshes.Add(material, polygon)
 	}
 }
 

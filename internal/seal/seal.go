@@ -96,6 +96,7 @@ func closeRoom(l *level.Level, room *level.Room, openings []Opening) (closure, e
 		if err != nil {
 			return closure{}, err
 		}
+		work.keepOut = near.neighbours()
 		var far *side
 		var padded []Piece
 		if o.Doorway.Other == nil {

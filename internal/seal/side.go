@@ -65,11 +65,12 @@ func (h *hole) backing() float64 {
 	return 0.5
 }
 
+// frameReach is how far from the seam a frame may stand: where the door or the other room's shell does.
+const frameReach = 1.5
+
 // clearPart returns what is left of the doorway's width beside the room's own
 // model, some generated faces in the world, and padding.
 func (s *side) clearPart(faces []geom.Triangle, padding []Piece) (part geom.Segment, narrowed bool) {
-	// Frames stand where the door or the other room's shell does.
-	const reach = 1.5
 	p, local := s.Floor, s.Frame.Inverse().Frame()
 	if !s.Open && !s.doorway.IsAsInGame() && !s.Passage.IsShut() {
 		p = s.Passage
@@ -80,10 +81,10 @@ func (s *side) clearPart(faces []geom.Triangle, padding []Piece) (part geom.Segm
 				return
 			}
 		}
-	}, p.Way(-reach, reach))
+	}, p.Way(-frameReach, frameReach))
 	for _, piece := range padding {
 		if shape, err := scene.ShapeOf(piece.Model); err == nil {
-			p = p.Beside(shape, s.Frame.Then(piece.Placement.Inverse()), p.Way(-reach, reach))
+			p = p.Beside(shape, s.Frame.Then(piece.Placement.Inverse()), p.Way(-frameReach, frameReach))
 		}
 	}
 	return geom.Segment{A: s.Frame.Point(geom.Vec3{p.Left}), B: s.Frame.Point(geom.Vec3{p.Right})}, p != s.Floor
