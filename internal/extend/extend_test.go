@@ -86,7 +86,7 @@ func patch(t *testing.T, module *game.Module) {
 		door.Set("Patched", gff.Byte(1))
 	}
 	git.Root.Struct("AreaProperties").Set("MusicDay", gff.Int(7))
-	writeMOD(t, filepath.Join(module.Installation.ModulesDir(), module.Name+".mod"), must(l.Save(module.Own().Entries())))
+	writeMOD(t, filepath.Join(module.Installation.ModulesDir(), module.Name+".mod"), level.Replace(module.Own().Entries(), must(l.Changes())))
 }
 
 func TestOnlyWhatTheMapChangesReachesAPatchedModule(t *testing.T) {
@@ -132,7 +132,7 @@ func TestARepairInTheMapIsBuilt(t *testing.T) {
 	p, original := demoProject(t, res.K1)
 	l := load(t, original)
 	l.Files.GIT.Objects(gamefile.Door)[0].ID = 0
-	writeMOD(t, filepath.Join(original.Installation.ModulesDir(), demo.Relay+".mod"), must(l.Save(original.Own().Entries())))
+	writeMOD(t, filepath.Join(original.Installation.ModulesDir(), demo.Relay+".mod"), level.Replace(original.Own().Entries(), must(l.Changes())))
 	p.Settings.Extends.Repairs = []string{"fields"}
 	wantSound(t, p.build(false))
 }
@@ -221,7 +221,7 @@ func TestEditsOfTheInstalledModuleAreKept(t *testing.T) {
 	l := load(t, installed)
 	l.Files.GIT.Objects(gamefile.Door)[0].Set("Edited", gff.Byte(1))
 	edited := filepath.Join(t.TempDir(), "edited.mod")
-	writeMOD(t, edited, must(l.Save(installed.Own().Entries())))
+	writeMOD(t, edited, level.Replace(installed.Own().Entries(), must(l.Changes())))
 	ok(t, os.WriteFile(installed.Files[0], must(os.ReadFile(edited)), 0o644))
 
 	p.cutAndAdd()

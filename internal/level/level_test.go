@@ -35,7 +35,7 @@ func TestSavingChangesNothing(t *testing.T) {
 	}
 	for _, module := range modules {
 		own := module.Own().Entries()
-		saved := must(load(t, module).Save(own))
+		saved := level.Replace(own, must(load(t, module).Changes()))
 		if !slices.EqualFunc(own, saved, func(a, b res.Entry) bool { return a.ID == b.ID && res.SameBytes(a, b) }) {
 			t.Errorf("%s changed", module.Name)
 		}
@@ -56,7 +56,7 @@ func TestSavingKeepsWhatWasChanged(t *testing.T) {
 	if want := []string{l.Files.Name + ".are", room.Name + ".wok"}; !slices.Equal(changed, want) {
 		t.Errorf("changed %v, want %v", changed, want)
 	}
-	again := load(t, res.Chain{res.NewSet(must(l.Save(module.Own().Entries()))), module})
+	again := load(t, res.Chain{res.NewSet(level.Replace(module.Own().Entries(), must(l.Changes()))), module})
 	if len(again.Rooms[room.Row].Doorways) != 0 || again.Files.ARE.Root.ResRef("OnEnter") != "mine" {
 		t.Error("the changes were not saved")
 	}

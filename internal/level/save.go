@@ -83,13 +83,6 @@ func (l *Level) layout() *lyt.Layout {
 	return &layout
 }
 
-// Save returns the resources of a loaded level's module, given those that it had.
-// Whatever has not changed keeps its bytes and its place.
-func (l *Level) Save(own []res.Entry) ([]res.Entry, error) {
-	changes, err := l.Changes()
-	return Replace(own, changes), err
-}
-
 // Replace returns entries with each change in place of its namesake, or at the end.
 func Replace(entries, changes []res.Entry) []res.Entry {
 	entries = slices.Clone(entries)

@@ -129,21 +129,7 @@ func (o Object) Faults() []Fault {
 	} else if o.Has("color") && color != geom.Vec3(*o.Color) {
 		add("color", "the color of its lamp is %v, but red, green and blue each run from 0 to 1", *o.Color).Harmless = true
 	}
-	if o.Kind == gamefile.Trigger && o.Trap != nil {
-		const fixed = "the trap of its trigger sets %q, which for a mine on the floor follows from its type"
-		if o.Trap.Detect != nil {
-			add("trap.detect", fixed, "detect").Harmless = true
-		}
-		if o.Trap.Disarm != nil {
-			add("trap.disarm", fixed, "disarm").Harmless = true
-		}
-		if o.Exit != nil {
-			add("trap", "its trigger can be an exit or a trap, but not both")
-		}
-	}
-	if o.Has("store") && o.Has("conversation") {
-		add("conversation", "its %s opens a store, and so never starts its conversation", o.Kind).Harmless = true
-	}
+	o.checkConflicts(add)
 	if o.Exact { // the game has played it as it is
 		return faults
 	}
@@ -164,6 +150,25 @@ func (o Object) Faults() []Fault {
 		add("outline", "the outline of its %s encloses nothing", o.Kind)
 	}
 	return faults
+}
+
+// checkConflicts finds settings that the engine would pass over for another.
+func (o Object) checkConflicts(add func(key, format string, args ...any) *Fault) {
+	if o.Kind == gamefile.Trigger && o.Trap != nil {
+		const fixed = "the trap of its trigger sets %q, which for a mine on the floor follows from its type"
+		if o.Trap.Detect != nil {
+			add("trap.detect", fixed, "detect").Harmless = true
+		}
+		if o.Trap.Disarm != nil {
+			add("trap.disarm", fixed, "disarm").Harmless = true
+		}
+		if o.Exit != nil {
+			add("trap", "its trigger can be an exit or a trap, but not both")
+		}
+	}
+	if o.Has("store") && o.Has("conversation") {
+		add("conversation", "its %s opens a store, and so never starts its conversation", o.Kind).Harmless = true
+	}
 }
 
 func isResRef(name string) bool {
