@@ -119,8 +119,11 @@ func writePackage(ctx context.Context, w io.Writer, subject Subject, options Opt
 	if err != nil {
 		return findings, err
 	}
+	more, err := p.addPatches(ctx)
+	if findings.Add(more...); err != nil {
+		return findings, err
+	}
 	for _, module := range p.modules() {
-		findings.Add(p.addWaysBack(ctx, module)...)
 		findings.Add(module.checkLoadScreen()...)
 	}
 	err = findings.Err()

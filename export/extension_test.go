@@ -1,7 +1,8 @@
 package export_test
 
 import (
-	"io/fs"
+	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/corpus"
+	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/format/vis"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/object"
@@ -24,46 +26,31 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// runOnce is [runPatcher] for a package of one setup. It prints the errors, and
-// bypasses the patcher's fault only if it is asked to.
-const runOnce = `
-import logging, sys
-logging.disable()
-from pathlib import Path
-from pykotor.extract.capsule import Capsule
-from pykotor.tslpatcher.patcher import ModInstaller
-data, game = Path(sys.argv[1]), sys.argv[2]
-if sys.argv[3] == "bypass":
-    add = Capsule.add
-    def replace(self, name, kind, content):
-        if self.contains(name, kind):
-            self.delete(name, kind)
-            self.reload()
-        add(self, name, kind, content)
-    Capsule.add = replace
-installer = ModInstaller(data, game, data / "changes.ini")
-installer.install()
-print("\n".join("ERROR " + entry.message.replace("\n", " ") for entry in installer.log.errors))
-`
-
-// extendedEnclave returns danm13 with two rooms behind a dummy door, a creature
-// moved, and a camera and a trigger added.
-func extendedEnclave(t *testing.T, inst *game.Installation) (*indoor.Map, *kit.Library) {
+// extended returns a module with two rooms behind the doorway nearest to a point, and the first of them.
+func extended(t *testing.T, inst *game.Installation, module string, near geom.Vec3, width float64) (*indoor.Map, *kit.Library, *indoor.Doorway, int) {
 	dir := t.TempDir()
-	imported, _, err := extract.Import(t.Context(), must(inst.Module("danm13")), dir, extract.Options{Mode: extract.Extend})
+	imported, _, err := extract.Import(t.Context(), must(inst.Module(module)), dir, extract.Options{Mode: extract.Extend})
 	if err != nil {
 		t.Fatal(err)
 	}
 	m := imported.Map
 	kits, _ := kit.Open(t.Context(), dir)
 	layout := func() *indoor.Layout { l, _, _ := indoor.Resolve(t.Context(), m, kits); return l }
-	open := layout().Open()
-	door := open[slices.IndexFunc(open, func(d *indoor.Doorway) bool { return geom.Distance(d.Position, geom.Vec3{168.9, 46.3, 12.7}) < 1 })]
-	drawing := indoor.Drawing{Outline: roomedit.Rectangle(8, 6), Height: 4, Like: roomedit.Like(layout(), door.Room.Index)}
+	door := slices.MinFunc(layout().Open(), func(a, b *indoor.Doorway) int {
+		return cmp.Compare(geom.Distance(a.Position, near), geom.Distance(b.Position, near))
+	})
+	drawing := indoor.Drawing{Outline: roomedit.Rectangle(width, 4), Height: 4, Like: roomedit.Like(layout(), door.Room.Index)}
 	first := must(roomedit.DrawAt(t.Context(), m, layout(), door, drawing))
-	hook := must(roomedit.Cut(t.Context(), m, layout(), first, door.Position.Add(geom.Vec3{0, -6, 0}), 0))
+	hook := must(roomedit.Cut(t.Context(), m, layout(), first, door.Position.Add(geom.Toward(door.Heading).Mul(4)), 0))
 	must(roomedit.DrawAt(t.Context(), m, layout(), layout().Rooms[first].Doorway(hook), drawing))
-	inside := geom.Pose{Position: door.Position.Add(geom.Vec3{1, -3, 0}), Facing: 30}
+	return m, kits, door, first
+}
+
+// extendedEnclave returns danm13 with two rooms behind a dummy door, a creature
+// moved, and a camera and a trigger added.
+func extendedEnclave(t *testing.T, inst *game.Installation) (*indoor.Map, *kit.Library) {
+	m, kits, door, first := extended(t, inst, "danm13", geom.Vec3{168.9, 46.3, 12.7}, 8)
+	inside := geom.Pose{Position: door.Position.Add(geom.Vec3{1, -2, 0}), Facing: 30}
 	m.AddObject(first, indoor.Object{Kind: gamefile.Camera, Number: 99, Pose: inside})
 	m.AddObject(first, indoor.Object{Kind: gamefile.Trigger, Tag: "mine", Pose: inside, Outline: []object.Corner{{-1, -1}, {1, -1}, {0, 1}}})
 	objects := m.Rooms[door.Room.Index].Extra.Objects
@@ -71,21 +58,28 @@ func extendedEnclave(t *testing.T, inst *game.Installation) (*indoor.Map, *kit.L
 	return m, kits
 }
 
-// copyOfGame returns the corpus's K1. A patched one has the Community Patch's
-// danm13.mod, and a layout, a VIS, a walkmesh and a model in Override.
-func copyOfGame(t *testing.T, patched bool) *game.Installation {
-	dir, retail := t.TempDir(), must(game.Open(corpus.Path(t, "k1")))
-	put := func(path string, data []byte) {
-		if err := os.WriteFile(filepath.Join(dir, path), data, 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if err := os.CopyFS(dir, os.DirFS(retail.Dir)); err != nil {
+// extendedBase returns tar_m10aa with two rooms that need no change to its IFO, ARE or GIT.
+func extendedBase(t *testing.T, inst *game.Installation) (*indoor.Map, *kit.Library) {
+	m, kits, _, _ := extended(t, inst, "tar_m10aa", geom.Vec3{173.1, 115.4, 0}, 4)
+	return m, kits
+}
+
+func put(t *testing.T, dir, path string, data []byte) {
+	if err := os.WriteFile(filepath.Join(dir, path), data, 0o644); err != nil {
 		t.Fatal(err)
 	}
+}
+
+// copyOfGame returns the corpus's K1. A patched one has the Community Patch's .mod of
+// a module, and its layout, its VIS, and the walkmesh and model of a room in Override.
+func copyOfGame(t *testing.T, module string, patched bool) *game.Installation {
+	retail := must(game.Open(corpus.Path(t, "k1")))
+	dir := copyOf(t, retail)
 	if patched {
-		put("modules/danm13.mod", corpus.Read(t, corpus.Path(t, "mods", "danm13.mod")))
-		for _, name := range []string{"m13aa.lyt", "m13aa.vis", "m13aa_01a.wok", "m13aa_01a.mdl", "m13aa_01a.mdx"} {
+		put(t, dir, "modules/"+module+".mod", corpus.Read(t, corpus.Path(t, "mods", module+".mod")))
+		room := joinedRoom[module]
+		area, _, _ := strings.Cut(room, "_")
+		for _, name := range []string{area + ".lyt", area + ".vis", room + ".wok", room + ".mdl", room + ".mdx"} {
 			id, _ := res.ParseID(name)
 			file, _ := retail.Find(id.Name, id.Type)
 			data := must(file.Bytes())
@@ -94,36 +88,45 @@ func copyOfGame(t *testing.T, patched bool) *game.Installation {
 				table[0].Sees = append(table[0].Sees, "from_the_patch")
 				data = table.Encode()
 			}
-			put("Override/"+name, data)
+			put(t, dir, "Override/"+name, data)
 		}
 	}
 	return must(game.Open(dir))
 }
 
+var joinedRoom = map[string]string{"danm13": "m13aa_01a", "tar_m10aa": "m10aa_05a"}
+
 func TestHoloPatcherInstallsAnExtension(t *testing.T) {
 	for _, test := range []struct {
-		name                   string
-		author, player, faulty bool // who has the Community Patch; whether the patcher is as it is today
-	}{{"rims", false, false, false}, {"patched player", false, true, false}, {"both patched", true, true, false}, {"faulty patcher", false, false, true}} {
+		name, module, setup string
+		author, player      bool // who has the Community Patch
+		twice               bool
+	}{
+		{"rims", "danm13", "changes.ini", false, false, true},
+		{"patched player", "danm13", "changes.ini", false, true, false},
+		{"both patched", "danm13", "changes.ini", true, true, false},
+		{"later, rims", "danm13", "changes_later.ini", true, false, true},
+		{"later, both patched", "tar_m10aa", "changes_later.ini", true, true, true},
+		{"the setup for mods", "danm13", "changes_mod.ini", true, true, false},
+		{"the setup for rims", "danm13", "changes_rim.ini", false, false, false},
+	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			corpus.PyKotor(t, "") // skips without it
-			author, player, unpacked := copyOfGame(t, test.author), copyOfGame(t, test.player), t.TempDir()
-			m, kits := extendedEnclave(t, author)
-			archive := unzip(exported(t, export.Map(m, kits), export.ZIP, export.Options{Game: author}))
-			if names := must(fs.Glob(archive, "*/*/*")); os.CopyFS(unpacked, archive) != nil || slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix(name, ".ncs") }) {
-				t.Fatalf("the package has %v", names)
+			author, player, extend := copyOfGame(t, test.module, test.author), copyOfGame(t, test.module, test.player), extendedEnclave
+			if test.module != "danm13" {
+				extend = extendedBase
 			}
-			run := func(mode string) string {
-				return corpus.PyKotor(t, runOnce, filepath.Join(unpacked, "tslpatchdata"), player.Dir, mode)
+			m, kits := extend(t, author)
+			var archive bytes.Buffer
+			findings := must(export.Write(t.Context(), &archive, export.Map(m, kits), export.ZIP, export.Options{Game: author}))
+			if held := names(unzip(archive.Bytes())); strings.Contains(held, ".ncs") {
+				t.Fatalf("the package has %v", held)
 			}
-			if test.faulty {
-				if errors := run("plain"); !strings.Contains(errors, "Use_Version_1_60") {
-					t.Errorf("the patcher says only %q", errors)
-				}
-				return
+			if slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.ID == "package-undoes-community-patch" }) == test.author {
+				t.Errorf("export finds %v", findings)
 			}
-			was, known := load(t, player, "danm13")
+			was, known := load(t, player, test.module)
 			kept := map[res.ID]string{}
 			for _, file := range was.Source.(*game.Module).Own().Entries() {
 				kept[file.ID] = string(must(file.Bytes()))
@@ -133,13 +136,18 @@ func TestHoloPatcherInstallsAnExtension(t *testing.T) {
 				t.Fatal(err)
 			}
 			want, _, _ := gamefile.Load(built.Resources())
-			if errors := run("bypass"); strings.Contains(errors, "ERROR") {
+			if errors := patch(t, versionFor(test.setup), archive.Bytes(), player.Dir, test.setup); errors != "" {
 				t.Fatal(errors)
 			}
-			if test.name == "rims" && !strings.Contains(run("bypass"), "installed_already") {
-				t.Error("a second run does not say that it is one")
+			if test.twice {
+				if errors := patch(t, versionFor(test.setup), archive.Bytes(), player.Dir, test.setup); strings.Contains(errors, "installed_already") != (test.setup == "changes.ini") {
+					t.Errorf("a second run says %q", errors)
+				}
 			}
-			now, findings := load(t, must(game.Open(player.Dir)), "danm13")
+			now, findings := load(t, must(game.Open(player.Dir)), test.module)
+			if test.setup == "changes_later.ini" { // which cannot take the old PTH out of the module
+				known.Add(diag.Finding{ID: "shadowed", Subject: now.Name + ".pth"})
+			}
 			expectNothingNew(t, findings, known)
 			expectKept(t, now.Source, kept)
 			if !slices.EqualFunc(want.GIT.All(), now.GIT.All(), func(a, b gamefile.Object) bool {
@@ -147,12 +155,66 @@ func TestHoloPatcherInstallsAnExtension(t *testing.T) {
 			}) {
 				t.Errorf("the GIT differs from a build's in %v", gamefile.Diff(want.GIT.File, now.GIT.File))
 			}
-			model, _ := now.Source.Find("m13aa_01a", res.MDL)
+			model, _ := now.Source.Find(joinedRoom[test.module], res.MDL)
 			if !slices.Equal(now.Layout.Rooms, want.Layout.Rooms) || len(now.PTH.Points()) != len(want.PTH.Points()) ||
 				slices.Contains(now.VIS[0].Sees, "from_the_patch") != test.author || strings.Contains(model.Origin, "Override") != test.player {
 				t.Errorf("%d rows, the model from %s, and the VIS %v", len(now.Layout.Rooms), model.Origin, now.VIS[0])
 			}
 		})
+	}
+}
+
+func TestALaterHoloPatcherLosesNoPatchInSilence(t *testing.T) {
+	corpus.PyKotor(t, "") // skips without it
+	s := demoSite(t)
+	s.addExit(t, demo.Relay, false)
+	first := exported(t, s.subject(), export.ZIP, export.Options{Game: s.game})
+	s.m.ID = "other"
+	second := exported(t, s.subject(), export.ZIP, export.Options{Game: s.game})
+	dir := install(t, first, s.game, "changes.ini").Dir // which leaves a .mod, and its own mark
+	for _, setup := range []string{"changes.ini", "changes_later.ini"} {
+		if errors := patch(t, checkedOut, second, dir, setup); !strings.Contains(errors, "Use_v1_60") {
+			t.Errorf("%s: the patcher says only %q", setup, errors)
+		}
+	}
+}
+
+func TestAWayBackIsAddedOnce(t *testing.T) {
+	s := demoSite(t)
+	s.addExit(t, demo.Relay, false)
+	archive := exported(t, s.subject(), export.ZIP, export.Options{Game: s.game})
+	once := install(t, archive, s.game, "changes.ini")
+	was, _ := load(t, once, demo.Relay)
+	errors := patch(t, holoPatcher160, archive, once.Dir, "changes.ini")
+	if now, _ := load(t, must(game.Open(once.Dir)), demo.Relay); !now.GIT.Equal(was.GIT.File) || !strings.Contains(errors, "installed_already") {
+		t.Errorf("a second run changes %v, and says %q", gamefile.Diff(was.GIT.File, now.GIT.File), errors)
+	}
+}
+
+func TestModulesThatShareTheAreaPlayAsBefore(t *testing.T) {
+	corpus.PyKotor(t, "") // skips without it
+	inst := copyOfGame(t, "danm13", true)
+	for _, ending := range []string{".rim", "_s.rim"} {
+		put(t, inst.Dir, "modules/twin"+ending, corpus.Read(t, corpus.Path(t, "k1", "modules", "danm13"+ending)))
+	}
+	inst = must(game.Open(inst.Dir))
+	m, kits := extendedEnclave(t, inst)
+	archive := exported(t, export.Map(m, kits), export.ZIP, export.Options{Game: inst})
+	if held := names(unzip(archive)); strings.Contains(held, "changes_later.ini") {
+		t.Error("a setup would put the shared layout in Override")
+	}
+	was, _ := load(t, inst, "twin")
+	kept := map[res.ID]string{}
+	for _, name := range []string{"m13aa.lyt", "m13aa.vis", "m13aa_01a.wok"} {
+		id, _ := res.ParseID(name)
+		file, _ := was.Source.Find(id.Name, id.Type)
+		kept[id] = string(must(file.Bytes()))
+	}
+	installed := install(t, archive, inst, "changes.ini")
+	twin, _ := load(t, installed, "twin")
+	expectKept(t, twin.Source, kept)
+	if ours, _ := load(t, installed, "danm13"); len(ours.Layout.Rooms) <= len(twin.Layout.Rooms) || !twin.GIT.Equal(was.GIT.File) {
+		t.Errorf("the extension has %d rows, and the other module %d", len(ours.Layout.Rooms), len(twin.Layout.Rooms))
 	}
 }
 

@@ -108,16 +108,9 @@ func iniFloats(values ...float32) string {
 	return strings.Join(texts, "|")
 }
 
-// setField makes the patcher change a field that a GFF has.
-func (s *section) setField(path string, value gff.Value) {
-	text, ok := value.(gff.LocString)
-	if !ok {
-		s.set(path, value)
-		return
-	}
-	s.set(path+"(strref)", text.StrRef)
-	for _, part := range text.Substrings {
-		s.set(fmt.Sprintf("%s(lang%d)", path, part.ID), part.Text)
+func (i *ini) addEdits(document *section, edits []fieldEdit) {
+	for _, edit := range edits {
+		i.addField(document, edit.path, edit.Field)
 	}
 }
 

@@ -86,7 +86,8 @@ func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List
 		return p, findings, p.checkReplacement(m.Map)
 	}
 	var more diag.List
-	p.extension, more, err = newExtension(module, m.Map, options.Game)
+	p.identity = m.Settings.Identity
+	p.extension, more, err = newExtension(module, options.Game)
 	// The installer sees to those files.
 	findings = slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.ID == modfile.OverrideInTheWay.ID })
 	return p, append(findings, more...), err

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -33,21 +34,28 @@ func (p *pack) notes() notes {
 		strings.Join(effects, " "),
 		"To install it, unzip it, put HoloPatcher or TSLPatcher beside the folder tslpatchdata, run that program, and choose the game's folder.",
 	}
-	if len(p.extensions()) > 0 {
-		n[2] = strings.Replace(n[2], " or TSLPatcher", "", 1)
-		if n = append(n, extensionNote); len(p.patches) > 0 {
-			n = append(n, fmt.Sprintf("But each run adds a way in to %s again.", p.others()))
-		}
-	} else if len(p.patches) > 0 {
-		n = append(n, "The installer offers several setups: choose the one that names your program. "+
-			"Of HoloPatcher, take version 1.60: builds made since May 2024 can lose the way in without saying so.",
-			fmt.Sprintf("The way in is added to %s. A saved game keeps its own copy of each module that it has visited, "+
-				"so the way in shows only in a game that has not been there yet. Install the package once: each run adds the way in again.", p.others()))
+	if len(p.patches) > 0 {
+		n = append(n, p.patchNotes()...)
 	}
 	if p.game == res.K2 {
 		n = append(n, p.workshopNote())
 	}
 	return append(n, fmt.Sprintf("To go straight there, put EnableCheats=1 under [Game Options] in %s, load a game, press the backquote key, and enter: warp %s", settingsFile, p.name))
+}
+
+// patchNotes tell what holds for a package that changes the player's own modules.
+func (p *pack) patchNotes() notes {
+	n := notes{
+		"The installer offers several setups: choose the one that names your program. HoloPatcher 1.60 is the best choice. " +
+			"Later versions cannot change what a .mod file holds. Where they would have to, they report an error with Use_v1_60 in it: restore their backup then.",
+		fmt.Sprintf("It changes your copy of %s, so install it after the Community Patch and any other mod of the same places. ", p.others()) +
+			"A saved game keeps its own copy of each module that it has visited, so play from a save that has not been there yet.",
+		"Before you install another version, restore the installer's backup. HoloPatcher adds nothing twice if you run it again, but TSLPatcher does.",
+	}
+	if slices.ContainsFunc(p.patches, func(other *patch) bool { return len(other.ofArea) > 0 }) {
+		n = append(n, "Files in Override that would hide the changes are renamed to old_NAME. After restoring a backup, give them their names back.")
+	}
+	return n
 }
 
 func (n notes) text() []byte { return []byte(strings.Join(n, "\r\n\r\n") + "\r\n") }

@@ -111,7 +111,8 @@ func TestABuiltModuleGivesTheSamePackageAsItsMap(t *testing.T) {
 	if !bytes.Equal(ofMap, exported(t, export.Module(module, s.kits), export.ZIP, export.Options{})) {
 		t.Error("the packages differ")
 	}
-	const want = "README.txt info.rtf changes.ini changes_mod.ini changes_rim.ini namespaces.ini load_depot.tga to1_depot.utd to1_depot.utw to2_depot.utt to2_depot.utw depot.mod"
+	const want = "README.txt info.rtf changes.ini changes_later.ini changes_mod.ini changes_rim.ini namespaces.ini load_depot.tga " +
+		"kotorkit_fkwztg.2da relay-d02aa.git to1_depot.utd to1_depot.utw to2_depot.utt to2_depot.utw depot.mod"
 	if got := names(unzip(ofMap)); got != want {
 		t.Errorf("it holds %s, want %s", got, want)
 	}
@@ -139,7 +140,7 @@ func TestNamesStayText(t *testing.T) {
 		if !strings.Contains(ini, "\r\nWindowCaption="+test.ini+"\r\n") || !strings.Contains(ini, "\r\nlang0="+test.ini+"\r\n") {
 			t.Errorf("%q is not written as %q in\n%.200s", name, test.ini, ini)
 		}
-		if !regexp.MustCompile(`^((\[[\w.]+\]|!?\w+=[ -~]*)?\r\n)*$`).MatchString(ini) {
+		if !regexp.MustCompile(`^((\[[\w.-]+\]|!?\w+=[ -~]*)?\r\n)*$`).MatchString(ini) {
 			t.Errorf("%q makes a line that is no section and no key", name)
 		}
 		if rtf := read(archive, "info.rtf"); !strings.Contains(rtf, `{\b\fs28 `+test.rtf+`}`) {

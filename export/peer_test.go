@@ -5,8 +5,11 @@ import (
 	"io"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/build"
@@ -23,46 +26,78 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// runPatcher is HoloPatcher's own installer, as its window calls it.
-//
-// Since May 2024 PyKotor puts an archive's old resource back over the one that
-// it has just patched, so no mod can change a GIT with it. Where a package
-// patches one, the script removes the old resource first. HoloPatcher 1.60 has
-// no such fault, and runs untouched.
+// runPatcher is HoloPatcher's own installer, as its window calls it. It prints the errors.
 const runPatcher = `
-import sys
+import logging, sys
+logging.disable()
+data, game, setup, release = sys.argv[1:]
+if release:
+    sys.path = [release + "/Libraries/PyKotor/src", release + "/Libraries/Utility/src"] + [path for path in sys.path if "Libraries" not in path]
 from pathlib import Path
-from pykotor.extract.capsule import Capsule
 from pykotor.tslpatcher.patcher import ModInstaller
 from pykotor.tslpatcher.reader import NamespaceReader
-data, game, setup = Path(sys.argv[1]), sys.argv[2], int(sys.argv[3])
-ini = data / "changes.ini"
+data = Path(data)
 if (data / "namespaces.ini").exists():
-    ini = data / NamespaceReader.from_filepath(data / "namespaces.ini")[setup].ini_filename
-    ini.write_text(ini.read_text().replace("\\", "/"))  # TSLPatcher's paths are for Windows
-    if hasattr(Capsule, "delete"):
-        add = Capsule.add
-        def replace(self, name, kind, content):
-            self.delete(name, kind)
-            self.reload()
-            add(self, name, kind, content)
-        Capsule.add = replace
+    assert setup in [way.ini_filename for way in NamespaceReader.from_filepath(data / "namespaces.ini")]
+ini = data / setup
+if setup in ("changes_mod.ini", "changes_rim.ini"):  # TSLPatcher's paths are for Windows
+    ini.write_text(ini.read_text().replace("odules\\", "odules/"))
 installer = ModInstaller(data, game, ini)
 installer.install()
-sys.exit("\n".join(entry.message for entry in installer.log.errors) or 0)
+for entry in installer.log.errors:
+    print("ERROR", entry.message.replace("\n", " "), file=sys.__stdout__)  # 1.60 redirects sys.stdout
 `
 
-// install has HoloPatcher run one setup of a package on a copy of a game.
-func install(t *testing.T, archive []byte, inst *game.Installation, setup string) *game.Installation {
+// The versions of HoloPatcher, by their tags in PyKotor's repository.
+const (
+	holoPatcher160 = "v1.60-patcher-beta4"
+	checkedOut     = ""
+)
+
+// patch has a version of HoloPatcher run one setup of a package on a game, and returns its errors.
+func patch(t *testing.T, version string, archive []byte, gameDir, setup string) string {
 	t.Helper()
-	unpacked, copied := t.TempDir(), t.TempDir()
-	for _, err := range []error{os.CopyFS(unpacked, unzip(archive)), os.CopyFS(copied, os.DirFS(inst.Dir))} {
-		if err != nil {
-			t.Fatal(err)
+	corpus.PyKotor(t, "") // skips without it
+	unpacked, release := t.TempDir(), ""
+	if err := os.CopyFS(unpacked, unzip(archive)); err != nil {
+		t.Fatal(err)
+	}
+	if version != checkedOut {
+		release = filepath.Join(t.TempDir(), "release.zip")
+		git := exec.CommandContext(t.Context(), "git", "-C", os.Getenv("PYKOTOR_CHECKOUT"), "archive", "-o", release, version, "Libraries/PyKotor/src", "Libraries/Utility/src")
+		if output, err := git.CombinedOutput(); err != nil {
+			t.Fatalf("git archive: %v: %s", err, output)
 		}
 	}
-	corpus.PyKotor(t, runPatcher, filepath.Join(unpacked, "tslpatchdata"), copied, setup)
-	return must(game.Open(copied))
+	output := corpus.PyKotor(t, runPatcher, filepath.Join(unpacked, "tslpatchdata"), gameDir, setup, release)
+	return strings.Join(regexp.MustCompile(`(?m)^ERROR .*`).FindAllString(output, -1), "\n")
+}
+
+func copyOf(t *testing.T, inst *game.Installation) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(inst.Dir)); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// install returns a copy of a game with a package installed by the HoloPatcher that the setup is for.
+// Version 1.60 stands in for TSLPatcher.
+func install(t *testing.T, archive []byte, inst *game.Installation, setup string) *game.Installation {
+	t.Helper()
+	dir := copyOf(t, inst)
+	if errors := patch(t, versionFor(setup), archive, dir, setup); errors != "" {
+		t.Fatal(errors)
+	}
+	return must(game.Open(dir))
+}
+
+func versionFor(setup string) string {
+	if setup == "changes_later.ini" {
+		return checkedOut
+	}
+	return holoPatcher160
 }
 
 func load(t *testing.T, inst *game.Installation, module string) (*gamefile.Area, diag.List) {
@@ -88,11 +123,12 @@ func TestHoloPatcherInstallsThePackage(t *testing.T) {
 		name, game, kit, setup string
 		others                 []string // the first gets a door, the others a trigger
 	}{
-		{"no way back", "k1", "tar_m10aa", "0", nil},
-		{"makes a mod of rims and patches one", "k1", "tar_m10aa", "0", []string{"danm13", "tar_m09aa"}},
-		{"the setup for mods", "k1", "tar_m10aa", "1", []string{"tar_m09aa"}},
-		{"the setup for rims", "k1", "tar_m10aa", "2", []string{"danm13", "danm13"}},
-		{"sequel", "k2", "151har", "0", []string{"151har", "151har"}},
+		{"no way back", "k1", "tar_m10aa", "changes.ini", nil},
+		{"makes a mod of rims and patches one", "k1", "tar_m10aa", "changes.ini", []string{"danm13", "tar_m09aa"}},
+		{"the setup for mods", "k1", "tar_m10aa", "changes_mod.ini", []string{"tar_m09aa"}},
+		{"the setup for rims", "k1", "tar_m10aa", "changes_rim.ini", []string{"danm13", "danm13"}},
+		{"a later HoloPatcher", "k1", "tar_m10aa", "changes_later.ini", []string{"danm13", "danm13"}},
+		{"sequel", "k2", "151har", "changes.ini", []string{"151har", "151har"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			s := newSite(t, must(game.Open(corpus.Path(t, test.game))), test.kit)
@@ -174,7 +210,7 @@ func TestAWayBackTakesOverADoorThatLeadsNowhere(t *testing.T) {
 	if free < 0 {
 		t.Fatal("no door of danm13 can be taken over")
 	}
-	installed := install(t, exported(t, s.subject(), export.ZIP, export.Options{Game: s.game}), s.game, "0")
+	installed := install(t, exported(t, s.subject(), export.ZIP, export.Options{Game: s.game}), s.game, "changes.ini")
 	ours, _ := load(t, installed, "depot")
 	checkWayBack(t, s.game, installed, ours, s.layout(t).Exits()[0])
 	patched, _, _ := level.Load(t.Context(), must(installed.Module("danm13")))
@@ -199,7 +235,7 @@ func TestHoloPatcherInstallsSeveralMaps(t *testing.T) {
 	upper.m.SetDoorway(upper.layout(t).Open()[0], indoor.DoorwaySetting{Exit: exit})
 
 	archive := exported(t, export.Several(upper.subject(), lower.subject()), export.ZIP, export.Options{Game: upper.game})
-	installed := install(t, archive, upper.game, "0")
+	installed := install(t, archive, upper.game, "changes.ini")
 	for module, other := range map[string]string{"depot": "lower", "lower": "depot"} {
 		area, findings := load(t, installed, module)
 		leads := slices.ContainsFunc(area.GIT.All(), func(o gamefile.Object) bool { link, _ := o.Link(); return link.Module == other })

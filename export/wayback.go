@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,43 +21,29 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// A patch is what an installer adds to another module.
-type patch struct {
-	module  string
-	spelled string // its name as its files have it
-	hasRIM  bool   // it is one of the game's own
-	area    *gamefile.Area
-	level   *level.Level
-	// changedDoors has new values for fields of its own doors, by their place in the GIT's list.
-	changedDoors map[int]*gff.Struct
-	objects      []gamefile.Object
-	blueprints   []res.Entry
-}
-
 // addWaysBack works out the patch for each module to which an exit with a way back
 // leads from one of the package's own.
 func (p *pack) addWaysBack(ctx context.Context, from *pack) (findings diag.List) {
 	exits := slices.DeleteFunc(slices.Clone(from.exits), func(exit indoor.PlacedExit) bool { return exit.WayBack == nil })
 	for number, exit := range exits {
-		at := slices.IndexFunc(p.patches, func(other *patch) bool { return other.module == exit.Module })
-		if at < 0 {
-			other, err := p.openPatch(ctx, exit.Module)
-			if err != nil {
-				findings.Add(diag.From(err).In(exit.Doorway.Room.Index).On(exit.Doorway.Target("exit.module")))
-				continue
-			}
-			at = add(&p.patches, other)
+		other, err := p.openPatch(ctx, exit.Module)
+		if err != nil {
+			findings.Add(diag.From(err).In(exit.Doorway.Room.Index).On(exit.Doorway.Target("exit.module")))
+			continue
 		}
 		name := fmt.Sprintf("to%d_%s", number+1, from.name)
-		findings.Add(from.addWayBack(p.patches[at], exit, text.Shorten(name, res.MaxNameLength))...)
+		findings.Add(from.addWayBack(other, exit, text.Shorten(name, res.MaxNameLength))...)
 	}
 	return findings
 }
 
-// openPatch reads the other module, since a patch must name its area's GIT.
+// openPatch returns the patch of another module, with that module's level.
 func (p *pack) openPatch(ctx context.Context, name string) (*patch, error) {
 	target, inst := p.game, p.installation
+	at := slices.IndexFunc(p.patches, func(other *patch) bool { return other.module == name })
 	switch {
+	case at >= 0 && p.patches[at].level != nil:
+		return p.patches[at], nil
 	case !isIniName(name):
 		return nil, notInstallable.New(name, "the installers cannot patch a module of this name")
 	case inst == nil:
@@ -67,15 +52,15 @@ func (p *pack) openPatch(ctx context.Context, name string) (*patch, error) {
 		return nil, noWayBack.New(name, "the package is for %s, and the game that was found is %s", target, inst.Game)
 	}
 	var source res.Source
-	files := []string{name + ".mod"}
-	if i := slices.IndexFunc(p.modules(), func(own *pack) bool { return own.name == name }); i >= 0 {
-		source = res.Chain{p.modules()[i].resources, inst} // the installers copy before they patch
+	own := slices.IndexFunc(p.modules(), func(own *pack) bool { return own.name == name })
+	if own >= 0 {
+		source = res.Chain{p.modules()[own].resources, inst} // the installers copy before they patch
 	} else {
 		module, err := inst.Module(name)
 		if err != nil {
 			return nil, err
 		}
-		source, files = module, module.Files
+		source = module
 	}
 	l, _, err := level.Load(ctx, source)
 	if err != nil {
@@ -85,12 +70,15 @@ func (p *pack) openPatch(ctx context.Context, name string) (*patch, error) {
 	if !isIniName(a.Name) {
 		return nil, notInstallable.New(name, "the installers cannot patch its area, which is called %q", a.Name)
 	}
-	other := &patch{module: name, spelled: name, area: a, level: l, changedDoors: map[int]*gff.Struct{}}
-	if stem, _, _ := strings.Cut(filepath.Base(files[0]), "."); strings.TrimSpace(stem) == stem && res.Fold(stem) == name {
-		other.spelled = stem
+	if at < 0 {
+		other := newPatch(inst, name, a.Name)
+		if other.was, other.now = documents(a), documents(a); own >= 0 {
+			other.spelled, other.rims = name, nil // the package's .mod hides them
+		}
+		at = add(&p.patches, other)
 	}
-	other.hasRIM = slices.ContainsFunc(files, func(path string) bool { return strings.HasSuffix(res.Fold(path), ".rim") })
-	return other, nil
+	p.patches[at].level = l
+	return p.patches[at], nil
 }
 
 // addWayBack adds a door or a trigger to other, or takes over the door that stands
@@ -105,7 +93,7 @@ func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (fi
 		report(wayBackAstray, "%s has no floor in front of its way back at (%.2f, %.2f, %.2f)", other.module, at[0], at[1], at[2])
 	case err != nil:
 		report(wayBackBlocked, "its way back in %s cannot stand at (%.2f, %.2f, %.2f): %v", other.module, at[0], at[1], at[2], err)
-	case other.changedDoors[site.Door] != nil:
+	case slices.Contains(other.takenDoors, site.Door):
 		report(wayBackBlocked, "its way back in %s takes a door that another exit has taken", other.module)
 	case other.hasWaypointNear(exit.Waypoint, site.Position):
 		report(wayBackBlocked, "its way back in %s stands on the waypoint %s, where the player arrives", other.module, exit.Waypoint)
@@ -114,14 +102,15 @@ func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (fi
 		return findings
 	}
 	blueprint := func(t res.Type, file *gff.File) {
-		add(&other.blueprints, res.Entry{ID: res.NewID(name, t), Data: res.Memory(file.Encode())})
+		add(&other.files, res.Entry{ID: res.NewID(name, t), Data: res.Memory(file.Encode())})
 	}
 	label, _ := gamefile.LocalizeText(tlk.Locale{}, name, iniText(p.title, p.name)) // every code page has ASCII
 	link := gamefile.Link{Module: p.name, Tag: exit.Arrival, Label: label}
+	git := gamefile.GIT{File: other.now[res.GIT]}
 	addWay := func(way gamefile.Object) {
 		way.SetTag(name)
 		way.SetLink(link)
-		add(&other.objects, way)
+		git.Add(way)
 	}
 	row, hasModel := p.doorRow(other, site.Position)
 	switch {
@@ -134,10 +123,10 @@ func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (fi
 			}
 		}
 		blueprint(res.UTD, gamefile.NewUTD(p.game, name, row).File)
-		changed := gamefile.Object{Kind: gamefile.Door, Struct: new(gff.Struct)}
+		changed := git.Objects(gamefile.Door)[site.Door]
 		changed.Set("TemplateResRef", gff.ResRef(name))
 		changed.SetLink(link)
-		other.changedDoors[site.Door] = changed.Struct
+		add(&other.takenDoors, site.Door)
 	case hasModel && !exit.WayBack.Trigger:
 		addWay(gamefile.NewObject(p.game, gamefile.Door, name, site.Pose))
 		blueprint(res.UTD, gamefile.NewUTD(p.game, name, row).File)
@@ -154,21 +143,21 @@ func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (fi
 	if exit.Waypoint == "" {
 		waypoint := gamefile.NewObject(p.game, gamefile.Waypoint, name, geom.Pose{Position: site.Arrival, Facing: site.Facing})
 		waypoint.SetTag(exit.Destination)
-		add(&other.objects, waypoint)
+		git.Add(waypoint)
 		blueprint(res.UTW, gamefile.NewUTW(name))
 	}
 	return findings
 }
 
 func (p *patch) hasWaypointNear(tag string, at geom.Vec3) bool {
-	return tag != "" && slices.ContainsFunc(p.area.GIT.Objects(gamefile.Waypoint), func(o gamefile.Object) bool {
+	return tag != "" && slices.ContainsFunc(p.level.Files.GIT.Objects(gamefile.Waypoint), func(o gamefile.Object) bool {
 		return strings.EqualFold(o.Tag(), tag) && geom.Flat(o.Pose().Position.Sub(at)).Len() < wayback.LeastDistance
 	})
 }
 
 func (p *patch) doorBlueprint(door gamefile.Object) (gamefile.UTD, bool) {
 	id, _ := door.Template()
-	entry, ok := p.area.Source.Find(id.Name, res.UTD)
+	entry, ok := p.level.Files.Source.Find(id.Name, res.UTD)
 	if !ok {
 		return gamefile.UTD{}, false
 	}
@@ -193,14 +182,14 @@ func triggerOutline(pose geom.Pose) []geom.Vec3 {
 // ours. The model must be one that the other module can load.
 func (p *pack) doorRow(other *patch, near geom.Vec3) (int, bool) {
 	table, _ := game.Doors(p.installation) // without it no row has a model
-	theirs := other.area.GIT.Objects(gamefile.Door)
+	theirs := other.level.Files.GIT.Objects(gamefile.Door)
 	slices.SortStableFunc(theirs, func(a, b gamefile.Object) int {
 		return cmp.Compare(geom.Distance(a.Pose().Position, near), geom.Distance(b.Pose().Position, near))
 	})
 	var blueprints []res.Entry
 	for _, door := range theirs {
 		id, _ := door.Template()
-		if entry, ok := other.area.Source.Find(id.Name, res.UTD); ok {
+		if entry, ok := other.level.Files.Source.Find(id.Name, res.UTD); ok {
 			blueprints = append(blueprints, entry)
 		}
 	}
@@ -211,7 +200,7 @@ func (p *pack) doorRow(other *patch, near geom.Vec3) (int, bool) {
 		if file, err := gamefile.Read(entry); err == nil {
 			row := gamefile.UTD{File: file}.Row()
 			model, _ := table.Model(row)
-			if _, ok := other.area.Source.Find(model, res.MDL); ok {
+			if _, ok := other.level.Files.Source.Find(model, res.MDL); ok {
 				return row, true
 			}
 		}

@@ -8,7 +8,7 @@ import (
 
 var wayBackHidden = diag.Kind{
 	ID: "way-back-hidden", Severity: diag.Warning,
-	Meaning: "A Steam Workshop item has its own copy of the module that a way back goes into. K2 loads that one, and not the one in its own folder.",
+	Meaning: "A Steam Workshop item has its own copy of a module that the package patches. K2 loads that one, and not the one in its own folder.",
 	Remedy:  "Install the package into that item's folder. Its README tells players so.",
 }
 
@@ -16,7 +16,7 @@ var wayBackHidden = diag.Kind{
 func (p *pack) hiddenWaysBack() (findings diag.List) {
 	for _, other := range p.patches {
 		if path, ok := p.installation.WorkshopModule(other.module); ok {
-			findings.Add(wayBackHidden.New(other.module, "a way back in the game's own folder would not show, since the game loads %s", path))
+			findings.Add(wayBackHidden.New(other.module, "the package's changes in the game's own folder would not show, since the game loads %s", path))
 		}
 	}
 	return findings
@@ -29,6 +29,6 @@ func (p *pack) workshopNote() string {
 	if len(p.patches) == 0 {
 		return fmt.Sprintf("A Steam Workshop item that has its own %s.mod would hide this one. %s", p.name, where)
 	}
-	return fmt.Sprintf("A Steam Workshop item that has its own copy of %s, as the restored-content mod has of most modules, would hide the way in. "+
+	return fmt.Sprintf("A Steam Workshop item that has its own copy of %s, as the restored-content mod has of most modules, would hide the changes. "+
 		"%s If one has it, choose that item's folder in the installer, in place of the game's.", p.others(), where)
 }

@@ -36,6 +36,12 @@ func IsOfArea(area string, id res.ID) bool {
 		id.Type == res.WOK || id.Type == res.MDL || id.Type == res.MDX
 }
 
+// Uses reports whether a resource is named after an area, its minimap or one of its rooms.
+func Uses(a *gamefile.Area, id res.ID) bool {
+	return id.Name == a.Name || id.Name == gamefile.MinimapName(a.Name) ||
+		a.Layout != nil && slices.ContainsFunc(a.Layout.Rooms, func(r lyt.Room) bool { return res.Fold(r.Name) == id.Name })
+}
+
 // A Shadow is a file in Override that would beat one that an extension changes.
 type Shadow struct {
 	res.Entry
@@ -105,8 +111,7 @@ func SharedWith(inst *game.Installation, module string, files []res.Entry) map[s
 			continue
 		}
 		for _, file := range files {
-			isRoom := a.Layout != nil && slices.ContainsFunc(a.Layout.Rooms, func(r lyt.Room) bool { return res.Fold(r.Name) == file.Name })
-			if isRoom || file.Name == a.Name || file.Name == gamefile.MinimapName(a.Name) {
+			if Uses(a, file.ID) {
 				users[name] = append(users[name], file)
 			}
 		}
