@@ -3,7 +3,6 @@ package minimap
 import (
 	"cmp"
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -51,7 +50,9 @@ func Extend(painting *image.NRGBA, calibration gamefile.Minimap, f *floor.Floor,
 	if needed := added.Grown(glowReach); shown.Contains(geom.Flat(needed.Min)) && shown.Contains(geom.Flat(needed.Max)) {
 		copy(img.Pix, painting.Pix)
 	} else {
-		calibration = shrink(img, painting, calibration, shown, added.Grown(margin), density, game)
+		all := added.Grown(margin)
+		all.Join(bounds(0, firstNew)) // which may be painted like the background
+		calibration = shrink(img, painting, calibration, shown, all, density, game)
 	}
 	c := trace(calibration, firstNew, f.Rows())
 	old := trace(calibration, 0, firstNew)
@@ -71,15 +72,20 @@ func Extend(painting *image.NRGBA, calibration gamefile.Minimap, f *floor.Floor,
 	return img, calibration
 }
 
-// shrink draws a painting into img so that its shown part and a box beside that
+// shrink draws a painting into img so that what it shows and a box beside that
 // both fit, and returns the calibration for that. Boxes are in the game's pixels.
-func shrink(img, painting *image.NRGBA, calibration gamefile.Minimap, shown, added geom.Box, density geom.Vec2, game res.Game) gamefile.Minimap {
-	all := shown
-	all.Join(added)
-	scale := min(shown.Max[0]/all.Size()[0], shown.Max[1]/all.Size()[1])
-	step := shown.Center().Sub(all.Center().Mul(scale))
-	draw.Draw(img, img.Bounds(), image.NewUniform(color.Color(painting.NRGBAAt(0, 0))), image.Point{}, draw.Src)
-	part := image.Rect(0, 0, int(shown.Max[0]*density[0]), painting.Bounds().Dy())
+func shrink(img, painting *image.NRGBA, calibration gamefile.Minimap, shown, all geom.Box, density geom.Vec2, game res.Game) gamefile.Minimap {
+	part, background := image.Rect(0, 0, int(shown.Max[0]*density[0]), painting.Bounds().Dy()), painting.NRGBAAt(0, 0)
+	for y := range part.Max.Y {
+		for x := range part.Max.X {
+			if painting.NRGBAAt(x, y) != background {
+				all.Join(geom.BoxOf(geom.Vec3{float64(x) / density[0], float64(y) / density[1]}, geom.Vec3{float64(x+1) / density[0], float64(y+1) / density[1]}))
+			}
+		}
+	}
+	scale := min(1, shown.Max[0]/all.Size()[0], shown.Max[1]/all.Size()[1])
+	step := geom.RoundVec(shown.Center().Sub(all.Center().Mul(scale)), 0) // whole pixels stay sharp
+	draw.Draw(img, img.Bounds(), image.NewUniform(background), image.Point{}, draw.Src)
 	draw.CatmullRom.Transform(img, f64.Aff3{scale, 0, step[0] * density[0], 0, scale, step[1] * density[1]}, painting, part, draw.Src, nil)
 
 	// The new tie points are the corners, which the engine's rounding leaves in place.
@@ -100,7 +106,8 @@ func shrink(img, painting *image.NRGBA, calibration gamefile.Minimap, shown, add
 }
 
 // colours returns what a painting has on the canvas's floor, and along its walls.
-// Of the pixels near a wall, those least like both floor and background are its line.
+// Of the pixels near a wall, those least like any blend of floor and background are
+// its line. Medians leave out the marks of doors.
 func (c *canvas) colours(painting *image.NRGBA) (ground, wall colour) {
 	var inside, outside, near []colour
 	for pixel, level := range c.level {
@@ -117,10 +124,21 @@ func (c *canvas) colours(painting *image.NRGBA) (ground, wall colour) {
 	if len(inside) == 0 || len(outside) == 0 || len(near) == 0 {
 		return lowFloor, outline
 	}
-	quantile := func(all []colour, share float64, by func(colour) float64) colour {
-		slices.SortStableFunc(all, func(a, b colour) int { return cmp.Compare(by(a), by(b)) })
-		return all[int(share*float64(len(all)))]
+	ground = median(inside)
+	blends := geom.Segment{A: ground, B: median(outside)}
+	slices.SortStableFunc(near, func(a, b colour) int { return cmp.Compare(blends.Distance(b), blends.Distance(a)) })
+	return ground, median(near[:1+len(near)/(2*glowReach)]) // a line one pixel wide
+}
+
+// median takes each channel's.
+func median(colours []colour) (middle colour) {
+	values := make([]float64, len(colours))
+	for channel := range middle {
+		for i, c := range colours {
+			values[i] = c[channel]
+		}
+		slices.Sort(values)
+		middle[channel] = values[len(values)/2]
 	}
-	ground, background := quantile(inside, 0.5, colour.Len), quantile(outside, 0.5, colour.Len)
-	return ground, quantile(near, 0.9, func(p colour) float64 { return min(geom.Distance(p, ground), geom.Distance(p, background)) })
+	return middle
 }

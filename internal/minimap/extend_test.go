@@ -1,7 +1,9 @@
 package minimap
 
 import (
+	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"testing"
 
@@ -35,5 +37,28 @@ func TestExtendKeepsThePaintingAndMatchesIt(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// The game's paintings have a pale line along the walls, green bars at the doors, and wide black borders.
+func TestExtendTakesTheWallsLineAndShrinksOnlyIfItMust(t *testing.T) {
+	calibration := gamefile.Minimap{World: [2]geom.Vec2{{0, 0}, {512, -256}}, Map: [2]geom.Vec2{{0, 0}, {1, 1}}, Columns: 20, Zoom: 1}
+	painting, pale := image.NewNRGBA(image.Rect(0, 0, 512, 256)), color.NRGBA{200, 200, 200, 255}
+	paint := func(r image.Rectangle, c color.NRGBA) {
+		draw.Draw(painting, r, image.NewUniform(c), image.Point{}, draw.Src)
+	}
+	paint(painting.Bounds(), color.NRGBA{A: 255})
+	paint(image.Rect(298, 98, 402, 152), color.NRGBA{50, 50, 50, 255})
+	paint(image.Rect(299, 99, 401, 151), pale)
+	paint(image.Rect(300, 100, 400, 150), color.NRGBA{100, 100, 100, 255})
+	paint(image.Rect(330, 97, 345, 103), color.NRGBA{0, 255, 0, 255})
+	f := floor.New([]*bwm.Mesh{meshOf(slab{300, -150, 400, -100, 0, bwm.Stone}), meshOf(slab{400, -130, 600, -120, 0, bwm.Stone})})
+	img, now := Extend(painting, calibration, f, 1, res.K2)
+	if width := now.World[1][0] - now.World[0][0]; math.Abs(width-512) > 1e-6 {
+		t.Errorf("the map is %v m wide, though moving it was enough", width)
+	}
+	at := now.Pixel(res.K2, geom.Vec3{500, -119.5})
+	if got := img.NRGBAAt(int(at[0]), int(at[1])); got != pale {
+		t.Errorf("the new wall is %v", got)
 	}
 }
