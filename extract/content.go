@@ -99,6 +99,8 @@ func (x *extraction) contentFiles() []res.Entry {
 	hasModels := slices.ContainsFunc(x.ownOf(res.MDL), func(model res.Entry) bool { return !isRoom(model.Name) })
 	return slices.DeleteFunc(slices.Clone(x.own.Entries()), func(file res.Entry) bool {
 		switch _, inKit := x.textures[file.Name]; {
+		case file.Type == res.TXT && strings.HasPrefix(file.Name, "kotorkit_"): // a build's own map and record
+			return true
 		case texture.IsImage(file.Type) || file.Type == res.TXI: // another model may share a room's
 			return inKit && !hasModels || file.Name == gamefile.MinimapName(x.area.Name)
 		case file.Type == res.MDL || file.Type == res.MDX || file.Type == res.WOK:

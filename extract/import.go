@@ -35,8 +35,8 @@ const (
 // Imported is a module as a map.
 type Imported struct {
 	Map *indoor.Map
-	// Kit is what the map's rooms come from. It is nil for a module that kotorkit
-	// built: that carries its own map, which names the kits that it was made from.
+	// Kit is what the map's rooms come from. It is nil if the map is the one that a
+	// module built by kotorkit carries, which names the kits that it was made from.
 	Kit *Summary
 	// Files belong in the map's project folder.
 	Files []res.Entry
@@ -47,13 +47,15 @@ type Imported struct {
 // the kits folder dir, unless the same kit is there already, and leaves saving
 // the map to the caller.
 func Import(ctx context.Context, module *game.Module, dir string, options Options) (*Imported, diag.List, error) {
-	if entry, built := module.Own().Find(indoor.Stored.Name, indoor.Stored.Type); built {
+	if entry, built := module.Own().Find(indoor.Stored.Name, indoor.Stored.Type); built && options.Mode != Content {
 		m, err := indoor.LoadStored(entry)
 		if err != nil {
 			return nil, nil, err
 		}
-		m.Path = ""
-		return &Imported{Map: m}, nil, nil
+		// To extend an extension is to go on with its map.
+		if m.Path = ""; options.Mode == Rooms || m.Settings.Extends != nil {
+			return &Imported{Map: m}, nil, nil
+		}
 	}
 	options.TexturesOnly = false
 	var m *indoor.Map

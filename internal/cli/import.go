@@ -24,7 +24,7 @@ func (a *app) importCommand() *cobra.Command {
 		Long: `Extracts a module's kit, and writes the map that puts every room back with its
 doors, light, fog, music, sky and entry point. Change the map and build it to
 remix the area. From a module that kotorkit built, it recovers the original map
-and its project.
+and its project, unless --content or --extend asks for a new map.
 
 With --content the copy has all that stands in the module, and its project has
 the scripts, dialogues and blueprints.

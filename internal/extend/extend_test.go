@@ -10,6 +10,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -228,5 +229,21 @@ func TestEditsOfTheInstalledModuleAreKept(t *testing.T) {
 	built := p.build(true)
 	if _, hasScript := built.Own().Find("mine", res.NCS); !hasScript || load(t, built).Files.GIT.Objects(gamefile.Door)[0].Byte("Edited") != 1 {
 		t.Error("an edit is lost")
+	}
+}
+
+func TestAModuleThatKotorkitBuiltIsImportedAsAsked(t *testing.T) {
+	p, _ := demoProject(t, res.K1)
+	extension := p.build(false)
+	importAs := func(module *game.Module, mode extract.Mode) *extract.Imported {
+		result, _, err := extract.Import(t.Context(), module, t.TempDir(), extract.Options{Mode: mode})
+		return must(result, err)
+	}
+	if again := importAs(extension, extract.Extend); again.Kit != nil || again.Map.Settings.Identity != p.Settings.Identity {
+		t.Error("extending an extension does not go on with its map")
+	}
+	copied := importAs(extension, extract.Content)
+	if copied.Map.Settings.Extends != nil || slices.ContainsFunc(copied.Files, func(file res.Entry) bool { return file.Type == res.TXT }) {
+		t.Errorf("the copy extends %v, and has %v", copied.Map.Settings.Extends, copied.Files)
 	}
 }
