@@ -3,6 +3,7 @@ package level
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -46,27 +47,29 @@ func (l *Level) Changes() ([]res.Entry, error) {
 			}
 			saved[r.Name] = true
 			compare(r.Name, res.WOK, before, r.Walkmesh.Encode())
-			changes = append(changes, r.collisionChanges()...)
+			model, err := r.collisionChanges()
+			if err != nil {
+				return nil, fmt.Errorf("%s.mdl cannot be given its new collision node: %w", r.Name, err)
+			}
+			changes = append(changes, model...)
 		}
 	}
 	return changes, nil
 }
 
 // collisionChanges returns a room's model with its walkmesh as the collision node,
-// if that has gained or lost faces. A model that cannot be read stays as it is.
-func (r *Room) collisionChanges() []res.Entry {
+// if that has gained or lost faces. A model that is absent or damaged has no such
+// node, and check reports it.
+func (r *Room) collisionChanges() ([]res.Entry, error) {
 	if r.loaded == nil || len(r.Walkmesh.Faces) == len(r.loaded.Faces) {
-		return nil
+		return nil, nil
 	}
 	model, err := r.Model.Load()
 	if err != nil {
-		return nil
+		return nil, nil //nolint:nilerr // see above
 	}
 	structure, vertices, err := model.Files(mdl.Changes{Collision: r.Walkmesh.Placed(r.Placement.Inverse())})
-	if err != nil {
-		return nil
-	}
-	return []res.Entry{{ID: res.NewID(r.Name, res.MDL), Data: structure}, {ID: res.NewID(r.Name, res.MDX), Data: vertices}}
+	return []res.Entry{{ID: res.NewID(r.Name, res.MDL), Data: structure}, {ID: res.NewID(r.Name, res.MDX), Data: vertices}}, err
 }
 
 // layout returns the LYT with a row for each room. Loaded rows keep their spelling.
