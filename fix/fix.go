@@ -17,7 +17,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/format/erf"
-	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/rules"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/res"
@@ -106,7 +106,10 @@ func Module(ctx context.Context, module *game.Module, options Options) (*Result,
 		rewrite = rewrite || !isLoose || isOwn && res.SameBytes(own, res.File(winner))
 	}
 	if rewrite {
-		entries := level.Replace(module.Own().Entries(), inModule)
+		entries, err := modfile.Repaired(ctx, module.Files[0], module.Own(), inModule)
+		if err != nil {
+			return nil, findings, err
+		}
 		if err := result.write(ctx, module, path, func(file *os.File) error { return erf.Write(file, erf.MOD, entries) }); err != nil {
 			return nil, findings, err
 		}

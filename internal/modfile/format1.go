@@ -5,9 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
@@ -18,7 +20,10 @@ import (
 // A format1Record is from before projects, when each build carried the edits
 // over from the file that it replaced.
 type format1Record struct {
-	Area  string `json:"area"`
+	Format int `json:"format"`
+	// Shift is there once a repair has moved the area.
+	Shift geom.Vec2 `json:"shift,omitzero"`
+	Area  string    `json:"area"`
 	Rooms []struct {
 		Number int `json:"number"` // in tags and ResRefs
 	} `json:"rooms"`
@@ -54,18 +59,31 @@ func (c *format1Content) decode() (decoded content, err error) {
 // decodeFormat1 also returns what was generated, as a record without edits.
 func decodeFormat1(data []byte) (*format1Record, *record, error) {
 	old := new(format1Record)
-	if json.Unmarshal(data, old) != nil || old.Generated == nil || !res.IsPlainName(old.Area) {
+	if json.Unmarshal(data, old) != nil || old.Generated == nil || !res.IsPlainName(old.Area) || !geom.InReach(geom.Vec3{old.Shift[0], old.Shift[1]}) {
 		return nil, nil, errDamagedRecord
 	}
 	generated, err := old.Generated.decode()
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &record{Area: old.Area, Files: generated.files, Keys: map[string][]string{}, documents: generated.documents, edits: edits{}}
+	r := &record{Area: old.Area, Shift: old.Shift, Files: generated.files, Keys: map[string][]string{}, documents: generated.documents, edits: edits{}}
 	for _, l := range lists() {
 		r.Keys[l.label] = l.keys(l.in(r.documents), r.Area, nil)
 	}
 	return old, r, nil
+}
+
+// encode returns the record with the content of r as what was generated.
+func (old *format1Record) encode(r *record) ([]byte, error) {
+	now := *old
+	now.Shift, now.Generated = r.Shift, &format1Content{map[string]string{}, map[string][]byte{}}
+	for file, sum := range r.Files {
+		now.Generated.Files[strings.TrimPrefix(file, filePrefix)] = sum
+	}
+	for t, document := range r.documents {
+		now.Generated.Documents[t.String()] = document.Encode()
+	}
+	return json.Marshal(now, json.Deterministic(true))
 }
 
 // numbered returns the stored map with the numbers that its rooms were built under as their ids.

@@ -19,6 +19,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
 	"github.com/kotorkit/kotorkit/internal/editor/document"
 	"github.com/kotorkit/kotorkit/internal/editor/folders"
+	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/kit"
@@ -176,5 +177,26 @@ func TestASavedKitDraftAndSettingsOpen(t *testing.T) {
 	}
 	if result := buildSaved(t, dir, doc.Map(), build.Options{Game: inst}); result.Rooms != 4 {
 		t.Errorf("it builds %d rooms", result.Rooms)
+	}
+}
+
+func TestARepairOfASavedModuleIsNoEdit(t *testing.T) {
+	dir, _ := savedFolder(t)
+	path := filepath.Join(dir, "mybase.mod")
+	want, _ := editsOf(t, path)
+	module, err := game.OpenModule(nil, path)
+	must(t, err)
+	entries, err := modfile.Repaired(t.Context(), path, module.Own(), []res.Entry{{ID: res.NewID("mybase", res.VIS), Data: res.Memory("mybase_r0 0\r\n")}})
+	must(t, err)
+	var repaired bytes.Buffer
+	must(t, erf.Write(&repaired, erf.MOD, entries))
+	must(t, os.WriteFile(path, repaired.Bytes(), 0o666))
+
+	got, _ := editsOf(t, buildSaved(t, dir, loadMap(t, filepath.Join(dir, "mybase.indoor")), build.Options{}).Path)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	if kept, _ := filepath.Glob(filepath.Join(dir, "mybase.files", "*.vis")); len(kept) > 0 {
+		t.Errorf("the project has %v", kept)
 	}
 }
