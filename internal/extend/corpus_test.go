@@ -3,6 +3,8 @@ package extend_test
 import (
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/game"
@@ -50,7 +52,8 @@ func TestTwoRoomsBehindADoor(t *testing.T) {
 			checkOnlyAdded(t, was, now)
 			checkReached(t, now, len(was.Rooms), door.Position.Sub(geom.Toward(door.Heading)))
 
-			// modcheck asks more of a module that has its own layout and rooms.
+			// modcheck holds the game's own doors, paths and minimap against a module as soon
+			// as that has one room's model. So the original gets one too.
 			packed := original.Own().Entries()
 			for _, id := range []res.ID{res.NewID(was.Files.Name, res.LYT), res.NewID(door.Room.Component.Extra.Source.Model, res.WOK), res.NewID(door.Room.Component.Extra.Source.Model, res.MDL)} {
 				entry, _ := original.Find(id.Name, id.Type)
@@ -60,12 +63,20 @@ func TestTwoRoomsBehindADoor(t *testing.T) {
 			writeMOD(t, before, packed)
 			known := corpus.Verdicts(t, before, "--game", p.gameDir)
 			for _, v := range corpus.Verdicts(t, built.Files[0], "--game", p.gameDir) {
-				if !v.Inherited && !slices.ContainsFunc(known, func(k corpus.Verdict) bool { return k.Code == v.Code && k.Subject == v.Subject }) {
+				if !v.Inherited && !slices.ContainsFunc(known, func(k corpus.Verdict) bool { return covers(k, v) }) {
 					t.Errorf("modcheck finds %+v", v)
 				}
 			}
 		})
 	}
+}
+
+// covers reports whether a verdict tells nothing that a known one did not. Paths are
+// compared by count, since their points get other numbers and some get a floor.
+func covers(known, v corpus.Verdict) bool {
+	count := func(v corpus.Verdict) int { return must(strconv.Atoi(strings.Fields(v.Message)[0])) }
+	return known.Code == v.Code && known.Subject == v.Subject &&
+		(known.Message == v.Message || strings.HasPrefix(v.Code, "pth.") && count(v) <= count(known))
 }
 
 // checkOnlyAdded holds that the rows, sight lines, paths, links and objects of was are in now.
@@ -87,6 +98,11 @@ func checkOnlyAdded(t *testing.T, was, now *level.Level) {
 	for connection := range connections(was.Files.PTH) {
 		if !paths[connection] && connection[0] != connection[1] {
 			t.Errorf("the path %v is gone", connection)
+		}
+	}
+	for _, point := range now.Files.PTH.Points() {
+		if _, onFloor := now.Floor.Under(point); !onFloor && !slices.Contains(was.Files.PTH.Points(), point) {
+			t.Errorf("the new path point %v has no floor", point)
 		}
 	}
 	for _, j := range was.Joints {

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -60,5 +61,26 @@ func TestExtendTakesTheWallsLineAndShrinksOnlyIfItMust(t *testing.T) {
 	at := now.Pixel(res.K2, geom.Vec3{500, -119.5})
 	if got := img.NRGBAAt(int(at[0]), int(at[1])); got != pale {
 		t.Errorf("the new wall is %v", got)
+	}
+}
+
+func TestExtendOpensThePaintedWallAtAJoint(t *testing.T) {
+	meshes := []*bwm.Mesh{meshOf(slab{100, -150, 200, -100, 0, bwm.Stone}), meshOf(slab{200, -150, 300, -100, 0, bwm.Stone})}
+	for row, mesh := range meshes {
+		for _, edge := range slices.Concat(mesh.Perimeter()...) {
+			if mesh.Edge(edge).At(0.5)[0] == 200 {
+				mesh.SetLink(edge, 1-row)
+			}
+		}
+	}
+	calibration := gamefile.Minimap{World: [2]geom.Vec2{{0, 0}, {512, -256}}, Map: [2]geom.Vec2{{0, 0}, {1, 1}}, Columns: 20, Zoom: 1}
+	painting, grey := image.NewNRGBA(image.Rect(0, 0, 512, 256)), color.NRGBA{100, 100, 100, 255}
+	draw.Draw(painting, image.Rect(99, 99, 201, 151), image.White, image.Point{}, draw.Src)
+	draw.Draw(painting, image.Rect(101, 101, 199, 149), image.NewUniform(grey), image.Point{}, draw.Src)
+	img, _ := Extend(painting, calibration, floor.New(meshes), 1, res.K2)
+	for x := 190; x < 210; x++ {
+		if got := img.NRGBAAt(x, 125); got != grey {
+			t.Errorf("column %d of the way through is %v", x, got)
+		}
 	}
 }
