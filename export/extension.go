@@ -60,17 +60,24 @@ func newExtension(module *build.Module, inst *game.Installation) (*patch, diag.L
 		if p.files = append(p.files, file); !isIniName(file.Name) {
 			findings.Add(notInstallable.New(file.String(), "the installer cannot take a file of this name"))
 		}
-		if modfile.IsOfArea(p.area, file.ID) && modfile.Uses(was, file.ID) {
-			p.ofArea[file.ID], replaced = true, append(replaced, file)
+		p.ofArea[file.ID] = modfile.IsOfArea(p.area, file.ID) && modfile.Uses(now, file.ID)
+		if p.ofArea[file.ID] && modfile.Uses(was, file.ID) {
+			replaced = append(replaced, file)
 		} else if _, isThere := changes.Original.(*modfile.Original).Own.Find(file.Name, file.Type); isThere {
 			p.needsArchive = true
 		}
 	}
+	p.unmerged = slices.DeleteFunc(slices.Clone(replaced), func(file res.Entry) bool {
+		return slices.ContainsFunc(changes.Shadows, func(shadow res.Entry) bool { return shadow.ID == file.ID })
+	})
 	if inst != nil {
 		p.needsArchive = p.needsArchive || len(modfile.SharedWith(inst, p.module, replaced)) > 0
 		findings.Add(p.takeOutOfOverride(inst, changes.Shadows, now)...)
 	}
-	return p, append(findings, p.checkCommunityPatch(replaced, changes.Shadows)...), nil
+	if lost := p.lostOfCommunityPatch(); len(lost) > 0 {
+		findings.Add(undoesCommunityPatch.New(p.module, "players who have the Community Patch would lose its %s", diag.Some(lost)))
+	}
+	return p, findings, nil
 }
 
 // takeOutOfOverride notes what the extension has from the game at hand that not every copy has.
@@ -102,17 +109,13 @@ func (p *patch) takeOutOfOverride(inst *game.Installation, shadows []res.Entry, 
 	return findings
 }
 
-// checkCommunityPatch reports the replaced files that the Community Patch changes, and that were not made from its versions.
-func (p *patch) checkCommunityPatch(replaced, shadows []res.Entry) diag.List {
+// lostOfCommunityPatch names the unmerged files that the Community Patch changes.
+func (p *patch) lostOfCommunityPatch() (lost []string) {
 	theirs := strings.Fields(communityPatchFiles)
-	var lost []string
-	for _, file := range replaced {
-		if slices.Contains(theirs, file.String()) && !slices.ContainsFunc(shadows, func(shadow res.Entry) bool { return shadow.ID == file.ID }) {
+	for _, file := range p.unmerged {
+		if slices.Contains(theirs, file.String()) {
 			lost = append(lost, file.String())
 		}
 	}
-	if len(lost) == 0 {
-		return nil
-	}
-	return diag.List{undoesCommunityPatch.New(p.module, "players who have the Community Patch would lose its %s", diag.Some(lost))}
+	return lost
 }

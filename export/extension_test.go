@@ -3,6 +3,7 @@ package export_test
 import (
 	"bytes"
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -47,7 +48,7 @@ func extended(t *testing.T, inst *game.Installation, module string, near geom.Ve
 }
 
 // extendedEnclave returns danm13 with two rooms behind a dummy door, a creature
-// moved, and a camera and a trigger added.
+// turned, a door and a placeable removed, and a camera and a trigger added.
 func extendedEnclave(t *testing.T, inst *game.Installation) (*indoor.Map, *kit.Library) {
 	m, kits, door, first := extended(t, inst, "danm13", geom.Vec3{168.9, 46.3, 12.7}, 8)
 	inside := geom.Pose{Position: door.Position.Add(geom.Vec3{1, -2, 0}), Facing: 30}
@@ -55,6 +56,13 @@ func extendedEnclave(t *testing.T, inst *game.Installation) (*indoor.Map, *kit.L
 	m.AddObject(first, indoor.Object{Kind: gamefile.Trigger, Tag: "mine", Pose: inside, Outline: []object.Corner{{-1, -1}, {1, -1}, {0, 1}}})
 	objects := m.Rooms[door.Room.Index].Extra.Objects
 	objects[slices.IndexFunc(objects, func(o indoor.Object) bool { return o.Kind == gamefile.Creature })].Facing += 45
+	for _, kind := range []gamefile.Kind{gamefile.Door, gamefile.Placeable} {
+		at := slices.IndexFunc(objects, func(o indoor.Object) bool {
+			return o.Kind == kind && (kind != gamefile.Door || o.Tag == "dan13_door06")
+		})
+		objects = slices.Delete(objects, at, at+1)
+	}
+	m.Rooms[door.Room.Index].Extra.Objects = objects
 	return m, kits
 }
 
@@ -123,21 +131,21 @@ func TestHoloPatcherInstallsAnExtension(t *testing.T) {
 			if held := names(unzip(archive.Bytes())); strings.Contains(held, ".ncs") {
 				t.Fatalf("the package has %v", held)
 			}
-			if slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.ID == "package-undoes-community-patch" }) == test.author {
-				t.Errorf("export finds %v", findings)
+			readme := string(must(fs.ReadFile(unzip(archive.Bytes()), "README.txt")))
+			if slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.ID == "package-undoes-community-patch" }) == test.author ||
+				strings.Contains(readme, "undoes its changes to m13aa.vis") == test.author {
+				t.Errorf("export finds %v, and the README says %q", findings, readme)
 			}
 			was, known := load(t, player, test.module)
-			kept := map[res.ID]string{}
-			for _, file := range was.Source.(*game.Module).Own().Entries() {
-				kept[file.ID] = string(must(file.Bytes()))
-			}
+			kept := contentOf(was.Source.(*game.Module).Own().Entries())
 			built, _, err := build.Compile(t.Context(), build.Options{Map: m, Kits: kits, Game: player})
 			if err != nil {
 				t.Fatal(err)
 			}
 			want, _, _ := gamefile.Load(built.Resources())
-			if errors := patch(t, versionFor(test.setup), archive.Bytes(), player.Dir, test.setup); errors != "" {
-				t.Fatal(errors)
+			log := patcherLog(t, versionFor(test.setup), archive.Bytes(), player.Dir, test.setup)
+			if undoes := test.player && !test.author; linesOf("ERROR", log) != "" || strings.Contains(linesOf("WARNING", log), ".vis") != undoes {
+				t.Fatalf("the patcher says %q", log)
 			}
 			if test.twice {
 				if errors := patch(t, versionFor(test.setup), archive.Bytes(), player.Dir, test.setup); strings.Contains(errors, "installed_already") != (test.setup == "changes.ini") {
@@ -150,17 +158,30 @@ func TestHoloPatcherInstallsAnExtension(t *testing.T) {
 			}
 			expectNothingNew(t, findings, known)
 			expectKept(t, now.Source, kept)
-			if !slices.EqualFunc(want.GIT.All(), now.GIT.All(), func(a, b gamefile.Object) bool {
-				return gamefile.Alike(a.Struct, b.Struct) && gamefile.Alike(b.Struct, a.Struct)
-			}) {
-				t.Errorf("the GIT differs from a build's in %v", gamefile.Diff(want.GIT.File, now.GIT.File))
-			}
+			expectSameObjects(t, want, now)
 			model, _ := now.Source.Find(joinedRoom[test.module], res.MDL)
 			if !slices.Equal(now.Layout.Rooms, want.Layout.Rooms) || len(now.PTH.Points()) != len(want.PTH.Points()) ||
 				slices.Contains(now.VIS[0].Sees, "from_the_patch") != test.author || strings.Contains(model.Origin, "Override") != test.player {
 				t.Errorf("%d rows, the model from %s, and the VIS %v", len(now.Layout.Rooms), model.Origin, now.VIS[0])
 			}
 		})
+	}
+}
+
+func TestAnExtensionThatCannotBeInstalledLeavesTheAreaWhole(t *testing.T) {
+	t.Parallel()
+	corpus.PyKotor(t, "") // skips without it
+	inst := copyOfGame(t, "danm13", true)
+	m, kits := extendedEnclave(t, inst)
+	archive := exported(t, export.Map(m, kits), export.ZIP, export.Options{Game: inst})
+	if errors := patch(t, checkedOut, archive, inst.Dir, "changes_later.ini"); !strings.Contains(errors, "Use_v1_60") {
+		t.Errorf("the patcher says only %q", errors)
+	}
+	now, _ := load(t, must(game.Open(inst.Dir)), "danm13")
+	for _, room := range now.Layout.Rooms {
+		if _, ok := now.Source.Find(room.Name, res.MDL); !ok {
+			t.Errorf("the layout has %s, and the game lacks its model", room.Name)
+		}
 	}
 }
 
@@ -231,5 +252,26 @@ func expectKept(t *testing.T, src res.Source, kept map[res.ID]string) {
 		if file, ok := src.Find(id.Name, id.Type); !ok || id.Type != res.GIT && id.Type != res.PTH && id.Type != res.ARE && string(must(file.Bytes())) != content {
 			t.Errorf("%s is lost or changed", id)
 		}
+	}
+}
+
+func contentOf(files []res.Entry) map[res.ID]string {
+	content := map[res.ID]string{}
+	for _, file := range files {
+		content[file.ID] = string(must(file.Bytes()))
+	}
+	return content
+}
+
+// expectSameObjects passes over the entries that the engine leaves out for want of a blueprint.
+func expectSameObjects(t *testing.T, built, patched *gamefile.Area) {
+	loaded := slices.DeleteFunc(patched.GIT.All(), func(o gamefile.Object) bool {
+		_, named := o.Template()
+		return !named && o.Kind.ReadsBlueprint()
+	})
+	if !slices.EqualFunc(built.GIT.All(), loaded, func(a, b gamefile.Object) bool {
+		return gamefile.Alike(a.Struct, b.Struct) && gamefile.Alike(b.Struct, a.Struct)
+	}) {
+		t.Errorf("the GIT differs from a build's in %v", gamefile.Diff(built.GIT.File, patched.GIT.File))
 	}
 }

@@ -107,7 +107,11 @@ func (d *differ) objects(kind gamefile.Kind, before, after gff.List) {
 			d.structs(path, before[i], after[to])
 			continue
 		}
-		d.inexact = append(d.inexact, fmt.Sprintf("the entry of the %s is blanked, not removed", was[i]))
+		// The engine leaves out an object whose blueprint it cannot find. A waypoint
+		// needs none, but nothing asks for one without a tag and a map note.
+		if kind == gamefile.Camera {
+			d.inexact = append(d.inexact, fmt.Sprintf("the %s stays, since an installer can remove nothing", was[i]))
+		}
 		for _, field := range before[i].Fields {
 			if slices.Contains([]string{kind.TemplateLabel(), "Tag", "HasMapNote"}, field.Label) {
 				d.blank(path, field)

@@ -52,8 +52,16 @@ func (p *pack) patchNotes() notes {
 			"A saved game keeps its own copy of each module that it has visited, so play from a save that has not been there yet.",
 		"Before you install another version, restore the installer's backup. HoloPatcher adds nothing twice if you run it again, but TSLPatcher does.",
 	}
-	if slices.ContainsFunc(p.patches, func(other *patch) bool { return len(other.ofArea) > 0 }) {
-		n = append(n, "Files in Override that would hide the changes are renamed to old_NAME. After restoring a backup, give them their names back.")
+	var lost []string
+	for _, other := range p.patches {
+		lost = append(lost, other.lostOfCommunityPatch()...)
+	}
+	if slices.ContainsFunc(p.patches, func(other *patch) bool { return other.ofArea != nil }) {
+		n = append(n, "Files in Override that would hide the changes are replaced, or renamed to old_NAME. After restoring a backup, give those their names back. "+
+			"If the installer warns that a file there is shadowing this mod, another mod's change to that file is lost.")
+	}
+	if len(lost) > 0 {
+		n = append(n, "This package was made without the Community Patch, and undoes its changes to "+strings.Join(lost, ", ")+". All its others stay.")
 	}
 	return n
 }

@@ -26,8 +26,10 @@ type patch struct {
 	// files are new to the module or replace its own. In the package their names start with prefix.
 	files  []res.Entry
 	prefix string
-	// ofArea has those of files that replace the area's or its rooms'.
+	// ofArea is true for those of files that are the area's or its rooms'. Only an extension has it.
 	ofArea map[res.ID]bool
+	// unmerged are those that replace the game's own, and so lack the changes of any copy in a player's Override.
+	unmerged []res.Entry
 	// needsArchive is set if a file must replace one inside the archive, since in
 	// Override it would change other modules too.
 	needsArchive bool

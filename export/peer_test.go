@@ -26,7 +26,8 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// runPatcher is HoloPatcher's own installer, as its window calls it. It prints the errors.
+// runPatcher is HoloPatcher's own installer, as its window calls it. It prints the errors,
+// and the warnings of files in Override.
 const runPatcher = `
 import logging, sys
 logging.disable()
@@ -46,6 +47,9 @@ installer = ModInstaller(data, game, ini)
 installer.install()
 for entry in installer.log.errors:
     print("ERROR", entry.message.replace("\n", " "), file=sys.__stdout__)  # 1.60 redirects sys.stdout
+for entry in installer.log.warnings:
+    if "is shadowing" in entry.message:
+        print("WARNING", entry.message, file=sys.__stdout__)
 `
 
 // The versions of HoloPatcher, by their tags in PyKotor's repository.
@@ -56,6 +60,15 @@ const (
 
 // patch has a version of HoloPatcher run one setup of a package on a game, and returns its errors.
 func patch(t *testing.T, version string, archive []byte, gameDir, setup string) string {
+	t.Helper()
+	return linesOf("ERROR", patcherLog(t, version, archive, gameDir, setup))
+}
+
+func linesOf(kind, log string) string {
+	return strings.Join(regexp.MustCompile(`(?m)^`+kind+` .*`).FindAllString(log, -1), "\n")
+}
+
+func patcherLog(t *testing.T, version string, archive []byte, gameDir, setup string) string {
 	t.Helper()
 	corpus.PyKotor(t, "") // skips without it
 	unpacked, release := t.TempDir(), ""
@@ -69,8 +82,7 @@ func patch(t *testing.T, version string, archive []byte, gameDir, setup string) 
 			t.Fatalf("git archive: %v: %s", err, output)
 		}
 	}
-	output := corpus.PyKotor(t, runPatcher, filepath.Join(unpacked, "tslpatchdata"), gameDir, setup, release)
-	return strings.Join(regexp.MustCompile(`(?m)^ERROR .*`).FindAllString(output, -1), "\n")
+	return corpus.PyKotor(t, runPatcher, filepath.Join(unpacked, "tslpatchdata"), gameDir, setup, release)
 }
 
 func copyOf(t *testing.T, inst *game.Installation) string {

@@ -146,17 +146,38 @@ func (i *instructions) install(to, key string, p *patch, files ...res.Entry) {
 		if list.list(key, name); p.prefix == "" || i.has(name) {
 			continue
 		}
-		s := i.section(name)
-		s.set("!SourceFile", name)
-		s.set("!SaveAs", file.ID)
-		if p.ofArea[file.ID] && to != i.override {
+		if s := i.copyOf(name, p, file); p.ofArea[file.ID] && to != i.override {
 			s.set("!OverrideType", "rename") // a copy there would beat ours
 		}
 	}
 }
 
+// copyOf starts a section that installs a file of a patch under its name in the game.
+func (i *instructions) copyOf(name string, p *patch, file res.Entry) *section {
+	s := i.section(name)
+	s.set("!SourceFile", p.prefix+file.String())
+	s.set("!SaveAs", file.ID)
+	return s
+}
+
+// warnOfLosses makes the patcher name each file in Override whose changes the patch is
+// about to undo. It renames and replaces in silence, but warns when it puts such a
+// file in an archive.
+func (i *instructions) warnOfLosses(p *patch, archive string) {
+	if len(p.unmerged) == 0 {
+		return
+	}
+	list := i.section(i.named("InstallList").list("install_folder", archive))
+	for _, file := range p.unmerged {
+		name := p.prefix + "warn-" + file.String()
+		list.list("Replace", name)
+		i.copyOf(name, p, file).set("!OverrideType", "warn")
+	}
+}
+
 // installInArchives copies all of a patch's files, after those that other modules need.
 func (i *instructions) installInArchives(p *patch, ending string) {
+	i.warnOfLosses(p, i.archive(p, ending))
 	for _, other := range append(slices.Clip(p.sharers), p) {
 		i.install(i.archive(other, ending), "Replace", other, other.files...)
 	}
@@ -185,19 +206,22 @@ func (i *instructions) patchMOD(p *patch, memory string) {
 
 // addOnly replaces nothing in an archive. The area's files go to Override. Edited
 // documents are added to the _s.rim, and so beat those of the .rim when the patcher
-// makes the .mod of both. That cannot help a player who has a .mod already.
+// makes the .mod of both. That cannot help a player who has a .mod already, who gets
+// an error, and an area that still loads since all its rooms are in Override.
 func (i *instructions) addOnly(p *patch, memory string) {
-	isOfArea := func(file res.Entry) bool { return p.ofArea[file.ID] }
-	added := slices.DeleteFunc(slices.Clone(p.files), isOfArea)
-	i.install(i.override, "Replace", p, slices.DeleteFunc(slices.Clone(p.files), func(file res.Entry) bool { return !isOfArea(file) })...)
-	mod, rim := i.archive(p, ".mod"), i.archive(p, "_s.rim")
+	mod := i.archive(p, ".mod")
+	archive := mod
 	if len(p.edits) > 0 {
-		i.install(rim, "Replace", p, added...)
-		i.editOnce(p, rim, memory)
+		archive = i.archive(p, "_s.rim")
+	}
+	i.warnOfLosses(p, archive)
+	i.install(i.override, "Replace", p, slices.DeleteFunc(slices.Clone(p.files), func(file res.Entry) bool { return !p.ofArea[file.ID] })...)
+	i.install(archive, "Replace", p, slices.DeleteFunc(slices.Clone(p.files), func(file res.Entry) bool { return p.ofArea[file.ID] })...)
+	if len(p.edits) > 0 {
+		i.editOnce(p, archive, memory)
 		i.expectMark(p, mod)
 		return
 	}
-	i.install(mod, "Replace", p, added...)
 	i.install(mod, "Replace", new(patch), p.marker)
 	// This fails if the files of another version of the patch have stayed.
 	i.changeMarker(p, mod, [2]string{memory, res.Fold(p.mark)})
