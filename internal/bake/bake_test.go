@@ -80,13 +80,13 @@ func TestGlowingPanel(t *testing.T) {
 	for i := range panel.Vertices {
 		panel.Vertices[i].Position = place.Inverse().Point(panel.Vertices[i].Position) // which turns its front down
 	}
-	scene := Scene{Instances: []Instance{{Model: NewModel([]*Mesh{panel}), Placement: place, Glow: 0.5}}}
+	scene := Scene{Instances: []Instance{{Model: NewModel([]*Mesh{panel}), Placement: place, Glow: grey(0.5)}}}
 	floor := quads(Material{}, floorAt(-1, -1, 2, 1.5, 0))
 	b := bakeMeshes(t, scene, 6, Quality{Samples: 2048}, floor)
 	for where, want := range map[geom.Vec2]float64{{0, 0}: 2 * formFactor(2, 1, 1.5), {1, 0.5}: 8 * formFactor(1, 0.5, 1.5)} {
 		within(t, where, b.floor(where[0], where[1]), want, 0.02*want)
 	}
-	scene.Instances[0].Glow = 0
+	scene.Instances[0].Glow = grey(0)
 	within(t, "without glow", bakeMeshes(t, scene, 2, Quality{Samples: 8}, floor).floor(1, 0.5), 0, 0)
 }
 
@@ -136,6 +136,16 @@ func TestNoLightOrShadowUnderAWall(t *testing.T) {
 		within(t, "behind a thin wall", bakeWith(0.6, Quality{16, 2}).floor(x+0.601, 1), 0, black)
 		want := 3 * 2 / math.Pow(math.Hypot(x-2, 2), 3)
 		within(t, "the foot of a thick wall", bakeWith(1, Quality{Samples: 32}).floor(x-0.001, 1), want, 0.2*want)
+	}
+}
+
+// Two rooms have floors of their own, which end at a wall that is thinner than a texel.
+func TestNoLightThroughAThinWallBetweenRooms(t *testing.T) {
+	sides := slices.Concat(inside(geom.Vec3{}, geom.Vec3{4, 2, 3}), inside(geom.Vec3{4.1, 0, 0}, geom.Vec3{8, 2, 3}))
+	scene := Scene{Lamps: []Lamp{{Position: geom.Vec3{3, 1, 2}, Color: grey(3)}}}
+	for _, samples := range []int{1, 40} {
+		b := bakeMeshes(t, scene, 4, Quality{samples, 3}, quads(Material{Diffuse: grey(0.8)}, sides...))
+		within(t, samples, b.floor(4.101, 1)+b.along(geom.Vec3{5, 1, 1}, geom.Vec3{-1, 0, 0})[0], 0, black)
 	}
 }
 

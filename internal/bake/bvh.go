@@ -1,38 +1,6 @@
 package bake
 
-import (
-	"math"
-	"slices"
-)
-
-// A box is its lower and upper bound on X, then on Y and on Z.
-type box [6]float32
-
-const huge = 1e30
-
-var emptyBox = box{huge, -huge, huge, -huge, huge, -huge}
-
-func boxAt(p vec) box { return box{p.x, p.x, p.y, p.y, p.z, p.z} }
-
-func (b *box) join(other *box) {
-	for k := 0; k < len(b); k += 2 {
-		if other[k] < b[k] {
-			b[k] = other[k]
-		}
-		if other[k+1] > b[k+1] {
-			b[k+1] = other[k+1]
-		}
-	}
-}
-
-func (b *box) size() vec               { return vec{b[1] - b[0], b[3] - b[2], b[5] - b[4]} }
-func (b *box) middle(axis int) float32 { return (b[2*axis] + b[2*axis+1]) / 2 }
-func (b *box) center() vec             { return vec{b.middle(0), b.middle(1), b.middle(2)} }
-
-func (b *box) halfArea() float32 {
-	s := b.size()
-	return s.x*s.y + s.y*s.z + s.z*s.x
-}
+import "math"
 
 // boxes are four boxes, by axis, then by lower and upper bound.
 type boxes [3][2][4]float32
@@ -46,7 +14,7 @@ var noBoxes = func() (b boxes) {
 
 func (b *boxes) set(i int, to box) {
 	for k, bound := range to {
-		b[k/2][k%2][i] = bound
+		b[k/2][k%2][i] = float32(bound) * boxUnit
 	}
 }
 
@@ -83,7 +51,7 @@ type span struct {
 // buildBVH returns the nodes, root first, and puts items in the order of the
 // leaves. It splits by the binned surface area heuristic (Wald, 2007).
 func buildBVH(items []item) []node {
-	b := bvhBuilder{items: items}
+	b := bvhBuilder{items: items, nodes: make([]node, 0, len(items)/4+1)}
 	b.node(b.span(0, len(items), 0), 0)
 	return b.nodes
 }
@@ -127,23 +95,31 @@ func (b *bvhBuilder) span(from, to, depth int) span {
 	items := b.items[from:to]
 	s, centers := span{box: emptyBox, from: from, to: to}, emptyBox
 	for i := range items {
-		center := boxAt(items[i].center())
-		s.join(&items[i].box)
-		centers.join(&center)
+		it := &items[i].box
+		x, y, z := (it[0]+it[1])>>1, (it[2]+it[3])>>1, (it[4]+it[5])>>1
+		s.join(it)
+		centers.join(&box{x, x, y, y, z, z})
 	}
 	if len(items) <= 2 {
 		return s
 	}
-	const nodeCost = 1.2 // in triangle tests
-	best := binSplit{cost: float32(math.Inf(1))}
-	for axis := 0; axis < 3 && depth < sahDepth; axis++ {
-		if split, ok := bestSplit(items, &centers, axis); ok && split.cost < best.cost {
-			best = split
+	const (
+		nodeCost = 1.2 // in triangle tests
+		small    = 12  // items
+	)
+	best := binSplit{cost: math.MaxFloat32}
+	longest := max(centers[1]-centers[0], centers[3]-centers[2], centers[5]-centers[4])
+	for axis := 0; axis < 3 && depth < sahDepth && longest > 0; axis++ {
+		// Most spans are small, and their splits matter least, so they try only the longest axis.
+		if extent := centers[2*axis+1] - centers[2*axis]; extent == longest || extent > 0 && len(items) > small {
+			if split := bestSplit(items, axis, centers[2*axis], extent); split.cost < best.cost {
+				best = split
+			}
 		}
 	}
 	switch {
 	case len(items) <= maxLeaf && best.cost >= (float32(len(items))-nodeCost)*s.halfArea():
-	case best.scale == 0:
+	case best.firstRight == 0:
 		s.split = (from + to) / 2
 	default:
 		s.split = from + partition(items, func(it *item) bool { return best.bin(it) < best.firstRight })
@@ -151,53 +127,46 @@ func (b *bvhBuilder) span(from, to, depth int) span {
 	return s
 }
 
-const bins = 12
+const bins = 8
 
 // A binSplit parts items by the bin that their centre falls in.
 type binSplit struct {
 	axis, firstRight int
-	low, scale, cost float32
+	low              int32
+	scale            int64 // bins a unit, times 2^32
+	cost             float32
 }
 
-func (s *binSplit) bin(it *item) int { return min(int((it.middle(s.axis)-s.low)*s.scale), bins-1) }
+func (s *binSplit) bin(it *item) int {
+	return int(int64((it.box[2*s.axis]+it.box[2*s.axis+1])>>1-s.low)*s.scale>>32) & (bins - 1)
+}
 
-func bestSplit(items []item, centers *box, axis int) (binSplit, bool) {
-	extent := centers[2*axis+1] - centers[2*axis]
-	if extent < 1e-6 {
-		return binSplit{}, false
-	}
-	s := binSplit{axis: axis, low: centers[2*axis], scale: bins / extent, cost: float32(math.Inf(1))}
+func bestSplit(items []item, axis int, low, extent int32) binSplit {
+	s := binSplit{axis: axis, low: low, scale: bins << 32 / int64(extent+1), cost: math.MaxFloat32}
 	var counts [bins]int
-	var bounds [bins]box
+	bounds := [bins]box{emptyBox, emptyBox, emptyBox, emptyBox, emptyBox, emptyBox, emptyBox, emptyBox}
 	for i := range items {
 		bin := s.bin(&items[i])
-		if counts[bin]++; counts[bin] == 1 {
-			bounds[bin] = items[i].box
-		} else {
-			bounds[bin].join(&items[i].box)
-		}
+		counts[bin]++
+		bounds[bin].join(&items[i].box)
 	}
-	var rightCost [bins]float32
+	// The first bin has the lowest centre, so no left side is empty.
+	var leftCost [bins]float32
 	side, count := emptyBox, 0
-	for bin, n := range slices.Backward(counts[:]) {
-		if n > 0 {
-			side.join(&bounds[bin])
-			count += n
-			rightCost[bin] = side.halfArea() * float32(count)
-		}
+	for bin := range bins - 1 {
+		side.join(&bounds[bin])
+		count += counts[bin]
+		leftCost[bin+1] = side.halfArea() * float32(count)
 	}
 	side, count = emptyBox, 0
-	for bin, n := range counts {
-		if n == 0 {
-			continue
-		}
-		if cost := side.halfArea()*float32(count) + rightCost[bin]; count > 0 && cost < s.cost {
+	for bin := bins - 1; bin > 0; bin-- {
+		side.join(&bounds[bin])
+		count += counts[bin]
+		if cost := side.halfArea()*float32(count) + leftCost[bin]; count > 0 && cost < s.cost {
 			s.cost, s.firstRight = cost, bin
 		}
-		side.join(&bounds[bin])
-		count += n
 	}
-	return s, s.firstRight > 0
+	return s
 }
 
 // partition moves the items for which first is true to the front, and counts them.

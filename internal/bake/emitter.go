@@ -11,12 +11,12 @@ type emitter struct {
 	triangle, cluster int32
 	radiance          vec
 	power             float32 // brightness times area
-	upTo              float32 // the share of its cluster's power in it and those before it
 }
 
 // A cluster is emitters that lie together, and are weighed as one light.
 type cluster struct {
 	emitters []emitter
+	upTo     []float32 // the share of the power in each emitter and those before it
 	box      box
 	power    float32
 	facing   vec // the sum of the normals, each times its power
@@ -29,8 +29,7 @@ func (m *Model) findEmitters() {
 	for i := range m.surfaces {
 		if s := &m.surfaces[i]; s.material.Glow != (geom.Vec3{}) {
 			radiance := s.meanColor().mul(toVec(s.material.Glow))
-			area := float32(s.edge1.vec3().Cross(s.edge2.vec3()).Len() / 2)
-			if power := radiance.brightness() * area; power > 1e-9 {
+			if power := radiance.brightness() * s.area; power > 1e-9 {
 				m.emitters = append(m.emitters, emitter{triangle: int32(i), radiance: radiance, power: power})
 			}
 		}
@@ -58,7 +57,8 @@ func (m *Model) findEmitters() {
 		for k := range c.emitters {
 			e := &c.emitters[k]
 			sum += e.power
-			e.cluster, e.upTo, m.surfaces[e.triangle].emitter = int32(i), sum/c.power, next
+			e.cluster, m.surfaces[e.triangle].emitter = int32(i), next
+			m.clusters[i].upTo = append(m.clusters[i].upTo, sum/c.power)
 			next++
 		}
 	}
@@ -85,9 +85,8 @@ func (m *Model) cluster(emitters []emitter) cluster {
 	c := cluster{emitters: emitters, box: emptyBox}
 	for _, e := range emitters {
 		s := &m.surfaces[e.triangle]
-		for _, corner := range [...]box{boxAt(s.corner), boxAt(s.at(1, 0)), boxAt(s.at(0, 1))} {
-			c.box.join(&corner)
-		}
+		around := boxAround(s.corner, s.at(1, 0), s.at(0, 1))
+		c.box.join(&around)
 		c.power += e.power
 		c.facing = c.facing.add(m.triangles[e.triangle].normal.scale(e.power))
 	}
@@ -117,17 +116,4 @@ func (m *Model) halve(c *cluster) (first, second cluster) {
 		n = len(c.emitters) / 2
 	}
 	return m.cluster(c.emitters[:n]), m.cluster(c.emitters[n:])
-}
-
-// pick returns the emitter that a number from 0 to 1 falls on, by power.
-func (c *cluster) pick(share float32) *emitter {
-	low, high := 0, len(c.emitters)-1
-	for low < high {
-		if middle := (low + high) / 2; c.emitters[middle].upTo <= share {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return &c.emitters[low]
 }

@@ -1,8 +1,8 @@
 package bake
 
 import (
-	"context"
 	"math/bits"
+	"slices"
 )
 
 // An estimate is a texel's light, with the variance of its brightness.
@@ -11,154 +11,165 @@ type estimate struct {
 	variance float32
 }
 
-// resolve turns the sums of the texels' rays into colours.
-func (l *Layout) resolve(ctx context.Context, b *batch, samples int) ([]vec, error) {
+// isBuried reports whether a point lies under a wall or inside a crate: over a third
+// of its rays met the back of a face.
+func (s *sum) isBuried() bool { return 3*s.backs > s.samples }
+
+func (s *sum) add(other *sum) {
+	s.direct, s.gathered = s.direct.add(other.direct), s.gathered.add(other.gathered)
+	s.samples, s.backs = s.samples+other.samples, s.backs+other.backs
+}
+
+// total returns the sums of all of a receiver's points, and of those that are not buried.
+func (b *batch) total(r *receiver) (all, open sum) {
+	for k := r.first; k < r.first+r.count; k++ {
+		s := &b.sums[k]
+		if all.add(s); !s.isBuried() {
+			open.add(s)
+		}
+	}
+	// Some rays from under a wall meet a front, such as the ceiling's, so a few prove nothing.
+	const few = 4
+	if open.samples < min(all.samples, few) {
+		open = sum{}
+	}
+	return all, open
+}
+
+// A tally is some numbers of a texel that are pooled with its neighbours'.
+type tally struct{ count, brightness, squares, other float32 }
+
+// pooled returns for each texel the sum of its own tally and those of its neighbours.
+func pooled(own []tally, pairs []pair) []tally {
+	sums := slices.Clone(own)
+	add := func(to, from *tally) {
+		*to = tally{to.count + from.count, to.brightness + from.brightness, to.squares + from.squares, to.other + from.other}
+	}
+	for _, p := range pairs {
+		add(&sums[p[0]], &own[p[1]])
+		add(&sums[p[1]], &own[p[0]])
+	}
+	return sums
+}
+
+// resolve turns the sums of the texels' samples into colours.
+func (l *Layout) resolve(b *batch, samples int) []vec {
 	direct, gathered := make([]estimate, len(l.receivers)), make([]estimate, len(l.receivers))
 	buried := make([]bool, len(l.receivers))
-	for i, r := range l.receivers {
-		// Points under a wall or inside a crate would darken what shows of the texel.
-		var open, all sum
-		for _, s := range b.sums[r.first:][:r.count] {
-			if all.add(s); s.buried <= 0 {
-				open.add(s)
-			}
-		}
-		if open.rays == 0 || open.shadowRays == 0 {
+	for i := range l.receivers {
+		// Buried points would darken what shows of the texel.
+		all, open := b.total(&l.receivers[i])
+		if open.samples == 0 {
 			open, buried[i] = all, true
 		}
-		glow := mean(open.glow, b.noise[i].glow, open.rays, all.rays)
-		direct[i] = mean(open.direct, b.noise[i].direct, open.shadowRays, all.shadowRays)
-		direct[i] = estimate{direct[i].color.add(glow.color), direct[i].variance + glow.variance}.limited()
-		gathered[i] = mean(open.gathered, b.noise[i].gathered, open.rays, all.rays).limited()
+		direct[i] = mean(open.direct, open.samples, variance(all.direct, b.squares[i].direct, all.samples))
+		gathered[i] = mean(open.gathered, open.samples, variance(all.gathered, b.squares[i].gathered, all.samples))
 	}
-	// Each doubling of the samples spares a round. Direct light has edges, and bounced light next to none.
-	const directTolerance, gatheredTolerance = 1.5, 20
-	rounds := max(0, 10-bits.Len(uint(samples)))
-	direct, err := l.denoise(ctx, direct, buried, min(rounds, rounds/2+2), directTolerance)
-	if err != nil {
-		return nil, err
+	// No light passes between a buried texel and an open one.
+	pairs, withBuried := make([]pair, 0, len(l.pairs)), []pair(nil)
+	for _, p := range l.pairs {
+		if buried[p[0]] == buried[p[1]] {
+			pairs = append(pairs, p)
+		}
+		if buried[p[0]] || buried[p[1]] {
+			withBuried = append(withBuried, p)
+		}
 	}
-	if gathered, err = l.denoise(ctx, gathered, buried, rounds, gatheredTolerance); err != nil {
-		return nil, err
-	}
+	denoise(direct, gathered, pairs, samples)
 	colors := make([]vec, len(l.receivers))
 	for i := range colors {
 		colors[i] = direct[i].color.add(gathered[i].color)
 	}
-	l.fillBuried(colors, buried)
-	return colors, nil
+	fillBuried(colors, buried, withBuried)
+	return colors
 }
 
-func (s *sum) add(other sum) {
-	s.direct, s.glow, s.gathered = s.direct.add(other.direct), s.glow.add(other.glow), s.gathered.add(other.gathered)
-	s.shadowRays, s.rays = s.shadowRays+other.shadowRays, s.rays+other.rays
-}
-
-// mean returns the estimate from the sum of some of the rays that were cast,
-// given the variance of the sum of them all.
-func mean(sum vec, variance float32, rays, cast int32) estimate {
-	if cast == 1 { // which tells nothing of its own variance
-		variance = sum.brightness() * sum.brightness()
+// variance returns that of the brightness of one of n samples.
+func variance(sum vec, squares float32, n int32) float32 {
+	if n == 1 { // which tells nothing of its own
+		return squares
 	}
-	return estimate{sum.scale(1 / float32(rays)), variance / (float32(rays) * float32(cast))}
+	return positive(squares-square(sum.brightness())/float32(n)) / float32(n-1)
 }
 
-// limited keeps a texel beside a lamp, far brighter than a lightmap can show,
-// from flooding its neighbours.
-func (e estimate) limited() estimate {
+// mean returns the estimate from the sum of n samples. It keeps a texel beside a
+// lamp, far brighter than a lightmap can show, from flooding its neighbours.
+func mean(sum vec, n int32, variance float32) estimate {
 	const limit = 2
-	if brightness := e.color.brightness(); brightness > limit {
-		scale := limit / brightness
-		return estimate{e.color.scale(scale), e.variance * scale * scale}
-	}
-	return e
+	scale := 1 / larger(float32(n), sum.brightness()/limit)
+	return estimate{sum.scale(scale), variance * float32(n) * scale * scale}
 }
 
-// denoise lets each texel trade light with its neighbours, as far as tolerance
-// times their variance can explain their difference. The weights are symmetric,
-// so no light is lost. None passes between a buried texel and an open one.
-func (l *Layout) denoise(ctx context.Context, raw []estimate, buried []bool, rounds int, tolerance float32) ([]estimate, error) {
-	const weight = 1.0 / 9
-	from, to := l.poolVariance(raw, buried), raw
-	for range rounds {
-		err := inBlocks(ctx, len(from), func(first, end int) {
-			for i := first; i < end; i++ {
-				own, kept := from[i], float32(1)
-				var sum estimate
-				for _, j := range &l.texels[i].neighbours {
-					if j < 0 || buried[j] != buried[i] {
-						continue
-					}
-					other := from[j]
-					step, noise := other.color.sub(own.color).brightness(), tolerance*(own.variance+other.variance)
-					w := weight * noise / (noise + step*step + 1e-20)
-					sum.color, sum.variance, kept = sum.color.add(other.color.scale(w)), sum.variance+w*w*other.variance, kept-w
+// denoise filters the less the more samples there are, and from 512 on not at all.
+// Direct light has edges, and bounced light next to none.
+func denoise(direct, gathered []estimate, pairs []pair, samples int) {
+	const directTolerance, gatheredTolerance = 0.8, 20
+	strength := float32(max(0, 10-bits.Len(uint(samples)))) / 8
+	poolVariance(direct, pairs)
+	poolVariance(gathered, pairs)
+	for range 2 { // there and back, or light would drift one way
+		for _, p := range pairs {
+			trade(&direct[p[0]], &direct[p[1]], 0.35*strength, directTolerance)
+			trade(&gathered[p[0]], &gathered[p[1]], 0.44*strength, gatheredTolerance)
+		}
+		slices.Reverse(pairs)
+	}
+}
+
+// trade lets two texels trade up to a share of their difference, as far as
+// tolerance times their variance can explain it. So no light is lost.
+func trade(a, b *estimate, share, tolerance float32) {
+	step, noise := b.color.sub(a.color), tolerance*(a.variance+b.variance)
+	share *= noise / (noise + square(step.brightness()) + 1e-20)
+	step = step.scale(share)
+	// Neighbours soon share their noise, so less of it cancels than if they did not.
+	kept := 1 - 0.3*share
+	*a, *b = estimate{a.color.add(step), a.variance * kept}, estimate{b.color.sub(step), b.variance * kept}
+}
+
+// poolVariance shares it between neighbours, since a few samples judge their own
+// badly. Most goes to the bright ones, or a lit edge would blur into its shadow.
+func poolVariance(texels []estimate, pairs []pair) {
+	const evenShare = 0.3
+	own := make([]tally, len(texels))
+	for i, e := range texels {
+		own[i] = tally{count: 1, squares: square(e.color.brightness()) + 1e-12, other: e.variance}
+	}
+	for i, t := range pooled(own, pairs) {
+		texels[i].variance = t.other * (evenShare/t.count + (1-evenShare)*own[i].squares/t.squares)
+	}
+}
+
+// fillBuried gives buried texels the light of those beside them, since filtering in
+// the game reads a texel beyond what shows. One that lies between two sides, as
+// under a wall, takes the darker. The pairs are those with a buried texel.
+func fillBuried(colors []vec, buried []bool, pairs []pair) {
+	const rings = 2
+	type fill struct {
+		sum            vec
+		count, darkest float32
+	}
+	fills := slices.Repeat([]fill{{darkest: huge}}, len(colors))
+	eachOpenNeighbour := func(visit func(f *fill, color vec)) {
+		for _, p := range pairs {
+			for k := range p {
+				if buried[p[k]] && !buried[p[1-k]] {
+					visit(&fills[p[k]], colors[p[1-k]])
 				}
-				// After the first round neighbours share their noise, so less of it cancels.
-				variance := 0.6*(sum.variance+kept*kept*own.variance) + 0.4*own.variance
-				to[i] = estimate{sum.color.add(own.color.scale(kept)), variance}
+			}
+		}
+	}
+	for range rings {
+		eachOpenNeighbour(func(f *fill, color vec) { f.darkest = min(f.darkest, color.brightness()) })
+		eachOpenNeighbour(func(f *fill, color vec) {
+			if color.brightness() <= 3*f.darkest {
+				f.sum, f.count = f.sum.add(color), f.count+1
 			}
 		})
-		if err != nil {
-			return nil, err
-		}
-		from, to = to, from
-	}
-	return from, nil
-}
-
-// poolVariance shares it between neighbours, since a few rays judge their own
-// badly. Most goes to the bright ones, or a lit edge would blur into its shadow.
-func (l *Layout) poolVariance(raw []estimate, buried []bool) []estimate {
-	const evenShare = 0.3
-	pooled := make([]estimate, len(raw))
-	square := func(e *estimate) float32 { return e.color.brightness() * e.color.brightness() }
-	for i := range raw {
-		variance, squares, count := raw[i].variance, square(&raw[i])+1e-12, float32(1)
-		for _, j := range &l.texels[i].neighbours {
-			if j >= 0 && buried[j] == buried[i] {
-				variance, squares, count = variance+raw[j].variance, squares+square(&raw[j]), count+1
+		for i := range fills {
+			if f := &fills[i]; f.count > 0 {
+				colors[i], buried[i] = f.sum.scale(1/f.count), false
 			}
 		}
-		pooled[i] = estimate{raw[i].color, variance * (evenShare/count + (1-evenShare)*square(&raw[i])/squares)}
 	}
-	return pooled
-}
-
-// fillBuried gives buried texels the light of those beside them, since
-// filtering in the game reads a texel beyond what shows.
-func (l *Layout) fillBuried(colors []vec, buried []bool) {
-	const rings = 2
-	for range rings {
-		var filled []int
-		for i := range colors {
-			if buried[i] && l.fill(colors, buried, i) {
-				filled = append(filled, i)
-			}
-		}
-		for _, i := range filled {
-			buried[i] = false
-		}
-	}
-}
-
-// fill takes the darker side where a texel lies between two, as under a wall.
-func (l *Layout) fill(colors []vec, buried []bool, i int) bool {
-	darkest := float32(huge)
-	for _, j := range &l.texels[i].neighbours {
-		if j >= 0 && !buried[j] {
-			darkest = min(darkest, colors[j].brightness())
-		}
-	}
-	var sum vec
-	var count float32
-	for _, j := range &l.texels[i].neighbours {
-		if j >= 0 && !buried[j] && colors[j].brightness() <= 3*darkest {
-			sum, count = sum.add(colors[j]), count+1
-		}
-	}
-	if count > 0 {
-		colors[i] = sum.scale(1 / count)
-	}
-	return count > 0
 }

@@ -65,7 +65,7 @@ func bakeMeshes(t *testing.T, scene Scene, density float64, quality Quality, mes
 
 func bakeAtlas(t *testing.T, scene Scene, quality Quality, atlas Atlas) baked {
 	t.Helper()
-	scene.Instances = append([]Instance{{Model: NewModel(atlas.Meshes), Glow: 1}}, scene.Instances...)
+	scene.Instances = append([]Instance{{Model: NewModel(atlas.Meshes), Glow: white}}, scene.Instances...)
 	result, err := Bake(t.Context(), &scene, NewLayout(atlas), quality)
 	if err != nil {
 		t.Fatal(err)
@@ -73,7 +73,7 @@ func bakeAtlas(t *testing.T, scene Scene, quality Quality, atlas Atlas) baked {
 	return baked{t, atlas, result.Lightmaps[0]}
 }
 
-func props(meshes ...*Mesh) []Instance { return []Instance{{Model: NewModel(meshes), Glow: 1}} }
+func props(meshes ...*Mesh) []Instance { return []Instance{{Model: NewModel(meshes), Glow: white}} }
 
 // along returns the light where a ray first meets the front of a face.
 func (b baked) along(origin, direction geom.Vec3) geom.Vec3 {

@@ -1,7 +1,7 @@
 package bake
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
@@ -18,13 +18,16 @@ type Atlas struct {
 type Layout struct {
 	atlases []Atlas
 	offsets []int32 // of each atlas among the pixels of them all, and their number
-	box     geom.Box
+	box     box
 
 	// A receiver is a texel that faces touch, with a point in each such quarter of it.
 	receivers []receiver
 	texels    []texel // of each receiver
 	points    []point
+	// effort is each receiver's share of the usual number of samples.
+	effort []float32
 
+	pairs   []pair
 	borders []border
 	seams   []seam
 }
@@ -33,9 +36,10 @@ type texel struct {
 	pixel  int32
 	source source  // of its first point
 	size   float32 // the longer side, in metres
-	// neighbours are the receivers around it on the surface, or -1.
-	neighbours [8]int32
 }
+
+// A pair is two receivers that are neighbours on the surface.
+type pair [2]int32
 
 // A source is a place on a face.
 type source struct {
@@ -76,84 +80,72 @@ type quarter struct {
 	x, y float32 // from the middle of the texel to its own, in texels
 }
 
+type touchedPixel struct {
+	quarters [4]quarter
+	pixel    int32
+}
+
 // NewLayout returns the layout of some atlases, whose meshes it keeps.
 func NewLayout(atlases ...Atlas) *Layout {
-	l := &Layout{atlases: atlases, offsets: []int32{0}, box: geom.BoxOf()}
+	l := &Layout{atlases: atlases, offsets: []int32{0}}
 	for i, a := range atlases {
 		l.offsets = append(l.offsets, l.offsets[i]+int32(a.Width*a.Height))
 	}
 	faces := facesOf(atlases)
 	shapes := make([]faceShape, len(faces))
-	pixels := make([][4]quarter, l.offsets[len(atlases)])
-	for i, f := range faces {
-		t, a := f.triangle(), &atlases[f.atlas]
-		area := float32(t.Area())
-		if area <= minArea {
+	// touched has the pixels that faces touch, and receiverAt at first the place of each in it.
+	receiverAt := slices.Repeat([]int32{-1}, int(l.offsets[len(atlases)]))
+	touched := make([]touchedPixel, 0, min(len(receiverAt), 1<<15))
+	around := emptyBox
+	for i := range faces {
+		f := &faces[i]
+		a, shape := &atlases[f.atlas], &shapes[i]
+		if shape.set(f.face, a); !(shape.area > minArea) {
 			continue
 		}
-		l.box.Join(t.Box())
-		shapes[i] = shapeOf(f.face, a)
-		own := pixels[l.offsets[f.atlas]:]
+		own := boxAround(shape.corners[:]...)
+		around.join(&own)
 		rasterize(f.face, 2*a.Width, 2*a.Height, func(part fragment) {
-			if q := &own[part.y/2*a.Width+part.x/2][part.y%2*2+part.x%2]; part.share*area > q.area {
-				x, y := part.middle[0]/2-float64(part.x/2)-0.5, part.middle[1]/2-float64(part.y/2)-0.5
-				*q = quarter{source{int32(i), part.u, part.v}, part.share * area, float32(x), float32(y)}
+			pixel := l.offsets[f.atlas] + int32(part.y>>1*a.Width+part.x>>1)
+			if receiverAt[pixel] < 0 {
+				receiverAt[pixel], touched = int32(len(touched)), append(touched, touchedPixel{pixel: pixel})
+			}
+			if q := &touched[receiverAt[pixel]].quarters[part.y&1*2+part.x&1]; part.share*shape.area > q.area {
+				x, y := part.middleX/2-float32(part.x>>1)-0.5, part.middleY/2-float32(part.y>>1)-0.5
+				*q = quarter{source{int32(i), part.u, part.v}, part.share * shape.area, x, y}
 			}
 		})
 	}
-	l.addReceivers(pixels, shapes)
-	l.findSeams(faces, shapes, l.link(pixels))
+	l.box = around
+	l.addReceivers(touched, shapes, receiverAt)
+	l.link(touched, receiverAt)
+	l.findSeams(faces, shapes, receiverAt)
 	l.shareEffort()
 	return l
-}
-
-// free counts the neighbours that the texel lacks.
-func (t *texel) free() (n int) {
-	for _, j := range &t.neighbours {
-		n += int(uint32(j) >> 31)
-	}
-	return n
-}
-
-// join makes neighbours of two receivers, if they are none yet and both have room.
-func (l *Layout) join(i, j int32) {
-	a, b := l.texels[i].neighbours[:], l.texels[j].neighbours[:]
-	if freeA, freeB := slices.Index(a, -1), slices.Index(b, -1); freeA >= 0 && freeB >= 0 && !slices.Contains(a, j) {
-		a[freeA], b[freeB] = j, i
-	}
-}
-
-// shareEffort gives most rays to the texels that the filter can do least for,
-// and fewest to those that faces barely touch.
-func (l *Layout) shareEffort() {
-	for i := range l.receivers {
-		r := &l.receivers[i]
-		r.effort = float32(r.count) / 4 * sqrt(9/float32(9-l.texels[i].free()))
-	}
 }
 
 // A faceShape is what the points on a face are made from.
 type faceShape struct {
 	corners, normals [3]vec
 	flat             vec
-	texelSize        float32
+	area, texelSize  float32
 }
 
-func shapeOf(f face, a *Atlas) faceShape {
-	s := faceShape{flat: toVec(f.triangle().Normal())}
-	for k := range f {
-		s.corners[k], s.normals[k] = toVec(f[k].Position), f.normal(k, s.flat)
-	}
+func (s *faceShape) set(f face, a *Atlas) {
+	var cross vec
+	s.corners, cross = f.corners()
+	s.flat, s.area, s.texelSize = cross.unit(), cross.length()/2, 0
 	for k := range f {
 		// A side shorter than a texel counts as one, which also covers squeezed faces.
 		length := s.corners[(k+1)%3].sub(s.corners[k]).length()
-		s.texelSize = max(s.texelSize, length/float32(max(1, a.texelsBetween(f[k].LightmapUV, f[(k+1)%3].LightmapUV))))
+		s.texelSize = larger(s.texelSize, length/larger(1, float32(a.texelsBetween(f[k].LightmapUV, f[(k+1)%3].LightmapUV))))
+		s.normals[k] = f.normal(k, s.flat)
 	}
-	return s
 }
 
 func (a *Atlas) texelsBetween(p, q geom.Vec2) float64 {
-	return geom.Vec2{(p[0] - q[0]) * float64(a.Width), (p[1] - q[1]) * float64(a.Height)}.Len()
+	x, y := (p[0]-q[0])*float64(a.Width), (p[1]-q[1])*float64(a.Height)
+	return math.Sqrt(x*x + y*y)
 }
 
 func (s *faceShape) point(u, v float32) point {
@@ -163,81 +155,70 @@ func (s *faceShape) point(u, v float32) point {
 	}
 }
 
-// addReceivers makes the receivers in Morton order, so that each lies near the one before.
-func (l *Layout) addReceivers(pixels [][4]quarter, shapes []faceShape) {
-	const cells = 1 << 10
-	size := l.box.Size()
-	low, scale := toVec(l.box.Min), float32((cells-1)/max(size[0], size[1], size[2], 1))
-	var order []uint64
-	for pixel := range pixels {
-		q := slices.MaxFunc(pixels[pixel][:], func(a, b quarter) int { return cmp.Compare(a.area, b.area) })
-		if q.area > 0 {
-			p := shapes[q.face].point(q.u, q.v).position.sub(low).scale(scale)
-			order = append(order, (spreadBits(p.x)|spreadBits(p.y)<<1|spreadBits(p.z)<<2)<<32|uint64(pixel))
+// addReceivers makes the receivers in the order of [cellKey], so that each is like the one before.
+func (l *Layout) addReceivers(touched []touchedPixel, shapes []faceShape, receiverAt []int32) {
+	size := l.box.size()
+	low, scale := l.box.center().sub(size.scale(0.5)), (gridCells-1)/max(size.x, size.y, size.z, 1)
+	order, points := make([]keyed, len(touched)), 0
+	for i := range touched {
+		var last *quarter
+		for k := range touched[i].quarters {
+			if q := &touched[i].quarters[k]; q.area > 0 {
+				last, points = q, points+1
+			}
 		}
+		s := &shapes[last.face]
+		order[i] = keyed{cellKey(blend(s.corners[0], s.corners[1], s.corners[2], last.u, last.v).sub(low).scale(scale), s.flat), int32(i)}
 	}
-	slices.Sort(order)
-	l.receivers, l.texels = make([]receiver, len(order)), make([]texel, len(order))
-	l.points = make([]point, 0, 4*len(order))
-	for i, key := range order {
-		r, t := &l.receivers[i], &l.texels[i]
-		r.first, t.pixel = int32(len(l.points)), int32(key)
-		for _, q := range &pixels[t.pixel] {
-			if q.area > 0 {
+	l.receivers, l.texels, l.points = make([]receiver, len(order)), make([]texel, len(order)), make([]point, 0, points)
+	for i, at := range sortByKey(order) {
+		r, t, from := &l.receivers[i], &l.texels[i], &touched[at.index]
+		r.first, t.pixel, receiverAt[from.pixel] = int32(len(l.points)), from.pixel, int32(i)
+		var position, normal vec
+		for k := range from.quarters {
+			if q := &from.quarters[k]; q.area > 0 {
 				p := shapes[q.face].point(q.u, q.v)
 				if l.points = append(l.points, p); r.count == 0 {
 					t.source = q.source
 				}
-				r.position, r.normal, r.count = r.position.add(p.position), r.normal.add(p.normal), r.count+1
-				t.size = max(t.size, shapes[q.face].texelSize)
+				position, normal, r.count = position.add(p.position), normal.add(p.normal), r.count+1
+				t.size = larger(t.size, shapes[q.face].texelSize)
 			}
 		}
-		r.position, r.normal = r.position.scale(1/float32(r.count)), r.normal.unit()
+		position, normal = position.scale(1/float32(r.count)), normal.unit()
+		var radius, spread float32
 		for _, p := range l.points[r.first:] {
-			r.radius, r.spread = max(r.radius, p.position.sub(r.position).length()), max(r.spread, p.normal.sub(r.normal).length())
+			away, turned := p.position.sub(position), p.normal.sub(normal)
+			radius, spread = larger(radius, away.dot(away)), larger(spread, turned.dot(turned))
 		}
+		r.point, r.radius, r.spread = point{position, normal}, sqrt(radius), sqrt(spread)
 	}
 }
 
-// spreadBits puts two zeros between the ten bits of a number.
-func spreadBits(x float32) uint64 {
-	n := uint64(positive(x)) & 0x3FF
-	n = (n | n<<16) & 0x030000FF
-	n = (n | n<<8) & 0x0300F00F
-	n = (n | n<<4) & 0x030C30C3
-	return (n | n<<2) & 0x09249249
-}
+// The second half of around is the first, reversed.
+var around = [8][2]int{{1, 0}, {0, 1}, {1, 1}, {-1, 1}, {-1, 0}, {0, -1}, {-1, -1}, {1, -1}}
 
-var around = [8][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
-
-// link finds the neighbours of each texel, and the borders. It returns the
-// receiver of each pixel, or -1.
-func (l *Layout) link(pixels [][4]quarter) []int32 {
-	receiverAt := slices.Repeat([]int32{-1}, len(pixels))
-	for i := range l.texels {
-		receiverAt[l.texels[i].pixel] = int32(i)
-	}
-	for k, a := range l.atlases {
-		for own, i := range receiverAt[l.offsets[k]:l.offsets[k+1]] {
-			if i < 0 {
-				continue
-			}
-			t, x, y := &l.texels[i], own%a.Width, own/a.Width
-			for side, step := range around {
-				pixel := l.offsets[k] + int32(wrap(y+step[1], a.Height)*a.Width+wrap(x+step[0], a.Width))
-				other := receiverAt[pixel]
-				if other < 0 {
-					if weight := reads(&pixels[t.pixel], step); weight > 0 {
-						l.borders = append(l.borders, border{pixel, i, weight})
-					}
+// link finds the pairs, and the borders.
+func (l *Layout) link(touched []touchedPixel, receiverAt []int32) {
+	l.pairs = make([]pair, 0, 4*len(touched))
+	for n := range touched {
+		from, k := &touched[n], 0
+		for from.pixel >= l.offsets[k+1] {
+			k++
+		}
+		a, own, i := &l.atlases[k], uint32(from.pixel-l.offsets[k]), receiverAt[from.pixel]
+		x, y := int(own%uint32(a.Width)), int(own/uint32(a.Width))
+		for side, step := range &around {
+			pixel := l.offsets[k] + int32(wrap(y+step[1], a.Height)*a.Width+wrap(x+step[0], a.Width))
+			if other := receiverAt[pixel]; other < 0 {
+				if weight := reads(&from.quarters, step); weight > 0 {
+					l.borders = append(l.borders, border{pixel, i, weight})
 				}
-				if t.neighbours[side] = -1; other >= 0 && l.adjoin(i, other) {
-					t.neighbours[side] = other
-				}
+			} else if side < len(around)/2 && other != i && l.adjoin(i, other) {
+				l.pairs = append(l.pairs, pair{i, other})
 			}
 		}
 	}
-	return receiverAt
 }
 
 // reads returns how much of the pixel one step away bilinear filtering mixes
@@ -249,8 +230,8 @@ func reads(quarters *[4]quarter, step [2]int) (weight float32) {
 		}
 		return positive(offset * float32(step))
 	}
-	for _, q := range quarters {
-		if q.area > 0 {
+	for k := range quarters {
+		if q := &quarters[k]; q.area > 0 {
 			weight += along(q.x, step[0]) * along(q.y, step[1])
 		}
 	}
@@ -260,7 +241,7 @@ func reads(quarters *[4]quarter, step [2]int) (weight float32) {
 // adjoin reports whether two texels that are neighbours in the lightmap are so on the surface.
 func (l *Layout) adjoin(i, j int32) bool {
 	a, b := &l.receivers[i], &l.receivers[j]
-	gap, size := b.position.sub(a.position), max(l.texels[i].size, l.texels[j].size)
+	gap, size := b.position.sub(a.position), larger(l.texels[i].size, l.texels[j].size)
 	rise := gap.dot(a.normal.add(b.normal)) / 2
 	return a.normal.dot(b.normal) > 0.85 && gap.dot(gap) < 4*size*size && rise*rise < 0.04*size*size
 }

@@ -29,7 +29,8 @@ const (
 )
 
 // findLights returns the lights that matter to what lies within lit.
-func findLights(s *Scene, instances []instance, lit geom.Box) []light {
+func findLights(s *Scene, instances []instance, lit box) []light {
+	around := lit.inMetres()
 	var lights []light
 	addLamp := func(l Lamp) {
 		color := toVec(l.Color)
@@ -51,10 +52,11 @@ func findLights(s *Scene, instances []instance, lit geom.Box) []light {
 	})
 	for i := range instances {
 		in := &instances[i]
+		glow := in.glow.brightness()
 		for k := range in.clusters {
 			c := &in.clusters[k]
 			position, radius := in.toScene.point(c.box.center()), c.box.size().length()/2
-			if in.glow == 0 || !lit.Grown(emitterRange+float64(radius)).Contains(position.vec3()) {
+			if glow == 0 || !around.Grown(emitterRange+float64(radius)).Contains(position.vec3()) {
 				in.lights = append(in.lights, -1)
 				continue
 			}
@@ -64,7 +66,7 @@ func findLights(s *Scene, instances []instance, lit geom.Box) []light {
 			all := (c.power-c.facing.length())/4 + c.power/16
 			lights = append(lights, light{
 				position: position, radius: radius, instance: in, cluster: c,
-				facing: in.toScene.direction(c.facing).scale(in.glow / math.Pi), all: all * in.glow / math.Pi,
+				facing: in.toScene.direction(c.facing).scale(glow / math.Pi), all: all * glow / math.Pi,
 			})
 		}
 	}
@@ -98,24 +100,23 @@ func (l *light) sampleLamp(p *point, u, v float32) (color, target vec) {
 	squared := to.dot(to) + 1e-12
 	direction := to.scale(1 / sqrt(squared))
 	s, t := direction.tangents()
-	strength := positive(p.normal.dot(direction)) * l.window(squared) / max(squared, l.radius*l.radius)
+	strength := positive(p.normal.dot(direction)) * l.window(squared) / larger(squared, l.radius*l.radius)
 	return l.color.scale(strength), l.position.add(onDisc(s, t, u, v).scale(l.radius))
 }
 
 // sampleCluster is sampleLamp for emitters. rays is the cluster's share of the shadow rays.
 func (l *light) sampleCluster(p *point, rays, pick, u, v float32) (color, target vec) {
-	in, e := l.instance, l.cluster.pick(pick)
+	in, e := l.instance, &l.cluster.emitters[search(l.cluster.upTo, pick)]
 	normal := in.toScene.direction(in.triangles[e.triangle].normal)
 	target = in.toScene.point(in.surfaces[e.triangle].at(onTriangle(u, v)))
 	to := target.sub(p.position)
 	squared := to.dot(to) + 1e-12
 	direction := to.scale(1 / sqrt(squared))
 	share := l.gatherShare(e, rays, positive(p.normal.dot(direction)), positive(-normal.dot(direction)), squared)
-	return e.radiance.scale(share * in.glow), target.add(normal.scale(lift))
+	return e.radiance.mul(in.glow).scale(share), target.add(normal.scale(lift))
 }
 
-// gatherWeight is what the rays that gather count for against shadow rays, which
-// are more and are better aimed.
+// gatherWeight is what the rays that gather count for against shadow rays, which are better aimed.
 const gatherWeight = 0.6
 
 // gatherShare is the balance heuristic (Veach and Guibas, 1995). An emitter is

@@ -16,7 +16,7 @@ type Lightmap struct {
 // At returns the light at a place, filtered as the game does it.
 func (m *Lightmap) At(uv geom.Vec2) geom.Vec3 {
 	var sum vec
-	for _, t := range bilinear(uv, m.Width, m.Height) {
+	for _, t := range bilinear(uv[0], uv[1], m.Width, m.Height) {
 		sum = sum.add(m.texels[t.texel].scale(t.weight))
 	}
 	return sum.vec3()
@@ -49,7 +49,7 @@ func (m *Lightmap) Image(base *bitmap.Image) *bitmap.Image {
 // Sample returns an image's colour at a place, filtered as the game does it, from 0 to 1.
 func Sample(image *bitmap.Image, uv geom.Vec2) geom.Vec3 {
 	var sum vec
-	for _, t := range bilinear(uv, image.Width, image.Height) {
+	for _, t := range bilinear(uv[0], uv[1], image.Width, image.Height) {
 		p := image.Pix[4*t.texel:]
 		sum = sum.add(vec{float32(p[2]), float32(p[1]), float32(p[0])}.scale(t.weight / 255))
 	}
@@ -110,12 +110,13 @@ type tap struct {
 	weight float32
 }
 
-func bilinear(uv geom.Vec2, width, height int) [4]tap {
-	x, y := uv[0]*float64(width)-0.5, uv[1]*float64(height)-0.5
+func bilinear(u, v float64, width, height int) [4]tap {
+	x, y := u*float64(width)-0.5, v*float64(height)-0.5
 	column, row := math.Floor(x), math.Floor(y)
 	right, up := float32(x-column), float32(y-row)
-	at := func(dx, dy int) int32 { return int32(wrap(int(row)+dy, height)*width + wrap(int(column)+dx, width)) }
-	return [4]tap{{at(0, 0), (1 - right) * (1 - up)}, {at(1, 0), right * (1 - up)}, {at(0, 1), (1 - right) * up}, {at(1, 1), right * up}}
+	x0, x1 := int32(wrap(int(column), width)), int32(wrap(int(column)+1, width))
+	y0, y1 := int32(wrap(int(row), height)*width), int32(wrap(int(row)+1, height)*width)
+	return [4]tap{{y0 + x0, (1 - right) * (1 - up)}, {y0 + x1, right * (1 - up)}, {y1 + x0, (1 - right) * up}, {y1 + x1, right * up}}
 }
 
 // wrap repeats a texture beyond its sides.

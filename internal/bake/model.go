@@ -1,19 +1,14 @@
 package bake
 
-import (
-	"math"
-
-	"github.com/kotorkit/kotorkit/geom"
-)
+import "math"
 
 // A Model is meshes made ready for rays. It never changes, so any number of
 // scenes may share it.
 type Model struct {
-	box       geom.Box
+	box       box
 	nodes     []node
 	triangles []triangle // in the order of the BVH's leaves
 	surfaces  []surface  // of each triangle
-	patches   int32
 	emitters  []emitter
 	clusters  []cluster
 }
@@ -30,10 +25,8 @@ type surface struct {
 	corner, edge1, edge2 vec
 	uv                   [3][2]float32
 	material             *material
+	area                 float32
 	emitter              int32 // -1 if it does not glow
-	// A grid along the two edges cuts it into patches, which bounce light evenly.
-	firstPatch    int32
-	columns, rows int16
 }
 
 type material struct {
@@ -42,78 +35,52 @@ type material struct {
 	cutout  bool
 }
 
-const (
-	patchSize  = 0.6 // metres
-	maxPatches = 48  // along an edge
-)
+// A face that is narrower than minWidth, in metres, is a line but for rounding.
+const minWidth = 5e-6
 
 // NewModel builds the BVH of the meshes. It keeps their textures, and nothing else of them.
 func NewModel(meshes []*Mesh) *Model {
-	m := &Model{box: geom.BoxOf()}
-	var items []item
-	var faces []face
-	var materials []*material
+	count := 0
+	for _, mesh := range meshes {
+		count += len(mesh.Faces)
+	}
+	m := &Model{box: emptyBox}
+	items, surfaces := make([]item, 0, count), make([]surface, 0, count)
 	for _, mesh := range meshes {
 		shared := &material{mesh.Material, toVec(mesh.Diffuse), mesh.Texture != nil && !mesh.Texture.Opaque()}
 		for i := range mesh.Faces {
 			f := mesh.face(i)
-			if t := f.triangle(); t.Area() > minArea {
-				// The margin keeps rounding from losing a hit at the rim of a box.
-				around := t.Box().Grown(1e-4)
-				m.box.Join(around)
-				items = append(items, item{toBox(around), int32(len(faces))})
-				faces, materials = append(faces, f), append(materials, shared)
+			p, cross := f.corners()
+			s := surface{corner: p[0], edge1: p[1].sub(p[0]), edge2: p[2].sub(p[0]), material: shared, emitter: -1, area: cross.length() / 2}
+			if !(s.area > minArea+minWidth*s.edge1.length()) {
+				continue
 			}
+			for k, vertex := range f {
+				s.uv[k] = [2]float32{float32(vertex.UV[0]), float32(vertex.UV[1])}
+			}
+			items, surfaces = append(items, item{boxAround(p[0], p[1], p[2]), int32(len(surfaces))}), append(surfaces, s)
+			m.box.join(&items[len(items)-1].box)
 		}
 	}
 	m.nodes = buildBVH(items)
 	m.triangles, m.surfaces = make([]triangle, len(items)), make([]surface, len(items))
 	for i, it := range items {
-		m.set(i, faces[it.index], materials[it.index])
+		m.surfaces[i] = surfaces[it.index]
+		m.triangles[i] = m.surfaces[i].triangle()
 	}
 	m.findEmitters()
 	return m
 }
 
-func toBox(b geom.Box) box {
-	low, high := toVec(b.Min), toVec(b.Max)
-	return box{low.x, high.x, low.y, high.y, low.z, high.z}
-}
-
-func (m *Model) set(i int, f face, material *material) {
-	// With the longest side opposite corner 0, the grid of patches is nearest to square.
-	side := func(k int) float64 { return geom.Distance(f[(k+1)%3].Position, f[(k+2)%3].Position) }
-	for range 2 {
-		if side(0) < max(side(1), side(2)) {
-			f = face{f[1], f[2], f[0]}
-		}
-	}
-	corner := f[0].Position
-	edge1, edge2 := f[1].Position.Sub(corner), f[2].Position.Sub(corner)
-	cross := edge1.Cross(edge2)
-	normal, u, v := geom.Unit(cross), edge2.Cross(cross).Mul(1/cross.LenSqr()), cross.Cross(edge1).Mul(1/cross.LenSqr())
-	m.triangles[i] = triangle{
-		toVec(normal), toVec(u), toVec(v),
-		float32(normal.Dot(corner)), float32(-u.Dot(corner)), float32(-v.Dot(corner)),
-	}
-	count := func(edge geom.Vec3) int16 { return int16(min(math.Ceil(edge.Len()/patchSize), maxPatches)) }
-	s := surface{
-		corner: toVec(corner), edge1: toVec(edge1), edge2: toVec(edge2), material: material, emitter: -1,
-		firstPatch: m.patches, columns: count(edge1), rows: count(edge2),
-	}
-	for k, vertex := range f {
-		s.uv[k] = [2]float32{float32(vertex.UV[0]), float32(vertex.UV[1])}
-	}
-	m.surfaces[i] = s
-	m.patches += int32(s.columns) * int32(s.rows)
+func (s *surface) triangle() triangle {
+	cross := s.edge1.cross(s.edge2)
+	inverse := 1 / cross.length()
+	normal := cross.scale(inverse)
+	u, v := s.edge2.cross(normal).scale(inverse), normal.cross(s.edge1).scale(inverse)
+	return triangle{normal, u, v, normal.dot(s.corner), -u.dot(s.corner), -v.dot(s.corner)}
 }
 
 func (s *surface) at(u, v float32) vec { return s.corner.add(s.edge1.scale(u)).add(s.edge2.scale(v)) }
-
-func (s *surface) patch(u, v float32) int32 {
-	columns, rows := int32(s.columns), int32(s.rows)
-	return s.firstPatch + min(int32(v*float32(rows)), rows-1)*columns + min(int32(u*float32(columns)), columns-1)
-}
 
 // texel returns the blue, green, red and alpha of the texture at a point.
 func (s *surface) texel(u, v float32) []byte {

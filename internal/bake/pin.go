@@ -26,7 +26,7 @@ func Pinned(image *bitmap.Image, pins []Pin) *bitmap.Image {
 	var pixels []pixel
 	numbers, taps := map[int32]int32{}, make([][4]tap, len(pins))
 	for i, pin := range pins {
-		taps[i] = bilinear(pin.UV, image.Width, image.Height)
+		taps[i] = bilinear(pin.UV[0], pin.UV[1], image.Width, image.Height)
 		for k, t := range taps[i] {
 			if _, known := numbers[t.texel]; !known {
 				p := image.Pix[4*t.texel:]

@@ -46,7 +46,7 @@ type Instance struct {
 	Model     *Model
 	Placement geom.Placement
 	// Glow multiplies that of its materials.
-	Glow float64
+	Glow geom.Vec3
 }
 
 // A Lamp is a small ball of light that follows the inverse-square law.
@@ -74,6 +74,12 @@ func (m *Mesh) face(i int) face {
 
 func (f face) triangle() geom.Triangle {
 	return geom.Triangle{f[0].Position, f[1].Position, f[2].Position}
+}
+
+// corners returns the face's corners, and its normal at a length of twice its area.
+func (f face) corners() (corners [3]vec, cross vec) {
+	a, b, c := toVec(f[0].Position), toVec(f[1].Position), toVec(f[2].Position)
+	return [3]vec{a, b, c}, b.sub(a).cross(c.sub(a))
 }
 
 // minArea, in square metres, is that of the smallest face that counts.

@@ -1,10 +1,6 @@
 package bake
 
-import (
-	"math"
-
-	"github.com/kotorkit/kotorkit/geom"
-)
+import "slices"
 
 // A side is that of a face from corner k to the next.
 type side struct {
@@ -16,31 +12,40 @@ type side struct {
 // which runs one way in one and back in the other.
 func sharedSides(faces []placedFace, visit func(a, b side)) {
 	const weld = 2000 // places a metre
-	corners := make(map[[3]int32]int32, len(faces))
-	open := make(map[[2]int32]side, len(faces))
+	// A corner is three numbers of 21 bits. Sorting by a hash of both ends brings equal sides together.
+	corners, sides := make([][3]uint64, len(faces)), make([]keyed, 0, 3*len(faces))
 	for i, f := range faces {
-		var ids [3]int32
+		c := &corners[i]
 		for k, vertex := range f.face {
-			p := vertex.Position
-			key := [3]int32{int32(math.Round(p[0] * weld)), int32(math.Round(p[1] * weld)), int32(math.Round(p[2] * weld))}
-			id, known := corners[key]
-			if !known {
-				id = int32(len(corners))
-				corners[key] = id
+			for _, at := range &vertex.Position {
+				c[k] = c[k]<<21 | uint64(int64(at*weld+(1<<30+0.5)))&(1<<21-1)
 			}
-			ids[k] = id
 		}
-		if ids[0] == ids[1] || ids[1] == ids[2] || ids[2] == ids[0] {
-			continue
+		for k := 0; k < 3 && c[0] != c[1] && c[1] != c[2] && c[2] != c[0]; k++ {
+			low, high := min(c[k], c[(k+1)%3]), max(c[k], c[(k+1)%3])
+			sides = append(sides, keyed{uint32((low*0x9E3779B97F4A7C15 ^ high) * 0xD1B54A32D192ED03 >> 34), int32(3*i + k)})
 		}
-		for k := range ids {
-			from, to, here := ids[k], ids[(k+1)%3], side{int32(i), int8(k)}
-			if other, met := open[[2]int32{to, from}]; met {
-				delete(open, [2]int32{to, from})
-				visit(other, here)
-			} else {
-				open[[2]int32{from, to}] = here
+	}
+	sides = sortByKey(sides)
+	across := slices.Repeat([]side{{face: -1}}, 3*len(faces))
+	var open []side // with the present key
+	for i, s := range sides {
+		if i > 0 && s.key != sides[i-1].key {
+			open = open[:0]
+		}
+		b := side{s.index / 3, int8(s.index % 3)}
+		if last := len(open) - 1; last >= 0 {
+			if a := open[last]; corners[a.face][a.k] == corners[b.face][(b.k+1)%3] && corners[a.face][(a.k+1)%3] == corners[b.face][b.k] {
+				across[3*b.face+int32(b.k)] = a
+				open = open[:last]
+				continue
 			}
+		}
+		open = append(open, b)
+	}
+	for i, a := range across {
+		if a.face >= 0 {
+			visit(a, side{int32(i / 3), int8(i % 3)})
 		}
 	}
 }
@@ -56,6 +61,7 @@ func smooth(shapes []faceShape, a, b side) bool {
 type seam [8]tap
 
 func (l *Layout) findSeams(faces []placedFace, shapes []faceShape, receiverAt []int32) {
+	l.seams = make([]seam, 0, len(l.receivers)/2)
 	sharedSides(faces, func(a, b side) {
 		f, g := &faces[a.face], &faces[b.face]
 		first, second := &l.atlases[f.atlas], &l.atlases[g.atlas]
@@ -64,20 +70,17 @@ func (l *Layout) findSeams(faces []placedFace, shapes []faceShape, receiverAt []
 			return
 		}
 		steps := int(min(2*max(first.texelsBetween(f0, f1), second.texelsBetween(g0, g1)), 4096)) + 1
+		var last pair
 		for i := range steps {
-			along := func(from, to geom.Vec2) geom.Vec2 {
-				return from.Add(to.Sub(from).Mul((float64(i) + 0.5) / float64(steps)))
+			l.seams = append(l.seams, seam{})
+			s, share := &l.seams[len(l.seams)-1], (float64(i)+0.5)/float64(steps)
+			here := bilinear(f0[0]+(f1[0]-f0[0])*share, f0[1]+(f1[1]-f0[1])*share, first.Width, first.Height)
+			there := bilinear(g0[0]+(g1[0]-g0[0])*share, g0[1]+(g1[1]-g0[1])*share, second.Width, second.Height)
+			for k := range here {
+				s[k], s[4+k] = tap{l.offsets[f.atlas] + here[k].texel, here[k].weight}, tap{l.offsets[g.atlas] + there[k].texel, -there[k].weight}
 			}
-			var s seam
-			for k, t := range bilinear(along(f0, f1), first.Width, first.Height) {
-				s[k] = tap{l.offsets[f.atlas] + t.texel, t.weight}
-			}
-			for k, t := range bilinear(along(g0, g1), second.Width, second.Height) {
-				s[4+k] = tap{l.offsets[g.atlas] + t.texel, -t.weight}
-			}
-			l.seams = append(l.seams, s)
-			if i, j := receiverAt[heaviest(s[:4])], receiverAt[heaviest(s[4:])]; i >= 0 && j >= 0 && i != j && l.adjoin(i, j) {
-				l.join(i, j)
+			if p := (pair{receiverAt[heaviest(s[:4])], receiverAt[heaviest(s[4:])]}); p != last && p[0] >= 0 && p[1] >= 0 && p[0] != p[1] && l.adjoin(p[0], p[1]) {
+				l.pairs, last = append(l.pairs, p), p
 			}
 		}
 	})
@@ -104,9 +107,15 @@ func (l *Layout) stitch(pixels []vec) {
 			for _, t := range &l.seams[i] {
 				step, norm = step.add(pixels[t.texel].scale(t.weight)), norm+t.weight*t.weight
 			}
+			step = step.scale(damping / norm)
 			for _, t := range &l.seams[i] {
-				pixels[t.texel] = pixels[t.texel].sub(step.scale(damping * t.weight / norm)).clamped()
+				pixels[t.texel] = pixels[t.texel].sub(step.scale(t.weight))
 			}
+		}
+	}
+	for i := range l.seams {
+		for _, t := range &l.seams[i] {
+			pixels[t.texel] = pixels[t.texel].clamped()
 		}
 	}
 }

@@ -1,9 +1,6 @@
 package bake
 
-import (
-	"math"
-	"math/rand/v2"
-)
+import "math/rand/v2"
 
 // A point is a place where light is measured, a little off its surface.
 type point struct{ position, normal vec }
@@ -11,37 +8,33 @@ type point struct{ position, normal vec }
 // lift, in metres, keeps a ray from hitting the surface that it leaves.
 const lift = 0.002
 
-// A receiver is up to four points that lie together and share their rays: a
+// A receiver is up to four points that lie together and share their samples: a
 // texel, or a place where light bounces.
 type receiver struct {
 	point                  // their mean
 	radius, spread float32 // how far a point's position and normal are from the mean at most
 	first, count   int32
-	// effort is its share of the usual number of rays.
-	effort float32
 }
 
-func (r *receiver) rays(usual float32) int { return max(1, int(usual*r.effort+0.5)) }
-
-// A sum is what the rays from one point have found.
+// A sum is what the samples of one point have found.
 type sum struct {
-	// direct is by shadow rays. The other rays bring glow straight from emitters, and
-	// gather the rest.
-	direct, glow, gathered vec
-	shadowRays, rays       int32
-	// buried is positive where over a third of the rays met the back of a face.
-	buried int32
+	// direct comes straight from lamps and emitters, and gathered is the rest.
+	direct, gathered vec
+	samples          int32
+	// backs counts the rays that met the back of a face.
+	backs int32
 }
 
-// noise is the variance of a receiver's sums of brightness.
-type noise struct{ direct, glow, gathered float32 }
+// squares are the sums of the squared brightness of a receiver's samples.
+type squares struct{ direct, gathered float32 }
 
 // A hit is where a ray that gathers has ended.
 type hit struct {
-	patch      int32 // -1 unless it met the front of a face
-	triangle   int32
-	u, v       uint16
-	brightness float32 // of what it found there, bounces aside
+	instance        *instance // nil unless it met the front of a face
+	point, triangle int32
+	cell            uint32 // see [cellKey]
+	u, v            float32
+	light           vec // what it gathers
 }
 
 // golden steps through the unit interval so that any run of steps is spread evenly.
@@ -49,41 +42,107 @@ const golden = 0.618034
 
 func fraction(x float32) float32 { return x - float32(int32(x)) }
 
-// angle returns the turn of ray j, such that the rays of a receiver go evenly
-// all round, and so do those of each of its points.
-func angle(first float32, j, points int) float32 {
-	round := int32(j) / int32(points)
-	return fraction(first + float32(round)*golden + float32(int32(j)-round*int32(points))/float32(points))
+// A sequence gives numbers from 0 up to 1, by steps of an irrational share of that
+// range (a Kronecker sequence). Any run of it is spread evenly. It goes on from one
+// texel to the next, so their errors cancel in the filter.
+type sequence struct{ at, step uint32 }
+
+func (s *sequence) next() float32 {
+	s.at += s.step
+	return float32(int32(s.at>>8)) / (1 << 24)
 }
 
 // A shader casts the rays of receivers, one after another.
 type shader struct {
 	*baker
-	random  rand.PCG
+	batch   *batch
 	pending stack
 	rays    int64
-	// shares is each light's share of the present receiver's shadow rays.
-	shares []float32 // with a last 0, for a scene without lights
+	// These choose a light, a place on it, one of the candidates, and a direction.
+	light, lightU, lightV, candidate, u, v sequence
+	// gridOffset moves the patches from pass to pass, so that they do not show.
+	gridOffset vec
+	// shares is each light's share of the present shadow rays, and upTo their running sum.
+	shares, upTo []float32
+	lit          bool // some light has a share
 	// reach is how often each light's shadow rays have lately got through. Receivers
 	// come in order of place, so few rays go to lights that are behind a wall.
 	reach []float32
 }
 
-func (b *baker) newShader(seed, block uint64) *shader {
-	s := &shader{baker: b, shares: make([]float32, len(b.lights)+1), reach: make([]float32, len(b.lights))}
-	s.random.Seed(seed, block)
+func (b *baker) newShader(batch *batch, block uint64) *shader {
+	n, random := len(b.lights), rand.NewPCG(b.seed, block)
+	all := make([]float32, 3*n)
+	s := &shader{baker: b, batch: batch, shares: all[:n], upTo: all[n : 2*n], reach: all[2*n:]}
 	for i := range s.reach {
 		s.reach[i] = 1
 	}
+	steps := func(step float64) sequence { return sequence{uint32(random.Uint64()), uint32(step * (1 << 32))} }
+	// The golden ratio, the roots of 2, 3 and 13, and the R2 sequence (Roberts, 2018).
+	s.light, s.lightU, s.lightV = steps(0.6180339887), steps(0.4142135624), steps(0.7320508076)
+	s.candidate, s.u, s.v = steps(0.3027756377), steps(0.7548776662), steps(0.5698402910)
+	pass := float32(b.passes % 1024)
+	s.gridOffset = vec{fraction(pass * 0.819173), fraction(pass * 0.671044), fraction(pass * 0.549700)}
 	return s
 }
 
-// uniform returns three numbers from 0 up to 1.
-func (s *shader) uniform() (a, b, c float32) {
-	const bits = 21
-	n := s.random.Uint64()
-	part := func(shift int) float32 { return float32(int32(n>>shift&(1<<bits-1))) / (1 << bits) }
-	return part(0), part(bits), part(2 * bits)
+// shade takes the samples of the receivers from one index up to another.
+func (s *shader) shade(from, to int) {
+	b := s.batch
+	for i, weighed := from, from; i < to; i++ {
+		r, hits := &b.receivers[i], b.hits[b.starts[i]:b.starts[i+1]]
+		if len(hits) == 0 {
+			continue
+		}
+		if i >= weighed {
+			var all receiver
+			all, weighed = b.group(i, to)
+			s.weighLights(&all)
+		}
+		// Each point gets a run of the samples. Which get one more is left to chance.
+		n := uint32(len(hits))
+		offset := scramble(uint32(i), s.seed) >> 8 % (n * uint32(r.count))
+		for j := range n {
+			k := r.first + int32((j*uint32(r.count)+offset)/n)
+			if k >= r.first+r.count {
+				k -= r.count
+			}
+			total, h := &b.sums[k], &hits[j]
+			*h = hit{point: k}
+			light := s.direct(&b.points[k]).add(s.gather(&b.points[k], total, h))
+			total.direct, total.samples = total.direct.add(light), total.samples+1
+			b.squares[i].direct += square(light.brightness())
+		}
+	}
+}
+
+// group returns one receiver that covers those from an index up to end. To weigh the
+// lights costs more than a sample does, so neighbours with few samples do it together.
+func (b *batch) group(from, limit int) (all receiver, end int) {
+	const (
+		enough    = 12  // samples
+		maxGap    = 0.7 // metres
+		minCosine = 0.75
+	)
+	first := &b.receivers[from]
+	sum := first.point
+	for end = from + 1; end < limit && b.starts[end]-b.starts[from] < enough; end++ {
+		r := &b.receivers[end]
+		if gap := r.position.sub(first.position); gap.dot(gap) > maxGap*maxGap || r.normal.dot(first.normal) < minCosine {
+			break
+		}
+		sum = point{sum.position.add(r.position), sum.normal.add(r.normal)}
+	}
+	if end == from+1 {
+		return *first, end
+	}
+	all.point = point{sum.position.scale(1 / float32(end-from)), sum.normal.unit()}
+	for i := from; i < end; i++ {
+		r := &b.receivers[i]
+		all.radius = larger(all.radius, r.radius+r.position.sub(all.position).length())
+		all.spread = larger(all.spread, r.spread+r.normal.sub(all.normal).length())
+	}
+	return all, end
 }
 
 // weighLights sets shares.
@@ -92,138 +151,109 @@ func (s *shader) weighLights(r *receiver) {
 	for i := range s.lights {
 		s.shares[i] = s.lights[i].estimate(r) * s.reach[i]
 		total += s.shares[i]
+		s.upTo[i] = total
 	}
-	if total < 1e-12 {
-		clear(s.shares)
-		return
+	scale := float32(0)
+	if s.lit = total > 1e-12; s.lit {
+		scale = 1 / total
 	}
-	for i, scale := 0, 1/total; i < len(s.shares); i++ {
+	for i := range s.shares {
 		s.shares[i] *= scale
+		s.upTo[i] *= scale
 	}
 }
 
-// direct casts n shadow rays, stratified over the lights, and returns the
-// variance of their sum. Ray j is that of point (j + turn) % len(points).
+// direct casts a shadow ray, and returns the light that it brings.
 //
-// A ray costs far more than a place to aim it at, so each ray is picked from
-// several candidates by the light that it would bring (resampled importance
-// sampling; Talbot et al., 2005).
-func (s *shader) direct(points []point, sums []sum, n, turn int) (variance float32) {
+// A ray costs far more than a place to aim it at, so it is picked from several
+// candidates by the light that they would bring (resampled importance sampling;
+// Talbot et al., 2005).
+func (s *shader) direct(p *point) (color vec) {
 	const (
 		candidates = 2
-		learning   = 0.08 // how far one ray moves reach
-		minReach   = 0.08
+		learning   = 0.1 // how far one ray moves reach
+		minReach   = 0.05
 	)
-	offset, u, v := s.uniform()
-	index, upTo, previous := 0, s.shares[0], float32(0)
-	for j := range n {
-		k := (j + turn) % len(points)
-		var color, target vec
-		var total float32
-		chosen := index
-		luck, _, _ := s.uniform()
-		for c := range candidates {
-			at := (float32(j*candidates+c) + offset) / float32(n*candidates)
-			for upTo <= at && index+1 < len(s.lights) {
-				index++
-				upTo += s.shares[index]
-			}
-			share := s.shares[index]
-			if share == 0 {
-				break // no light reaches, or rounding has gone past the last
-			}
-			l := &s.lights[index]
-			u, v := fraction(u+float32(j*candidates+c)*(math.Sqrt2-1)), fraction(angle(v, j, len(points))+float32(c)*0.7548777)
-			var offered, place vec
-			if l.cluster == nil {
-				offered, place = l.sampleLamp(&points[k], u, v)
-				offered = offered.scale(1 / share)
-			} else {
-				offered, place = l.sampleCluster(&points[k], share, 1-(upTo-at)/share, u, v)
-			}
-			// One random number serves the whole reservoir: it is stretched after each choice.
-			weight := offered.brightness()
-			if weight <= 0 {
-				continue
-			}
-			total += weight
-			if chance := weight / total; luck < chance {
-				color, target, chosen, luck = offered, place, index, luck/chance
-			} else {
-				luck = (luck - chance) / (1 - chance + 1e-9)
-			}
-		}
-		brightness := total / float32(candidates)
-		if total > 0 {
-			reached := float32(minReach)
-			if s.sees(points[k].position, target) {
-				sums[k].direct, reached = sums[k].direct.add(color.scale(brightness/color.brightness())), 1
-			} else {
-				brightness = 0
-			}
-			s.reach[chosen] += (reached - s.reach[chosen]) * learning
-		}
-		if sums[k].shadowRays++; j > 0 {
-			variance += successive(brightness, previous)
-		}
-		previous = brightness
+	if !s.lit {
+		return vec{}
 	}
-	return variance
-}
-
-// successive is one term of the variance of a sum of stratified samples, which
-// is judged by the differences between neighbouring strata.
-func successive(a, b float32) float32 { return (a - b) * (a - b) / 2 }
-
-func (s *shader) sees(from, to vec) bool {
-	r := ray{origin: from, direction: to.sub(from), limit: 1, anyHit: true}
-	s.rays++
-	return s.trace(&r, &s.pending) == nil
-}
-
-// ambientReach is how near, in metres, a surface must be to keep ambient light off.
-const ambientReach = 0.8
-
-// The back of a face within nearBack metres counts double towards being buried.
-const nearBack = 0.4
-
-// gather casts a ray for each of hits, cosine-weighted and stratified. It returns
-// the variance of the sum of glow.
-func (s *shader) gather(points []point, sums []sum, hits []hit, turn int, ambient vec) (variance float32) {
-	offset, v, _ := s.uniform()
-	for j := range hits {
-		k := (j + turn) % len(points)
-		p, total := &points[k], &sums[k]
-		u := (float32(j) + offset) / float32(len(hits))
-		cosine := sqrt(positive(1 - u))
-		x, y := p.normal.tangents()
-		r := ray{origin: p.position, direction: onDisc(x, y, u, angle(v, j, len(points))).add(p.normal.scale(cosine)), limit: huge}
-		s.rays++
-		in := s.trace(&r, &s.pending)
-		found, h := ambient.scale(min(r.limit/ambientReach, 1)), hit{patch: -1}
-		if in == nil {
-			found = found.add(s.sky)
-		} else if facing := -in.toScene.direction(in.triangles[r.triangle].normal).dot(r.direction); facing < 0 {
-			if total.buried += 3; r.limit < nearBack {
-				total.buried += 3
-			}
+	var target vec
+	var total float32
+	chosen, luck := 0, s.candidate.next()
+	for range candidates {
+		at, u, v := s.light.next(), s.lightU.next(), s.lightV.next()
+		index := search(s.upTo, at)
+		l, share := &s.lights[index], s.shares[index]
+		if share == 0 {
+			continue // rounding has gone past the last
+		}
+		var offered, place vec
+		if l.cluster == nil {
+			offered, place = l.sampleLamp(p, u, v)
+			offered = offered.scale(1 / share)
 		} else {
-			surface := &in.surfaces[r.triangle]
-			pack := func(weight float32) uint16 { return uint16(min(positive(weight), 1) * 0xFFFF) }
-			h = hit{patch: in.firstPatch + surface.patch(r.u, r.v), triangle: r.triangle, u: pack(r.u), v: pack(r.v)}
-			if surface.emitter >= 0 && in.glow > 0 {
-				e, share := &in.emitters[surface.emitter], float32(1)
-				if index := in.lights[e.cluster]; index >= 0 {
-					share = gatherWeight * s.lights[index].gatherShare(e, s.shares[index], cosine, facing, r.limit*r.limit+1e-12)
-				}
-				light := e.radiance.scale(share * in.glow)
-				total.glow, variance = total.glow.add(light), variance+light.brightness()*light.brightness()
-			}
+			offered, place = l.sampleCluster(p, share, positive((s.upTo[index]-at)/share), u, v)
 		}
-		h.brightness = found.brightness()
-		hits[j], total.gathered = h, total.gathered.add(found)
-		total.rays++
-		total.buried--
+		// One number serves the whole reservoir: it is stretched after each choice.
+		weight := offered.brightness()
+		if weight <= 0 {
+			continue
+		}
+		total += weight
+		if chance := weight / total; luck < chance {
+			color, target, chosen, luck = offered, place, index, luck/chance
+		} else {
+			luck = (luck - chance) / (1 - chance + 1e-9)
+		}
 	}
-	return variance
+	if total == 0 {
+		return vec{}
+	}
+	r := ray{origin: p.position, direction: target.sub(p.position), limit: 1, anyHit: true}
+	if s.rays++; s.trace(&r, &s.pending) != nil {
+		s.reach[chosen] += (minReach - s.reach[chosen]) * learning
+		return vec{}
+	}
+	s.reach[chosen] += (1 - s.reach[chosen]) * learning
+	return color.scale(total / (candidates * color.brightness()))
+}
+
+const (
+	// ambientReach is how near, in metres, a surface must be to keep ambient light off.
+	ambientReach = 0.8
+	// The back of a face within nearBack metres counts double.
+	nearBack = 0.4
+)
+
+// gather casts a cosine-weighted ray, fills in its hit, and returns the light of an emitter there.
+func (s *shader) gather(p *point, total *sum, h *hit) (glow vec) {
+	u := s.u.next()
+	cosine := sqrt(1 - u)
+	x, y := p.normal.tangents()
+	r := ray{origin: p.position, direction: onDisc(x, y, u, s.v.next()).add(p.normal.scale(cosine)), limit: huge}
+	s.rays++
+	in := s.trace(&r, &s.pending)
+	if h.light = s.batch.ambient.scale(smaller(r.limit*(1/ambientReach), 1)); in == nil {
+		h.light = h.light.add(s.sky)
+		return vec{}
+	}
+	normal := in.toScene.direction(in.triangles[r.triangle].normal)
+	facing := -normal.dot(r.direction)
+	if facing < 0 {
+		if total.backs++; r.limit < nearBack {
+			total.backs++
+		}
+		return vec{}
+	}
+	h.instance, h.triangle, h.u, h.v = in, r.triangle, positive(r.u), positive(r.v)
+	h.cell = cellKey(r.origin.add(r.direction.scale(r.limit)).scale(1/patchSize).add(s.gridOffset), normal)
+	emitter := in.surfaces[r.triangle].emitter
+	if emitter < 0 {
+		return vec{}
+	}
+	e, share := &in.emitters[emitter], float32(1)
+	if index := in.lights[e.cluster]; index >= 0 {
+		share = gatherWeight * s.lights[index].gatherShare(e, s.shares[index], cosine, facing, r.limit*r.limit+1e-12)
+	}
+	return e.radiance.mul(in.glow).scale(share)
 }

@@ -19,16 +19,21 @@ type ray struct {
 
 // slabs is a ray in the form that is quick to test against boxes.
 type slabs struct {
-	inverse, origin vec
-	x, y, z         int      // 1 where the ray runs down the axis
-	near            [4]int32 // see test
+	axes [3]slab
+	near [4]int32 // see test
 }
 
-func (r *ray) slabs() slabs {
-	// The nudge keeps a ray along an axis from giving 0 times infinity.
-	inverse := r.direction.add(vec{1e-20, 1e-20, 1e-20}).reciprocal()
-	sign := func(x float32) int { return int(math.Float32bits(x) >> 31) }
-	return slabs{inverse: inverse, origin: r.origin, x: sign(inverse.x), y: sign(inverse.y), z: sign(inverse.z)}
+type slab struct {
+	origin, inverse float32
+	first           uint32 // the bound that the ray meets first: 1 where it runs down the axis
+}
+
+func (s *slabs) set(r *ray) {
+	along := func(origin, direction float32) slab {
+		inverse := 1 / (direction + 1e-20) // the nudge keeps a ray along an axis from giving 0 times infinity
+		return slab{origin, inverse, math.Float32bits(inverse) >> 31}
+	}
+	s.axes[0], s.axes[1], s.axes[2] = along(r.origin.x, r.direction.x), along(r.origin.y, r.direction.y), along(r.origin.z, r.direction.z)
 }
 
 // test returns a bit for each of four boxes that the ray meets within an
@@ -40,19 +45,20 @@ func (r *ray) slabs() slabs {
 //
 //go:noinline
 func (s *slabs) test(b *boxes, limit int32) (met uint32) {
-	ox, oy, oz, ix, iy, iz := s.origin.x, s.origin.y, s.origin.z, s.inverse.x, s.inverse.y, s.inverse.z
-	x0, y0, z0 := &b[0][s.x&1], &b[1][s.y&1], &b[2][s.z&1]
-	x1, y1, z1 := &b[0][^s.x&1], &b[1][^s.y&1], &b[2][^s.z&1]
-	for i := len(x0) - 1; i >= 0; i-- {
-		near := max(0, ordered((x0[i]-ox)*ix), ordered((y0[i]-oy)*iy), ordered((z0[i]-oz)*iz))
-		far := min(limit, ordered((x1[i]-ox)*ix), ordered((y1[i]-oy)*iy), ordered((z1[i]-oz)*iz))
-		s.near[i] = near
-		met += met
-		if near <= far {
-			met++
-		}
+	// Separate variables stay in registers, and an array would not.
+	var near0, near1, near2, near3 int32
+	far0, far1, far2, far3 := limit, limit, limit, limit
+	for axis := range b {
+		o, inverse, first := s.axes[axis].origin, s.axes[axis].inverse, s.axes[axis].first
+		in, out := &b[axis][first&1], &b[axis][^first&1]
+		near0, near1 = max(near0, ordered((in[0]-o)*inverse)), max(near1, ordered((in[1]-o)*inverse))
+		near2, near3 = max(near2, ordered((in[2]-o)*inverse)), max(near3, ordered((in[3]-o)*inverse))
+		far0, far1 = min(far0, ordered((out[0]-o)*inverse)), min(far1, ordered((out[1]-o)*inverse))
+		far2, far3 = min(far2, ordered((out[2]-o)*inverse)), min(far3, ordered((out[3]-o)*inverse))
 	}
-	return met
+	s.near[0], s.near[1], s.near[2], s.near[3] = near0, near1, near2, near3
+	missed := func(near, far int32) uint32 { return uint32((uint64(far) - uint64(near)) >> 63) }
+	return 15 ^ (missed(near0, far0) | missed(near1, far1)<<1 | missed(near2, far2)<<2 | missed(near3, far3)<<3)
 }
 
 // A stack holds the children that a ray has yet to visit, each under the
@@ -122,17 +128,16 @@ func (m *Model) traceLeaf(r *ray, leaf int32) (hit bool) {
 // An instance is an [Instance] made ready for rays.
 type instance struct {
 	*Model
+	firstTriangle    int32 // among those of the scene
 	moved            bool
-	glow             float32
+	glow             vec
 	toScene, toModel frame
-	firstPatch       int32
 	lights           []int32 // for each cluster of emitters its light, or -1
 }
 
-func newInstance(in Instance, firstPatch int32) instance {
+func newInstance(in Instance, firstTriangle int) instance {
 	return instance{
-		Model: in.Model, firstPatch: firstPatch,
-		moved: in.Placement != geom.Placement{}, glow: float32(in.Glow),
+		Model: in.Model, firstTriangle: int32(firstTriangle), moved: in.Placement != geom.Placement{}, glow: toVec(in.Glow),
 		toScene: frameOf(in.Placement), toModel: frameOf(in.Placement.Inverse()),
 	}
 }
@@ -141,11 +146,10 @@ func newInstance(in Instance, firstPatch int32) instance {
 type world struct {
 	instances []instance
 	bounds    []boxes // of each four instances after the first, which is always traced
-	patches   int32
 }
 
 func newWorld(all []Instance) *world {
-	w := &world{}
+	w, triangles := &world{}, 0
 	for _, in := range all {
 		if len(in.Model.triangles) == 0 {
 			continue
@@ -154,17 +158,18 @@ func newWorld(all []Instance) *world {
 			if i%4 == 0 {
 				w.bounds = append(w.bounds, noBoxes)
 			}
-			w.bounds[i/4].set(i%4, toBox(in.Placement.Frame().Box(in.Model.box)))
+			w.bounds[i/4].set(i%4, in.Model.box.placed(in.Placement))
 		}
-		w.instances = append(w.instances, newInstance(in, w.patches))
-		w.patches += in.Model.patches
+		w.instances = append(w.instances, newInstance(in, triangles))
+		triangles += len(in.Model.triangles)
 	}
 	return w
 }
 
 // trace returns the instance that the ray hits, or nil.
 func (w *world) trace(r *ray, pending *stack) (hit *instance) {
-	s := r.slabs()
+	var s slabs
+	s.set(r)
 	if len(w.instances) > 0 && w.instances[0].trace(r, &s, pending) {
 		if hit = &w.instances[0]; r.anyHit {
 			return hit
@@ -188,7 +193,8 @@ func (in *instance) trace(r *ray, s *slabs, pending *stack) bool {
 	}
 	origin, direction := r.origin, r.direction
 	r.origin, r.direction = in.toModel.point(origin), in.toModel.direction(direction)
-	local := r.slabs()
+	var local slabs
+	local.set(r)
 	hit := in.Model.trace(r, &local, pending)
 	r.origin, r.direction = origin, direction
 	return hit

@@ -68,9 +68,10 @@ func findCharts(faces []placedFace) ([]chart, []int) {
 		// over itself, as a spiral ramp would.
 		maxDepth = 1.0
 	)
-	shapes, areas, order := make([]faceShape, len(faces)), make([]float32, len(faces)), make([]int32, len(faces))
+	shapes, order := make([]faceShape, len(faces)), make([]int32, len(faces))
 	for i, f := range faces {
-		shapes[i], areas[i], order[i] = shapeOf(f.face, &Atlas{}), float32(f.triangle().Area()), int32(i)
+		shapes[i].set(f.face, &Atlas{})
+		order[i] = int32(i)
 	}
 	across := slices.Repeat([][3]int32{{-1, -1, -1}}, len(faces))
 	sharedSides(faces, func(a, b side) {
@@ -78,7 +79,7 @@ func findCharts(faces []placedFace) ([]chart, []int) {
 			across[a.face][a.k], across[b.face][b.k] = b.face, a.face
 		}
 	})
-	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(areas[b], areas[a]) })
+	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(shapes[b].area, shapes[a].area) })
 	var charts []chart
 	chartOf := slices.Repeat([]int{-1}, len(faces))
 	for _, seed := range order {
@@ -140,7 +141,9 @@ func (a *Atlas) Overlapping() []bool {
 	owners := make([]owner, 4*a.Width*a.Height)
 	total, shared := make([]float32, len(a.Meshes)), make([]float32, len(a.Meshes))
 	for _, f := range facesOf([]Atlas{*a}) {
-		area, shape := float32(f.triangle().Area()), shapeOf(f.face, a)
+		var shape faceShape
+		shape.set(f.face, a)
+		area := shape.area
 		total[f.mesh] += area
 		if slices.ContainsFunc(f.face[:], func(v *mdl.Vertex) bool {
 			return max(math.Abs(v.LightmapUV[0]-0.5), math.Abs(v.LightmapUV[1]-0.5)) > 0.51

@@ -19,7 +19,12 @@ func (a vec) mul(b vec) vec       { return vec{a.x * b.x, a.y * b.y, a.z * b.z} 
 func (a vec) scale(s float32) vec { return vec{a.x * s, a.y * s, a.z * s} }
 func (a vec) dot(b vec) float32   { return a.x*b.x + a.y*b.y + a.z*b.z }
 func (a vec) length() float32     { return sqrt(a.dot(a)) }
-func (a vec) reciprocal() vec     { return vec{1 / a.x, 1 / a.y, 1 / a.z} }
+
+// cross multiplies with 64 bits, which keeps the normal of a sliver right.
+func (a vec) cross(b vec) vec {
+	minor := func(p, q, r, s float32) float32 { return float32(float64(p)*float64(q) - float64(r)*float64(s)) }
+	return vec{minor(a.y, b.z, a.z, b.y), minor(a.z, b.x, a.x, b.z), minor(a.x, b.y, a.y, b.x)}
+}
 
 // brightness weighs the channels alike, so that a blue lamp gets its share of rays.
 func (a vec) brightness() float32 { return (a.x + a.y + a.z) * (1.0 / 3) }
@@ -29,7 +34,7 @@ func (a vec) unit() vec { return a.scale(1 / sqrt(a.dot(a)+1e-30)) }
 
 // clamped keeps each channel within what a lightmap can show.
 func (a vec) clamped() vec {
-	return vec{min(positive(a.x), 1), min(positive(a.y), 1), min(positive(a.z), 1)}
+	return vec{smaller(positive(a.x), 1), smaller(positive(a.y), 1), smaller(positive(a.z), 1)}
 }
 
 // tangents completes a unit vector to an orthonormal basis (Duff et al., 2017).
@@ -52,8 +57,12 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 // out for NaN, and are slower than those of integers.
 func ordered(x float32) int32 { return int32(math.Float32bits(x)) }
 
-// positive is max(x, 0).
+// larger and smaller are max and min for numbers of which at most one is negative.
+func larger(a, b float32) float32  { return math.Float32frombits(uint32(max(ordered(a), ordered(b)))) }
+func smaller(a, b float32) float32 { return math.Float32frombits(uint32(min(ordered(a), ordered(b)))) }
+
 func positive(x float32) float32 { return math.Float32frombits(uint32(max(ordered(x), 0))) }
+func square(x float32) float32   { return x * x }
 
 // circle has points evenly round the unit circle.
 var circle = func() (points [1024]struct{ x, y float32 }) {

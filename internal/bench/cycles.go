@@ -98,7 +98,7 @@ func (b *bench) compareRoom(ctx context.Context, room string, out io.Writer) err
 
 // bake does all that Blender's time includes: the BVH, the texels, the rays and the image.
 func (r *litRoom) bake(ctx context.Context, samples int) (*bitmap.Image, int64, error) {
-	scene := &bake.Scene{Instances: []bake.Instance{{Model: bake.NewModel(slices.Concat(r.Meshes, r.Others)), Glow: 1}}, Lamps: r.Lamps}
+	scene := &bake.Scene{Instances: []bake.Instance{{Model: bake.NewModel(slices.Concat(r.Meshes, r.Others)), Glow: geom.Vec3{1, 1, 1}}}, Lamps: r.Lamps}
 	result, err := bake.Bake(ctx, scene, bake.NewLayout(r.Atlas), bake.Quality{Samples: samples, Bounces: r.Bounces})
 	if err != nil {
 		return nil, 0, err

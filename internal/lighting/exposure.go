@@ -36,7 +36,7 @@ var exposureOf = level.Derive(func(m *level.Model) (float64, error) {
 			own, small = append(own, a), append(small, bake.Atlas{Width: a.Width/coarser + 1, Height: a.Height/coarser + 1, Meshes: a.Meshes})
 		}
 	}
-	world := &bake.Scene{Instances: []bake.Instance{{Model: model, Glow: trial}}, Lamps: ownLamps(m, geom.Placement{}, trial)}
+	world := &bake.Scene{Instances: []bake.Instance{{Model: model, Glow: white.Mul(trial)}}, Lamps: ownLamps(m, geom.Placement{}, trial)}
 	// The result is kept for every caller, so no one of them may cancel it.
 	baked, err := bake.Bake(context.Background(), world, bake.NewLayout(small...), bake.Quality{Samples: 4, Bounces: 2})
 	if err != nil || len(own) == 0 {
@@ -70,6 +70,8 @@ var exposureOf = level.Derive(func(m *level.Model) (float64, error) {
 	}
 	return math.Sqrt(low * high), nil
 })
+
+var white = geom.Vec3{1, 1, 1}
 
 func brightness(color geom.Vec3) float64 { return (color[0] + color[1] + color[2]) / 3 }
 

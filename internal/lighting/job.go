@@ -20,10 +20,12 @@ func (j *job) bake(ctx context.Context, s *surfaces, quality Quality) ([]*bitmap
 		}
 		in := bake.Instance{Model: model, Placement: p.placement}
 		if p.fresh && p.HasFloor() {
-			if in.Glow, err = exposureOf(p.Model); err != nil {
+			exposure, err := exposureOf(p.Model)
+			if err != nil {
 				return nil, err
 			}
-			world.Lamps = append(world.Lamps, ownLamps(p.Model, p.placement, in.Glow)...)
+			in.Glow = white.Mul(exposure)
+			world.Lamps = append(world.Lamps, ownLamps(p.Model, p.placement, exposure)...)
 		}
 		world.Instances = append(world.Instances, in)
 	}

@@ -20,7 +20,7 @@ const (
 
 var (
 	qualityNames = [...]string{"none", "draft", "good", "best"}
-	qualities    = [...]bake.Quality{Draft: {Samples: 6, Bounces: 2}, Good: {Samples: 32, Bounces: 2}, Best: {Samples: 160, Bounces: 3}}
+	qualities    = [...]bake.Quality{Draft: {Samples: 5, Bounces: 2}, Good: {Samples: 24, Bounces: 2}, Best: {Samples: 120, Bounces: 3}}
 )
 
 func (q Quality) String() string { return qualityNames[q] }
