@@ -50,10 +50,19 @@ func (m *Lightmap) Image(base *bitmap.Image) *bitmap.Image {
 func Sample(image *bitmap.Image, uv geom.Vec2) geom.Vec3 {
 	var sum vec
 	for _, t := range bilinear(uv[0], uv[1], image.Width, image.Height) {
-		p := image.Pix[4*t.texel:]
-		sum = sum.add(vec{float32(p[2]), float32(p[1]), float32(p[0])}.scale(t.weight / 255))
+		sum = sum.add(colorOf(image.Pix[4*t.texel:]).scale(t.weight))
 	}
 	return sum.vec3()
+}
+
+// colorOf returns a pixel of blue, green and red as it is stored, from 0 to 1.
+func colorOf(pixel []byte) vec {
+	return vec{float32(pixel[2]), float32(pixel[1]), float32(pixel[0])}.scale(1.0 / 255)
+}
+
+func setColor(pixel []byte, color vec) {
+	c := color.clamped().scale(255)
+	pixel[0], pixel[1], pixel[2] = byte(c.z+0.5), byte(c.y+0.5), byte(c.x+0.5)
 }
 
 // Linear returns the light that an sRGB colour stands for.

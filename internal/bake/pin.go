@@ -1,8 +1,6 @@
 package bake
 
 import (
-	"slices"
-
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 )
@@ -29,10 +27,9 @@ func Pinned(image *bitmap.Image, pins []Pin) *bitmap.Image {
 		taps[i] = bilinear(pin.UV[0], pin.UV[1], image.Width, image.Height)
 		for k, t := range taps[i] {
 			if _, known := numbers[t.texel]; !known {
-				p := image.Pix[4*t.texel:]
 				// The first weight keeps a pixel that pins barely touch from following them.
 				numbers[t.texel] = int32(len(pixels))
-				pixels = append(pixels, pixel{at: t.texel, color: vec{float32(p[2]), float32(p[1]), float32(p[0])}.scale(1.0 / 255), weight: 0.3})
+				pixels = append(pixels, pixel{at: t.texel, color: colorOf(image.Pix[4*t.texel:]), weight: 0.3})
 			}
 			taps[i][k].texel = numbers[t.texel]
 			pixels[numbers[t.texel]].weight += t.weight
@@ -53,10 +50,9 @@ func Pinned(image *bitmap.Image, pins []Pin) *bitmap.Image {
 			p.color, p.step = p.color.add(p.step.scale(1/p.weight)).clamped(), vec{}
 		}
 	}
-	pinned := &bitmap.Image{Width: image.Width, Height: image.Height, Pix: slices.Clone(image.Pix)}
+	pinned := cloneImage(image)
 	for _, p := range pixels {
-		c := p.color.scale(255).add(vec{0.5, 0.5, 0.5})
-		copy(pinned.Pix[4*p.at:], []byte{byte(c.z), byte(c.y), byte(c.x)})
+		setColor(pinned.Pix[4*p.at:], p.color)
 	}
 	return pinned
 }

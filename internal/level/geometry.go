@@ -38,8 +38,10 @@ type Model struct {
 	Lightmaps *res.Set
 	// Original is nil unless this is another model with a look. Both have the same nodes.
 	Original *Model
-	// Tint is nil unless the model has the meshes of Original, and its lightmaps times this.
-	Tint *geom.Vec3
+	// Tint is that of its look, or nil. OnlyTinted says that it has the meshes of
+	// Original, and its lightmaps times Tint.
+	Tint       *geom.Vec3
+	OnlyTinted bool
 
 	derived memo.Table
 }

@@ -105,16 +105,13 @@ func (r *region) sample(p part, ambient geom.Vec3) {
 	for k := range 3 {
 		box.Min[k], box.Max[k] = math.Round(4*box.Min[k])/4, math.Round(4*box.Max[k])/4
 	}
-	model, tint := p.Model, geom.Vec3{1, 1, 1}
-	if model.Tint != nil {
-		model, tint = model.Original, *model.Tint
-	}
+	model, tint := untinted(p.Model)
 	known, _ := samplesByBox(model)
 	samples, _ := known.LoadOrStore(box, sync.OnceValue(func() []sample { return samplesIn(model, box) }))
 	frame, local := p.placement.Frame(), samples.(func() []sample)()
 	r.samples = slices.Grow(r.samples, len(local))
 	for _, s := range local {
-		s.color = geom.Vec3{s.color[0] * tint[0], s.color[1] * tint[1], s.color[2] * tint[2]}
+		s.color = times(s.color, tint)
 		if s.position, s.normal = frame.Point(s.position), frame.Direction(s.normal); p.fresh {
 			s.color = ambient
 		}
@@ -128,21 +125,9 @@ func samplesIn(m *level.Model, box geom.Box) []sample {
 	if err != nil {
 		return nil // a build reports it
 	}
-	scratch := scratches.Get().(*scratch)
-	defer scratches.Put(scratch)
-	samples, cells := scratch.samples[:0], scratch.cells
-	clear(cells)
-	var mesh *scene.Mesh
-	var lightmap *bitmap.Image
-	for face := range shape.Near(box) {
-		if face.Mesh != mesh {
-			if mesh, lightmap = face.Mesh, nil; !isFlat(mesh) && mesh.Glow == (geom.Vec3{}) {
-				lightmap = texturesOf(m.Source).get(mesh.Lightmap).whole()
-			}
-		}
-		if lightmap == nil {
-			continue
-		}
+	var samples []sample
+	cells := map[[4]int16]int{}
+	for face, lightmap := range lightmappedFaces(m, shape, box) {
 		normal := face.Triangle.Normal()
 		way := int16(math.Round(normal[0]) + 3*math.Round(normal[1]) + 9*math.Round(normal[2]))
 		spread(&face.Triangle, box, sampleCell, func(p geom.Vec3, area float64) {
@@ -156,20 +141,29 @@ func samplesIn(m *level.Model, box geom.Box) []sample {
 			s := &samples[i]
 			s.area += area
 			s.position = geom.Lerp(s.position, p, area/s.area)
-			s.color = geom.Lerp(s.color, bake.Sample(lightmap, lightmapUV(mesh, face.Corners, u, v)), area/s.area)
+			s.color = geom.Lerp(s.color, bake.Sample(lightmap, lightmapUV(face.Mesh, face.Corners, u, v)), area/s.area)
 		})
 	}
-	scratch.samples = samples
-	return slices.Clone(samples)
+	return samples
 }
 
-// A scratch is memory that the work at one doorway leaves to the next.
-type scratch struct {
-	samples []sample
-	cells   map[[4]int16]int
+// lightmappedFaces yields the faces in a box whose light comes from a lightmap of the kit, with that lightmap.
+func lightmappedFaces(m *level.Model, shape *scene.Shape, box geom.Box) iter.Seq2[scene.Face, *bitmap.Image] {
+	return func(yield func(scene.Face, *bitmap.Image) bool) {
+		var mesh *scene.Mesh
+		var lightmap *bitmap.Image
+		for face := range shape.Near(box) {
+			if face.Mesh != mesh {
+				if mesh, lightmap = face.Mesh, nil; !isFlat(mesh) && mesh.Glow == (geom.Vec3{}) {
+					lightmap = texturesOf(m.Source).get(mesh.Lightmap).whole()
+				}
+			}
+			if lightmap != nil && !yield(face, lightmap) {
+				return
+			}
+		}
+	}
 }
-
-var scratches = sync.Pool{New: func() any { return &scratch{cells: map[[4]int16]int{}} }}
 
 // spread visits points that lie evenly on the part of a triangle in a box, with the area that each stands for.
 func spread(t *geom.Triangle, box geom.Box, spacing float64, visit func(p geom.Vec3, area float64)) {

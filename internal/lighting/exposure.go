@@ -71,8 +71,6 @@ var exposureOf = level.Derive(func(m *level.Model) (float64, error) {
 	return math.Sqrt(low * high), nil
 })
 
-var white = geom.Vec3{1, 1, 1}
-
 func brightness(color geom.Vec3) float64 { return (color[0] + color[1] + color[2]) / 3 }
 
 // ownLamps returns a placed model's light nodes as lamps.

@@ -158,10 +158,13 @@ func (s steps) median() float64 {
 	return s[len(s)/2]
 }
 
+// seams are the steps between two rooms where the surface runs straight on, and
+// around pieces at any angle. own are those of the latter that are within one room.
+type seams struct{ rooms, pieces, own steps }
+
 // seams looks round from before each doorway for places where two rows' surfaces
-// touch, and measures the step there: between two rooms where the surface runs
-// straight on, and around pieces at any angle.
-func (v *viewer) seams(tries int) (rooms, pieces steps) {
+// touch, and measures the step there.
+func (v *viewer) seams(tries int) (all seams) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for d := range v.level.Doorways() {
 		out, side := geom.Toward(d.Heading), geom.Toward(d.Heading+90)
@@ -191,13 +194,16 @@ func (v *viewer) seams(tries int) (rooms, pieces steps) {
 			}
 			x, y := first[0]+first[1]+first[2], second[0]+second[1]+second[2]
 			if step := math.Abs(x-y) / max(x, y, 3.0/255); a.Instance.Kind == scene.Piece || b.Instance.Kind == scene.Piece {
-				pieces = append(pieces, step)
+				if all.pieces = append(all.pieces, step); a.Instance.Room == b.Instance.Room {
+					all.own = append(all.own, step)
+				}
 			} else if a.Triangle.Normal().Dot(b.Triangle.Normal()) > 0.95 {
-				rooms = append(rooms, step)
+				all.rooms = append(all.rooms, step)
 			}
 		}
 	}
-	slices.Sort(rooms)
-	slices.Sort(pieces)
-	return rooms, pieces
+	slices.Sort(all.rooms)
+	slices.Sort(all.pieces)
+	slices.Sort(all.own)
+	return all
 }

@@ -1,6 +1,7 @@
 package lighting
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -20,16 +21,16 @@ func (j *job) bake(ctx context.Context, s *surfaces, quality Quality) ([]*bitmap
 		}
 		in := bake.Instance{Model: model, Placement: p.placement}
 		if p.fresh && p.HasFloor() {
-			exposure, err := exposureOf(p.Model)
+			exposure, err := exposureOf(cmp.Or(p.Model.Original, p.Model))
 			if err != nil {
 				return nil, err
 			}
-			in.Glow = white.Mul(exposure)
+			in.Glow = bake.Linear(tintOf(p.Model)).Mul(exposure)
 			world.Lamps = append(world.Lamps, ownLamps(p.Model, p.placement, exposure)...)
 		}
 		world.Instances = append(world.Instances, in)
 	}
-	layout := s.layout()
+	layout := j.layout(s)
 	added, err := bake.Bake(ctx, world, layout, qualities[quality])
 	if err != nil {
 		return nil, err
@@ -41,10 +42,16 @@ func (j *job) bake(ctx context.Context, s *surfaces, quality Quality) ([]*bitmap
 	return images, nil
 }
 
-func (s *surfaces) layout() *bake.Layout {
-	var atlases []bake.Atlas
-	for _, a := range s.atlases {
-		atlases = append(atlases, a.Atlas)
+// keeps reports whether an atlas's base is the lightmap that it has.
+func (j *job) keeps(a *atlas) bool { return a.own != nil && !j.parts[0].fresh }
+
+// layout leaves out the texels that stay as they are.
+func (j *job) layout(s *surfaces) *bake.Layout {
+	atlases := make([]bake.Atlas, len(s.atlases))
+	for i := range s.atlases {
+		if a := &s.atlases[i]; j.traced || !j.keeps(a) {
+			atlases[i] = a.Atlas
+		}
 	}
 	return bake.NewLayout(atlases...)
 }
@@ -52,7 +59,6 @@ func (s *surfaces) layout() *bake.Layout {
 // base returns the light that the surfaces have before any is added.
 func (j *job) base(s *surfaces, layout *bake.Layout) []*bitmap.Image {
 	textures, fresh := texturesOf(j.row.Model.Source), j.parts[0].fresh
-	kept := func(a *atlas) bool { return a.own != nil && !fresh }
 	// For each mesh, the lightmap that it had and whether it is to match what is beside it.
 	type source struct {
 		lightmap  *bitmap.Image
@@ -75,7 +81,7 @@ func (j *job) base(s *surfaces, layout *bake.Layout) []*bitmap.Image {
 	beside := j.lightBeside(generated)
 	painted := layout.Paint(func(p bake.Place) geom.Vec3 {
 		a, from := &s.atlases[p.Atlas], sources[p.Atlas][p.Mesh]
-		if kept(a) {
+		if j.keeps(a) {
 			return geom.Vec3{}
 		}
 		color, weight := j.ambient, ownWeight
@@ -91,7 +97,7 @@ func (j *job) base(s *surfaces, layout *bake.Layout) []*bitmap.Image {
 	})
 	images := make([]*bitmap.Image, len(s.atlases))
 	for i := range images {
-		if a := &s.atlases[i]; kept(a) {
+		if a := &s.atlases[i]; j.keeps(a) {
 			images[i] = a.own
 		} else {
 			images[i] = painted[i].Image(nil)

@@ -1,6 +1,7 @@
 package lighting
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"runtime"
@@ -30,38 +31,34 @@ func (j *job) key() (key, error) {
 	return key(fmt.Sprintf("%.10x", hash.Sum(nil))), nil
 }
 
-// digestOf stands for a model, the models that it shows, and their textures.
-var digestOf = level.Derive(func(m *level.Model) (string, error) {
-	model, err := m.Load()
-	if err != nil {
-		return "", err
+// digestOf stands for a model, the models that it shows, their textures, and its look.
+func digestOf(m *level.Model) (string, error) {
+	files, err := filesDigestOf(cmp.Or(m.Original, m))
+	if err != nil || m.Original == nil {
+		return files, err
 	}
-	shape, err := scene.ShapeOf(m)
-	if err != nil {
-		return "", err
-	}
-	hash := sha256.New()
-	if m.Original == nil {
-		hash.Write(model.MDL())
-		hash.Write(model.MDX())
-	} else { // a look changes only lights and what follows here
-		original, err := filesDigestOf(m.Original)
-		if err != nil {
-			return "", err
-		}
-		fmt.Fprintln(hash, original, nodeLamps(model))
-	}
-	textures := texturesOf(m.Source)
-	for _, mesh := range shape.Meshes {
-		fmt.Fprintln(hash, mesh.Box, mesh.FaceCount(), mesh.Material, textures.get(mesh.Texture).digest(), textures.get(mesh.Lightmap).digest())
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)), nil
-})
+	look, err := meshesDigestOf(m)
+	return fmt.Sprint(files, look, tintOf(m)), err
+}
 
 var filesDigestOf = level.Derive(func(m *level.Model) (string, error) {
 	model, err := m.Load()
 	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("%x %x", sha256.Sum256(model.MDL()), sha256.Sum256(model.MDX())), nil
+	meshes, err := meshesDigestOf(m)
+	return fmt.Sprintf("%x %x %s", sha256.Sum256(model.MDL()), sha256.Sum256(model.MDX()), meshes), err
+})
+
+// meshesDigestOf covers all but the tint that a look can change.
+var meshesDigestOf = level.Derive(func(m *level.Model) (string, error) {
+	shape, err := scene.ShapeOf(m)
+	if err != nil {
+		return "", err
+	}
+	hash, textures := sha256.New(), texturesOf(m.Source)
+	for _, mesh := range shape.Meshes {
+		fmt.Fprintln(hash, mesh.Box, mesh.FaceCount(), mesh.Material, textures.get(mesh.Texture).digest(), textures.get(mesh.Lightmap).digest())
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)), nil
 })

@@ -32,11 +32,55 @@ func litRooms(l *level.Level) (rows []int) {
 
 func TestWithoutLampsRoomsKeepTheirLightmaps(t *testing.T) {
 	p := corridor(t, 3)
-	if report := p.bake(lighting.Good); report != (lighting.Report{}) {
-		t.Errorf("the bake did something: %+v", report)
-	}
 	if lit := p.light(); litRooms(lit.Level) != nil || lit.Unbaked != nil || len(lit.Level.Lit) == 0 {
 		t.Errorf("rooms %v of %d rows were lit, want only the pieces", litRooms(lit.Level), len(lit.Level.Lit))
+	}
+	if report := p.bake(lighting.Good); report != (lighting.Report{}) {
+		t.Errorf("the bake stored something: %+v", report)
+	}
+}
+
+func TestInABakedMapLightSpillsIntoTheDarkerRoom(t *testing.T) {
+	p := corridor(t, 2)
+	p.Rooms[1].Extra.Look.Tint = &indoor.Color{0.25, 0.25, 0.25}
+	before := view(t, p.light().Level)
+	p.bake(lighting.Draft)
+	lit := p.light().Level
+	expectNoSeams(t, lit, 40)
+	after := view(t, lit)
+	added := func(x float64) float64 { return brightness(after.floor(x, 0.3)) - brightness(before.floor(x, 0.3)) }
+	// The doorway is at x = 4.
+	if near, middle, far := added(4.2), added(5), added(5.8); !(near > middle && middle > far && far > 0) || middle < 0.2*near {
+		t.Errorf("the dark room gains %.3f, %.3f and %.3f, which is no fade", near, middle, far)
+	}
+	for _, x := range []float64{0, 3, 7.5, 11} {
+		if added(x) != 0 {
+			t.Errorf("at x = %v the light has changed by %.3f", x, added(x))
+		}
+	}
+}
+
+// Whether a room keeps its lightmaps or not, a tint colours all of its light but the map's lamps.
+func TestTintWithABake(t *testing.T) {
+	tint := indoor.Color{1, 0.5, 0.3}
+	for _, relight := range []bool{false, true} {
+		p := corridor(t, 1)
+		p.Settings.Light.Relight = relight
+		p.addLamp(0, geom.Vec3{3, 0, 1}, indoor.Color{0, 0, 1}, 2)
+		p.bake(lighting.Good)
+		plain := view(t, p.light().Level)
+		if p.Rooms[0].Extra.Look.Tint = &tint; len(p.light().Unbaked) != 1 || p.bake(lighting.Good).Baked != 1 {
+			t.Errorf("relight %v: the bake without the tint still counts", relight)
+		}
+		tinted := view(t, p.light().Level)
+		for k, share := range tint {
+			if got, want := tinted.floor(-2, 1)[k], share*plain.floor(-2, 1)[k]; math.Abs(got-want) > 0.04 {
+				t.Errorf("relight %v: channel %d is %.2f, want %.2f", relight, k, got, want)
+			}
+		}
+		if got, dimmed := tinted.floor(3, 0)[2], tint[2]*plain.floor(3, 0)[2]; got < 1.5*dimmed {
+			t.Errorf("relight %v: under the blue lamp there is only %.2f", relight, got)
+		}
 	}
 }
 
@@ -198,11 +242,11 @@ func TestCacheRefinesAndRemembers(t *testing.T) {
 
 const maxStep = 0.05
 
-func expectNoSeams(t *testing.T, l *level.Level, tries int, betweenRooms bool) {
+func expectNoSeams(t *testing.T, l *level.Level, tries int) {
 	t.Helper()
-	rooms, pieces := view(t, l).seams(tries)
-	t.Logf("median steps: %.1f%% at %d places between rooms, %.1f%% at %d around pieces", 100*rooms.median(), len(rooms), 100*pieces.median(), len(pieces))
-	if betweenRooms && !(rooms.median() < maxStep) || !(pieces.median() < maxStep) {
+	s := view(t, l).seams(tries)
+	t.Logf("median steps: %.1f%% at %d places between rooms, %.1f%% at %d around pieces", 100*s.rooms.median(), len(s.rooms), 100*s.pieces.median(), len(s.pieces))
+	if !(s.rooms.median() < maxStep && s.pieces.median() < maxStep) {
 		t.Error("the light jumps")
 	}
 }
@@ -216,30 +260,31 @@ func TestLightIsContinuous(t *testing.T) {
 			}
 			p.addLamp(1, geom.Vec3{10.5, 1, 2}, indoor.Color{1, 0.7, 0.4}, 7)
 			p.bake(lighting.Good)
-			expectNoSeams(t, p.light().Level, 40, true)
+			expectNoSeams(t, p.light().Level, 40)
 		})
 	}
 }
 
 func TestLightIsContinuousInRealRooms(t *testing.T) {
-	m, err := indoor.Load(corpus.Shared(t, "maps", cmp.Or(os.Getenv("KOTORKIT_LIGHT_MAP"), "mixed")+".indoor"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	m := must(indoor.Load(corpus.Shared(t, "maps", cmp.Or(os.Getenv("KOTORKIT_LIGHT_MAP"), "mixed")+".indoor")))
 	p := openProject(t, m, corpus.Path(t, "kits"))
-	if _, flat := view(t, p.level()).seams(20); !(flat.median() > maxStep) {
-		t.Errorf("pieces with one level of light step by only %.3f, so the measure tells nothing", flat.median())
-	} else {
-		t.Logf("before: %.1f%%", 100*flat.median())
+	if flat := view(t, p.level()).seams(20); !(flat.own.median() > maxStep && flat.rooms.median() > maxStep) {
+		t.Errorf("with no lighting the steps are only %.3f and %.3f, so the measure tells nothing", flat.own.median(), flat.rooms.median())
 	}
-	_, pieces := view(t, p.light().Level).seams(20)
-	t.Logf("without a bake: %.1f%%", 100*pieces.median())
-	p.bake(lighting.Good)
-	expectNoSeams(t, p.light().Level, 20, false)
-	if !testing.Short() {
-		p.Settings.Light.Relight = true
-		p.bake(lighting.Draft)
-		expectNoSeams(t, p.light().Level, 20, true)
+	if step := view(t, p.light().Level).seams(20).own.median(); !(step < maxStep) {
+		t.Errorf("without a bake, pieces differ from their rooms by %.1f%%", 100*step)
+	}
+	for name, relight := range map[string][2]bool{"kept": {false, false}, "mixed": {true, false}, "relit": {true, true}} {
+		t.Run(name, func(t *testing.T) {
+			if relight[0] && testing.Short() {
+				t.Skip("baking real rooms is slow")
+			}
+			for i := range p.Rooms {
+				p.Rooms[i].Extra.Relight = &relight[i%2]
+			}
+			p.bake(lighting.Draft)
+			expectNoSeams(t, p.light().Level, 20)
+		})
 	}
 }
 
@@ -253,7 +298,7 @@ func TestDrawnRoomAndCutMatchTheirNeighbours(t *testing.T) {
 	must(roomedit.DrawAt(t.Context(), p.Map, l, way, indoor.Drawing{Outline: roomedit.Rectangle(8, 10), Like: roomedit.Like(l, 0)}))
 	p.bake(lighting.Good)
 	lit := p.light()
-	expectNoSeams(t, lit.Level, 60, true)
+	expectNoSeams(t, lit.Level, 60)
 	v := view(t, lit.Level)
 	middle, corner := brightness(v.floor(0.3, 7)), brightness(v.floor(3.2, 11.5))
 	if own := brightness(v.floor(2, 0)); middle < 0.6*own || middle > 1.4*own || corner >= middle {

@@ -31,9 +31,12 @@ type job struct {
 	sky   geom.Vec3
 	// ambient is in sRGB.
 	ambient geom.Vec3
-	// doorways are where the base meets that of other rooms.
+	// doorways are where the base takes up that of other rooms.
 	doorways []geom.Box
-	nodes    []mdl.LightSpec
+	// seams are where a room is stitched to others, as far as its freedom goes.
+	seams   []geom.Box
+	freedom freedom
+	nodes   []mdl.LightSpec
 	// lightmapName is that of the lightmap for what is unwrapped.
 	lightmapName string
 }
@@ -127,7 +130,8 @@ func (p *planner) jobs(room *level.Room, nodes []mdl.LightSpec) (jobs []*job) {
 	// Light from next door is no reason to replace a model of an extended module.
 	traced = traced && (!room.Original || fresh || len(p.lamps[room.Row]) > 0)
 	generated := (room.Model.Source.Name == kit.EmbeddedID || room.Model.Cut) && factsOf(room.Model).hasFlat
-	if !traced && !generated && len(p.pieces[room.Row]) == 0 {
+	spills := p.spills(room)
+	if !traced && !generated && spills == nil && len(p.pieces[room.Row]) == 0 {
 		return nil
 	}
 	// The engine lights a room without lightmaps, and its pieces must match.
@@ -139,7 +143,7 @@ func (p *planner) jobs(room *level.Room, nodes []mdl.LightSpec) (jobs []*job) {
 		if row != room && !fresh && !cmp.Or(row.Model.Original, row.Model).IsGenerated {
 			continue
 		}
-		if row == room && !traced && !generated {
+		if row == room && !traced && !generated && spills == nil {
 			continue
 		}
 		j := &job{row: row, owner: room, mode: keep, traced: traced, fine: traced || p.baked, lightmapName: fmt.Sprintf("baked%d_%d", room.ID, i)}
@@ -148,16 +152,37 @@ func (p *planner) jobs(room *level.Room, nodes []mdl.LightSpec) (jobs []*job) {
 			j.mode = replace
 		case fresh:
 			j.mode = afresh
-		case traced:
+		case traced || spills != nil:
 			j.mode = add
 		}
 		if row == room {
 			j.nodes, j.lightmapName = nodes, "baked"
 		}
 		p.fill(j, near)
+		switch {
+		case j.fine && (row != room || fresh || !factsOf(room.Model).hasLightmaps):
+			j.freedom, j.seams = free, j.doorways
+		case row == room && spills != nil:
+			j.freedom, j.seams = brighten, spills
+		}
 		jobs = append(jobs, j)
 	}
 	return jobs
+}
+
+// spills returns the doorways through which, in a baked map, the light of other
+// rooms' own lightmaps spills onto those of a room.
+func (p *planner) spills(room *level.Room) (doorways []geom.Box) {
+	keeps := func(r *level.Room) bool { return !p.fresh[r.Row] && factsOf(r.Model).hasLightmaps }
+	if !p.baked || room.Original || !keeps(room) {
+		return nil
+	}
+	for _, d := range room.Doorways {
+		if d.Other != nil && !d.IsAsInGame() && keeps(d.Other.Room) {
+			doorways = append(doorways, doorwayBox(d.Local))
+		}
+	}
+	return doorways
 }
 
 var (
@@ -180,12 +205,12 @@ func (p *planner) hasDaylight() bool { return p.Light.Sun != nil || p.sky != geo
 // fill gives a job its scene.
 func (p *planner) fill(j *job, near []neighbour) {
 	const sunSize = 0.03
-	frame := j.row.Placement.Inverse()
-	j.ambient = geom.Vec3(*cmp.Or(p.Light.Ambient, &usualAmbient))
+	frame, tint := j.row.Placement.Inverse(), tintOf(j.owner.Model)
+	j.ambient = times(geom.Vec3(*cmp.Or(p.Light.Ambient, &usualAmbient)), tint)
 	if p.fresh[j.owner.Row] {
-		j.sky = bake.Linear(p.sky)
+		j.sky = bake.Linear(times(p.sky, tint))
 		if sun := p.Light.Sun; sun != nil {
-			j.sun = bake.Sun{Direction: rounded(frame.Frame().Direction(sun.Direction())), Color: bake.Linear(geom.Vec3(sun.Color)), Size: sunSize}
+			j.sun = bake.Sun{Direction: rounded(frame.Frame().Direction(sun.Direction())), Color: bake.Linear(times(geom.Vec3(sun.Color), tint)), Size: sunSize}
 		}
 	}
 	j.parts = []part{{Room: j.row, fresh: p.fresh[j.owner.Row], beside: true}}

@@ -62,7 +62,7 @@ func (r *litRow) find(ctx context.Context, stored listing, cache *Cache) (err er
 	case len(r.surfaces.atlases) == 0:
 		r.images, r.quality = []*bitmap.Image{}, Best
 	case r.images == nil && !r.traced:
-		r.images, r.quality = r.base(r.surfaces, r.surfaces.layout()), Best
+		r.images, r.quality = r.base(r.surfaces, r.layout(r.surfaces)), Best
 	case r.stored.quality > r.quality:
 		if images := r.stored.decode(); len(images) == len(r.surfaces.atlases) {
 			r.images, r.quality = images, r.stored.quality
@@ -88,17 +88,17 @@ func (r *litRow) finish(rows map[*level.Room]*litRow, cache *Cache) (err error) 
 	if r.images == nil {
 		return nil
 	}
-	k := r.key + key(r.quality.String())
+	k := r.key + key(fmt.Sprint(r.quality, r.freedom, r.seams))
 	for _, p := range r.parts[1:] {
-		if other := rows[p.Room]; p.beside && other != nil && r.yields() {
-			k += other.key + key(other.quality.String())
+		if other := rows[p.Room]; p.beside && other != nil && r.freedom > fixed {
+			k += other.key + key(fmt.Sprint(other.quality, other.freedom))
 		}
 	}
 	if r.finished, r.finishedKey = cache.get(k), k; r.finished.model != nil {
 		return nil
 	}
 	model, images := r.surfaces.model, r.images
-	if r.yields() {
+	if r.freedom > fixed {
 		images = r.stitch(rows)
 	}
 	if len(r.nodes) > 0 {
@@ -108,6 +108,9 @@ func (r *litRow) finish(rows map[*level.Room]*litRow, cache *Cache) (err error) 
 	}
 	var files []res.Entry
 	for i, a := range r.surfaces.atlases {
+		if images[i] == a.own {
+			continue // the kit's serves
+		}
 		// Viewers take textures of one name and origin for the same.
 		image := tga.Encode(images[i])
 		origin := fmt.Sprintf("bake %.8x", sha256.Sum256(image))

@@ -185,9 +185,7 @@ func (a Looks) geometry(room *level.Room, look Look, replacements map[string]rep
 			Name: from.Name, Path: from.Path, Source: from.Source, Cut: from.Cut, Lightmaps: from.Lightmaps, Original: from,
 			Load: sync.OnceValues(func() (*mdl.Model, error) { return c.apply(model) }),
 		})
-		if multiplies {
-			g.Model.Tint = &c.tint
-		}
+		g.Model.Tint, g.Model.OnlyTinted = &c.tint, multiplies
 		known.byChange[key] = weak.Make(g)
 	}
 	return g
