@@ -187,6 +187,7 @@ var walkFaults = []fault{
 }
 
 var guideFaults = []fault{
+	{"a VIS with a byte-order mark", func(s *site) { s.files["hut.vis"] = append([]byte("\uFEFF"), s.files["hut.vis"]...) }, "byte-order mark", "warning unsound-vis"},
 	{"no VIS", func(s *site) { delete(s.files, "hut.vis") }, "hut.vis", "warning missing-resource"},
 	{"empty VIS", func(s *site) { s.files["hut.vis"] = nil }, "neighbour hut_0", "warning room-hidden"},
 	{"stranger in the VIS", func(s *site) { s.replace("hut.vis", "hut_0 2", "barn 0\r\nhut_0 2") }, "barn", "warning unsound-vis"},

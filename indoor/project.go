@@ -107,8 +107,10 @@ func (m *Map) Remember(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// If the Toolset saved another map's rooms under this name, this is the last copy of its keys.
-	if last := loadRemembered(dir); m.Settings.Identity == "" && last != nil && last.hasKeys() && !m.isVersionOf(last) {
+	// If the Toolset saved the map, a copy that could not be put back is the last of its keys:
+	// one that cannot be read, or another map's.
+	last := loadRemembered(dir)
+	if m.Settings.Identity == "" && (last == nil && disk.Exists(path) || last != nil && last.hasKeys() && !m.isVersionOf(last)) {
 		if _, err := safefile.Backup(ctx, filepath.Join(filepath.Dir(path), "backups"), "map.json", res.File(path)); err != nil {
 			return err
 		}

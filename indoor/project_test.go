@@ -111,3 +111,18 @@ func TestTheProjectFollowsARenamedMap(t *testing.T) {
 	must(t, m.Save(t.Context(), renamed))
 	corpus.Read(t, filepath.Join(dir, "den.files", "mine.ncs"))
 }
+
+func TestADamagedCopyOfTheKeysIsBackedUp(t *testing.T) {
+	path := savedHalls(t)
+	saveLikeTheToolset(t, path, func(rooms []any) []any { return rooms })
+	dir := filepath.Join(filepath.Dir(path), "lair.files", "kotorkit")
+	damaged := append([]byte("<<<<<<< HEAD\n"), corpus.Read(t, filepath.Join(dir, "map.json"))...)
+	must(t, os.WriteFile(filepath.Join(dir, "map.json"), damaged, 0o666))
+	m, err := indoor.Load(path)
+	must(t, err)
+	must(t, m.Save(t.Context(), path))
+	backups, _ := filepath.Glob(filepath.Join(dir, "backups", "*"))
+	if len(backups) != 1 || !slices.Equal(corpus.Read(t, backups[0]), damaged) {
+		t.Errorf("the backups are %v", backups)
+	}
+}

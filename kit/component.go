@@ -129,6 +129,17 @@ func (c *Component) validate() error {
 	if slices.ContainsFunc(c.Extra.Scenery, func(s Scenery) bool { return !geom.InReach(s.Position) }) {
 		return errors.New("has scenery that lies impossibly far away")
 	}
+	if len(c.Extra.Furniture) > MaxFurniture {
+		return fmt.Errorf("has %d pieces of furniture, and the limit is %d", len(c.Extra.Furniture), MaxFurniture)
+	}
+	for _, piece := range c.Extra.Furniture {
+		if piece.Kind != "placeable" && piece.Kind != "sound" {
+			return fmt.Errorf(`has furniture of the kind %q, which is neither "placeable" nor "sound"`, piece.Kind)
+		}
+		if !geom.InReach(piece.Position) {
+			return errors.New("has furniture that lies impossibly far away")
+		}
+	}
 	return nil
 }
 

@@ -78,15 +78,16 @@ func TestOpenSkipsWhatItCannotUseAndSaysWhy(t *testing.T) {
 		"list.json": "[1]", "other.json": `{"name": 5}`, "cut.json": description[:60],
 		"far.json":   `{"components": [{"id": "a", "doorhooks": [{"x": 1e9}]}]}`,
 		"null.json":  `{"components": [null]}`,
+		"sofa.json":  `{"components": [{"id": "a", "kotorkit": {"furniture": [{"kind": "placable"}]}}]}`,
 		"later.json": `{"components": [], "kotorkit": {"format": 2}}`,
 	})
 	library, findings := kit.Open(t.Context(), dir)
-	if len(library.Kits()) != 1 || len(findings) != 7 {
+	if len(library.Kits()) != 1 || len(findings) != 8 {
 		t.Fatalf("%d kits, findings %v", len(library.Kits()), findings)
 	}
 	for file, want := range map[string]string{
 		"second": "duplicate-kit", "list": "not-a-kit", "other": "not-a-kit", "cut": "unreadable-kit line 2, column 4",
-		"far": "impossibly far", "null": "is null", "later": "a newer kotorkit",
+		"far": "impossibly far", "null": "is null", "later": "a newer kotorkit", "sofa": `"placable"`,
 	} {
 		if !slices.ContainsFunc(findings, func(f diag.Finding) bool {
 			return filepath.Base(f.Subject) == file+".json" && strings.Contains(f.ID+" "+f.Message, want)

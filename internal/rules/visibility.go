@@ -42,6 +42,8 @@ func checkVisibility(ctx context.Context, m *module) diag.List {
 	seen, findings := m.readSight()
 	if m.owns(entry) && !text.IsCRLF(data) {
 		findings.Add(unsoundVIS.New(subject, "it lacks Windows line ends (CRLF)"))
+	} else if m.owns(entry) && bytes.HasPrefix(data, []byte("\uFEFF")) {
+		findings.Add(unsoundVIS.New(subject, "it starts with a byte-order mark, which the game takes for a part of the first room's name"))
 	}
 	return append(findings, gather(ctx, m.rooms, func(r *room) diag.List {
 		if !r.hasFloor() && !r.isPlaceholder() && seen[r.Row] == nil && m.whole && m.floors > 0 && m.ownLayout {
