@@ -21,6 +21,15 @@ func Path(t testing.TB, parts ...string) string {
 	return filepath.Join(root, filepath.Join(parts...))
 }
 
+// Slow skips a test with -short. It is for one that takes seconds, and whose
+// result does not depend on the system: only short tests run under Wine.
+func Slow(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
+}
+
 // Glob returns the corpus's files that match pattern. None is a failure.
 func Glob(t testing.TB, pattern string) []string {
 	t.Helper()
@@ -92,9 +101,7 @@ func Modcheck(t testing.TB, module string, options ...string) (warnings []Verdic
 func Verdicts(t testing.TB, module string, options ...string) []Verdict {
 	t.Helper()
 	Path(t)
-	if testing.Short() {
-		t.Skip("modcheck is slow")
-	}
+	Slow(t)
 	args := append([]string{Shared(t, "tools", "modcheck"), module, "--json"}, options...)
 	command := exec.CommandContext(t.Context(), "python3", args...)
 	command.Stderr = t.Output()

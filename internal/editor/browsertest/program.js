@@ -25,17 +25,31 @@ export function binary() {
   return program;
 }
 
+/** A Windows program runs elsewhere under Wine, whose drive Z: is the root folder. */
+const underWine = process.platform !== "win32" && program?.endsWith(".exe");
+const toProgram = (text) => (underWine && text.startsWith("/") ? `Z:${text.replaceAll("/", "\\")}` : text);
+const fromProgram = (_, value) => (underWine && value?.startsWith?.("Z:\\") ? value.slice(2).replaceAll("\\", "/") : value);
+const commandLine = (args) => (underWine ? ["wine", [binary(), ...args.map(toProgram)]] : [binary(), args]);
+
 /** A folder with a home in it, and the editors that were started there. */
 export class Place {
   dir = realpathSync(mkdtempSync(join(tmpdir(), "kotorkit-")));
   home = join(this.dir, "home");
   // With these, no real game is found and nothing of a real person's is touched.
-  env = { ...process.env, KOTORKIT_HOME: this.home, KOTORKIT_GAME: "", KOTORKIT_SEARCH: this.dir, HOME: this.dir, USERPROFILE: this.dir };
+  env = {
+    ...process.env,
+    KOTORKIT_HOME: toProgram(this.home),
+    KOTORKIT_GAME: "",
+    KOTORKIT_SEARCH: toProgram(this.dir),
+    HOME: this.dir,
+    USERPROFILE: this.dir,
+  };
   #running = new Set();
 
   /** Runs a command to its end, and returns its JSON. */
   run(...args) {
-    return JSON.parse(execFileSync(binary(), [...args, "--json"], { cwd: this.dir, env: this.env, encoding: "utf8" }));
+    const options = { cwd: this.dir, env: this.env, encoding: "utf8" };
+    return JSON.parse(execFileSync(...commandLine([...args, "--json"]), options), fromProgram);
   }
 
   /** Writes the demo, and returns the paths of its game, kits and map. */
@@ -46,7 +60,7 @@ export class Place {
   /** Starts the editor, and returns its address, its process and the function that kills it. */
   async edit(...args) {
     const options = { cwd: this.dir, env: this.env, stdio: ["ignore", "pipe", "pipe"] };
-    const child = spawn(binary(), ["edit", "--no-browser", "--port", "0", ...args], options);
+    const child = spawn(...commandLine(["edit", "--no-browser", "--port", "0", ...args]), options);
     let complaints = "";
     child.stderr.on("data", (chunk) => {
       complaints += chunk;
