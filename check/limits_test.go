@@ -12,6 +12,7 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/format/erf"
 	"github.com/kotorkit/kotorkit/internal/format/keybif"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
@@ -72,6 +73,7 @@ func TestK2ListsAllRoomsOrNone(t *testing.T) {
 }
 
 func TestTooManyTexturesForK1(t *testing.T) {
+	corpus.Slow(t)
 	s, spec := newSite(), mdl.Spec{Name: "hut_0", Game: res.K1}
 	for i := range 4501 {
 		mesh := mdl.MeshSpec{Texture: fmt.Sprint("t", i)}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/kotorkit/kotorkit/internal/corpus"
 )
 
 func TestMain(m *testing.M) {
@@ -19,9 +21,7 @@ func TestMain(m *testing.M) {
 
 // This also keeps the benchmark from rotting. It asserts no time.
 func TestEveryJobRunsAndWritesTheSameOnOneCoreAndOnAll(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles the program")
-	}
+	corpus.Slow(t)
 	page := filepath.Join(t.TempDir(), "speed.md")
 	if err := os.WriteFile(page, []byte("Method\n<!-- Generated -->\nold figures\n"), 0o666); err != nil {
 		t.Fatal(err)

@@ -15,9 +15,7 @@ import (
 )
 
 func TestAnotherModuleExtractsAndBuilds(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles a program")
-	}
+	corpus.Slow(t)
 	// With our own requirements and sums, all that it needs is in the module cache.
 	ours := string(corpus.Read(t, filepath.Join(root, "go.mod")))
 	dir := t.TempDir()

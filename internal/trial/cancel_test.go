@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/generate"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
 	"github.com/kotorkit/kotorkit/kit"
@@ -34,6 +35,7 @@ func (f *fuse) Err() error {
 
 // A signal seldom arrives between two given steps, so this cancels at many of them.
 func TestCancelledHalfWay(t *testing.T) {
+	corpus.Slow(t)
 	tour := demotest.Tour(t)
 	inst, m := must(game.Open(tour.Game)), must(indoor.Load(tour.Map))
 	kits, _ := kit.Open(t.Context(), tour.Kits)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/erf"
@@ -51,6 +52,7 @@ func listOfOneStruct(n int) string {
 }
 
 func TestRefusals(t *testing.T) {
+	corpus.Slow(t)
 	const (
 		building, checking = "build mybase.indoor", "check outpost"
 		mapFile, kitFile   = "mybase.indoor", "kits/outpost.json"

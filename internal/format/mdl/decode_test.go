@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -165,6 +166,7 @@ func use(m *mdl.Model) {
 
 // Every offset and count in turn gets values that a fuzzer is slow to find.
 func TestNoFieldCanCrashAnEdit(t *testing.T) {
+	corpus.Slow(t)
 	m := room(t)
 	decoded := 0
 	for at := 12; at+4 <= len(m.MDL()); at++ {
