@@ -154,6 +154,9 @@ func (j job) changedModels(ctx context.Context, c content, area *extend.Area, na
 	var uses []assets.Use
 	for i, room := range c.level.Rooms {
 		if j.isWritten(c.level, room) && area.Rows[i] != level.NoRoom {
+			if err := area.CheckModel(room); err != nil {
+				return nil, err
+			}
 			row := area.Rooms[area.Rows[i]]
 			uses = append(uses, assets.Use{
 				Model: c.level.Drawn(room), Name: row.Name, Walkmesh: row.Walkmesh,

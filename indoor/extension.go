@@ -9,6 +9,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/cut"
 	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
@@ -47,6 +48,21 @@ func withHooks(kits *kit.Library, c *kit.Component, hooks []Hook) *kit.Component
 		more[i].SetPosition(hook.Position)
 	}
 	return kits.WithMoreHooks(c, more)
+}
+
+// cutBackdrops makes room for new rooms in the backdrops of the original ones that they are joined to.
+func (l *Layout) cutBackdrops() {
+	isNew := func(room *Placed) bool { return room.Component != nil && !l.Map.IsOriginal(room.Index) }
+	for _, room := range l.Rooms {
+		if isNew(room) || !slices.ContainsFunc(room.Doorways, func(d *Doorway) bool { return d.Other != nil && isNew(d.Other.Room) }) {
+			continue
+		}
+		for _, other := range l.Rooms {
+			if isNew(other) {
+				room.Component = cut.Backdrop(l.Kits, room.Component, other.Component, other.Placement.Then(room.Placement.Inverse()))
+			}
+		}
+	}
 }
 
 var originalChanged = diag.Kind{

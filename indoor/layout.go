@@ -138,6 +138,7 @@ func Resolve(ctx context.Context, m *Map, kits *kit.Library) (*Layout, diag.List
 		return nil, nil, err
 	}
 	layout.join()
+	layout.cutBackdrops()
 	findings := append(roomFindings(m, errs), layout.checkSettings()...)
 	for i, room := range layout.Rooms {
 		findings.Add(shut[i].Findings(i, room)...)

@@ -132,11 +132,26 @@ func (c *Cut) addPassage(faces *mesh.Walkmesh) error {
 // Model returns a model with the wall cut away and a frame in a style. The faces
 // that are left keep their places on the texture and on the lightmap.
 func (c *Cut) Model(old *mdl.Model, look *style.Style) (*mdl.Model, error) {
-	box := c.frame().Hole()
-	hole, around := mesh.BoxVolume(box, c.place()), c.place().Frame().Box(box)
-	var changes []mdl.FaceChange
-	for m := range old.Meshes() {
-		if own := m.Box(); !m.Drawn || !own.Touches(&around) {
+	changes := carve(old, c.frame().Hole(), c.place(), func(*mdl.Mesh) bool { return true })
+	var frame mesh.Builder
+	canvas := style.Canvas(frame.Add).Placed(c.place())
+	look.DrawFrame(canvas, c.frame())
+	look.DrawThreshold(canvas, c.frame())
+	model, err := old.WithFaces(changes, frame.Meshes())
+	if err != nil {
+		return nil, fmt.Errorf("its model cannot be cut: %w", err)
+	}
+	return model, nil
+}
+
+// carve returns the changes that take the inside of a placed box out of some of a model's drawn meshes.
+func carve(model *mdl.Model, box geom.Box, place geom.Placement, takes func(*mdl.Mesh) bool) (changes []mdl.FaceChange) {
+	hole, around := mesh.BoxVolume(box, place), place.Frame().Box(box)
+	for m := range model.Meshes() {
+		if !m.Drawn || !takes(m) {
+			continue
+		}
+		if own := m.Box(); !own.Touches(&around) {
 			continue
 		}
 		change := mdl.FaceChange{Mesh: m}
@@ -155,13 +170,5 @@ func (c *Cut) Model(old *mdl.Model, look *style.Style) (*mdl.Model, error) {
 			changes = append(changes, change)
 		}
 	}
-	var frame mesh.Builder
-	canvas := style.Canvas(frame.Add).Placed(c.place())
-	look.DrawFrame(canvas, c.frame())
-	look.DrawThreshold(canvas, c.frame())
-	model, err := old.WithFaces(changes, frame.Meshes())
-	if err != nil {
-		return nil, fmt.Errorf("its model cannot be cut: %w", err)
-	}
-	return model, nil
+	return changes
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/format/lyt"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -71,6 +72,32 @@ func (a *Area) Changes() ([]res.Entry, error) {
 	return slices.DeleteFunc(changes, func(file res.Entry) bool {
 		return (file.Type == res.MDL || file.Type == res.MDX) && !slices.Contains(a.opened, file.Name)
 	}), err
+}
+
+// CheckModel returns an error if the map's version of an original room's model would
+// undo what another mod has done to it since the import. A kit keeps a model's MDX.
+func (a *Area) CheckModel(room *level.Room) error {
+	if !room.Original || room.Kind != level.Walkable {
+		return nil
+	}
+	component, err := a.imported(room)
+	if err != nil {
+		return err
+	}
+	ours, err := component.Model.Load()
+	if err != nil {
+		return err
+	}
+	if theirs, ok := a.Source.Find(room.Name, res.MDX); ok && !res.SameBytes(theirs, res.Memory(ours.MDX())) {
+		return moduleChanged.New(room.Name+".mdl", "the map changes this model, and the kit's is not the game's").In(room.Row)
+	}
+	return nil
+}
+
+// imported returns an original room's component without the map's changes.
+func (a *Area) imported(room *level.Room) (*kit.Component, error) {
+	placed := a.layout.Rooms[room.Row].Component
+	return placed.Kit.Component(placed.ID)
 }
 
 func (a *Area) isNew(row int) bool { return row >= a.firstNew }

@@ -20,8 +20,10 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/vis"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/roomedit"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -164,11 +166,11 @@ func TestInstallingOverAnotherModsFiles(t *testing.T) {
 	patch(t, original)
 	writeMOD(t, filepath.Join(inst.ModulesDir(), "twin.mod"), original.Own().Entries())
 	theirs := append(slices.Clone(l.Files.VIS), vis.Room{Name: "theirs"})
-	mesh := l.Rooms[0].Walkmesh.Clone()
-	mesh.AddWall(geom.Triangle{{0, 0, 40}, {1, 0, 40}, {0, 0, 41}})
+	walkmesh := l.Rooms[0].Walkmesh.Clone()
+	walkmesh.AddWall(geom.Triangle{{0, 0, 40}, {1, 0, 40}, {0, 0, 41}})
 	ok(t, os.MkdirAll(inst.OverrideDir(), 0o755))
 	ok(t, os.WriteFile(filepath.Join(inst.OverrideDir(), l.Files.Name+".VIS"), theirs.Encode(), 0o644))
-	ok(t, os.WriteFile(filepath.Join(inst.OverrideDir(), l.Rooms[0].Name+".wok"), mesh.Encode(), 0o644))
+	ok(t, os.WriteFile(filepath.Join(inst.OverrideDir(), l.Rooms[0].Name+".wok"), walkmesh.Encode(), 0o644))
 	before := snapshot(p.gameDir)
 
 	if _, findings, _ := p.tryBuild(false); !slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.ID == "override-beats-extension" }) {
@@ -245,5 +247,43 @@ func TestAModuleThatKotorkitBuiltIsImportedAsAsked(t *testing.T) {
 	copied := importAs(extension, extract.Content)
 	if copied.Map.Settings.Extends != nil || slices.ContainsFunc(copied.Files, func(file res.Entry) bool { return file.Type == res.TXT }) {
 		t.Errorf("the copy extends %v, and has %v", copied.Map.Settings.Extends, copied.Files)
+	}
+}
+
+// addBackdrop gives the first room of the game's module a black wall, far larger than the room.
+func addBackdrop(t *testing.T, module *game.Module, at geom.Pose) *game.Module {
+	room := load(t, module).Rooms[0]
+	middle, side, up := room.Placement.Inverse().Point(at.Position), geom.Toward(at.Facing+90).Mul(50), geom.Vec3{0, 0, 50}
+	var wall mesh.Builder
+	wall.Add(mesh.Material{}, mesh.PolygonOf(middle.Add(side).Sub(up), middle.Sub(side).Sub(up), middle.Add(up)))
+	model := must(must(room.Model.Load()).WithFaces(nil, wall.Meshes()))
+	override := module.Installation.OverrideDir()
+	ok(t, os.MkdirAll(override, 0o755))
+	ok(t, os.WriteFile(filepath.Join(override, room.Name+".mdl"), model.MDL(), 0o644))
+	ok(t, os.WriteFile(filepath.Join(override, room.Name+".mdx"), model.MDX(), 0o644))
+	return must(must(game.Open(module.Installation.Dir)).Module(module.Name))
+}
+
+func TestABackdropMakesRoom(t *testing.T) {
+	stale, original := demoProject(t, res.K1)
+	stale.cutAndAdd()
+	rooms := stale.layout().Rooms
+	entrance := rooms[len(rooms)-1].Doorways[0]
+	inward := geom.Toward(entrance.Heading + 180)
+	original = addBackdrop(t, original, geom.Pose{Position: entrance.Position.Add(inward.Mul(2)), Facing: entrance.Heading})
+	if _, _, err := stale.tryBuild(false); diag.From(err).ID != "original-module-changed" {
+		t.Errorf("a map from before the game's model changed gives %v", err)
+	}
+
+	p := imported(t, original)
+	p.cutAndAdd()
+	p.build(true)
+	world, _, err := scene.Of(t.Context(), load(t, must(p.game().Module(demo.Relay))), nil)
+	ok(t, err)
+	for height, want := range map[float64]bool{1.5: false, 20: true} {
+		ray := geom.Ray{Origin: entrance.Position.Add(inward).Add(geom.Vec3{0, 0, height}), Direction: inward}
+		if _, met := world.Cast(ray, 2, scene.Filter{}); met != want {
+			t.Errorf("at a height of %v m, the backdrop is there: %v", height, met)
+		}
 	}
 }

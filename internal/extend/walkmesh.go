@@ -25,8 +25,7 @@ func (a *Area) addWalkmesh(room *level.Room) error {
 		a.Level.Rooms[a.Rows[room.Row]].Walkmesh = mesh
 		return nil
 	}
-	placed := a.layout.Rooms[room.Row].Component
-	component, err := placed.Kit.Component(placed.ID) // without the map's cuts
+	component, err := a.imported(room)
 	if err != nil {
 		return err
 	}
