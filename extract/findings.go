@@ -35,7 +35,7 @@ var (
 	}
 	sharedSurfaces = diag.Kind{
 		ID: "surfaces-moved", Severity: diag.Note,
-		Meaning: "In the game, other rooms' models draw this room's floor. The part of them that bounds the room was moved into its component.",
+		Meaning: "In the game, other rooms' models draw this room's floor, walls or ceiling. The part of them that bounds the room was moved into its component.",
 		Remedy:  "Nothing needs doing.",
 	}
 	absentFloor = diag.Kind{

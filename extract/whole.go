@@ -2,11 +2,11 @@ package extract
 
 import (
 	"context"
-	"math"
 	"slices"
+	"sync"
 
 	"github.com/kotorkit/kotorkit/geom"
-	"github.com/kotorkit/kotorkit/internal/bvh"
+	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/leak"
 	"github.com/kotorkit/kotorkit/internal/mesh"
@@ -15,7 +15,7 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// makeWhole gives each room whose floor is drawn by other rows the part of those
+// makeWhole gives each room whose floor, walls or ceiling other rows draw the part of those
 // rows that is nearest to it, and takes that part from them. Each face is in one
 // model afterwards, so rooms that stand as in the game draw nothing twice.
 func (x *extraction) makeWhole(ctx context.Context, floorless []*room) error {
@@ -23,27 +23,45 @@ func (x *extraction) makeWhole(ctx context.Context, floorless []*room) error {
 		return nil
 	}
 	all := slices.Concat(x.rooms, floorless)
-	shapes, undrawn := make([]*scene.Shape, len(all)), make([][]geom.Vec3, len(x.rooms))
+	shapes, undrawn, escapes := make([]*scene.Shape, len(all)), make([][]geom.Vec3, len(x.rooms)), make([][]geom.Segment, len(x.rooms))
+	shapeOf := func(i int) *scene.Shape {
+		if shapes[i] == nil {
+			shapes[i] = scene.NewShape(all[i].Model, x.module)
+		}
+		return shapes[i]
+	}
 	if err := parallel.For(ctx, len(x.rooms), func(i int) error {
-		shapes[i] = scene.NewShape(all[i].Model, x.module)
-		undrawn[i] = leak.Undrawn(all[i].mesh, shapes[i], all[i].origin)
+		undrawn[i], escapes[i] = leak.Undrawn(all[i].mesh, shapeOf(i), all[i].origin), all[i].escapes(shapeOf(i))
 		return nil
 	}); err != nil {
 		return err
 	}
 	gains, donors := map[*room]*mesh.Builder{}, map[*room]bool{}
+	floors, nearest := x.floorBox(), sync.OnceValue(func() *floorIndex { return newFloorIndex(x.rooms) })
 	for i, r := range x.rooms {
+		var walls []wallHit
+		for k, other := range all {
+			if len(escapes[i]) >= leastWallHits && other != r && other.mayDrawWallsOf(r, floors) {
+				walls = append(walls, other.wallsAlong(escapes[i], shapeOf(k))...)
+			}
+		}
+		if len(walls) >= leastWallHits { // many are a neighbour's, seen through a doorway
+			walls = slices.DeleteFunc(walls, func(w wallHit) bool { return nearest().roomAt(w.before) != r })
+		}
+		if len(walls) >= leastWallHits {
+			gains[r] = new(mesh.Builder)
+			for _, w := range walls {
+				donors[w.drawer] = true
+			}
+		}
 		if !leak.LacksFloor(undrawn[i]) {
 			continue
 		}
 		var drawn []geom.Vec3
 		var drawers []*room
 		for k, other := range all {
-			if shapes[k] == nil {
-				shapes[k] = scene.NewShape(other.Model, x.module)
-			}
 			undrawn[i] = slices.DeleteFunc(undrawn[i], func(p geom.Vec3) bool {
-				draws := leak.DrawsFloor(shapes[k], p.Sub(other.origin))
+				draws := leak.DrawsFloor(shapeOf(k), p.Sub(other.origin))
 				if draws {
 					drawn, drawers = append(drawn, p), append(drawers, other)
 				}
@@ -70,7 +88,7 @@ func (x *extraction) makeWhole(ctx context.Context, floorless []*room) error {
 			delete(donors, r)
 		}
 	}
-	p, losses := newPartition(x.rooms, gains), map[*room][]mdl.FaceChange{}
+	p, losses := newPartition(nearest(), x.rooms, gains), map[*room][]mdl.FaceChange{}
 	for _, r := range involved {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -115,180 +133,66 @@ func (x *extraction) remodel(r *room, losses []mdl.FaceChange, gain *mesh.Builde
 	}
 	r.Model, r.vertices = model, res.Memory(model.MDX())
 	if len(meshes) > 0 {
-		x.report.add(sharedSurfaces.New(r.name, "other models drew its floor, so its component has their surfaces around it"))
+		x.report.add(sharedSurfaces.New(r.name, "other models drew its floor, walls or ceiling, so its component has their surfaces around it"))
 	}
 }
 
-// A partition divides space among rooms: a point belongs to the nearest floor.
-type partition struct {
-	faces []geom.Triangle
-	rooms []*room // of each face
-	tree  bvh.Tree
-	seams []seam
-	// gains has the rooms that take faces, and reach is where they may.
-	gains map[*room]*mesh.Builder
-	reach geom.Box
-}
-
-// A seam is the plane of a doorway, in which faces are cut first.
-type seam struct {
-	mesh.Plane
-	box geom.Box
-}
-
-// These are in metres.
+// Walls and ceilings are sought along five rays from each of some eyes.
 const (
-	// A face that is further than maxAside from every floor, or higher than maxAbove, stays where it is.
-	maxAside, maxAbove = 8, 40
-	// A polygon is judged by a few points once it is no longer than coarse, and is not cut below fine.
-	coarse, fine = 3, 0.12
-	// facing is how far before a face its room is sought, so that each side of a wall goes its own way.
-	facing = 0.3
+	eyesInARoom = 12
+	// leastWallHits is about half of the rays that look at a ceiling, or at one wall of four.
+	leastWallHits = 6
+	// wallReach is how far beyond the floor's box a wall is sought, in metres.
+	wallReach = 3
 )
 
-func newPartition(rooms []*room, gains map[*room]*mesh.Builder) *partition {
-	p := &partition{gains: gains, reach: geom.BoxOf()}
-	var boxes []geom.Box
-	for _, r := range rooms {
-		for face := range r.mesh.Walkable {
-			t := r.mesh.Triangle(face)
-			p.faces, p.rooms, boxes = append(p.faces, t), append(p.rooms, r), append(boxes, t.Box())
-		}
-		if gains[r] == nil {
-			continue
-		}
-		p.reach.Join(r.box.Grown(maxAside).Column())
-		for _, d := range r.doorways {
-			if span := r.mesh.Span(d.Edges); geom.Flat(span.A) != geom.Flat(span.B) {
-				p.seams = append(p.seams, seam{mesh.PlaneAt(span.A, mesh.Left(span)), geom.BoxOf(span.A, span.B).Grown(coarse).Column()})
+// escapes returns the lines of sight, in the world, that the room's own shape does not end.
+// They run along the axes, so that their boxes are thin and no BVH is needed.
+func (r *room) escapes(own *scene.Shape) (lines []geom.Segment) {
+	const eyeHeight = 1.5
+	bounds := r.box.Grown(wallReach)
+	for _, ground := range floor.Samples(r.mesh, eyesInARoom) {
+		for i, end := range []float64{bounds.Min[0], bounds.Max[0], bounds.Min[1], bounds.Max[1], ground[2] + maxAbove} {
+			line := geom.Segment{A: ground.Add(geom.Vec3{0, 0, eyeHeight})}
+			line.B = line.A
+			line.B[i/2] = end
+			if _, ends := r.faceAlong(line, own); !ends {
+				lines = append(lines, line)
 			}
 		}
 	}
-	p.tree = bvh.New(boxes)
-	return p
+	return lines
 }
 
-// roomAt returns the room that a point belongs to, if that takes faces, and else nil.
-func (p *partition) roomAt(at geom.Vec3) *room {
-	var nearest *room
-	least := math.Inf(1)
-	for radius := 0.5; radius <= maxAside && least > radius/2; radius *= 2 {
-		for i := range p.tree.Touching(geom.BoxOf(at.Sub(geom.Vec3{radius, radius, maxAbove}), at.Add(geom.Vec3{radius, radius, maxAside}))) {
-			if d := distanceToFloor(p.faces[i], at); d < least {
-				nearest, least = p.rooms[i], d
-			}
+// faceAlong returns the point before any face of the room's shape that is seen along a line of the world.
+func (r *room) faceAlong(line geom.Segment, shape *scene.Shape) (geom.Vec3, bool) {
+	ray := geom.Ray{Origin: line.A.Sub(r.origin), Direction: line.B.Sub(line.A)}
+	for face := range shape.Near(geom.BoxOf(ray.Origin, ray.At(1))) {
+		if c, ok := face.Triangle.Cross(&ray); ok && c.Front && c.Distance <= 1 {
+			return line.At(c.Distance).Add(face.Triangle.Normal().Mul(facing)), true
 		}
 	}
-	if p.gains[nearest] == nil {
-		return nil
-	}
-	return nearest
+	return geom.Vec3{}, false
 }
 
-// distanceToFloor counts height above a floor for little, since walls and
-// ceilings are there, and depth below it in full, since that is the storey beneath.
-func distanceToFloor(t geom.Triangle, p geom.Vec3) float64 {
-	aside := 0.0
-	z, over := t.HeightAt(p)
-	if !over {
-		aside = math.Inf(1)
-		for k := range 3 {
-			edge := t.Edge(k)
-			flat := geom.Segment{A: geom.Flat(edge.A), B: geom.Flat(edge.B)}
-			if d := flat.Distance(geom.Flat(p)); d < aside {
-				aside, z = d, edge.At(max(0, min(1, flat.Project(geom.Flat(p))))).Z()
-			}
-		}
-	}
-	return aside + max(0, p[2]-z)/20 + 4*max(0, z-p[2]-facing)
+// mayDrawWallsOf leaves out skies, and scenery that is so near to a room that it goes with it whole.
+func (r *room) mayDrawWallsOf(other *room, floors geom.Box) bool {
+	box, near := geom.Placement{Position: r.origin}.Frame().Box(r.Box()), other.box.Grown(maxAside).Column()
+	isFloorless := r.mesh == nil || r.mesh.Walkable == 0
+	return box.Touches(&near) && !(isFloorless && (surrounds(box, floors) || near.Contains(box.Min) && near.Contains(box.Max)))
 }
 
-// A fragment is a part of a face, with the room that it goes to or nil.
-type fragment struct {
-	mesh.Polygon
-	room *room
+// A wallHit is a wall or a ceiling that one row draws, and that is seen from another.
+type wallHit struct {
+	drawer *room
+	before geom.Vec3
 }
 
-// divide cuts a polygon of the world where its room changes, and nowhere else.
-func (p *partition) divide(polygon mesh.Polygon, normal geom.Vec3) []fragment {
-	box := geom.BoxOf(polygon.Corners()...)
-	if !box.Touches(&p.reach) {
-		return []fragment{{polygon, nil}}
-	}
-	var middle geom.Vec3
-	for _, v := range polygon {
-		middle = middle.Add(v.Position.Mul(1 / float64(len(polygon))))
-	}
-	r, size := p.roomAt(middle.Add(normal.Mul(facing))), box.Size()
-	longest := slices.Max(size[:])
-	if longest <= fine || longest <= coarse && !slices.ContainsFunc(polygon, func(v mdl.Vertex) bool {
-		return p.roomAt(geom.Lerp(v.Position, middle, 0.02).Add(normal.Mul(facing))) != r
-	}) {
-		return []fragment{{polygon, r}}
-	}
-	var axis geom.Vec3
-	axis[slices.Index(size[:], longest)] = 1
-	front, back := polygon.Split(mesh.PlaneAt(box.Center(), axis))
-	for _, s := range p.seams {
-		if !s.box.Touches(&box) {
-			continue
-		}
-		const sliver = 1e-4
-		if a, b := polygon.Split(s.Plane); a != nil && b != nil && min(a.Area(), b.Area()) > sliver {
-			front, back = a, b
-			break
+func (r *room) wallsAlong(lines []geom.Segment, shape *scene.Shape) (hits []wallHit) {
+	for _, line := range lines {
+		if before, ok := r.faceAlong(line, shape); ok {
+			hits = append(hits, wallHit{r, before})
 		}
 	}
-	if front == nil || back == nil {
-		return []fragment{{polygon, r}}
-	}
-	parts := append(p.divide(front, normal), p.divide(back, normal)...)
-	if !slices.ContainsFunc(parts, func(f fragment) bool { return f.room != parts[0].room }) {
-		return []fragment{{polygon, parts[0].room}}
-	}
-	return parts
-}
-
-// shareOut hands a model's faces to the rooms that they belong to, and returns
-// the changes that leave it the rest. What moves or sways stays whole.
-func (p *partition) shareOut(from *room) (changes []mdl.FaceChange) {
-	for i, node := range from.Nodes {
-		m := node.Mesh
-		if node.Kind != mdl.KindMesh || !m.Drawn || m.Background || from.Moves(i) {
-			continue
-		}
-		material := mesh.Material{Texture: m.Texture, Glow: m.Glow, Transparency: 1 - m.Alpha}
-		if m.HasLightmapUVs() {
-			material.Lightmap = m.Lightmap
-		}
-		kept, given := mdl.MeshSpec{Name: node.Name + "_part"}, false
-		faces := make([]int, m.FaceCount)
-		for face := range faces {
-			faces[face] = face
-			polygon := moved(mesh.FaceOf(m, face), from.origin)
-			for _, f := range p.divide(polygon, polygon.Normal()) {
-				if f.room == nil || f.room == from {
-					kept.AddPolygon(moved(f.Polygon, from.origin.Mul(-1))...)
-				} else {
-					p.gains[f.room].Add(material, moved(f.Polygon, f.room.origin.Mul(-1)))
-					given = true
-				}
-			}
-		}
-		if given { // the whole mesh is made anew, so that its box shrinks
-			changes = append(changes, mdl.FaceChange{Mesh: m, Remove: faces})
-			for _, part := range mesh.Fit(kept) {
-				changes = append(changes, mdl.FaceChange{Mesh: m, Add: part})
-			}
-		}
-	}
-	return changes
-}
-
-func moved(polygon mesh.Polygon, step geom.Vec3) mesh.Polygon {
-	polygon = slices.Clone(polygon)
-	for i := range polygon {
-		polygon[i].Position = polygon[i].Position.Add(step)
-	}
-	return polygon
+	return hits
 }

@@ -30,10 +30,10 @@ func drawnArea(model *mdl.Model) (area float64) {
 	return area
 }
 
-// withFloorsInOneRow returns the module with every face that looks up taken from
+// withFacesInOneRow returns the module with every face whose normal is picked taken from
 // its room, and the area of all that it draws. The first room gets those faces,
 // or one rectangle under all.
-func withFloorsInOneRow(t *testing.T, module *game.Module, oneRectangle bool) (_ *game.Module, area float64) {
+func withFacesInOneRow(t *testing.T, module *game.Module, picks func(normal geom.Vec3) bool, oneRectangle bool) (_ *game.Module, area float64) {
 	_, rooms := floors(t, module)
 	files := map[string][]byte{}
 	for _, e := range module.Own().Entries() {
@@ -48,7 +48,7 @@ func withFloorsInOneRow(t *testing.T, module *game.Module, oneRectangle bool) (_
 		for m := range model.Meshes() {
 			change := mdl.FaceChange{Mesh: m}
 			for face := range m.FaceCount {
-				if polygon := mesh.FaceOf(m, face); m.Drawn && polygon.Normal()[2] > 0.3 {
+				if polygon := mesh.FaceOf(m, face); m.Drawn && picks(polygon.Normal()) {
 					for k := range polygon {
 						polygon[k].Position = polygon[k].Position.Add(step)
 					}
@@ -79,7 +79,7 @@ func withFloorsInOneRow(t *testing.T, module *game.Module, oneRectangle bool) (_
 func TestComponentsGetTheFloorsThatAnotherRowDraws(t *testing.T) {
 	for _, oneRectangle := range []bool{false, true} {
 		original := openModule(t, corpus.Path(t, "k1"), "tar_m10aa")
-		module, area := withFloorsInOneRow(t, original, oneRectangle)
+		module, area := withFacesInOneRow(t, original, func(normal geom.Vec3) bool { return normal[2] > 0.3 }, oneRectangle)
 		k, findings, err := extract.Kit(t.Context(), module, extract.Options{})
 		if err != nil {
 			t.Fatal(err)
@@ -108,6 +108,31 @@ func TestComponentsGetTheFloorsThatAnotherRowDraws(t *testing.T) {
 			if v.Code == "floor.cover" || v.Level == "error" && v.Code != "reach" {
 				t.Errorf("modcheck: %v", v)
 			}
+		}
+	}
+}
+
+func TestComponentsGetTheWallsAndCeilingsThatAnotherRowDraws(t *testing.T) {
+	original := openModule(t, corpus.Path(t, "k1"), "tar_m10aa")
+	whole, findings, err := extract.Kit(t.Context(), original, extract.Options{})
+	if moved := withID(must(findings, err), "surfaces-moved"); len(moved) > 0 {
+		t.Errorf("each room of the game's module is whole, but: %v", moved)
+	}
+	for part, picks := range map[string]func(geom.Vec3) bool{
+		"walls":    func(normal geom.Vec3) bool { return math.Abs(normal[2]) < 0.3 },
+		"ceilings": func(normal geom.Vec3) bool { return normal[2] < -0.3 },
+	} {
+		module, area := withFacesInOneRow(t, original, picks, false)
+		k, _, err := extract.Kit(t.Context(), module, extract.Options{})
+		for i, c := range must(k, err).Components {
+			got, want := drawnArea(must(c.Model.Load())), drawnArea(must(whole.Components[i].Model.Load()))
+			// A room's door frames reach over its neighbours' floors, and so change hands.
+			if area -= got; math.Abs(got-want) > 0.1*want {
+				t.Errorf("with its %s in another row, %s draws %.0f square metres, not %.0f", part, c, got, want)
+			}
+		}
+		if math.Abs(area) > 0.1 {
+			t.Errorf("the components together draw %.2f square metres less than the module", area)
 		}
 	}
 }
