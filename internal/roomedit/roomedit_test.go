@@ -22,6 +22,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/internal/roomedit"
 	"github.com/kotorkit/kotorkit/internal/scene"
+	"github.com/kotorkit/kotorkit/internal/style"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -284,7 +285,7 @@ func checkCut(t *testing.T, m *indoor.Map, kits *kit.Library, uncut world, rando
 		within := ray
 		if way := ray.Direction.Dot(geom.Toward(d.Heading)); local[1] > -c.Depth && way < 0 {
 			within.Origin = ray.At((-c.Depth - local[1]) / way)
-			if p := frame.Point(geom.Vec3{0, -c.Depth, 0}).Sub(within.Origin); geom.Flat(p).Len() < c.Width/2+0.05 && p[2] < 0 && -p[2] < c.Height+0.05 && uncut.showsVoid(within) {
+			if p := frame.Point(geom.Vec3{0, -c.Depth, 0}).Sub(within.Origin); geom.Flat(p).Len() < c.Width/2+style.Chamfer && p[2] < 0 && -p[2] < c.Height+style.Chamfer && uncut.showsVoid(within) {
 				continue
 			}
 		} else if local[1] <= -c.Depth && uncut.showsVoid(ray) {

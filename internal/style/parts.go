@@ -10,6 +10,8 @@ const (
 	FrameWidth = 0.3
 	RibWidth   = 0.36
 	RibDepth   = 0.12
+	// Chamfer is by how much a frame's opening widens at its front.
+	Chamfer = 0.08
 	// Footing is how far frames reach under the floor, which may be uneven.
 	Footing = 0.35
 )
@@ -35,31 +37,33 @@ func (s *Style) DrawFrame(c Canvas, f Frame) {
 		x, top := f.Width/2+grow, f.Height+grow
 		return [4]geom.Vec3{{-x, y, -Footing}, {-x, y, top}, {x, y, top}, {x, y, -Footing}}
 	}
-	lined := min(0, 2*chamfer+FrameWidth-f.Depth)
+	lined := min(0, 2*Chamfer+FrameWidth-f.Depth)
 	if lined > -FrameWidth {
 		lined = 0
 	}
 	rings := [][4]geom.Vec3{
-		ring(0, 0), ring(0, lined), ring(0, chamfer-f.Depth), ring(chamfer, -f.Depth), ring(FrameWidth, -f.Depth), ring(FrameWidth, lined), ring(FrameWidth, 0),
+		ring(0, 0), ring(0, lined), ring(0, Chamfer-f.Depth), ring(Chamfer, -f.Depth), ring(FrameWidth, -f.Depth), ring(FrameWidth, lined), ring(FrameWidth, 0),
 	}
 	wall := s.Wall.Main()
 	for i, to := range rings[1:] {
 		for k, from := 0, rings[i]; k < 3; k++ {
-			if i == 0 || i == len(rings)-2 { // the passage behind the trim
+			switch isPassage := i == 0 || i == len(rings)-2; { // behind the trim
+			case isPassage && k != 1:
+				s.Wall.DrawFlat(c, from[k], from[k+1], to[k+1], to[k])
+			case isPassage:
 				wall.Draw(c, from[k], from[k+1], to[k+1], to[k])
-			} else {
+			case i == 2 && s.DoorLamp != nil: // the chamfer
+				s.DoorLamp.Draw(c, from[k], from[k+1], to[k+1], to[k])
+			default:
 				s.Trim.Draw(c, from[k], from[k+1], to[k+1], to[k])
 			}
 		}
 	}
 }
 
-// A chamfer catches the light, and shows that a frame has a thickness.
-const chamfer = 0.05
-
 // DrawThreshold draws the floor within a frame, which closes its ring.
 func (s *Style) DrawThreshold(c Canvas, f Frame) {
-	x := f.Width/2 + chamfer
+	x := f.Width/2 + Chamfer
 	s.Floor.Draw(c, geom.Vec3{-x, -f.Depth, f.Sill}, geom.Vec3{x, -f.Depth, f.Sill}, geom.Vec3{x, 0, 0}, geom.Vec3{-x, 0, 0})
 	s.Trim.Draw(c, geom.Vec3{-x, -f.Depth, -Footing}, geom.Vec3{x, -f.Depth, -Footing}, geom.Vec3{x, -f.Depth, f.Sill}, geom.Vec3{-x, -f.Depth, f.Sill})
 }

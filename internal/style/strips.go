@@ -2,9 +2,11 @@ package style
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
@@ -35,11 +37,18 @@ func (p *poll) add(s Strip, weight float64) {
 	}
 }
 
+func (p *poll) winner() *Strip {
+	if p.most == 0 {
+		return nil
+	}
+	return &p.best
+}
+
 const shortestLamp, shortestTrim = 0.4, 1.2
 
-// strips returns the room's commonest trim, and its commonest lamp if it has any.
-func (r *reader) strips(wall Surface) (trim Strip, lamp *Strip) {
-	var trims, lamps poll
+// strips returns the room's commonest trim, and if it has any its commonest lamp, and the one beside its doors.
+func (r *reader) strips(wall Surface) (trim Strip, lamp, doorLamp *Strip) {
+	var trims, lamps, doorLamps poll
 	for _, m := range r.shape.Meshes {
 		glows := max(m.Glow[0], m.Glow[1], m.Glow[2]) > 0.5
 		if m.Texture == "" || !glows && m.Glow != (geom.Vec3{}) {
@@ -60,7 +69,9 @@ func (r *reader) strips(wall Surface) (trim Strip, lamp *Strip) {
 			switch weight := min(s.Length, 4) * named; {
 			case !ok || !m.Opaque():
 			case glows:
-				lamps.add(s, weight*s.Width)
+				if lamps.add(s, weight*s.Width); s.Width < FrameWidth && r.linesDoorway(&face, &s) {
+					doorLamps.add(s, weight)
+				}
 			case s.V.Len() > 0.04:
 				trims.add(s, weight)
 			}
@@ -74,10 +85,17 @@ func (r *reader) strips(wall Surface) (trim Strip, lamp *Strip) {
 	if wall.Lightmap != "" {
 		trims.best.Lightmap, trims.best.Light = wall.Lightmap, wall.Light
 	}
-	if lamps.most > 0 {
-		lamp = &lamps.best
-	}
-	return trims.best, lamp
+	return trims.best, lamps.winner(), doorLamps.winner()
+}
+
+// linesDoorway reports whether a face lies in the plane of a doorway, and is bright in its middle.
+func (r *reader) linesDoorway(face *scene.Face, s *Strip) bool {
+	const reach, highest, bright = 1.2, 4.5, 0.6
+	middle := face.Triangle.Center()
+	return slices.ContainsFunc(r.Hooks, func(h level.Hook) bool {
+		height := middle[2] - h.Span.A[2]
+		return 0.3 < height && height < highest && h.Span.Distance(middle.Sub(up.Mul(height))) < reach
+	}) && r.colorAt(s.Texture, s.uv(s.Length/3, 0.5))[1]+r.colorAt(s.Texture, s.uv(s.Length/2, 0.5))[1] > 2*bright
 }
 
 func isLampSize(width, length float64) bool {

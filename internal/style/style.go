@@ -11,7 +11,6 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/aperture"
-	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/scene"
@@ -24,6 +23,8 @@ type Style struct {
 	Wall           Profile
 	Trim           Strip
 	Lamp           *Strip // glows; nil if nothing in the room does
+	// DoorLamp lines the room's own doorways, or is nil.
+	DoorLamp *Strip
 	// Light is the mean colour of the light on the floor.
 	Light geom.Vec3
 	// Doorway is the width and the height of a new doorway.
@@ -54,7 +55,7 @@ var styleOf = level.Derive(func(g *level.Geometry) (*Style, error) {
 	main := s.Wall.Main()
 	s.Floor = cmp.Or(s.Floor, main)
 	s.Ceiling = cmp.Or(r.commonest(ceilings), s.Floor)
-	s.Trim, s.Lamp = r.strips(main)
+	s.Trim, s.Lamp, s.DoorLamp = r.strips(main)
 	// In the game, a face without a lightmap or a glow is lit only by the room's own lights.
 	unlit := []*Surface{&s.Floor, &s.Ceiling, &s.Trim.Surface}
 	for i := range s.Wall {
@@ -81,8 +82,10 @@ func (s *Style) Textures() (names []string) {
 	for _, band := range s.Wall {
 		surfaces = append(surfaces, band.Surface)
 	}
-	if s.Lamp != nil {
-		surfaces = append(surfaces, s.Lamp.Surface)
+	for _, lamp := range []*Strip{s.Lamp, s.DoorLamp} {
+		if lamp != nil {
+			surfaces = append(surfaces, lamp.Surface)
+		}
 	}
 	for _, surface := range surfaces {
 		names = append(names, surface.Texture, surface.Lightmap)
@@ -138,13 +141,17 @@ func (r *reader) section(from, to geom.Vec3) section {
 }
 
 // cast returns the opaque face that is seen along a ray.
-func (faces section) cast(from, direction geom.Vec3, reach float64) (nearest scene.Hit, found bool) {
+func (faces section) cast(from, direction geom.Vec3, reach float64) (scene.Hit, bool) {
+	return faces.castAt((*scene.Mesh).Opaque, from, direction, reach)
+}
+
+func (faces section) castAt(stops func(*scene.Mesh) bool, from, direction geom.Vec3, reach float64) (nearest scene.Hit, found bool) {
 	ray := geom.Ray{Origin: from, Direction: direction}
 	for i := range faces {
 		if direction[2] == 0 && (from[2]-faces[i].low)*(faces[i].high-from[2]) < 0 {
 			continue
 		}
-		if c, ok := faces[i].Triangle.Cross(&ray); ok && c.Front && c.Distance < reach && faces[i].Mesh.Opaque() {
+		if c, ok := faces[i].Triangle.Cross(&ray); ok && c.Front && c.Distance < reach && stops(faces[i].Mesh) {
 			nearest, reach, found = scene.Hit{Face: faces[i].Face, Crossing: c, Point: ray.At(c.Distance)}, c.Distance, true
 		}
 	}
@@ -154,46 +161,62 @@ func (faces section) cast(from, direction geom.Vec3, reach float64) (nearest sce
 // imagesOf lets the rooms of a kit share the textures and lightmaps that were read.
 var imagesOf = level.Derive(func(*level.Source) (*sync.Map, error) { return new(sync.Map), nil })
 
-// image returns a texture or a lightmap at a small size, or nil. One that is
-// absent or damaged is for the build to report.
-func (r *reader) image(name string) *bitmap.Image {
+// reduced returns a texture or a lightmap at a small size. One that is absent or
+// damaged has no image, and is for the build to report.
+func reduced(source *level.Source, name string) texture.Look {
 	const side = 64
-	source := r.Model.Source
 	images, _ := imagesOf(source)
 	read, known := images.Load(name)
 	if !known {
-		read, _ = images.LoadOrStore(name, sync.OnceValue(func() *bitmap.Image {
-			var look texture.Look
+		read, _ = images.LoadOrStore(name, sync.OnceValue(func() (look texture.Look) {
 			if t, ok := texture.Find(source, name); ok {
 				look, _ = t.Look(side)
 			}
-			return look.Image
+			return look
 		}))
 	}
-	return read.(func() *bitmap.Image)()
+	return read.(func() texture.Look)()
+}
+
+// IsSolid reports whether a mesh is opaque, or has an alpha that is a mask for
+// reflections. The published kits have lost the TXI that says so.
+func IsSolid(source *level.Source, m *scene.Mesh) bool {
+	if m.Alpha < 1 || m.Opaque() {
+		return m.Alpha == 1
+	}
+	look := reduced(source, m.Texture)
+	return look.Blend == texture.Translucent && look.Image.MeanAlpha() > 0.7
 }
 
 // detail returns 1 for a texture with panels or stripes, down to a third for a blank one.
 func (r *reader) detail(name string) float64 {
-	const enough = 15 // the standard deviation of its green, of 255
-	m := r.image(name)
+	const enough = 15
+	return max(1.0/3, min(1, Contrast(r.Model.Source, name)/enough))
+}
+
+// Contrast returns the standard deviation of a texture's green, of 255, or 0 if it cannot be read.
+func Contrast(source *level.Source, name string) float64 {
+	m := reduced(source, name).Image
 	if m == nil {
-		return 1.0 / 3
+		return 0
 	}
 	sum, squares, count := 0.0, 0.0, float64(len(m.Pix)/4)
 	for pixel := range slices.Chunk(m.Pix, 4) {
 		sum, squares = sum+float64(pixel[1]), squares+float64(pixel[1])*float64(pixel[1])
 	}
-	return max(1.0/3, min(1, math.Sqrt(max(0, squares/count-sum*sum/count/count))/enough))
+	return math.Sqrt(max(0, squares/count-sum*sum/count/count))
 }
 
 // light returns the colour of the lightmap at a hit, which is black without one.
 func (r *reader) light(hit *scene.Hit) geom.Vec3 {
-	m := r.image(hit.Mesh.Lightmap)
+	return r.colorAt(hit.Mesh.Lightmap, hit.LightmapUV())
+}
+
+func (r *reader) colorAt(name string, uv geom.Vec2) geom.Vec3 {
+	m := reduced(r.Model.Source, name).Image
 	if m == nil {
 		return geom.Vec3{}
 	}
-	uv := hit.LightmapUV()
 	texel := func(share float64, size int) int { return min(size-1, int((share-math.Floor(share))*float64(size))) }
 	pixel := m.Row(texel(uv[1], m.Height))[4*texel(uv[0], m.Width):]
 	return geom.Vec3{float64(pixel[2]), float64(pixel[1]), float64(pixel[0])}.Mul(1.0 / 255)
@@ -213,6 +236,7 @@ func (r *reader) floorsAndCeilings(s *Style) (floors, ceilings []scene.Hit) {
 		}
 	}
 	var light geom.Vec3
+	isSolid := func(m *scene.Mesh) bool { return IsSolid(r.Model.Source, m) }
 	face, passed, lit := 0, 0.0, 0.0
 	for i := 0.0; i < samples && total > 0; i++ {
 		for face < r.Floor.Walkable-1 && passed+r.Floor.Triangle(face).Area() < (i+0.5)/samples*total {
@@ -225,7 +249,7 @@ func (r *reader) floorsAndCeilings(s *Style) (floors, ceilings []scene.Hit) {
 		}
 		eye := t[0].Add(t[1].Sub(t[0]).Mul(a)).Add(t[2].Sub(t[0]).Mul(b)).Add(up)
 		column := r.section(eye, eye)
-		if hit, ok := column.cast(eye, up.Mul(-1), 2); ok && hit.Triangle.Normal()[2] > 0.9 {
+		if hit, ok := column.castAt(isSolid, eye, up.Mul(-1), 2); ok && hit.Triangle.Normal()[2] > 0.9 {
 			if floors = append(floors, hit); r.light(&hit) != (geom.Vec3{}) {
 				light, lit = light.Add(r.light(&hit)), lit+1
 			}

@@ -6,11 +6,14 @@ import (
 	"testing"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/internal/style"
+	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -79,6 +82,30 @@ func TestStyleOfAHall(t *testing.T) {
 	} {
 		if got := describe(s.Wall.WithHeight(height)); got != want {
 			t.Errorf("%g m high:\ngot  %s\nwant %s", height, got, want)
+		}
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestStylesOfRealRooms(t *testing.T) {
+	kits, _ := kit.Open(t.Context(), corpus.Path(t, "kits"))
+	for _, c := range []struct {
+		kit, id, floor string
+		doorLamp       bool
+	}{
+		{"endarspire", "room_1", "lhr_flr01", true}, // its alpha is for reflections
+		{"blackvulkar", "room_6", "lts_loflr01", true},
+		{"enclavesurface", "hall_1", "lda_flr12", false},
+	} {
+		s := must(style.Of(must(kitparts.Geometry(must(must(kits.Kit(c.kit)).Component(c.id))))))
+		if s.Floor.Texture != c.floor || (s.DoorLamp != nil) != c.doorLamp {
+			t.Errorf("%s has the floor %s and the door lamp %v", c.id, s.Floor.Texture, s.DoorLamp)
 		}
 	}
 }
