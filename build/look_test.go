@@ -91,6 +91,18 @@ func TestTextureThatIsReplacedEverywhereIsLeftOut(t *testing.T) {
 	equal(t, "the texture", b.rgb(b.shell(0).Texture)[0], 30)
 }
 
+func TestRestyleTakesAWallForAWall(t *testing.T) {
+	kits, _ := kit.Open(t.Context(), corpus.Path(t, "kits"))
+	hall := must(must(kits.Kit("enclavesurface")).Component("hall_1"))
+	// By area alone, the main wall would get pipes, a grille or trim.
+	for like, want := range map[string]string{"blackvulkar": "lts_logwal", "endarspire": "lhr_wall", "sithbase": "lsi_wall02"} {
+		textures := must(look.Restyle(t.Context(), []*kit.Component{hall}, must(kits.Kit(like))))
+		if got := textures["lda_wall02"]; !strings.HasPrefix(got, like+"/"+want) {
+			t.Errorf("the wall has become %s", got)
+		}
+	}
+}
+
 func TestAnotherKitsTextureThatIsLeftToTheGameHasTheGamesName(t *testing.T) {
 	options := corpusOptions(t, corpus.Shared(t, "maps", "small.indoor"), "k1")
 	p := &project{t, options}
