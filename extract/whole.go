@@ -45,7 +45,7 @@ func (x *extraction) makeWhole(ctx context.Context, floorless []*room) error {
 				walls = append(walls, other.wallsAlong(escapes[i], shapeOf(k))...)
 			}
 		}
-		if len(walls) >= leastWallHits { // many are a neighbour's, seen through a doorway
+		if len(walls) >= leastWallHits { // some are a neighbour's, seen through a window
 			walls = slices.DeleteFunc(walls, func(w wallHit) bool { return nearest().roomAt(w.before) != r })
 		}
 		if len(walls) >= leastWallHits {
@@ -140,28 +140,46 @@ func (x *extraction) remodel(r *room, losses []mdl.FaceChange, gain *mesh.Builde
 // Walls and ceilings are sought along five rays from each of some eyes.
 const (
 	eyesInARoom = 12
-	// leastWallHits is about half of the rays that look at a ceiling, or at one wall of four.
-	leastWallHits = 6
+	// leastWallHits is a quarter of the rays that look at a ceiling, or at one wall of four.
+	leastWallHits = eyesInARoom / 4
 	// wallReach is how far beyond the floor's box a wall is sought, in metres.
 	wallReach = 3
 )
 
-// escapes returns the lines of sight, in the world, that the room's own shape does not end.
-// They run along the axes, so that their boxes are thin and no BVH is needed.
+// eyeHeights are taken in turn, since a wall may be drawn in bands by several rows.
+var eyeHeights = []float64{0.6, 1.3, 2, 2.7}
+
+// escapes returns the lines of sight, in the world, that leave the room's own shape, and not by
+// a doorway. They run along the axes, so that their boxes are thin and no BVH is needed.
 func (r *room) escapes(own *scene.Shape) (lines []geom.Segment) {
-	const eyeHeight = 1.5
 	bounds := r.box.Grown(wallReach)
-	for _, ground := range floor.Samples(r.mesh, eyesInARoom) {
+	for eye, ground := range floor.Samples(r.mesh, eyesInARoom) {
 		for i, end := range []float64{bounds.Min[0], bounds.Max[0], bounds.Min[1], bounds.Max[1], ground[2] + maxAbove} {
-			line := geom.Segment{A: ground.Add(geom.Vec3{0, 0, eyeHeight})}
+			line := geom.Segment{A: ground.Add(geom.Vec3{0, 0, eyeHeights[eye%len(eyeHeights)]})}
 			line.B = line.A
 			line.B[i/2] = end
+			if r.passesDoorway(line) {
+				continue
+			}
 			if _, ends := r.faceAlong(line, own); !ends {
 				lines = append(lines, line)
 			}
 		}
 	}
 	return lines
+}
+
+// passesDoorway reports whether a line comes, in plan, to where a neighbour may draw the door's frame.
+func (r *room) passesDoorway(line geom.Segment) bool {
+	const frameReach = 1
+	around := geom.BoxOf(line.A, line.B).Grown(frameReach).Column()
+	for _, d := range r.doorways {
+		span := r.mesh.Span(d.Edges)
+		if box := geom.BoxOf(span.A, span.B); box.Touches(&around) {
+			return true
+		}
+	}
+	return false
 }
 
 // faceAlong returns the point before any face of the room's shape that is seen along a line of the world.
