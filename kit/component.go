@@ -28,8 +28,9 @@ type Component struct {
 	Kit   *Kit   `json:"-"`
 	Model *Model `json:"-"`
 
-	walkmesh func() (*bwm.Mesh, error)
-	derived  memo.Table
+	walkmesh  func() (*bwm.Mesh, error)
+	unchanged *Component
+	derived   memo.Table
 }
 
 // ComponentExtra is what kotorkit records about a component beyond the specification.

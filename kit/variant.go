@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -38,7 +39,7 @@ func (l *Library) variant(base *Component, create func() *Component, content ...
 }
 
 func (c *Component) clone() *Component {
-	return &Component{Name: c.Name, ID: c.ID, Hooks: c.Hooks, Extra: c.Extra, Kit: c.Kit, Model: c.Model, walkmesh: c.walkmesh}
+	return &Component{Name: c.Name, ID: c.ID, Hooks: c.Hooks, Extra: c.Extra, Kit: c.Kit, Model: c.Model, walkmesh: c.walkmesh, unchanged: c.unchanged}
 }
 
 // WithHooks returns c as it would be with other hooks, to show before [Component.Mend].
@@ -162,6 +163,7 @@ type Change struct {
 func (l *Library) Changed(c *Component, key string, change func() (Change, error)) (*Component, error) {
 	stored := l.variant(c, func() *Component {
 		changed := c.clone()
+		changed.unchanged = cmp.Or(c.unchanged, c)
 		made, err := change()
 		changed.Hooks, changed.walkmesh = made.Hooks, func() (*bwm.Mesh, error) { return made.Walkmesh, err }
 		name := fmt.Sprintf("%s_%x", c.ID, sha256.Sum256([]byte(c.Model.Name+key)))
@@ -173,3 +175,6 @@ func (l *Library) Changed(c *Component, key string, change func() (Change, error
 	}
 	return stored, nil
 }
+
+// Unchanged returns the component from which [Library.Changed] made c, in one step or several, or nil.
+func (c *Component) Unchanged() *Component { return c.unchanged }

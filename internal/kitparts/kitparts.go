@@ -57,6 +57,9 @@ func newGeometry(c *kit.Component) (*level.Geometry, error) {
 	}
 	g := &level.Geometry{Model: Model(c.Model), Reverb: c.Extra.Reverb}
 	g.Floor, _ = c.Walkmesh() // Doorways has read it
+	if before := c.Unchanged(); before != nil {
+		g.Unchanged, _ = Geometry(before) // the change has read its walkmesh
+	}
 	for i, d := range doorways {
 		extra := c.Hooks[i].Extra
 		g.Hooks = append(g.Hooks, level.Hook{Opening: d.Opening, Door: DoorType(d.Door), Doorless: extra.Doorless, DoorOffset: extra.DoorOffset})

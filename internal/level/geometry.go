@@ -66,6 +66,8 @@ type Geometry struct {
 	Origin *Origin
 	// Reverb is the room's EnvAudio.
 	Reverb int
+	// Unchanged is nil unless a map has cut this geometry, or changed it otherwise, from that one.
+	Unchanged *Geometry
 
 	derived memo.Table
 }

@@ -59,8 +59,8 @@ func (w *pieceBuilder) canvas(frame geom.Placement) style.Canvas {
 }
 
 // style returns that of the room, whose model was read for its holes.
-func (w *pieceBuilder) style() *style.Style {
-	s, _ := style.Of(w.room)
+func (w *pieceBuilder) style() *style.Basics {
+	s, _ := style.BasicsOf(w.room)
 	return s
 }
 

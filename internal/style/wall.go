@@ -67,7 +67,7 @@ func (r *reader) wall(plain Surface) Profile {
 		}
 	}
 	if best != nil {
-		best.faces = r.section(best.foot, best.foot.Add(best.out.Mul(wallReach)))
+		best.faces = r.sectionAt(best)
 		if p := best.profile(); len(p) > 0 {
 			return p
 		}
@@ -102,11 +102,11 @@ func (r *reader) sites() (sites []*site) {
 func (r *reader) siteAt(edge, out geom.Vec3) *site {
 	s := &site{foot: edge.Sub(out.Mul(standOff)), out: out, height: tallest}
 	// The edge of a walkmesh is only roughly parallel to its wall.
-	hit, ok := r.section(s.foot, s.foot.Add(out.Mul(wallReach))).cast(s.foot.Add(up.Mul(1.3)), out, wallReach)
+	hit, ok := r.castOnce((*scene.Mesh).Opaque, s.foot.Add(up.Mul(1.3)), out, wallReach)
 	if s.out = geom.Unit(geom.Flat(hit.Triangle.Normal())).Mul(-1); !ok || s.out.Dot(out) < 0.9 {
 		return nil
 	}
-	s.faces = r.section(s.foot, s.foot.Add(s.out.Mul(wallReach)))
+	s.faces = r.sectionAt(s)
 	if floor, ok := s.faces.cast(s.foot.Add(up.Mul(0.3)), up.Mul(-1), 0.6); ok {
 		s.foot = floor.Point
 	}
@@ -125,6 +125,11 @@ func (r *reader) siteAt(edge, out geom.Vec3) *site {
 		return nil
 	}
 	return s
+}
+
+func (r *reader) sectionAt(s *site) section {
+	const slack = 0.3 // by which the drawn floor may miss the walkmesh
+	return r.section(s.foot.Sub(up.Mul(slack)), s.foot.Add(s.out.Mul(wallReach)).Add(up.Mul(tallest+slack)))
 }
 
 // sample returns the wall at a height, if it runs across the site's rays there.
