@@ -138,9 +138,7 @@ func (s *Room) drawWall(canvas style.Canvas, wall int, openings []opening) {
 	})
 	profile, edge := s.wall, s.outline.Edge(wall)
 	if s.hasSteps() { // which dip below the slope that the wall stands on
-		below := profile[0]
-		below.Bottom.Z, below.Top = -style.Footing, below.Bottom
-		profile = append(style.Profile{below}, profile...)
+		profile = profile.Between(-style.Footing, profile.Height())
 	}
 	profile.Sweep(holed, style.Post{Foot: edge.A, Inward: s.outline.Miter(wall)}, style.Post{Foot: edge.B, Inward: s.outline.Miter((wall + 1) % len(s.outline))}, 0)
 

@@ -80,6 +80,18 @@ func (w *pieceBuilder) addWall(frame geom.Placement, polygon []geom.Vec3) {
 	}
 }
 
+// addRelief draws a box's rectangle as a wall of the room with its ledges and slopes, none of
+// which stands before some Y of the hole's frame. It returns the Y of the wall's back.
+func (w *pieceBuilder) addRelief(h *hole, box geom.Box, front float64) (back float64) {
+	wall := w.style().Wall.Between(box.Min[2], box.Max[2]).WithDepth(deepestRelief, deepestRelief)
+	back = front + wall.Depth(wall.Height())
+	left, right, inward := box.Min[0], box.Max[0], geom.Vec3{0, -1, 0}
+	wall.Sweep(w.canvas(h.Frame), style.Post{Foot: geom.Vec3{right, back}, Inward: inward}, style.Post{Foot: geom.Vec3{left, back}, Inward: inward}, -right)
+	floor := h.Low[1] - overlap
+	w.add(h.Frame, []geom.Vec3{{left, front, floor}, {right, front, floor}, {right, back, floor}, {left, back, floor}})
+	return back
+}
+
 // casing draws trim round a hole, which stands before a sheet at one Y and gives that a thickness.
 func (w *pieceBuilder) casing(h *hole, y float64) {
 	const width, depth, curb = 0.22, 0.12, 0.15

@@ -20,6 +20,10 @@ const (
 	doorSlack = 0.05
 	// noticeable is by how much two openings must differ for the wall between them to be looked at.
 	noticeable = 0.2
+	// wallThickness is how far from its floor a room is taken to reach.
+	wallThickness = 0.5
+	// deepestRelief is how far the bands of a wall may step back behind a hole.
+	deepestRelief = 0.3
 )
 
 // wall closes an unused doorway. It does so even behind a door, whose model is
@@ -35,22 +39,26 @@ func (w *pieceBuilder) wall(near *side, o Opening) {
 	if o.Door != nil {
 		depth = max(depth, local.Point(o.At.Position)[1]+behindDoor)
 	}
-	w.plug(&near.hole, depth)
+	w.plug(&near.hole, depth, o.Door == nil)
 }
 
-// plug closes a hole with a wall at some Y of its frame.
-func (w *pieceBuilder) plug(h *hole, depth float64) {
+// plug closes a hole with a wall at some Y of its frame. seen says that no door hides it.
+func (w *pieceBuilder) plug(h *hole, depth float64, seen bool) {
 	box := around(h.Frame, h).Grown(h.backing())
 	box.Min[0], box.Max[0] = w.freeUpTo(h, h.Low[0], box.Min[0], h.Rim), w.freeUpTo(h, h.High[0], box.Max[0], h.Rim)
 	box.Join(around(h.Frame, h))
-	w.addWall(h.Frame, corners(box, depth))
+	if seen && !h.Open && !w.isOverOtherRoom(h.Frame, geom.Vec3{h.Center[0], depth + deepestRelief + wallThickness}) {
+		depth = w.addRelief(h, box, depth)
+	} else {
+		w.addWall(h.Frame, corners(box, depth))
+	}
 	w.sleeve(h.Frame, corners(box, h.Rim-2*overlap), corners(box, depth))
 }
 
 // freeUpTo returns how far along X, from one value towards another, a sheet can
 // reach before it stands in another room. Its side comes forward to some Y.
 func (w *pieceBuilder) freeUpTo(near *hole, from, to, front float64) float64 {
-	const pitch, wallThickness = 0.25, 0.5
+	const pitch = 0.25
 	for gone := pitch; gone < math.Abs(to-from)+wallThickness; gone += pitch {
 		x := from + math.Copysign(gone, to-from)
 		if w.isOverOtherRoom(near.Frame, geom.Vec3{x, near.Rim - pitch}) || w.isOverOtherRoom(near.Frame, geom.Vec3{x, front - pitch}) {

@@ -191,6 +191,32 @@ func TestNoLeaksBetweenShuffledRooms(t *testing.T) {
 	t.Run("mixed", func(t *testing.T) { t.Parallel(); expectNoLeaks(t, shuffled(110, kits...), library) })
 }
 
+func TestWallWithoutADoorHasTheRoomsRelief(t *testing.T) {
+	kits, _ := kit.Open(t.Context(), corpus.Path(t, "kits"))
+	m := indoor.New("walls", "")
+	for _, k := range kits.Kits() {
+		for _, c := range k.Components[:min(4, len(k.Components))] {
+			m.Add(c, geom.Placement{Position: geom.Vec3{300 * float64(len(m.Rooms))}, FlipX: len(m.Rooms)%2 == 0})
+			for hook := range c.Hooks {
+				m.Rooms[len(m.Rooms)-1].SetDoorway(indoor.DoorwaySetting{Hook: hook, NoDoor: true})
+			}
+		}
+	}
+	expectNoLeaks(t, m, kits)
+
+	plan, world := arranged(t, m, kits)
+	row := slices.IndexFunc(m.Rooms, func(r indoor.Room) bool { return r.Kit == "endarspire" && r.Component == "hallway_1" })
+	d, depths := plan.Rooms[row].Doorways[0], []float64{}
+	for z := 0.5; z < 2.2; z += 0.1 {
+		ray := geom.Ray{Origin: d.Position.Add(geom.Vec3{0, 0, z}).Sub(geom.Toward(d.Heading)), Direction: geom.Toward(d.Heading)}
+		hit, _ := world.Cast(ray, 2, scene.Filter{FrontOnly: true})
+		depths = append(depths, hit.Distance-1)
+	}
+	if slices.Min(depths) < -0.01 || slices.Max(depths)-slices.Min(depths) < 0.05 {
+		t.Errorf("the wall is flat, or stands on the floor: it lies %.2f m behind the seam", depths)
+	}
+}
+
 func TestPaddingStaysInItsOwnKit(t *testing.T) {
 	kits, _ := kit.Open(t.Context(), corpus.Path(t, "kits"))
 	sith, _ := kits.Kit("sithbase")

@@ -24,7 +24,7 @@ func (w *pieceBuilder) strays(room *level.Room) error {
 			!w.isOverOtherRoom(placed.Frame, geom.Vec3{placed.Center[0], behindStrayDoor}) {
 			depth = behindStrayDoor
 		}
-		w.plug(placed, depth)
+		w.plug(placed, depth, depth != behindStrayDoor)
 	}
 	return err
 }

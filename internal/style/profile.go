@@ -149,11 +149,30 @@ func (p Profile) Sweep(c Canvas, from, to Post, along float64) {
 	}
 }
 
+// reaching returns the wall with its main band repeated, if it is far too low for a height.
+func (p Profile) reaching(top float64) Profile {
+	if top > p.Height()+0.5 {
+		return p.WithHeight(min(top, 50))
+	}
+	return p
+}
+
+// Between returns the wall cut off or drawn out to two heights, with its bands where they were.
+func (p Profile) Between(bottom, top float64) Profile {
+	p = slices.DeleteFunc(slices.Clone(p.reaching(top)), func(b Band) bool { return b.Bottom.Z > max(0, top-0.001) })
+	last := &p[len(p)-1]
+	last.Top = Point{last.at(min(top, last.Top.Z)).Depth, top}
+	below := p[0]
+	below.Bottom.Z, below.Top = bottom, below.Bottom
+	if below.height() <= 0 {
+		return p
+	}
+	return append(Profile{below}, p...)
+}
+
 // DrawFlat draws an upright polygon with the wall's bands, but without their relief.
 func (p Profile) DrawFlat(c Canvas, corners ...geom.Vec3) {
-	if top := geom.BoxOf(corners...).Max[2]; top > p.Height()+0.5 {
-		p = p.WithHeight(min(top, 50))
-	}
+	p = p.reaching(geom.BoxOf(corners...).Max[2])
 	rest := mesh.PolygonOf(corners...)
 	for i := 0; rest != nil; i++ {
 		part := rest
