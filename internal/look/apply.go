@@ -197,12 +197,7 @@ func (c change) apply(model *mdl.Model) (_ *mdl.Model, err error) {
 			return nil, err
 		}
 	}
-	if c.tint != (geom.Vec3{1, 1, 1}) {
-		if model, err = model.WithTint(c.tint); err != nil {
-			return nil, err
-		}
-	}
-	return model.Edit(mdl.Changes{Textures: func(name string) string { return c.textures[name] }})
+	return model.Edit(mdl.Changes{Tint: &c.tint, Textures: func(name string) string { return c.textures[name] }})
 }
 
 // drawnOf returns the meshes with these names that a model draws.

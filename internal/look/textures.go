@@ -12,12 +12,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
-	"github.com/kotorkit/kotorkit/internal/format/tga"
 	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/safefile"
 	"github.com/kotorkit/kotorkit/internal/text"
@@ -136,46 +133,6 @@ func (s Sources) Find(k *kit.Kit, name string) (*texture.Texture, bool) {
 		}
 	}
 	return nil, false
-}
-
-// tinted returns the name of a tinted copy of a lightmap. One that is absent or
-// damaged keeps its own, under which a build reports it.
-func (s Sources) tinted(k *kit.Kit, lightmap string, tint geom.Vec3) string {
-	aliases, identity := kitparts.AliasesOf(k), fmt.Sprint(lightmap, tint)
-	if name, known := aliases.Name(identity); known {
-		return name
-	}
-	found, ok := s.Find(k, lightmap)
-	if !ok {
-		return lightmap
-	}
-	info, err := found.Info()
-	if err != nil {
-		return lightmap
-	}
-	return aliases.Add(identity, func(name string) kitparts.Alias {
-		return kitparts.NewAlias(name, res.TGA, res.Computed(sync.OnceValues(func() ([]byte, error) {
-			drawn, err := found.Look(0)
-			if err != nil {
-				return nil, err
-			}
-			return tga.Encode(multiplied(drawn.Image, tint)), nil
-		})), info.TXI)
-	})
-}
-
-func multiplied(m *bitmap.Image, tint geom.Vec3) *bitmap.Image {
-	var tables [4][256]byte
-	for channel, factor := range [4]float64{tint[2], tint[1], tint[0], 1} {
-		for v := range 256 {
-			tables[channel][v] = byte(min(255, float64(float64(v)*factor)+0.5))
-		}
-	}
-	out := bitmap.New(m.Width, m.Height)
-	for i, v := range m.Pix {
-		out.Pix[i] = tables[i%4][v]
-	}
-	return out
 }
 
 // CopyOut writes the texture that some rooms show in place of name into the

@@ -27,6 +27,8 @@ type Changes struct {
 	// Collision, if it has faces, replaces those of the collision node, or makes
 	// that node. It is in the frame of the changed model, so it is not placed.
 	Collision *bwm.Mesh
+	// Tint, unless it is nil, multiplies the colour of each light.
+	Tint *geom.Vec3
 	// Textures and References get each name in lower case, drawn or not, and
 	// return the new one. The same name or an empty one keeps it. They are not
 	// called once Edit or Files has returned.
@@ -66,6 +68,7 @@ type edit struct {
 	name       string
 	renamed    map[renaming]string
 	hidePortal bool
+	tint       *geom.Vec3
 	collision  *collisionEdit // nil if the node stays
 }
 
@@ -79,7 +82,7 @@ func (m *Model) plan(c Changes) (*edit, error) {
 		return nil, err
 	}
 	placement.FlipX = false
-	e := &edit{from: from, placement: placement, hidePortal: c.HidePortal}
+	e := &edit{from: from, placement: placement, hidePortal: c.HidePortal, tint: c.Tint}
 	if hasFaces(c.Collision) {
 		if err := e.planCollision(c.Collision); err != nil {
 			return nil, err
@@ -104,6 +107,9 @@ func (e *edit) apply(buffer []byte) []byte {
 	e.applyName(out)
 	e.applySlots(out)
 	e.applyPlacement(out)
+	if e.tint != nil {
+		e.applyTint(out)
+	}
 	for mesh := range e.from.Meshes() {
 		if e.hidePortal && mesh.Node.isPortal {
 			out[e.splices.moved(mesh.at)+meshRender] = 0

@@ -1,10 +1,6 @@
 package mdl
 
-import (
-	"slices"
-
-	"github.com/kotorkit/kotorkit/geom"
-)
+import "slices"
 
 // WithHidden returns the model with some of its meshes neither drawn nor casting
 // a shadow. All else keeps its bytes.
@@ -17,17 +13,16 @@ func (m *Model) WithHidden(meshes []*Mesh) (*Model, error) {
 	return decode(mdl, m.mdx)
 }
 
-// WithTint returns the model with the colour of each light multiplied, at rest and in animations.
-func (m *Model) WithTint(tint geom.Vec3) (*Model, error) {
-	mdl := slices.Clone(m.mdl)
-	lights := map[int]bool{}
+// applyTint multiplies the colour of each light, at rest and in animations.
+func (e *edit) applyTint(out block) {
+	m, lights := e.from, map[int]bool{}
 	multiply := func(h *header) {
 		for c := range m.body.controllers(h) {
 			if c.what != controlLightColor || c.columns != 3 || !c.fits(h) {
 				continue
 			}
 			for i := range 3 * c.count {
-				whole(mdl).setFloat(c.values+4*i, m.body.float(c.values+4*i)*tint[i%3])
+				out.setFloat(e.splices.moved(c.values+4*i), m.body.float(c.values+4*i)*e.tint[i%3])
 			}
 		}
 	}
@@ -37,9 +32,6 @@ func (m *Model) WithTint(tint geom.Vec3) (*Model, error) {
 			multiply(&n.header)
 		}
 	}
-	if len(lights) == 0 {
-		return m, nil
-	}
 	for _, a := range m.Animations {
 		for i := range a.nodes {
 			if lights[a.nodes[i].nameIndex] {
@@ -47,7 +39,6 @@ func (m *Model) WithTint(tint geom.Vec3) (*Model, error) {
 			}
 		}
 	}
-	return decode(mdl, m.mdx)
 }
 
 // Moves reports whether an animation of the model can move node i.
