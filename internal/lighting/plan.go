@@ -221,7 +221,7 @@ func (p *planner) fill(j *job, near []neighbour) {
 		rows := []*level.Room{n.room}
 		if j.traced {
 			rows = append(rows, p.pieces[n.room.Row]...)
-			for _, o := range p.lamps[n.room.Row] {
+			for _, o := range n.lamps {
 				j.lamps = append(j.lamps, lampOf(o, frame))
 			}
 		}
@@ -240,57 +240,4 @@ func (p *planner) fill(j *job, near []neighbour) {
 			}
 		}
 	}
-}
-
-// A neighbour is a room from which light can come, through doorways.
-type neighbour struct {
-	room   *level.Room
-	beside bool
-	// entry is the doorway through which the search came in, distance metres from
-	// the first room, and from the neighbour that it came from.
-	entry    geom.Vec3
-	distance float64
-	from     int
-	// shinesIn is set if its own light reaches the first room.
-	shinesIn bool
-}
-
-// bounceReach is how far along a way, in metres, rooms without a far-reaching lamp still count.
-const bounceReach = 6
-
-// neighbours returns a room and those near it. It searches breadth first, in the
-// order of hooks, so that the order of a map's rooms does not show.
-func (p *planner) neighbours(room *level.Room) []neighbour {
-	all := []neighbour{{room: room, beside: true, shinesIn: len(p.lamps[room.Row]) > 0}}
-	for i := 0; i < len(all) && (i == 0 || p.anyLight); i++ {
-		for _, d := range all[i].room.Doorways {
-			if d.Other == nil || slices.ContainsFunc(all, func(n neighbour) bool { return n.room == d.Other.Room }) {
-				continue
-			}
-			n := neighbour{room: d.Other.Room, beside: i == 0, entry: d.Position, from: i}
-			if i > 0 {
-				n.distance = all[i].distance + geom.Distance(all[i].entry, d.Position)
-			}
-			n.shinesIn = n.beside && p.fresh[n.room.Row] || slices.ContainsFunc(p.lamps[n.room.Row], func(o *level.Object) bool {
-				_, radius := o.Light()
-				return n.distance+geom.Distance(geom.Flat(o.Position), geom.Flat(n.entry))-d.Width()/2 < radius
-			})
-			if n.distance < max(bounceReach, p.maxRadius+d.Width()/2) {
-				all = append(all, n)
-			}
-		}
-	}
-	needed := make([]bool, len(all))
-	for i, n := range slices.Backward(all) {
-		if needed[i] = needed[i] || n.distance < bounceReach || n.shinesIn; needed[i] {
-			needed[n.from] = true
-		}
-	}
-	var near []neighbour
-	for i, n := range all {
-		if needed[i] {
-			near = append(near, n)
-		}
-	}
-	return near
 }
