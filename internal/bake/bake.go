@@ -49,6 +49,9 @@ func Bake(ctx context.Context, scene *Scene, layout *Layout, quality Quality) (*
 			if err := b.shade(texels, shareOut(effort, min(left, passSamples), least)); err != nil {
 				return err
 			}
+			if err := b.findBuried(texels, layout.pairs); err != nil {
+				return err
+			}
 			if err := b.bounce(texels, quality.Bounces, nil); err != nil {
 				return err
 			}
@@ -102,10 +105,17 @@ func (b *baker) shade(batch *batch, counts []int32) error {
 	}
 	n := len(counts)
 	batch.hits = slices.Grow(batch.hits[:0], int(batch.starts[n]))[:batch.starts[n]]
+	return b.inBlocks(n, func(from, to int) int64 {
+		s := b.newShader(batch, uint64(from))
+		s.shade(from, to)
+		return s.rays
+	})
+}
+
+// inBlocks calls step for each block of n receivers, on all cores.
+func (b *baker) inBlocks(n int, step func(from, to int) (rays int64)) error {
 	return parallel.For(b.ctx, (n+blockSize-1)/blockSize, func(block int) error {
-		s := b.newShader(batch, uint64(block))
-		s.shade(block*blockSize, min((block+1)*blockSize, n))
-		b.totalRays.Add(s.rays)
+		b.totalRays.Add(step(block*blockSize, min((block+1)*blockSize, n)))
 		return nil
 	})
 }

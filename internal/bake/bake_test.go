@@ -125,15 +125,23 @@ func TestBounceTakesTheTexturesColour(t *testing.T) {
 // One floor runs under a wall, from a lit room into a dark one.
 func TestNoLightOrShadowUnderAWall(t *testing.T) {
 	material := Material{Diffuse: grey(0.5)}
-	for _, x := range []float64{4, 4.06, 4.13, 4.2} {
+	for i, x := range []float64{4, 4.04, 4.09, 4.13, 4.17, 4.21} {
 		bakeWith := func(thickness float64, quality Quality) baked {
 			return bakeMeshes(t, Scene{
 				Lamps:     []Lamp{{Position: geom.Vec3{2, 1, 2}, Color: grey(3)}},
 				Instances: props(quads(material, outside(geom.Vec3{x, -1, -1}, geom.Vec3{x + thickness, 3, 4})...)),
 			}, 4, quality, quads(material, inside(geom.Vec3{}, geom.Vec3{8, 2, 3})...))
 		}
-		// Where a wall is too thin for a texel to each side, the dark side wins.
-		within(t, "behind a thin wall", bakeWith(0.6, Quality{16, 2}).floor(x+0.601, 1), 0, black)
+		for _, samples := range []int{1, 5, 24} {
+			thickness := []float64{0.6, 1}[i%2]
+			b := bakeWith(thickness, Quality{samples, 2})
+			for y := 0.1; y < 2; y += 0.1 {
+				within(t, []any{"behind the wall", x, y, samples}, b.floor(x+thickness+0.001, y), 0, black)
+				if foot, before := b.floor(x-0.001, y), b.floor(x-0.4, y); foot < 0.7*before {
+					t.Errorf("at %v, %v with %d samples the foot of the wall has %.3f, beside %.3f", x, y, samples, foot, before)
+				}
+			}
+		}
 		want := 3 * 2 / math.Pow(math.Hypot(x-2, 2), 3)
 		within(t, "the foot of a thick wall", bakeWith(1, Quality{Samples: 32}).floor(x-0.001, 1), want, 0.2*want)
 	}

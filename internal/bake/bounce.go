@@ -17,7 +17,8 @@ type patch struct {
 	key    uint64
 	hits   []keyed
 	probes int
-	light  vec // that leaves it
+	weight float32 // of each probe
+	light  vec     // that leaves it
 }
 
 // bounce adds the light of a batch's hits to its sums, with some bounces. If the batch is
@@ -97,12 +98,30 @@ func takeKnown(patches, known []patch) {
 	}
 }
 
+// thin leaves some of the patches that few rays have hit without a probe, and makes
+// up for that in the weight of the others (Russian roulette). It counts the probes.
+func (b *baker) thin(patches []patch, bounces int) (total int) {
+	enough := float32(2) // hits
+	if bounces == 0 {
+		enough = 6
+	}
+	luck := float32(scramble(0, b.seed)>>8) / (1 << 24)
+	for i := range patches {
+		if p := &patches[i]; p.probes > 0 {
+			chance := min(1, float32(len(p.hits))/enough)
+			if luck += chance; luck < 1 {
+				p.probes = 0
+				continue
+			}
+			luck, p.weight, total = luck-1, 1/(chance*float32(p.probes)), total+p.probes
+		}
+	}
+	return total
+}
+
 // lightPatches sets the light of the patches that have probes. Those are a systematic sample of their hits.
 func (b *baker) lightPatches(patches []patch, hits []hit, bounces int) error {
-	total := 0
-	for i := range patches {
-		total += patches[i].probes
-	}
+	total := b.thin(patches, bounces)
 	probes, albedos := newBatch(make([]receiver, total), make([]point, total), vec{}), make([]vec, 0, total)
 	for _, p := range patches {
 		offset := int(scramble(uint32(len(albedos)), b.seed)>>8) % len(p.hits)
@@ -125,7 +144,7 @@ func (b *baker) lightPatches(patches []patch, hits []hit, bounces int) error {
 					sum = sum.add(probes.sums[next].direct.add(probes.hits[next].light).mul(albedos[next]))
 					next++
 				}
-				p.light = sum.scale(1 / float32(p.probes))
+				p.light = sum.scale(p.weight)
 			}
 		}
 	}

@@ -11,10 +11,6 @@ type estimate struct {
 	variance float32
 }
 
-// isBuried reports whether a point lies under a wall or inside a crate: over a third
-// of its rays met the back of a face.
-func (s *sum) isBuried() bool { return 3*s.backs > s.samples }
-
 func (s *sum) add(other *sum) {
 	s.direct, s.gathered = s.direct.add(other.direct), s.gathered.add(other.gathered)
 	s.samples, s.backs = s.samples+other.samples, s.backs+other.backs
@@ -27,11 +23,6 @@ func (b *batch) total(r *receiver) (all, open sum) {
 		if all.add(s); !s.isBuried() {
 			open.add(s)
 		}
-	}
-	// Some rays from under a wall meet a front, such as the ceiling's, so a few prove nothing.
-	const few = 4
-	if open.samples < min(all.samples, few) {
-		open = sum{}
 	}
 	return all, open
 }
@@ -137,39 +128,5 @@ func poolVariance(texels []estimate, pairs []pair) {
 	}
 	for i, t := range pooled(own, pairs) {
 		texels[i].variance = t.other * (evenShare/t.count + (1-evenShare)*own[i].squares/t.squares)
-	}
-}
-
-// fillBuried gives buried texels the light of those beside them, since filtering in
-// the game reads a texel beyond what shows. One that lies between two sides, as
-// under a wall, takes the darker. The pairs are those with a buried texel.
-func fillBuried(colors []vec, buried []bool, pairs []pair) {
-	const rings = 2
-	type fill struct {
-		sum            vec
-		count, darkest float32
-	}
-	fills := slices.Repeat([]fill{{darkest: huge}}, len(colors))
-	eachOpenNeighbour := func(visit func(f *fill, color vec)) {
-		for _, p := range pairs {
-			for k := range p {
-				if buried[p[k]] && !buried[p[1-k]] {
-					visit(&fills[p[k]], colors[p[1-k]])
-				}
-			}
-		}
-	}
-	for range rings {
-		eachOpenNeighbour(func(f *fill, color vec) { f.darkest = min(f.darkest, color.brightness()) })
-		eachOpenNeighbour(func(f *fill, color vec) {
-			if color.brightness() <= 3*f.darkest {
-				f.sum, f.count = f.sum.add(color), f.count+1
-			}
-		})
-		for i := range fills {
-			if f := &fills[i]; f.count > 0 {
-				colors[i], buried[i] = f.sum.scale(1/f.count), false
-			}
-		}
 	}
 }

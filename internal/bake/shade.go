@@ -22,7 +22,8 @@ type sum struct {
 	direct, gathered vec
 	samples          int32
 	// backs counts the rays that met the back of a face.
-	backs int32
+	backs    int32
+	lookedAt bool // see [baker.findBuried]
 }
 
 // squares are the sums of the squared brightness of a receiver's samples.
@@ -120,8 +121,8 @@ func (s *shader) shade(from, to int) {
 // lights costs more than a sample does, so neighbours with few samples do it together.
 func (b *batch) group(from, limit int) (all receiver, end int) {
 	const (
-		enough    = 12  // samples
-		maxGap    = 0.7 // metres
+		enough    = 24  // samples
+		maxGap    = 1.5 // metres
 		minCosine = 0.75
 	)
 	first := &b.receivers[from]
