@@ -56,7 +56,7 @@ var (
 	strayDoor = diag.Kind{
 		ID: "door-at-no-doorway", Severity: diag.Note,
 		Meaning: "A door of the module stands where no two rooms meet. At the edge of a floor it becomes scenery, so that it leaves no hole; elsewhere it is left out.",
-		Remedy:  "To have a working door there, add it to the built module with a module editor. A rebuild keeps it.",
+		Remedy:  "To have a working door there, place a door in the map, or use `kotorkit import --content`, which keeps the module's own.",
 	}
 	needsGame = diag.Kind{
 		ID: "module-needs-game", Severity: diag.Error,

@@ -24,6 +24,7 @@ const (
 
 	narrowest        = 0.2 // between two walls
 	leastArea        = 2
+	clearance        = 0.03 // before a wall
 	narrowestDoorway = 1.2
 	landing          = 1.5 // the level floor at each end of a slope
 )
@@ -111,7 +112,7 @@ func (s *Room) lifted(p mesh.Polygon) []mesh.Polygon {
 
 // fitWall gives the walls as much of their relief as the outline has room for.
 func (s *Room) fitWall() {
-	const usualLow, usualHigh, clearance = 0.45, 1.0, 0.03
+	const usualLow, usualHigh = 0.45, 1.0
 	whole := s.style.Wall.WithHeight(s.Height)
 	gap, _ := s.outline.Narrowest()
 	for share := min(1, gap/4); ; share /= 2 {
@@ -154,7 +155,10 @@ type opening struct {
 func (s *Room) fit(d indoor.DrawnDoorway) (opening, error) {
 	at := d.Position.Vec3(0)
 	o := opening{wall: s.nearestWall(at)}
-	wall, inner := s.outline.Edge(o.wall), s.outline.Inset(s.margin).Edge(o.wall)
+	o.Height = min(d.Height, s.Height-style.FrameWidth/2)
+	// The walls beside it may lean in further at its lintel than they stand from the walkmesh.
+	inset := max(s.margin, s.wall.Depth(o.Height+style.Chamfer)+clearance)
+	wall, inner := s.outline.Edge(o.wall), s.outline.Inset(inset).Edge(o.wall)
 	if wall.Distance(at) > indoor.JoinDistance {
 		return o, errors.New("it lies on none of the walls")
 	}
@@ -162,7 +166,6 @@ func (s *Room) fit(d indoor.DrawnDoorway) (opening, error) {
 	o.place = geom.Placement{Position: geom.RoundVec(wall.Nearest(at), 5), Rotation: geom.Wrap(geom.Round(geom.Heading(wall.Direction())+180, 6))}
 	first, last := max(0, wall.Project(inner.A))*wall.Length(), min(1, wall.Project(inner.B))*wall.Length()
 	o.Width = geom.Round(min(d.Width, 2*(min(o.along-first, last-o.along)-0.05)), 4)
-	o.Height = min(d.Height, s.Height-style.FrameWidth/2)
 	o.Depth = geom.Round(max(0.25, s.margin+0.02, s.wall.Depth(o.Height+style.FrameWidth)+0.06), 4)
 	if !(o.Width >= narrowestDoorway && o.Height >= style.PersonHeight) {
 		return o, errors.New("its wall is too short there")

@@ -173,6 +173,26 @@ func TestPolygonsInRealStyles(t *testing.T) {
 	checkBuilds(t, checkPolygons(t, kits, count), kits)
 }
 
+func TestWidestDoorwayKeepsClearOfLeaningWalls(t *testing.T) {
+	kits, _ := kit.Open(t.Context(), corpus.Path(t, "kits"))
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, like := range []string{"endarspire/junction_2", "endarspire/room_1", "blackvulkar/room_3", "sithbase/hall_1"} {
+		m := indoor.New("drawn", "Drawn")
+		drawing := indoor.Drawing{Outline: roomedit.Rectangle(6, 5), Height: 3.4, Like: like}
+		drawing.Doorways = []indoor.DrawnDoorway{{Width: 12, Height: 4, Kept: true}}
+		must(roomedit.Draw(t.Context(), m, kits, drawing, geom.Placement{}))
+		layout := resolve(t, m, kits)
+		w, half := worldOf(t, layout), layout.Rooms[0].Doorways[0].Width()/2
+		for range 2000 { // from under the lintel, into the room
+			from := geom.Vec3{(2*random.Float64() - 1) * (half - 0.01), 0.05, 3.2 - random.Float64()}
+			if ray := (geom.Ray{Origin: from, Direction: anyDirection(random)}); ray.Direction[1] > 0 && w.showsVoid(ray) {
+				t.Errorf("in the style of %s, the void shows along %.2f", like, ray)
+				break
+			}
+		}
+	}
+}
+
 func TestDoorwaysFollowNeighbours(t *testing.T) {
 	kits := demoKits(t)
 	hall := must(kits.Kits()[0].Component("hall_1"))
