@@ -2,6 +2,7 @@ package build
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/rules"
+	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -39,6 +41,21 @@ func (j *job) openOriginal() (err error) {
 		j.area, j.Slim = header.Name, true
 	}
 	return err
+}
+
+// prefix starts the names of generated resources. The module that a map extends may
+// have such names already, so the map's are told apart by what it imported.
+func (j job) prefix() string {
+	e := j.Map.Settings.Extends
+	if e == nil {
+		return j.area
+	}
+	imported := fmt.Sprint(e.Module, e.Rooms)
+	for _, o := range e.Objects {
+		imported += o.Template
+	}
+	const kept, digits = 6, 3
+	return j.area[:min(kept, len(j.area))] + text.Hash(imported, digits)
 }
 
 // finder returns where the map's templates are sought.
@@ -74,7 +91,7 @@ func (j job) encodeExtension(ctx context.Context, c content) (*Module, diag.List
 	if err != nil {
 		return nil, nil, err
 	}
-	names := assets.NewNamer(assets.AreaName(j.area))
+	names := assets.NewNamer(j.prefix())
 	rows := names.Rows(c.level)
 	area, err := extend.Rooms(ctx, original, c.level, j.layout, rows, j.target)
 	if err != nil {

@@ -60,7 +60,7 @@ func editKey(o level.Object, room *level.Room, counts map[string]int) string {
 
 func (j job) place(o level.Object, room *level.Room, names *assets.Namer) blueprint.Placed {
 	p := blueprint.Placed{
-		Object: o.Object, ResRef: fmt.Sprintf("%s_%d", assets.AreaName(j.area), o.ID), Subject: fmt.Sprintf("%s in %s", o.Object, room),
+		Object: o.Object, ResRef: fmt.Sprintf("%s_%d", j.prefix(), o.ID), Subject: fmt.Sprintf("%s in %s", o.Object, room),
 		Target: diag.Target{Kind: diag.ObjectTarget, Room: o.Room, Index: o.Index},
 	}
 	if o.Index == level.NoIndex {

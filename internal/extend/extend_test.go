@@ -11,6 +11,7 @@ import (
 	"github.com/kotorkit/kotorkit/check"
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/extract"
+	"github.com/kotorkit/kotorkit/fix"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -285,5 +286,26 @@ func TestABackdropMakesRoom(t *testing.T) {
 		if _, met := world.Cast(ray, 2, scene.Filter{}); met != want {
 			t.Errorf("at a height of %v m, the backdrop is there: %v", height, met)
 		}
+	}
+}
+
+func TestAnExtensionOfSomebodyElsesExtension(t *testing.T) {
+	first, _ := demoProject(t, res.K1)
+	first.cutAndAdd()
+	// As an installer leaves it, without the map.
+	files := slices.DeleteFunc(slices.Clone(first.build(false).Own().Entries()), func(file res.Entry) bool { return file.Type == res.TXT })
+	writeMOD(t, filepath.Join(first.game().ModulesDir(), demo.Relay+".mod"), files)
+	original := must(first.game().Module(demo.Relay))
+	if result, _, err := fix.Module(t.Context(), original, fix.Options{DryRun: true}); err != nil || len(result.Changes) > 0 {
+		t.Errorf("fix gives %+v, %v", result, err)
+	}
+
+	second := imported(t, original)
+	second.cutAndAdd()
+	built := second.build(false)
+	wantSound(t, built)
+	checkOnlyAdded(t, load(t, original), load(t, built))
+	if differ, _ := changed(original, built); slices.ContainsFunc(differ, func(file string) bool { return strings.HasSuffix(file, ".tga") }) {
+		t.Errorf("%v have changed", differ)
 	}
 }

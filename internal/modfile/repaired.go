@@ -19,8 +19,7 @@ import (
 func Repaired(ctx context.Context, path string, own *res.Set, files []res.Entry) ([]res.Entry, error) {
 	entries := level.Replace(own.Entries(), files)
 	c, err := openCopy(path)
-	// A build does not derive the files of a module that it extends.
-	if c == nil || err != nil || isExtension(path) || c.read(ctx) != nil {
+	if c == nil || err != nil || c.read(ctx) != nil {
 		return entries, ctx.Err()
 	}
 	r := *c.record

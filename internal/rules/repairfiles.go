@@ -83,7 +83,7 @@ func repairVisibility(ctx context.Context, r *repairer) error {
 	if r.floors == 0 || found && r.isShipped(entry) || !found && (len(r.rowsByName()) < 2 || !r.ownLayout && r.Installation == nil) {
 		return nil
 	}
-	if r.VIS != nil && len(checkVisibility(ctx, r.module)) == 0 && len(checkFarRooms(ctx, r.module)) == 0 {
+	if r.VIS != nil && len(r.excuseGameVIS(append(checkVisibility(ctx, r.module), checkFarRooms(ctx, r.module)...))) == 0 {
 		return nil
 	}
 	// What the VIS had stays, since its maker may have known better.
