@@ -187,12 +187,10 @@ func (j job) write(ctx context.Context, m *Module) (*Result, diag.List, error) {
 	if findings.Add(verified...); written == nil {
 		return nil, findings, err
 	}
+	doors := gamefile.GIT{File: m.file.Documents[res.GIT]}.Objects(gamefile.Door)
 	result := &Result{
-		Path: m.files.Output, Module: m.Name, Area: m.Area, Target: m.Target, Rooms: len(m.Layout.Rooms), Doors: len(m.level.Doors),
+		Path: m.files.Output, Module: m.Name, Area: m.Area, Target: m.Target, Rooms: len(m.Layout.Rooms), Doors: len(doors),
 		Shift: m.Shift, Cost: m.Cost, Bytes: written.Bytes, Installed: written.Installed, Backup: written.Backup, Warp: "warp " + m.Name,
-	}
-	if m.file.Original != nil { // its own doors are objects of the map
-		result.Doors = len(gamefile.GIT{File: m.file.Documents[res.GIT]}.Objects(gamefile.Door))
 	}
 	for _, edit := range m.files.Project.Edits() {
 		result.Kept = append(result.Kept, edit.String())
