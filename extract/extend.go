@@ -6,8 +6,10 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/aperture"
 	opening "github.com/kotorkit/kotorkit/internal/doorway"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/scene"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -49,5 +51,24 @@ func (x *extraction) hookAt(door *level.Door) (*room, indoor.Hook, bool) {
 	// The next room starts at the door, or where the floor ends if that is further.
 	at := found.Span.Nearest(door.Position)
 	at = at.Add(out.Mul(max(0, door.Position.Sub(at).Dot(out))))
-	return r, indoor.Hook{Position: r.local(at), Facing: geom.Wrap(geom.Round(found.Heading, 2)), Width: geom.Round(found.Width(), 4)}, geom.Distance(at, door.Position) < level.DoorReach
+	if geom.Distance(at, door.Position) >= level.DoorReach || x.isWalledUp(r, geom.Pose{Position: at, Facing: found.Heading}, found.Width()) {
+		return nil, indoor.Hook{}, false
+	}
+	return r, indoor.Hook{Position: r.local(at), Facing: geom.Wrap(geom.Round(found.Heading, 2)), Width: geom.Round(found.Width(), 4)}, true
+}
+
+// isWalledUp reports whether a door stands before a wall, which has to be cut. A backdrop,
+// which has no texture, makes room by itself.
+func (x *extraction) isWalledUp(r *room, door geom.Pose, width float64) bool {
+	const reach = 1.2 // metres before and behind the door
+	place := geom.Placement{Position: door.Position.Sub(r.origin), Rotation: door.Facing - 90}
+	passage, local := aperture.Passage{Left: -width / 2, Right: width / 2}, place.Inverse().Frame()
+	way := passage.Way(-reach, reach)
+	var walls []geom.Triangle
+	for face := range scene.NewShape(r.Model, x.module).Near(place.Frame().Box(way)) {
+		if t := face.Triangle; face.Mesh.Source().Texture != "" && face.Mesh.Opaque() {
+			walls = append(walls, geom.Triangle{local.Point(t[0]), local.Point(t[1]), local.Point(t[2])})
+		}
+	}
+	return passage.Narrowed(slices.Values(walls), way).IsShut()
 }

@@ -309,3 +309,28 @@ func TestAnExtensionOfSomebodyElsesExtension(t *testing.T) {
 		t.Errorf("%v have changed", differ)
 	}
 }
+
+func TestADummyDoorBeforeAWallOpensIntoACut(t *testing.T) {
+	p, original := demoProject(t, res.K1)
+	p.cutAndAdd()
+	first := p.layout().Rooms[len(p.Rooms)-2].Doorways[0]
+	l, inward := load(t, original), geom.Toward(first.Heading)
+	spot, _ := l.Floor.Under(first.Position.Add(inward.Mul(2)))
+	at := l.Floor.Step(spot, inward.Mul(-3), 0.01).At
+	dummy := gamefile.NewUTD(res.K1, "dummy", 0)
+	dummy.Root.Set("Static", gff.Byte(1))
+	l.Files.GIT.Add(gamefile.NewObject(res.K1, gamefile.Door, "dummy", geom.Pose{Position: at, Facing: first.Heading}))
+	writeMOD(t, filepath.Join(original.Installation.ModulesDir(), demo.Relay+".mod"),
+		level.Replace(original.Own().Entries(), append(must(l.Changes()), res.Entry{ID: res.NewID("dummy", res.UTD), Data: res.Memory(dummy.Encode())})))
+
+	p = imported(t, must(p.game().Module(demo.Relay)))
+	hook := must(roomedit.Cut(t.Context(), p.Map, p.layout(), 0, at, 0))
+	p.addRooms(p.layout().Rooms[0].Doorway(hook), 6, 6)
+	built := p.build(false)
+	wantSound(t, built)
+	now := load(t, built)
+	checkReached(t, now, len(l.Rooms), at.Add(inward.Mul(0.5)))
+	if doors := slices.DeleteFunc(now.Doors, func(d level.Door) bool { return geom.Distance(d.Position, at) > 2 }); len(doors) != 1 {
+		t.Errorf("%d doors stand there", len(doors))
+	}
+}
