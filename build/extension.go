@@ -50,12 +50,12 @@ func (j job) prefix() string {
 	if e == nil {
 		return j.area
 	}
-	imported := fmt.Sprint(e.Module, e.Rooms)
+	imported := fmt.Append(nil, e.Module, e.Rooms)
 	for _, o := range e.Objects {
-		imported += o.Template
+		imported = append(imported, o.Template...)
 	}
 	const kept, digits = 6, 3
-	return j.area[:min(kept, len(j.area))] + text.Hash(imported, digits)
+	return j.area[:min(kept, len(j.area))] + text.Hash(string(imported), digits)
 }
 
 // finder returns where the map's templates are sought.
