@@ -2,12 +2,12 @@ package mdl_test
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/bvh"
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/res"
@@ -145,7 +145,7 @@ func TestCompileMatchesRealBinary(t *testing.T) {
 	if err != nil || len(got.Nodes) != len(want.Nodes) {
 		t.Fatalf("%d nodes, want %d: %v", len(got.Nodes), len(want.Nodes), err)
 	}
-	corners, bent := 0, 0
+	isFlat, judged := flatness(want), 0
 	for b := range want.Meshes() {
 		a := got.Nodes[slices.IndexFunc(got.Nodes, func(n mdl.Node) bool { return n.Name == b.Node.Name && n.Mesh.Texture == b.Texture })].Mesh
 		if a.FaceCount != b.FaceCount || a.Texture != b.Texture || a.Lightmap != b.Lightmap || a.Drawn != b.Drawn || a.Glow != b.Glow {
@@ -157,8 +157,11 @@ func TestCompileMatchesRealBinary(t *testing.T) {
 				off := geom.Distance(a.Point(v), b.Point(w))
 				if b.Drawn {
 					off = max(off, a.UV(v).Sub(b.UV(w)).Len(), a.LightmapUV(v).Sub(b.LightmapUV(w)).Len())
-					if corners++; a.Normal(v).Dot(b.Normal(w)) < math.Cos(0.2) {
-						bent++
+					// Compilers weight the faces at a bend each in their own way, but elsewhere there is one normal.
+					if isFlat(b.Point(w), b.Triangle(i).Normal()) {
+						if judged++; geom.Distance(a.Normal(v), b.Normal(w)) > 0.01 {
+							t.Errorf("face %d of %s has the normal %.2f, want %.2f", i, b.Node.Name, a.Normal(v), b.Normal(w))
+						}
 					}
 				}
 				if off > 1e-4 || a.Face(i).Material != b.Face(i).Material {
@@ -167,9 +170,45 @@ func TestCompileMatchesRealBinary(t *testing.T) {
 			}
 		}
 	}
-	// No weighting of faces gives all of that compiler's normals. Without smoothing by place, over a sixth differ.
-	if bent > corners/7 {
-		t.Errorf("%d of %d normals differ", bent, corners)
+	if t.Log(judged, "normals were compared"); judged == 0 {
+		t.Error("no normal was compared")
+	}
+}
+
+// flatness returns a function that tells whether all of a model's faces within a centimetre of a point have one normal.
+func flatness(model *mdl.Model) func(p, normal geom.Vec3) bool {
+	var normals []geom.Vec3
+	var boxes []geom.Box
+	for m := range model.Meshes() {
+		for i := 0; m.Drawn && i < m.FaceCount; i++ {
+			normals, boxes = append(normals, m.Triangle(i).Normal()), append(boxes, m.Triangle(i).Box())
+		}
+	}
+	tree := bvh.New(boxes)
+	return func(p, normal geom.Vec3) bool {
+		for i := range tree.Touching(geom.BoxOf(p).Grown(0.01)) {
+			if geom.Distance(normals[i], normal) > 0.001 {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+func TestCompileSmoothsWithinGroups(t *testing.T) {
+	// A floor of 1 square metre meets a wall of 2, which has vertices of its own.
+	const fold = "newmodel a\nnode dummy a\nendnode\nnode trimesh b\nverts 6\n0 0 0\n2 0 0\n0 1 0\n0 0 0\n0 0 2\n2 0 0\n" +
+		"faces 2\n0 1 2 %d 0 0 0 1\n3 4 5 %d 0 0 0 1\nendnode\ndonemodel a"
+	sharp, smooth := geom.Vec3{0, 0, 1}, geom.Unit(geom.Vec3{0, 2, 1})
+	for groups, want := range map[[2]int]geom.Vec3{{1, 1}: smooth, {3, 6}: smooth, {1, 2}: sharp, {0, 0}: sharp} {
+		m, err := mdl.Compile(fmt.Appendf(nil, fold, groups[0], groups[1]), res.K1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		floor := m.Nodes[1].Mesh
+		if corners := floor.Face(0).Vertices; geom.Distance(floor.Normal(corners[0]), want)+geom.Distance(floor.Normal(corners[2]), sharp) > 1e-6 {
+			t.Errorf("with the groups %v, the floor has the normal %v at the fold and %v away from it", groups, floor.Normal(corners[0]), floor.Normal(corners[2]))
+		}
 	}
 }
 
