@@ -13,11 +13,10 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
-	"github.com/go-json-experiment/json"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
-	"github.com/kotorkit/kotorkit/internal/text"
+	"github.com/kotorkit/kotorkit/internal/jsonfile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -100,7 +99,7 @@ func Read(data []byte, open func(path string) ([]byte, error)) ([]*Node, error) 
 	if len(description) > res.MaxModelSize {
 		return nil, fmt.Errorf("its JSON has more than %d MB: export it as a .glb", res.MaxModelSize>>20)
 	}
-	if err := json.Unmarshal(text.Decode(description), &r.document); err != nil {
+	if err := jsonfile.DecodeLarge(description, &r.document); err != nil {
 		return nil, fmt.Errorf("it is not glTF: %w", err)
 	}
 	if !strings.HasPrefix(r.Asset.Version, "2") {

@@ -41,7 +41,8 @@ func glb() []byte {
 
 func TestRead(t *testing.T) {
 	embedded := strings.Replace(triangle, "room.bin", "data:application/octet-stream;base64,"+base64.StdEncoding.EncodeToString(buffer), 1)
-	for _, file := range []string{triangle, "\ufeff" + embedded, string(glb())} {
+	pointed := strings.NewReplacer(`"count": 3`, `"count": 3.0`, `"byteLength": 60`, `"byteLength": 6e1`).Replace(triangle) // as the specification allows
+	for _, file := range []string{triangle, "\ufeff" + embedded, pointed, string(glb())} {
 		nodes, err := gltf.Read([]byte(file), open)
 		if err != nil {
 			t.Fatal(err)

@@ -44,6 +44,11 @@ func Decode(data []byte, v any) error {
 	if err := CheckLimits(data); err != nil {
 		return err
 	}
+	return DecodeLarge(data, v)
+}
+
+// DecodeLarge is [Decode] for a caller with limits of its own.
+func DecodeLarge(data []byte, v any) error {
 	data = text.Decode(data)
 	err := json.Unmarshal(data, v, json.WithUnmarshalers(json.JoinUnmarshalers(
 		json.UnmarshalFromFunc(readFloat), json.UnmarshalFromFunc(readInt))))

@@ -30,6 +30,9 @@ type Room struct {
 	Source res.Source
 }
 
+// widest is how much of a floor, in metres, a component's plan can show.
+const widest = 400
+
 // Read returns the room in a file. others has the textures of the kits and the game.
 func Read(ctx context.Context, path string, others res.Source) (*Room, diag.List, error) {
 	name, _, _ := strings.Cut(filepath.Base(path), ".")
@@ -45,6 +48,10 @@ func Read(ctx context.Context, path string, others res.Source) (*Room, diag.List
 			return nil, nil, cmp.Or(ctx.Err(), error(noFloor.Wrap(path, err)))
 		}
 		findings.Add(madeWalkmesh.New(path, "it has no walkmesh, so one was made from its floor"))
+	}
+	if size := r.Walkmesh.Box().Size(); max(size[0], size[1]) > widest {
+		return nil, nil, unreadableRoom.New(path, "its floor is %.0f m across, and the limit is %d", max(size[0], size[1]), widest).
+			WithRemedy("Export it in metres, or part it into several rooms. A sky or a backdrop is no room.")
 	}
 	if r.findDoorways(markers, solid); len(r.Hooks) == 0 {
 		findings.Add(noDoorways.New(path, "it marks no doorway, and none was found"))

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/kotorkit/kotorkit/build"
@@ -213,6 +214,13 @@ func TestWalkmeshFromFloor(t *testing.T) {
 		if len(walkmesh.Perimeter()) != 2 {
 			t.Errorf("turned by %g, the floor has %d faces in %d loops", turn, walkmesh.Walkable, len(walkmesh.Perimeter()))
 		}
+	}
+}
+
+func TestSkyIsNoRoom(t *testing.T) {
+	_, _, err := roomfile.Read(t.Context(), corpus.Path(t, "samples", "mdl", "k1_room_emitter_reference_m14aa_01f.mdl"), res.Chain{})
+	if err == nil || !strings.Contains(err.Error(), "2325 m across") {
+		t.Errorf("got %v", err)
 	}
 }
 
