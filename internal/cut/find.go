@@ -3,6 +3,7 @@ package cut
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -15,16 +16,21 @@ import (
 	"github.com/kotorkit/kotorkit/internal/style"
 )
 
+// Reach is how far from a wall, in metres, a cut may be asked for.
+const Reach = 4
+
+// ErrFarFromWall is why no cut is sought beyond Reach.
+var ErrFarFromWall = fmt.Errorf("no wall of the room is within %d m of that place", Reach)
+
 // Why a cut does not fit.
 var (
-	errFarFromWall = errors.New("no wall of the room is within 4 m of that place")
-	errNoWall      = errors.New("there is no wall there, only the edge of the floor")
-	errDoorway     = errors.New("another doorway is in the way")
-	errCorner      = errors.New("the wall is too short there: a corner or an obstacle is in the way")
-	errProp        = errors.New("something stands before the wall there")
-	errLow         = errors.New("the ceiling is too low there")
-	errSlope       = errors.New("the floor slopes there")
-	errBehind      = errors.New("more of the same room lies behind the wall there")
+	errNoWall  = errors.New("there is no wall there, only the edge of the floor")
+	errDoorway = errors.New("another doorway is in the way")
+	errCorner  = errors.New("the wall is too short there: a corner or an obstacle is in the way")
+	errProp    = errors.New("something stands before the wall there")
+	errLow     = errors.New("the ceiling is too low there")
+	errSlope   = errors.New("the floor slopes there")
+	errBehind  = errors.New("more of the same room lies behind the wall there")
 )
 
 // A Finder finds where doorways can be cut in one room.
@@ -66,10 +72,10 @@ func NewFinder(room *level.Geometry, width float64) (*Finder, error) {
 
 // Near returns the widest cut that fits close to a point in plan, or why none does at the point itself.
 func (f *Finder) Near(p geom.Vec3) (Cut, error) {
-	const reach, further = 4, 2
+	const further = 2
 	foot, out, nearest := f.wallNear(p, nil)
-	if nearest > reach {
-		return Cut{}, errFarFromWall
+	if nearest > Reach {
+		return Cut{}, ErrFarFromWall
 	}
 	c, reason := f.along(foot, out)
 	// The nearest edge may be the side of some furniture, with the wall round its corner.

@@ -15,6 +15,12 @@ import (
 // Outline returns the corners of the walls, counter-clockwise.
 func (s *Room) Outline() mesh.Outline { return s.outline }
 
+// DistanceToWall returns how far a point is from the nearest wall, in plan.
+func (s *Room) DistanceToWall(p geom.Vec3) float64 {
+	p = geom.Flat(p)
+	return s.outline.Edge(s.nearestWall(p)).Distance(p)
+}
+
 // Fitting returns those of some doorways that fit the walls, each with no earlier one in its way.
 func (s *Room) Fitting(doorways []indoor.DrawnDoorway) (fitting []indoor.DrawnDoorway) {
 	var taken []opening

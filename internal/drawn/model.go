@@ -188,11 +188,11 @@ func (s *Room) lamps() (places []geom.Vec3) {
 	const mostInARow = 8
 	box, spacing := geom.BoxOf(s.outline...), max(5.5, 1.2*s.Height)
 	width, length := s.style.LampSize()
-	distanceToWall := func(p geom.Vec3) float64 {
+	space := func(p geom.Vec3) float64 {
 		if !s.outline.Contains(p) {
 			return 0
 		}
-		return s.outline.Edge(s.nearestWall(p)).Distance(p)
+		return s.DistanceToWall(p)
 	}
 	cell := func(column, row, columns, rows float64) geom.Vec3 {
 		return geom.RoundVec(box.Min.Add(geom.Vec3{box.Size()[0] * (column + 0.5) / columns, box.Size()[1] * (row + 0.5) / rows}), 2)
@@ -203,12 +203,12 @@ func (s *Room) lamps() (places []geom.Vec3) {
 		for column := 0.0; column < columns; column++ {
 			best := cell(column, row, columns, rows)
 			// In a part that the grid misses, take the roomiest place of the cell.
-			for i, enough := 0, distanceToWall(best) > max(width, length)/2+0.2; i < 25 && !enough; i++ {
-				if p := cell(5*column+float64(i%5), 5*row+float64(i/5), 5*columns, 5*rows); distanceToWall(p) > distanceToWall(best) {
+			for i, enough := 0, space(best) > max(width, length)/2+0.2; i < 25 && !enough; i++ {
+				if p := cell(5*column+float64(i%5), 5*row+float64(i/5), 5*columns, 5*rows); space(p) > space(best) {
 					best = p
 				}
 			}
-			if distanceToWall(best) > max(0.5, length/2) && !slices.ContainsFunc(places, func(p geom.Vec3) bool { return geom.Distance(p, best) < 3 }) {
+			if space(best) > max(0.5, length/2) && !slices.ContainsFunc(places, func(p geom.Vec3) bool { return geom.Distance(p, best) < 3 }) {
 				places = append(places, best)
 			}
 		}

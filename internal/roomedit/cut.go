@@ -30,6 +30,9 @@ func Cut(ctx context.Context, m *indoor.Map, layout *indoor.Layout, room int, ne
 		if err != nil {
 			return 0, err
 		}
+		if d.DistanceToWall(at) > cut.Reach {
+			return 0, refusal(cut.ErrFarFromWall)
+		}
 		doorway, err := d.DoorwayNear(at, geom.Vec2{cmp.Or(width, d.style.Doorway[0]), d.style.Doorway[1]})
 		if err != nil {
 			return 0, refusal(err)

@@ -207,7 +207,9 @@ func TestDoorwaysFollowNeighbours(t *testing.T) {
 		return layout
 	}
 	must(roomedit.Draw(t.Context(), m, kits, drawing, geom.Placement{}))
-	joints(0)
+	if _, err := roomedit.Cut(t.Context(), m, joints(0), 0, geom.Vec3{0, 90, 0}, 0); err == nil {
+		t.Error("a wall 80 m away was cut")
+	}
 	m.Add(hall, indoor.Attach(&must(hall.Doorways())[0], false, geom.Vec3{-5, 4, 0}, 180))
 	joints(1)
 	must(roomedit.Draw(t.Context(), m, kits, drawing, geom.Placement{Position: geom.Vec3{10, 2, 0}}))
