@@ -114,5 +114,8 @@ func explain(path string, err error) error {
 	if call, ok := errors.AsType[*os.SyscallError](err); ok {
 		err = call.Err // as would the system call's
 	}
+	if drive := filepath.VolumeName(path); drive != "" && !disk.IsDir(drive+`\`) {
+		return writeFailed.Wrap(path, err).WithRemedy("Connect the drive %s, or choose a folder on another.", drive)
+	}
 	return writeFailed.Wrap(path, err)
 }

@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/internal/editor/folders"
 )
 
@@ -210,6 +211,18 @@ func TestAnotherDrive(t *testing.T) {
 		t.Fatalf("%s and %s are on one drive", folder, d.dir)
 	}
 	d.expectWorksFrom(folder)
+}
+
+func TestADriveThatIsNotThere(t *testing.T) {
+	t.Parallel()
+	drive := []byte("Y:")
+	for disk.IsDir(string(drive) + `\`) {
+		drive[0]--
+	}
+	o := newDesk(t).try("build", "mybase.indoor", "-o", string(drive)+`\out\`)
+	if o.OK || !strings.Contains(o.Findings[len(o.Findings)-1].Remedy, "Connect the drive "+string(drive)) {
+		t.Error(o.Findings)
+	}
 }
 
 // drop starts the program as Explorer does for a file that is dropped on it, and returns
