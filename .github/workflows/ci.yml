@@ -29,7 +29,7 @@ jobs:
       - run: go test -timeout 30m ./...
 
   checks:
-    name: linters, race detector and browser tests
+    name: linters, race detector, browser tests and Wine
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
