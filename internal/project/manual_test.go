@@ -85,6 +85,7 @@ func (b block) commands() [][]string {
 // order, in a folder that "kotorkit demo ." made. Those of other blocks must at
 // least be commands and flags that exist.
 func TestManualCommands(t *testing.T) {
+	corpus.Slow(t)
 	for _, path := range pagePaths(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()

@@ -113,6 +113,7 @@ func (e editor) randomEdit(r *rand.Rand) string {
 
 // KOTORKIT_SEEDS tries more maps than the usual run, and a kit of the real game too.
 func TestNoProblemsMeansThatEveryOutputIsClean(t *testing.T) {
+	corpus.Slow(t)
 	seeds, err := strconv.Atoi(os.Getenv("KOTORKIT_SEEDS"))
 	if err != nil {
 		seeds = 3
