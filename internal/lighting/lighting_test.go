@@ -276,8 +276,8 @@ func TestLightIsContinuousInRealRooms(t *testing.T) {
 	}
 	for name, relight := range map[string][2]bool{"kept": {false, false}, "mixed": {true, false}, "relit": {true, true}} {
 		t.Run(name, func(t *testing.T) {
-			if relight[0] && testing.Short() {
-				t.Skip("baking real rooms is slow")
+			if relight[0] {
+				corpus.Slow(t)
 			}
 			for i := range p.Rooms {
 				p.Rooms[i].Extra.Relight = &relight[i%2]
