@@ -11,7 +11,7 @@ func (s *sum) isBuried() bool { return 3*s.backs > s.samples }
 // lets light through. Rays along the surface meet the wall.
 func (b *baker) findBuried(texels *batch, pairs []pair) error {
 	const (
-		reach = 2.5 // metres
+		reach = 1.5 // metres
 		rise  = 0.1
 		backs = 6 // that such a ray counts as
 	)

@@ -66,7 +66,7 @@ func (l *Layout) resolve(b *batch, samples int) []vec {
 			withBuried = append(withBuried, p)
 		}
 	}
-	denoise(direct, gathered, pairs, samples)
+	l.denoise(direct, gathered, pairs, samples)
 	colors := make([]vec, len(l.receivers))
 	for i := range colors {
 		colors[i] = direct[i].color.add(gathered[i].color)
@@ -93,18 +93,26 @@ func mean(sum vec, n int32, variance float32) estimate {
 
 // denoise filters the less the more samples there are, and from 512 on not at all.
 // Direct light has edges, and bounced light next to none.
-func denoise(direct, gathered []estimate, pairs []pair, samples int) {
+func (l *Layout) denoise(direct, gathered []estimate, pairs []pair, samples int) {
 	const directTolerance, gatheredTolerance = 0.8, 20
 	strength := float32(max(0, 10-bits.Len(uint(samples)))) / 8
 	poolVariance(direct, pairs)
 	poolVariance(gathered, pairs)
 	for range 2 { // there and back, or light would drift one way
 		for _, p := range pairs {
-			trade(&direct[p[0]], &direct[p[1]], 0.35*strength, directTolerance)
-			trade(&gathered[p[0]], &gathered[p[1]], 0.44*strength, gatheredTolerance)
+			alike := likeness(&l.receivers[p[0]].point, &l.receivers[p[1]].point)
+			trade(&direct[p[0]], &direct[p[1]], 0.35*strength, alike*directTolerance)
+			trade(&gathered[p[0]], &gathered[p[1]], 0.44*strength, alike*gatheredTolerance)
 		}
 		slices.Reverse(pairs)
 	}
+}
+
+// likeness is high for points that lie close and face the same way, whose light can differ little but by noise.
+func likeness(a, b *point) float32 {
+	const usualGap, least, most = 0.4, 0.3, 30
+	gap := a.position.sub(b.position)
+	return larger(least, usualGap*usualGap/(gap.dot(gap)+2*positive(1-a.normal.dot(b.normal))+usualGap*usualGap/most))
 }
 
 // trade lets two texels trade up to a share of their difference, as far as

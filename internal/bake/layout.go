@@ -238,12 +238,15 @@ func reads(quarters *[4]quarter, step [2]int) (weight float32) {
 	return weight
 }
 
+// minPairCosine lets texels pair across a bevel, but not round a corner.
+const minPairCosine = 0.6
+
 // adjoin reports whether two texels that are neighbours in the lightmap are so on the surface.
 func (l *Layout) adjoin(i, j int32) bool {
 	a, b := &l.receivers[i], &l.receivers[j]
 	gap, size := b.position.sub(a.position), larger(l.texels[i].size, l.texels[j].size)
 	rise := gap.dot(a.normal.add(b.normal)) / 2
-	return a.normal.dot(b.normal) > 0.85 && gap.dot(gap) < 4*size*size && rise*rise < 0.04*size*size
+	return a.normal.dot(b.normal) > minPairCosine && gap.dot(gap) < 4*size*size && rise*rise < 0.04*size*size
 }
 
 // A Place is a texel of a layout: a point on one of its faces, and its middle.

@@ -60,24 +60,30 @@ func smooth(shapes []faceShape, a, b side) bool {
 // The weights of the second are negative, so the taps sum to the step there.
 type seam [8]tap
 
+// findSeams also pairs the texels across them, and across creases that are too sharp to stitch.
 func (l *Layout) findSeams(faces []placedFace, shapes []faceShape, receiverAt []int32) {
 	l.seams = make([]seam, 0, len(l.receivers)/2)
 	sharedSides(faces, func(a, b side) {
 		f, g := &faces[a.face], &faces[b.face]
 		first, second := &l.atlases[f.atlas], &l.atlases[g.atlas]
 		f0, f1, g0, g1 := f.face[a.k].LightmapUV, f.face[(a.k+1)%3].LightmapUV, g.face[(b.k+1)%3].LightmapUV, g.face[b.k].LightmapUV
-		if !smooth(shapes, a, b) || f.atlas == g.atlas && first.texelsBetween(f0, g0)+first.texelsBetween(f1, g1) < 0.05 {
+		isSmooth := smooth(shapes, a, b)
+		if !isSmooth && shapes[a.face].flat.dot(shapes[b.face].flat) < minPairCosine ||
+			f.atlas == g.atlas && first.texelsBetween(f0, g0)+first.texelsBetween(f1, g1) < 0.05 {
 			return
 		}
 		steps := int(min(2*max(first.texelsBetween(f0, f1), second.texelsBetween(g0, g1)), 4096)) + 1
 		var last pair
 		for i := range steps {
-			l.seams = append(l.seams, seam{})
-			s, share := &l.seams[len(l.seams)-1], (float64(i)+0.5)/float64(steps)
+			var s seam
+			share := (float64(i) + 0.5) / float64(steps)
 			here := bilinear(f0[0]+(f1[0]-f0[0])*share, f0[1]+(f1[1]-f0[1])*share, first.Width, first.Height)
 			there := bilinear(g0[0]+(g1[0]-g0[0])*share, g0[1]+(g1[1]-g0[1])*share, second.Width, second.Height)
 			for k := range here {
 				s[k], s[4+k] = tap{l.offsets[f.atlas] + here[k].texel, here[k].weight}, tap{l.offsets[g.atlas] + there[k].texel, -there[k].weight}
+			}
+			if isSmooth {
+				l.seams = append(l.seams, s)
 			}
 			if p := (pair{receiverAt[heaviest(s[:4])], receiverAt[heaviest(s[4:])]}); p != last && p[0] >= 0 && p[1] >= 0 && p[0] != p[1] && l.adjoin(p[0], p[1]) {
 				l.pairs, last = append(l.pairs, p), p

@@ -12,7 +12,7 @@ import (
 
 // version must rise with any change to how light is made or laid out, here or
 // in package bake, so that projects bake again.
-const version = 3
+const version = 4
 
 // A key is a hash of all that a row's lightmaps follow from.
 type key string
