@@ -23,8 +23,9 @@ const decimals = 6
 // A room is a row of the layout whose model could be read.
 type room struct {
 	model
-	row    int
-	origin geom.Vec3 // of the model, in the world
+	row      int
+	origin   geom.Vec3 // of the model, in the world
+	checksum string    // see [kit.Source]
 
 	// The rest is set only for a room with a floor.
 	mesh      *bwm.Mesh // in the world
@@ -114,7 +115,7 @@ func (x *extraction) addComponents() {
 	for _, r := range x.nameComponents() {
 		r.component.Extra.Reverb = reverbs[r.name]
 		r.component.Extra.Source = kit.Source{
-			Model: r.name, Row: r.row, Origin: geom.RoundVec(r.origin, decimals), Position: r.centre(),
+			Model: r.name, Row: r.row, Origin: geom.RoundVec(r.origin, decimals), Position: r.centre(), Checksum: r.checksum,
 		}
 		if x.options.combined || r.previous != nil && r.previous.Extra.Source.Module != "" {
 			r.component.Extra.Source.Module = res.Fold(x.module.Name)

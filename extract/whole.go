@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/kotorkit/kotorkit/internal/checksum"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/leak"
 	"github.com/kotorkit/kotorkit/internal/mesh"
@@ -87,7 +88,8 @@ func (x *extraction) remodel(r *room, losses []mdl.FaceChange, gain *mesh.Builde
 		x.report.unreadable(r.name+".mdl", err, "the room "+r.name)
 		return
 	}
-	r.Model, r.vertices = model, res.Memory(model.MDX())
+	sum, _ := checksum.Of(res.Memory(r.MDX())) // memory cannot fail
+	r.Model, r.vertices, r.checksum = model, res.Memory(model.MDX()), sum.String()
 	if len(meshes) > 0 {
 		x.report.add(sharedSurfaces.New(r.name, "other models drew its floor, walls or ceiling, so its component has their surfaces around it"))
 	}

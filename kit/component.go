@@ -54,6 +54,8 @@ type Source struct {
 	Row      int       `json:"row"`      // in the LYT
 	Origin   geom.Vec3 `json:"origin"`   // the position in that row
 	Position geom.Vec3 `json:"position"` // where a map must place the component to put it back
+	// Checksum is that of the game's MDX, if extraction has changed the model's faces.
+	Checksum string `json:"checksum,omitzero"`
 }
 
 // Scenery is a model without a floor that belongs to a component.

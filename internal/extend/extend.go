@@ -4,12 +4,14 @@
 package extend
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/indoor"
+	"github.com/kotorkit/kotorkit/internal/checksum"
 	"github.com/kotorkit/kotorkit/internal/format/lyt"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/kit"
@@ -75,7 +77,7 @@ func (a *Area) Changes() ([]res.Entry, error) {
 }
 
 // CheckModel returns an error if the map's version of an original room's model would
-// undo what another mod has done to it since the import. A kit keeps a model's MDX.
+// undo what another mod has done to it since the import.
 func (a *Area) CheckModel(room *level.Room) error {
 	if !room.Original || room.Kind != level.Walkable {
 		return nil
@@ -88,10 +90,16 @@ func (a *Area) CheckModel(room *level.Room) error {
 	if err != nil {
 		return err
 	}
-	if theirs, ok := a.Source.Find(room.Name, res.MDX); ok && !res.SameBytes(theirs, res.Memory(ours.MDX())) {
+	theirs, ok := a.Source.Find(room.Name, res.MDX)
+	if !ok {
+		return nil
+	}
+	was, _ := checksum.Of(res.Memory(ours.MDX())) // memory cannot fail
+	now, err := checksum.Of(theirs)
+	if err == nil && now.String() != cmp.Or(component.Extra.Source.Checksum, was.String()) {
 		return moduleChanged.New(room.Name+".mdl", "the map changes this model, and the kit's is not the game's").In(room.Row)
 	}
-	return nil
+	return err
 }
 
 // imported returns an original room's component without the map's changes.
