@@ -18,6 +18,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/corpus"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
 	"github.com/kotorkit/kotorkit/internal/floor"
+	"github.com/kotorkit/kotorkit/internal/kitparts"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/internal/roomedit"
@@ -392,6 +393,20 @@ func TestCloseRenumbersSettings(t *testing.T) {
 	}
 	if room := resolve(t, m, kits).Rooms[0]; len(room.Doorways) != own+1 || room.Doorway(own).Position != second || !m.Rooms[0].Doorway(own).NoDoor {
 		t.Errorf("the room has %v and %+v", room.Doorways, m.Rooms[0].Extra.Doorways)
+	}
+}
+
+// Otherwise the wall at the end of a cut's passage need not match its sides.
+func TestCutRoomKeepsItsStyle(t *testing.T) {
+	kits, m := demoKits(t), indoor.New("cut", "Cut")
+	m.Add(must(kits.Kits()[0].Component("room_1")), geom.Placement{})
+	styleNow := func() *style.Style {
+		return must(style.Of(must(kitparts.Geometry(resolve(t, m, kits).Rooms[0].Component))))
+	}
+	before, layout := styleNow(), resolve(t, m, kits)
+	must(roomedit.Cut(t.Context(), m, layout, 0, must(roomedit.Places(t.Context(), layout, 0))[0].A, 0))
+	if styleNow() != before {
+		t.Error("its style was read again")
 	}
 }
 

@@ -163,11 +163,11 @@ func (s *site) profile() (p Profile) {
 	}
 	for z := step / 2; z < s.height && len(p) < mostBands; z += step {
 		hit, ok := s.sample(z)
-		surface := Surface{}
-		if ok {
-			surface, ok = surfaceOf(&hit.Face, s.foot, right, up)
-		}
 		if !ok || math.Abs(hit.Triangle.Normal()[2]) > 0.97 || len(p) > 0 && continues(&hit, z) {
+			continue
+		}
+		surface, ok := surfaceOf(&hit.Face, s.foot, right, up)
+		if !ok {
 			continue
 		}
 		bottom := 0.0
