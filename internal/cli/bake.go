@@ -68,7 +68,7 @@ type bakedMap struct {
 func (b bakedMap) print(out *printer) {
 	switch {
 	case b.Baked+b.Unchanged == 0:
-		out.line("The rooms of %s keep their own lightmaps, and builds will now blend those at its doorways.", b.Map)
+		out.line("The rooms of %s keep their own lightmaps, and builds will now blend them at the doorways.", b.Map)
 		out.line(`To change its light, place a lamp, or set a room to "relight".`)
 		return
 	case b.Baked == 0:

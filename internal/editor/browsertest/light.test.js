@@ -47,3 +47,16 @@ browserTest("a room follows a lamp that is placed, coloured and dragged, and the
     .getByText(/^Baked \d rooms/)
     .waitFor();
 });
+
+browserTest("the 3D view shows what a bake has changed", async (tools) => {
+  const { tab } = await openDemo(tools);
+  const space = new Space(tab);
+  await tab.button("Both").click();
+  await space.settled();
+  const before = await space.view((view) => view.shown.scene.id);
+  await tab.inspector.getByRole("button", { name: "Bake" }).click();
+  await tab.dialog("Bake the light").getByRole("button", { name: "Bake", exact: true }).click();
+  await tab.dialog("Bake the light").getByRole("button", { name: "Done" }).click();
+  await space.settled();
+  assert.notEqual(await space.view((view) => view.shown.scene.id), before);
+});

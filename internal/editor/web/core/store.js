@@ -22,6 +22,7 @@
  * @property {Proposal | null} proposal Shown instead of the map until it is kept or dropped.
  * @property {Vec2 | null} heights Rooms whose floor lies outside this range are hidden.
  * @property {{box: Box, zoom: boolean} | null} reveal Set it to have every view show a place.
+ * @property {number} bakes How many have ended. Each changes the light, but not the map.
  * @property {boolean} showProblems
  * @property {{message: string} | null} note Set it to tell the person of something that is no failure.
  * @property {Preferences} preferences
@@ -77,6 +78,7 @@ const state = /** @type {State} */ (
     proposal: null,
     heights: null,
     reveal: null,
+    bakes: 0,
     showProblems: false,
     note: null,
     preferences: {

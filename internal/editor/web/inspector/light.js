@@ -159,6 +159,19 @@ addSection("map", () =>
 );
 
 /**
+ * @param {number} baked
+ * @param {number} unchanged
+ */
+function outcome(baked, unchanged) {
+  if (baked + unchanged === 0) {
+    return "The rooms keep their own lightmaps, now blended at the doorways. To change their light, add a lamp or light them afresh.";
+  }
+  if (baked === 0) return "The light is up to date.";
+  const kept = unchanged > 0 ? `, and kept the light of ${unchanged} more` : "";
+  return `Baked ${plural(baked, "room")}${kept}. Builds will use these lightmaps.`;
+}
+
+/**
  * @param {Dialog} dialog
  * @param {boolean} best
  */
@@ -167,11 +180,11 @@ async function bake(dialog, best) {
     dialog.close();
     throw error;
   });
-  const words =
-    baked + unchanged === 0
-      ? "The rooms keep their own lightmaps. To change their light, add a lamp or light them afresh."
-      : `Baked ${plural(baked, "room")}, and kept the light of ${unchanged} more. Builds will use these lightmaps.`;
-  dialog.show([h("p", {}, words), findingList(findings)], [button("Done", () => dialog.close(), { kind: "primary" })]);
+  store.set({ bakes: store.state.bakes + 1 });
+  dialog.show(
+    [h("p", {}, outcome(baked, unchanged)), findingList(findings)],
+    [button("Done", () => dialog.close(), { kind: "primary" })],
+  );
 }
 
 function showBake() {

@@ -84,21 +84,21 @@ export class Shown {
  * @param {(shown: Shown) => void} show
  */
 export function followMap(show) {
-  /** @type {{layout: LayoutView, lamp: HeldLamp | null} | null} */
+  /** @type {{layout: LayoutView, lamp: HeldLamp | null, bakes: number} | null} */
   let asked = null;
   let [busy, rough] = [false, false];
   /** @type {AbortController | null} Stops a step that only refines what has since changed. */
   let refining = null;
   const catchUp = async () => {
-    const { document, proposal, view, connected, selection } = store.state;
+    const { document, proposal, view, connected, selection, bakes } = store.state;
     const [{ layout }, lamp] = [proposal ?? document, heldLamp.now];
     if (!connected) asked = null;
-    const changed = layout !== asked?.layout || lamp !== asked.lamp;
+    const changed = layout !== asked?.layout || lamp !== asked.lamp || bakes !== asked.bakes;
     if (changed) refining?.abort();
     if (busy || !connected || view === "plan" || !(changed || rough)) return;
     // New rooms show before any ray is cast. A dragged lamp has nothing else to show.
     const refine = layout === asked?.layout;
-    [busy, rough, asked, refining] = [true, false, { layout, lamp }, changed ? null : new AbortController()];
+    [busy, rough, asked, refining] = [true, false, { layout, lamp, bakes }, changed ? null : new AbortController()];
     try {
       const request = { revision: document.revision, proposal: proposal?.id ?? 0, refine, lamp, selected: selection.marker };
       const scene = await call("3d/scene", request, refining?.signal);
@@ -109,6 +109,6 @@ export function followMap(show) {
       catchUp();
     }
   };
-  store.watch(["document", "proposal", "view", "connected"], catchUp);
+  store.watch(["document", "proposal", "view", "connected", "bakes"], catchUp);
   heldLamp.addEventListener("change", catchUp);
 }
