@@ -22,7 +22,8 @@ func (a *app) bakeCommand() *cobra.Command {
 folder for later builds. Only rooms whose light can have changed are baked again.
 
 Lamps are added to a room's own lightmaps. A room that has none, or that the map
-sets to "relight", is lit afresh. Ctrl+C keeps the rooms that are finished.`,
+sets to "relight", is lit afresh. Light is blended where two rooms meet. Ctrl+C
+keeps the rooms that are finished.`,
 		Example: `  kotorkit bake base.indoor
   kotorkit bake base.indoor --quality best`,
 		Args:              cobra.ExactArgs(1),
@@ -32,7 +33,7 @@ sets to "relight", is lit afresh. Ctrl+C keeps the rooms that are finished.`,
 			return a.bake(ctx, files, quality)
 		}),
 	}
-	command.Flags().TextVar(&quality, "quality", lighting.Good, "the `level`: draft, good or best, each some five times as slow as the one before")
+	command.Flags().TextVar(&quality, "quality", lighting.Good, "the `level`: draft, good or best, each three to five times as slow as the one before")
 	kitsFlag(command, &files.kits)
 	return command
 }

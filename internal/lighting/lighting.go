@@ -4,7 +4,8 @@
 // generated face the light beside it, or in a room that is lit afresh the
 // ambient light. To that the baker adds the lamps, and the light nodes and
 // glowing surfaces of rooms that are lit afresh. Both parts are continuous
-// through doorways, so their sum is too.
+// through doorways, so their sum is too, but where two rooms' own lightmaps meet.
+// There, in a baked map, the brighter spills onto the darker.
 //
 // A row's lightmaps follow from the rooms near it alone. A hash of those inputs
 // is their key, so a lightmap that is found is never stale.
