@@ -44,7 +44,7 @@ var (
 	leftEmpty = diag.Kind{
 		ID: "nothing-placed", Severity: diag.Warning,
 		Meaning: "Furniture, enemies or loot were asked for, and no room could take any.",
-		Remedy:  "Ask for more rooms. Only a kit that this version has extracted knows its furniture.",
+		Remedy:  "Ask for more rooms.",
 	}
 )
 

@@ -97,7 +97,8 @@ func (d *dungeon) furnish() {
 		}
 	}
 	if d.Furnish && furnished == 0 {
-		d.findings.Add(leftEmpty.New("", "the kits know of no furniture for these rooms"))
+		d.findings.Add(leftEmpty.New("", "the kits know of no furniture for these rooms").
+			WithRemedy("Extract the kit from its module, with --force if you have it already: that records the furniture."))
 	}
 }
 

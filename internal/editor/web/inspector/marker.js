@@ -56,7 +56,7 @@ export function markerPanel(id) {
     section(
       "Placement",
       keyed("position", position),
-      !["sound", "trigger", "encounter"].includes(kind) &&
+      !["lamp", "sound", "trigger", "encounter"].includes(kind) &&
         numberField("Facing", facing, { unit: "°", title: "0 is to the right in the plan, and 90 is up" }),
       note(text((state) => `It is fixed to ${findRoom(state.document.layout, marker(state).room)?.name}, and moves with it.`)),
       h("div", "row", commandButton("delete", { icon: "trash", label: "Delete", kind: "" })),

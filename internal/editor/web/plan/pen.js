@@ -248,9 +248,9 @@ export class Pen {
     }
   }
 
-  /** @param {Pick<Marker, "position" | "facing">} marker */
-  knobOf({ position, facing }) {
-    return this.beyond(position, facing, 36);
+  /** @param {Pick<Marker, "kind" | "position" | "facing">} marker A lamp shines every way, and has no knob to turn it. */
+  knobOf({ kind, position, facing }) {
+    return kind === "lamp" ? null : this.beyond(position, facing, 36);
   }
 
   /**
@@ -261,9 +261,12 @@ export class Pen {
     const { kind, position, facing } = marker;
     const [at, radius] = [this.camera.toScreen(position), kind === "entry" || chosen ? HANDLE + 2 : this.radius + 2];
     const colour = chosen ? ink.chosen : kind === "entry" ? ink.entry : ink.door;
-    if (chosen) this.knob(at, this.knobOf(marker));
-    const nose = [-32, 0, 32].map((turn) => this.beyond(position, facing + turn, turn ? radius : radius + 6));
-    this.line(nose, colour, 2);
+    const knob = this.knobOf(marker);
+    if (knob) {
+      if (chosen) this.knob(at, knob);
+      const nose = [-32, 0, 32].map((turn) => this.beyond(position, facing + turn, turn ? radius : radius + 6));
+      this.line(nose, colour, 2);
+    }
     this.disc(at, radius, ink.ground, colour);
     if (radius > 7) this.icon(Object.hasOwn(paths, kind) ? /** @type {IconName} */ (kind) : "help", at, radius * 1.35, colour);
   }
