@@ -45,13 +45,13 @@ func (s several) pack(ctx context.Context, options Options) (*pack, diag.List, e
 		return nil, nil, cannotJoin.New("", "there is nothing to pack")
 	}
 	packs[0].companions = packs[1:]
-	return packs[0], checkLinks(packs, ofPacks), nil
+	return packs[0], checkExits(packs, ofPacks), nil
 }
 
-// checkLinks finds the links between the modules of a package that have no place
+// checkExits finds the exits between the modules of a package that have no place
 // to arrive at. It adds those to each module's own findings, in place of what the
 // game, which need not have the others yet, made of these links.
-func checkLinks(packs []*pack, ofPacks []diag.List) (findings diag.List) {
+func checkExits(packs []*pack, ofPacks []diag.List) (findings diag.List) {
 	type place struct{ module, tag string }
 	objects, places := map[string][]gamefile.Object{}, map[place]bool{}
 	for _, p := range packs {

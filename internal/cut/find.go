@@ -126,8 +126,8 @@ func (f *Finder) along(foot, out geom.Vec3) (Cut, error) {
 	return Cut{}, reason
 }
 
-// Places returns the stretches of the floor's perimeter at which a doorway fits.
-func (f *Finder) Places() (places []geom.Segment) {
+// DoorwayPlaces returns the stretches of the floor's perimeter at which a doorway fits.
+func (f *Finder) DoorwayPlaces() (places []geom.Segment) {
 	const most = 400
 	total := 0.0
 	for _, e := range f.walls {

@@ -83,8 +83,8 @@ func (s *Room) Lamps() (lamps []indoor.Object) {
 	return lamps
 }
 
-// Places returns the stretches of the walls in which another doorway fits.
-func (s *Room) Places() (places []geom.Segment) {
+// DoorwayPlaces returns the stretches of the walls in which another doorway fits.
+func (s *Room) DoorwayPlaces() (places []geom.Segment) {
 	taken, _ := s.openings()
 	for i := range s.outline {
 		wall := s.outline.Edge(i)

@@ -36,7 +36,7 @@ func demoProject(t *testing.T, which res.Game) (*project, *game.Module) {
 
 // cutAndAdd cuts a doorway in the first room, and adds two rooms behind it.
 func (p *project) cutAndAdd() {
-	places := must(roomedit.Places(p.Context(), p.layout(), 0))
+	places := must(roomedit.DoorwayPlaces(p.Context(), p.layout(), 0))
 	widest := slices.MaxFunc(places, func(a, b geom.Segment) int { return int(100 * (a.Length() - b.Length())) })
 	hook := must(roomedit.Cut(p.Context(), p.Map, p.layout(), 0, widest.At(0.5), 0))
 	p.addRooms(p.layout().Rooms[0].Doorway(hook), 6, 6)

@@ -18,8 +18,8 @@ const (
 	levelEnough = 0.7
 )
 
-// closeGap brings the two polylines together, as near as may be to at.
-func closeGap(a, b *polyline, at geom.Vec3) {
+// closeGap brings the two lines together, as near as may be to at.
+func closeGap(a, b *doorwayLine, at geom.Vec3) {
 	shortA, shortB := a.gapTo(at), b.gapTo(at)
 	if shortA < shortB {
 		a, b = b, a
@@ -33,7 +33,7 @@ func closeGap(a, b *polyline, at geom.Vec3) {
 
 // retreat draws back a doorway that juts past its hook. Otherwise a walker
 // could go on through the door's frame and into the next room's walls.
-func (c *polyline) retreat(hook geom.Vec3) {
+func (c *doorwayLine) retreat(hook geom.Vec3) {
 	depth := -c.gapTo(hook)
 	if depth <= longestMove || depth > widestGap || c.span != (geom.Segment{}) && length(c.span) < c.length()-longestMove {
 		return
@@ -45,7 +45,7 @@ func (c *polyline) retreat(hook geom.Vec3) {
 }
 
 // extend lays floor from a doorway that falls short of its hook up to there.
-func (c *polyline) extend(hook geom.Vec3) {
+func (c *doorwayLine) extend(hook geom.Vec3) {
 	gap := c.gapTo(hook)
 	if c.edges() == 0 || gap <= longestMove || gap > widestGap {
 		return
@@ -59,8 +59,8 @@ func (c *polyline) extend(hook geom.Vec3) {
 	c.bridgeFrom(before)
 }
 
-// goals returns for each vertex its place on the other polyline, or its own if it has no gap before it.
-func (c *polyline) goals(other *polyline) []geom.Vec3 {
+// goals returns for each vertex its place on the other line, or its own if it has no gap before it.
+func (c *doorwayLine) goals(other *doorwayLine) []geom.Vec3 {
 	goals := make([]geom.Vec3, len(c.vertices))
 	along, scale := c.length(), other.length()/max(epsilon, c.length())
 	for i := range goals {
@@ -69,7 +69,7 @@ func (c *polyline) goals(other *polyline) []geom.Vec3 {
 			along -= length(c.segment(i - 1))
 		}
 		// Where the doorways are askew, the nearest points would leave an end
-		// of the other polyline uncovered.
+		// of the other line uncovered.
 		if gap := other.gapTo(goals[i]); gap > longestMove || gap > snapDistance && (i == 0 || i == c.edges()) {
 			goals[i] = other.at(along * scale)
 		} else if gap > closedGap {
@@ -79,8 +79,8 @@ func (c *polyline) goals(other *polyline) []geom.Vec3 {
 	return goals
 }
 
-// advance takes each vertex that has a gap before it a share of the way to the other polyline.
-func (c *polyline) advance(other *polyline, share float64) {
+// advance takes each vertex that has a gap before it a share of the way to the other line.
+func (c *doorwayLine) advance(other *doorwayLine, share float64) {
 	before := slices.Clone(c.vertices)
 	for i, goal := range c.goals(other) {
 		v, from := before[i], c.point(i)
@@ -101,7 +101,7 @@ func (c *polyline) advance(other *polyline, share float64) {
 
 // tryMove moves a vertex, unless that would turn a face of the floor over or
 // open a seam that is closed already.
-func (c *polyline) tryMove(vertex int, to geom.Vec3) bool {
+func (c *doorwayLine) tryMove(vertex int, to geom.Vec3) bool {
 	isLinked := slices.ContainsFunc(c.mesh.Faces[:c.mesh.Walkable], func(face bwm.Face) bool {
 		k := slices.Index(face.Vertices[:], vertex)
 		return k >= 0 && (face.Links[k] != bwm.NoLink || face.Links[(k+2)%3] != bwm.NoLink)
@@ -113,9 +113,9 @@ func (c *polyline) tryMove(vertex int, to geom.Vec3) bool {
 	return true
 }
 
-// bridgeFrom lays floor between where the polyline was and where it is.
-func (c *polyline) bridgeFrom(before []int) {
-	old := polyline{mesh: c.mesh, vertices: before}
+// bridgeFrom lays floor between where the line was and where it is.
+func (c *doorwayLine) bridgeFrom(before []int) {
+	old := doorwayLine{mesh: c.mesh, vertices: before}
 	for i := range c.edges() {
 		a, b, newA, newB := before[i], before[i+1], c.vertices[i], c.vertices[i+1]
 		if a == newA && b == newB {
@@ -136,7 +136,7 @@ func (c *polyline) bridgeFrom(before []int) {
 
 // addFloor adds a face of floor, and takes away the unwalkable ground in its place:
 // the engine could find either under a walker.
-func (c *polyline) addFloor(face bwm.Face) {
+func (c *doorwayLine) addFloor(face bwm.Face) {
 	m := c.mesh
 	paved := m.Triangle(m.AddFloor(face))
 	for i := len(m.Faces) - 1; i >= m.Walkable; i-- {

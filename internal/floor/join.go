@@ -71,9 +71,9 @@ type Seam struct {
 //
 // Cutting renumbers edges, so pass all of an area's joints in one call.
 func Join(joints ...Joint) []Seam {
-	polylines := make([][2]*polyline, len(joints))
+	polylines := make([][2]*doorwayLine, len(joints))
 	for i, j := range joints {
-		polylines[i] = [2]*polyline{newPolyline(j.A), newPolyline(j.B)}
+		polylines[i] = [2]*doorwayLine{newDoorwayLine(j.A), newDoorwayLine(j.B)}
 	}
 	seams := make([]Seam, len(joints))
 	var pairs [][2]meshVertex
@@ -91,7 +91,7 @@ func Join(joints ...Joint) []Seam {
 		}
 	}
 	weld(pairs)
-	byMesh := map[*bwm.Mesh][]*polyline{}
+	byMesh := map[*bwm.Mesh][]*doorwayLine{}
 	for _, pair := range polylines {
 		for _, c := range pair {
 			if len(c.touched) > 0 {
@@ -107,7 +107,7 @@ func Join(joints ...Joint) []Seam {
 
 // meet cuts two doorways down to the stretch that they share, and brings them
 // together. It fails if there is none.
-func (c *polyline) meet(other *polyline, j Joint) bool {
+func (c *doorwayLine) meet(other *doorwayLine, j Joint) bool {
 	if c.edges() == 0 || other.edges() == 0 {
 		return false
 	}
@@ -136,7 +136,7 @@ func (c *polyline) meet(other *polyline, j Joint) bool {
 }
 
 // endAt brings a doorway that leads to no room up to its door.
-func (c *polyline) endAt(j Joint) {
+func (c *doorwayLine) endAt(j Joint) {
 	if c.stays = j.Stay; c.edges() == 0 || j.Stay {
 		return
 	}
@@ -154,7 +154,7 @@ func (c *polyline) endAt(j Joint) {
 	}
 }
 
-// An interval is a part of a polyline, in metres from the polyline's start.
+// An interval is a part of a line, in metres from the line's start.
 type interval struct{ from, to float64 }
 
 func (s interval) length() float64 { return s.to - s.from }
@@ -173,8 +173,8 @@ type match struct {
 	nearest, farthest float64 // how far apart they are
 }
 
-// sharedInterval returns the part of each polyline that has the other opposite it.
-func sharedInterval(a, b *polyline) (onA, onB interval) {
+// sharedInterval returns the part of each line that has the other opposite it.
+func sharedInterval(a, b *doorwayLine) (onA, onB interval) {
 	var matches []match
 	for edgeA, startA := range a.open() {
 		for edgeB, startB := range b.open() {
@@ -197,7 +197,7 @@ func sharedInterval(a, b *polyline) (onA, onB interval) {
 }
 
 // matchEdges projects two edges onto the direction between theirs. Each comes
-// with how far along its polyline it starts.
+// with how far along its line it starts.
 func matchEdges(a, b geom.Segment, startA, startB float64) (match, bool) {
 	alongA, backB := direction(a.A, a.B), direction(b.B, b.A)
 	if alongA.Dot(backB) < leastFacing {

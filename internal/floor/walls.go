@@ -22,7 +22,7 @@ const (
 
 // wallOff stands a wall on each edge of the floor that has no link and no wall,
 // and runs between two vertices that a doorway had or was given.
-func wallOff(mesh *bwm.Mesh, doorways []*polyline) {
+func wallOff(mesh *bwm.Mesh, doorways []*doorwayLine) {
 	ofDoorway := make([]bool, len(mesh.Vertices))
 	exits, stays := map[[2]int]bool{}, map[int]bool{}
 	for _, c := range doorways {
@@ -62,7 +62,7 @@ func wallOff(mesh *bwm.Mesh, doorways []*polyline) {
 }
 
 func hasEdge(mesh *bwm.Mesh, from, to int) bool {
-	_, ok := (&polyline{mesh: mesh, vertices: []int{from, to}}).edge(0)
+	_, ok := (&doorwayLine{mesh: mesh, vertices: []int{from, to}}).edge(0)
 	return ok
 }
 
@@ -103,7 +103,7 @@ func wallTop(mesh *bwm.Mesh, foot geom.Vec3, lean float64) geom.Vec3 {
 // clearPassage cuts the unwalkable faces out of a straight doorway, if they stop
 // a walker in its middle: its hook was added where the walkmesh had a wall.
 // was is the doorway before the floor was brought up to the other room's.
-func (c *polyline) clearPassage(was geom.Segment) {
+func (c *doorwayLine) clearPassage(was geom.Segment) {
 	seam := c.ends()
 	if length(seam) <= 2*Radius || c.length() > length(seam)+snapDistance {
 		return

@@ -23,13 +23,13 @@ type meshVertex struct {
 
 func (v meshVertex) point() geom.Vec3 { return v.mesh.Vertices[v.index] }
 
-// matchVertices cuts two polylines until each vertex has a twin in the other, and
+// matchVertices cuts two lines until each vertex has a twin in the other, and
 // returns the twins, with the one that should stay put first.
-func matchVertices(a, b *polyline, hook geom.Vec3) (pairs [][2]meshVertex) {
+func matchVertices(a, b *doorwayLine, hook geom.Vec3) (pairs [][2]meshVertex) {
 	if a.gapTo(hook) < b.gapTo(hook) {
 		a, b = b, a // the one that juts out moves
 	}
-	// Both from a's start on, in metres along their own polyline.
+	// Both from a's start on, in metres along their own line.
 	onA, onB, lengthB := a.distances(), b.distances(), b.length()
 	slices.Reverse(onB)
 	for j := range onB {
@@ -68,7 +68,7 @@ func matchVertices(a, b *polyline, hook geom.Vec3) (pairs [][2]meshVertex) {
 
 // anchorsOf returns the vertices that are twins already, ends included, as their
 // places from the start of a and from the end of b.
-func anchorsOf(a, b *polyline) [][2]int {
+func anchorsOf(a, b *doorwayLine) [][2]int {
 	anchors := [][2]int{{0, 0}}
 	apart := func(i, j int) float64 { return distance(a.point(i), b.point(b.edges()-j)) }
 	for i := 1; i < a.edges(); i++ {

@@ -54,21 +54,21 @@ func Cut(ctx context.Context, m *indoor.Map, layout *indoor.Layout, room int, ne
 	return len(placed.Component.Hooks), nil
 }
 
-// Places returns the stretches of a room's walls in which a doorway fits, in the world.
-func Places(ctx context.Context, layout *indoor.Layout, room int) (places []geom.Segment, err error) {
+// DoorwayPlaces returns the stretches of a room's walls in which a doorway fits, in the world.
+func DoorwayPlaces(ctx context.Context, layout *indoor.Layout, room int) (places []geom.Segment, err error) {
 	placed := layout.Rooms[room]
 	if drawing := DrawingOf(layout.Map, room); drawing != nil {
 		d, err := newDesign(ctx, layout.Kits, *drawing)
 		if err != nil {
 			return nil, err
 		}
-		places = d.Places()
+		places = d.DoorwayPlaces()
 	} else {
 		finder, err := finderOf(ctx, layout, placed, 0)
 		if err != nil {
 			return nil, err
 		}
-		places = finder.Places()
+		places = finder.DoorwayPlaces()
 	}
 	frame := placed.Placement.Frame()
 	for i, s := range places {

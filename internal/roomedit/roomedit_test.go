@@ -111,7 +111,7 @@ func checkPolygons(t *testing.T, kits *kit.Library, count int) (all *indoor.Map)
 			drawing.Rise = 3*random.Float64() - 1.5
 		}
 		must(roomedit.Draw(t.Context(), m, kits, drawing, geom.Placement{Rotation: 360 * random.Float64(), FlipX: i%2 == 0}))
-		if places := must(roomedit.Places(t.Context(), resolve(t, m, kits), 0)); len(places) > 0 {
+		if places := must(roomedit.DoorwayPlaces(t.Context(), resolve(t, m, kits), 0)); len(places) > 0 {
 			hook := must(roomedit.Cut(t.Context(), m, resolve(t, m, kits), 0, places[random.IntN(len(places))].At(0.5), 0))
 			layout := resolve(t, m, kits)
 			must(roomedit.DrawAt(t.Context(), m, layout, layout.Rooms[0].Doorway(hook), indoor.Drawing{Outline: roomedit.Rectangle(3, 2)}))
@@ -378,7 +378,7 @@ func TestCloseRenumbersSettings(t *testing.T) {
 	m := indoor.New("cut", "Cut")
 	m.Add(must(kits.Kits()[0].Component("room_1")), geom.Placement{Position: geom.Vec3{30, 5, 1}, Rotation: 40, FlipX: true})
 	own := len(resolve(t, m, kits).Rooms[0].Doorways)
-	places := must(roomedit.Places(t.Context(), resolve(t, m, kits), 0))
+	places := must(roomedit.DoorwayPlaces(t.Context(), resolve(t, m, kits), 0))
 	for _, place := range []geom.Segment{places[0], places[len(places)/2]} {
 		hook := must(roomedit.Cut(t.Context(), m, resolve(t, m, kits), 0, place.At(0.5), 0))
 		m.Rooms[0].SetDoorway(indoor.DoorwaySetting{Hook: hook, NoDoor: hook > own})
@@ -404,7 +404,7 @@ func TestCutRoomKeepsItsStyle(t *testing.T) {
 		return must(style.Of(must(kitparts.Geometry(resolve(t, m, kits).Rooms[0].Component))))
 	}
 	before, layout := styleNow(), resolve(t, m, kits)
-	must(roomedit.Cut(t.Context(), m, layout, 0, must(roomedit.Places(t.Context(), layout, 0))[0].A, 0))
+	must(roomedit.Cut(t.Context(), m, layout, 0, must(roomedit.DoorwayPlaces(t.Context(), layout, 0))[0].A, 0))
 	if styleNow() != before {
 		t.Error("its style was read again")
 	}
@@ -433,7 +433,7 @@ func TestPyKotorOpensADrawnRoom(t *testing.T) {
 	m := indoor.New("drawn", "Drawn")
 	m.Add(must(kits.Kits()[0].Component("hall_1")), geom.Placement{})
 	layout := resolve(t, m, kits)
-	must(roomedit.Cut(t.Context(), m, layout, 0, must(roomedit.Places(t.Context(), layout, 0))[0].A, 0))
+	must(roomedit.Cut(t.Context(), m, layout, 0, must(roomedit.DoorwayPlaces(t.Context(), layout, 0))[0].A, 0))
 	must(roomedit.DrawAt(t.Context(), m, layout, layout.Rooms[0].Doorways[0], indoor.Drawing{Outline: roomedit.Rectangle(6, 9), Rise: 2}))
 	want := fmt.Sprintf("0 missing, 2 rooms, 1 joint, %d faces", resolve(t, m, kits).Rooms[1].Walkmesh().Walkable)
 	path := filepath.Join(t.TempDir(), "drawn.indoor")

@@ -26,7 +26,7 @@ const (
 func checkAgreement(subject string, model *mdl.Model, mesh *bwm.Mesh, slack float64) diag.List {
 	copied := model.Collision()
 	if copied != nil && copied.FaceCount > 0 {
-		walked, seen := outlineOf(len(mesh.Faces), mesh.Triangle), outlineOf(copied.FaceCount, copied.Triangle)
+		walked, seen := boxAndCentreOf(len(mesh.Faces), mesh.Triangle), boxAndCentreOf(copied.FaceCount, copied.Triangle)
 		shift := walked.box.Min.Sub(seen.box.Min)
 		if geom.Distance(walked.box.Size(), seen.box.Size()) <= slack && geom.Distance(walked.centre, seen.centre.Add(shift)) <= slack {
 			if apart := shift.Len(); apart > slack {
@@ -42,15 +42,15 @@ func checkAgreement(subject string, model *mdl.Model, mesh *bwm.Mesh, slack floa
 	return nil
 }
 
-// An outline tells meshes apart that differ by a shift, a turn or a mirroring,
+// A boxAndCentre tells meshes apart that differ by a shift, a turn or a mirroring,
 // however their faces are cut or ordered.
-type outline struct {
+type boxAndCentre struct {
 	box    geom.Box
 	centre geom.Vec3 // of the surface
 }
 
-func outlineOf(faces int, triangle func(int) geom.Triangle) outline {
-	o, total := outline{box: geom.BoxOf()}, 0.0
+func boxAndCentreOf(faces int, triangle func(int) geom.Triangle) boxAndCentre {
+	o, total := boxAndCentre{box: geom.BoxOf()}, 0.0
 	for face := range faces {
 		t := triangle(face)
 		area := t.Area()

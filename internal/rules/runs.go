@@ -5,8 +5,8 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
 
-// span returns the straight line between the ends of a run.
-func (r *room) span(run bwm.Run) geom.Segment { return r.mesh.Span(run.Edges) }
+// spanOf returns the straight line between the ends of a run.
+func (r *room) spanOf(run bwm.Run) geom.Segment { return r.mesh.Span(run.Edges) }
 
 // distance returns how far p is from a run.
 func (r *room) distance(run bwm.Run, p geom.Vec3) float64 { return r.mesh.Distance(run.Edges, p) }

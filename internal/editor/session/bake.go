@@ -29,7 +29,7 @@ func (s *Session) Bake(ctx context.Context, request BakeRequest, progress diag.P
 	if err = cmp.Or(err, findings.Err()); err != nil {
 		return baked, err
 	}
-	inst, _ := s.Game()                                                  // a build tells why it cannot be opened
+	inst, _ := s.Game()                                                // a build tells why it cannot be opened
 	l, _, err := arrange.Level(ctx, layout, arrange.TargetOf(m, inst)) // its findings are among the problems
 	if err != nil {
 		return baked, err

@@ -44,7 +44,7 @@ func (s *Session) CutPlaces(ctx context.Context, request RoomRequest) ([][2]geom
 	lines := [][2]geom.Vec3{}
 	// A room that has gone, or cannot be read, has none. A cut there says why.
 	if room, err := edit.Room(l, request.Room); err == nil {
-		places, _ := roomedit.Places(ctx, l, room.Index)
+		places, _ := roomedit.DoorwayPlaces(ctx, l, room.Index)
 		for _, place := range places {
 			lines = append(lines, [2]geom.Vec3{place.A, place.B})
 		}

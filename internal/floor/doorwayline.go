@@ -12,9 +12,9 @@ import (
 // trimStep is how finely an overlapping doorway is searched for the other room's floor.
 const trimStep = 0.05
 
-// A polyline is a doorway while it is being joined. It is held as vertices, since
+// A doorwayLine is a doorway while it is being joined. It is held as vertices, since
 // their numbers, unlike those of edges, outlast every change to the mesh.
-type polyline struct {
+type doorwayLine struct {
 	mesh     *bwm.Mesh
 	vertices []int
 	span     geom.Segment
@@ -24,8 +24,8 @@ type polyline struct {
 	stays    bool // see Joint.Stay
 }
 
-func newPolyline(s Side) *polyline {
-	c := &polyline{mesh: s.Mesh, span: s.Span}
+func newDoorwayLine(s Side) *doorwayLine {
+	c := &doorwayLine{mesh: s.Mesh, span: s.Span}
 	for i, edge := range s.Edges {
 		from, to := s.Mesh.Ends(edge)
 		if i == 0 {
@@ -43,21 +43,23 @@ func newPolyline(s Side) *polyline {
 	return c
 }
 
-func (c *polyline) addVertex(p geom.Vec3) int {
+func (c *doorwayLine) addVertex(p geom.Vec3) int {
 	c.touched = append(c.touched, c.mesh.AddVertex(p))
 	return c.touched[len(c.touched)-1]
 }
 
-// ends returns the straight line from one end of the polyline to the other.
-func (c *polyline) ends() geom.Segment { return geom.Segment{A: c.point(0), B: c.point(c.edges())} }
+// ends returns the straight line from one end of the line to the other.
+func (c *doorwayLine) ends() geom.Segment { return geom.Segment{A: c.point(0), B: c.point(c.edges())} }
 
-func (c *polyline) edges() int { return max(0, len(c.vertices)-1) }
+func (c *doorwayLine) edges() int { return max(0, len(c.vertices)-1) }
 
-func (c *polyline) point(i int) geom.Vec3 { return c.mesh.Vertices[c.vertices[i]] }
+func (c *doorwayLine) point(i int) geom.Vec3 { return c.mesh.Vertices[c.vertices[i]] }
 
-func (c *polyline) segment(i int) geom.Segment { return geom.Segment{A: c.point(i), B: c.point(i + 1)} }
+func (c *doorwayLine) segment(i int) geom.Segment {
+	return geom.Segment{A: c.point(i), B: c.point(i + 1)}
+}
 
-func (c *polyline) length() float64 {
+func (c *doorwayLine) length() float64 {
 	sum := 0.0
 	for i := range c.edges() {
 		sum += length(c.segment(i))
@@ -65,8 +67,8 @@ func (c *polyline) length() float64 {
 	return sum
 }
 
-// distances returns how far along the polyline each of its vertices is.
-func (c *polyline) distances() []float64 {
+// distances returns how far along the line each of its vertices is.
+func (c *doorwayLine) distances() []float64 {
 	all := make([]float64, len(c.vertices))
 	for i := range c.edges() {
 		all[i+1] = all[i] + length(c.segment(i))
@@ -74,9 +76,9 @@ func (c *polyline) distances() []float64 {
 	return all
 }
 
-// edge returns the mesh's number for an edge of the polyline. It fails if the
+// edge returns the mesh's number for an edge of the line. It fails if the
 // joint of another doorway on the same edge has cut it up.
-func (c *polyline) edge(i int) (int, bool) {
+func (c *doorwayLine) edge(i int) (int, bool) {
 	for edge := range 3 * c.mesh.Walkable {
 		if from, to := c.mesh.Ends(edge); from == c.vertices[i] && to == c.vertices[i+1] {
 			return edge, true
@@ -85,8 +87,8 @@ func (c *polyline) edge(i int) (int, bool) {
 	return 0, false
 }
 
-// between returns the stretch between the ends of a line, or all of the polyline for the zero line.
-func (c *polyline) between(line geom.Segment) interval {
+// between returns the stretch between the ends of a line, or all of the line for the zero line.
+func (c *doorwayLine) between(line geom.Segment) interval {
 	if line == (geom.Segment{}) {
 		return interval{0, c.length()}
 	}
@@ -95,8 +97,8 @@ func (c *polyline) between(line geom.Segment) interval {
 	return interval{min(a, b), max(a, b)}
 }
 
-// open yields what lies within the span of each edge, and how far along the polyline that starts.
-func (c *polyline) open() iter.Seq2[geom.Segment, float64] {
+// open yields what lies within the span of each edge, and how far along the line that starts.
+func (c *doorwayLine) open() iter.Seq2[geom.Segment, float64] {
 	return func(yield func(geom.Segment, float64) bool) {
 		span, start := c.between(c.span), 0.0
 		for i := range c.edges() {
@@ -110,23 +112,23 @@ func (c *polyline) open() iter.Seq2[geom.Segment, float64] {
 	}
 }
 
-// locate returns the edge that lies some metres along the polyline, and the share of it.
-func (c *polyline) locate(along float64) (i int, share float64) {
+// locate returns the edge that lies some metres along the line, and the share of it.
+func (c *doorwayLine) locate(along float64) (i int, share float64) {
 	for ; i < c.edges()-1 && along > length(c.segment(i)); i++ {
 		along -= length(c.segment(i))
 	}
 	return i, min(1, along/max(epsilon, length(c.segment(i))))
 }
 
-// at returns the point some metres along the polyline.
-func (c *polyline) at(along float64) geom.Vec3 {
+// at returns the point some metres along the line.
+func (c *doorwayLine) at(along float64) geom.Vec3 {
 	i, share := c.locate(along)
 	return c.segment(i).At(share)
 }
 
-// nearest returns the polyline's point that is nearest to p, how far along the
-// polyline it lies, and its edge.
-func (c *polyline) nearest(p geom.Vec3) (at geom.Vec3, along float64, edge geom.Segment) {
+// nearest returns the line's point that is nearest to p, how far along the
+// line it lies, and its edge.
+func (c *doorwayLine) nearest(p geom.Vec3) (at geom.Vec3, along float64, edge geom.Segment) {
 	least, start := math.Inf(1), 0.0
 	for i := range c.edges() {
 		s := c.segment(i)
@@ -139,14 +141,14 @@ func (c *polyline) nearest(p geom.Vec3) (at geom.Vec3, along float64, edge geom.
 }
 
 // gapTo returns how far p lies outside the doorway; negative is inside the room.
-func (c *polyline) gapTo(p geom.Vec3) float64 {
+func (c *doorwayLine) gapTo(p geom.Vec3) float64 {
 	at, _, edge := c.nearest(p)
 	return inward(edge).Dot(at.Sub(p))
 }
 
 // trimToFloor shortens a stretch that overlaps the other room until both its ends
 // have that room's floor under them.
-func (c *polyline) trimToFloor(s interval, other *polyline) interval {
+func (c *doorwayLine) trimToFloor(s interval, other *doorwayLine) interval {
 	behind := room{Mesh: other.mesh}
 	void := func(along float64) bool {
 		p := c.at(along)
@@ -165,8 +167,8 @@ func (c *polyline) trimToFloor(s interval, other *polyline) interval {
 	return s
 }
 
-// cutTo drops all of the polyline but a stretch.
-func (c *polyline) cutTo(s interval) {
+// cutTo drops all of the line but a stretch.
+func (c *doorwayLine) cutTo(s interval) {
 	last := c.cut(s.to, snapDistance)
 	c.vertices = c.vertices[:last+1]
 	if last > 0 {
@@ -175,9 +177,9 @@ func (c *polyline) cutTo(s interval) {
 	}
 }
 
-// cut returns the place in the polyline of the vertex some metres along it. If
+// cut returns the place in the line of the vertex some metres along it. If
 // there is none within snap, it splits the face there in two.
-func (c *polyline) cut(along, snap float64) int {
+func (c *doorwayLine) cut(along, snap float64) int {
 	i, share := c.locate(along)
 	s := c.segment(i)
 	edge, ok := c.edge(i)
@@ -196,7 +198,7 @@ func (c *polyline) cut(along, snap float64) int {
 	return i + 1
 }
 
-func (c *polyline) link(row int) {
+func (c *doorwayLine) link(row int) {
 	for i := range c.edges() {
 		if edge, ok := c.edge(i); ok {
 			c.mesh.SetLink(edge, row)
