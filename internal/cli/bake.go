@@ -9,7 +9,6 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/arrange"
 	"github.com/kotorkit/kotorkit/internal/lighting"
-	"github.com/kotorkit/kotorkit/res"
 )
 
 func (a *app) bakeCommand() *cobra.Command {
@@ -43,13 +42,14 @@ func (a *app) bake(ctx context.Context, files mapFiles, quality lighting.Quality
 	if err != nil {
 		return nil, findings, err
 	}
-	inst, err := a.gameFor(cmp.Or(layout.Map.Target, res.K1))
+	inst, err := a.gameFor(layout.Map.Target)
 	if err != nil {
 		return nil, findings, err
 	}
 	l, more, err := arrange.Level(ctx, layout, arrange.TargetOf(layout.Map, inst))
-	if findings.Add(more...); cmp.Or(err, more.Err()) != nil {
-		return nil, findings, cmp.Or(err, more.Err())
+	findings.Add(more...)
+	if err = cmp.Or(err, more.Err()); err != nil {
+		return nil, findings, err
 	}
 	baked := bakedMap{Map: layout.Map.Path, Quality: quality, Folder: lighting.StoreOf(layout.Map.ProjectDir())}
 	baked.Report, more, err = lighting.Bake(ctx, l, baked.Folder, quality, a.progress())

@@ -17,7 +17,6 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/disk"
 	"github.com/kotorkit/kotorkit/kit"
-	"github.com/kotorkit/kotorkit/res"
 )
 
 // An exportRun is one use of the export command.
@@ -77,7 +76,7 @@ or a room as KIT/COMPONENT. Several maps or modules make one package.`,
 func (x *exportRun) export(ctx context.Context, args []string) (result, diag.List, error) {
 	subject, err := x.subjects(ctx, args)
 	if err == nil && x.options.Game == nil {
-		x.options.Game, err = x.gameFor(cmp.Or(x.options.Target, res.K1))
+		x.options.Game, err = x.gameFor(x.options.Target)
 	}
 	if err != nil {
 		return nil, x.findings, err

@@ -16,7 +16,7 @@ func (a *app) namedGame() string { return cmp.Or(a.gameDir, os.Getenv("KOTORKIT_
 // Without either it returns nil.
 func (a *app) optionalGame() (*game.Installation, error) { return a.gameFor(res.K1) }
 
-// gameFor is optionalGame that, of the games that are found, prefers target.
+// gameFor is optionalGame that, of the games that are found, prefers target, or K1 for none.
 func (a *app) gameFor(target res.Game) (*game.Installation, error) {
 	if dir := a.namedGame(); dir != "" {
 		return game.Open(dir)
@@ -25,7 +25,7 @@ func (a *app) gameFor(target res.Game) (*game.Installation, error) {
 	if len(found) == 0 {
 		return nil, nil
 	}
-	preferred := slices.IndexFunc(found, func(l game.Location) bool { return l.Game == target })
+	preferred := slices.IndexFunc(found, func(l game.Location) bool { return l.Game == cmp.Or(target, res.K1) })
 	return game.Open(found[max(0, preferred)].Dir)
 }
 

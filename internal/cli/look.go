@@ -102,7 +102,10 @@ func (a *app) look(ctx context.Context, f *lookFlags, room []string) (result, di
 		done.Textures, err = look.Uses(ctx, indoor.Components(rooms))
 		return done, findings, err
 	}
-	inst, _ := a.gameFor(m.Target) // without one, the names of its textures are taken on trust
+	inst, err := a.gameFor(m.Target) // without one, the names of its textures are taken on trust
+	if err != nil {
+		return nil, findings, err
+	}
 	if f.addFloor {
 		f.AddFloor = &f.addFloor
 	}
