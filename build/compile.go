@@ -47,7 +47,7 @@ type job struct {
 // failure returns err, or else the first error among the findings.
 func failure(findings diag.List, err error) error { return cmp.Or(err, findings.Err()) }
 
-// resolve settles the target and holds the map against its kits.
+// resolve chooses the target, and resolves the map against its kits.
 func resolve(ctx context.Context, o Options) (j job, findings diag.List, err error) {
 	j = job{Options: o, target: o.TargetGame()}
 	if o.HasTargetGame() {
@@ -197,7 +197,7 @@ func (j job) modelFiles(ctx context.Context, c content, rows []string, names *as
 	if err == nil {
 		err = parallel.For(ctx, len(rows), func(i int) error {
 			if walkmesh := c.level.Rooms[i].Walkmesh; walkmesh != nil {
-				models[i] = append(models[i], res.Entry{ID: res.NewID(rows[i], res.WOK), Data: res.Memory(walkmesh.Encode())})
+				models[i] = append(models[i], newEntry(rows[i], res.WOK, res.Memory(walkmesh.Encode())))
 			}
 			return nil
 		})
@@ -227,8 +227,7 @@ func (m *Module) addLoose(c content) diag.List {
 	return findings
 }
 
-// verify holds the layout and its module to the rules that any must keep, and
-// sets the module's cost.
+// verify checks the layout and its module, and sets the module's cost.
 func (j job) verify(ctx context.Context, module *Module) (diag.List, error) {
 	var ofLayout, ofModule diag.List
 	var group errgroup.Group

@@ -224,14 +224,14 @@ func (m *Module) Inherited(ctx context.Context, inst *game.Installation) (diag.L
 		if err != nil {
 			return nil, err
 		}
-		gone := rules.Since(now, slices.Clone(known))
-		left = rules.Since(gone, known)
+		gone := rules.Without(known, now)
+		left = rules.Without(known, gone)
 	}
 	for i, f := range left {
 		if f.Severity == diag.Error {
 			left[i].Severity = diag.Warning
 		}
-		if slices.Contains(m.Layout.Map.Settings.Extends.Repairs, f.Fix.Value) { // and could not mend this
+		if slices.Contains(m.Layout.Map.Settings.Extends.Repairs, f.Fix.Value) { // it has run, and left this
 			left[i].Fix = diag.Fix{}
 		}
 	}
@@ -252,7 +252,7 @@ func (m *Module) surveyExtension(ctx context.Context, mounted rules.Mounted, tru
 	}
 	findings, cost, err := survey(m.Resources(), res.Chain{res.NewSet(changes), original})
 	shadows := m.file.Shadows()
-	return slices.DeleteFunc(rules.Since(known, findings), func(f diag.Finding) bool {
+	return slices.DeleteFunc(rules.Without(findings, known), func(f diag.Finding) bool {
 		return slices.ContainsFunc(shadows, func(s modfile.Shadow) bool {
 			return f.ID == rules.ShadowedID && res.Fold(f.Subject[:min(len(f.Subject), len(s.Name)+1)]) == s.Name+"."
 		})

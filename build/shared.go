@@ -20,9 +20,9 @@ func (j job) withSharedSurfaces(l *level.Level) *level.Level {
 		if !room.Original || room.Geometry == nil {
 			return false
 		}
-		ours, err := room.Model.Load()
-		theirs, other := gamefile.ReadModel(j.original, room.Name)
-		return err == nil && other == nil && drawnFaces(ours) != drawnFaces(theirs)
+		ours, ourErr := room.Model.Load()
+		theirs, theirErr := gamefile.ReadModel(j.original, room.Name)
+		return ourErr == nil && theirErr == nil && drawnFaces(ours) != drawnFaces(theirs)
 	}
 	if !slices.ContainsFunc(l.Rooms, func(room *level.Room) bool { return room.Original && j.isWritten(l, room) && hasOtherFaces(room) }) {
 		return l

@@ -23,12 +23,15 @@ func strandedObjects(project *modfile.Project, layout *indoor.Layout, l *level.L
 		}
 		at := o.Pose().Position
 		spot, overFloor := l.Floor.Under(at)
+		if overFloor && math.Abs(spot.At[2]-at[2]) <= tolerance {
+			continue
+		}
 		// Furniture often stands where nobody walks.
 		isStranded := !slices.ContainsFunc(layout.Rooms, func(room *indoor.Placed) bool { return room.Box.Grown(tolerance).Contains(at) })
 		if o.Kind == gamefile.Creature || o.Kind == gamefile.Waypoint {
-			isStranded = overFloor // the check of the module reports the others
+			isStranded = overFloor // the check of the module reports those with no floor under them
 		}
-		if isStranded && (!overFloor || math.Abs(spot.At[2]-at[2]) > tolerance) {
+		if isStranded {
 			findings.Add(stranded.New(o.String(), "it was kept, but no longer stands on the floor").Near(at))
 		}
 	}

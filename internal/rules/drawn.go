@@ -25,8 +25,8 @@ const (
 	leastUndrawn = 2
 )
 
-// judgedRooms returns the rooms whose looks are the module's to mend. Where a room
-// is absent, what it would draw cannot be known.
+// judgedRooms returns the module's own rooms with a floor, whose models are checked.
+// There are none if a room is absent, since what it would draw cannot be known.
 func (m *module) judgedRooms() []*room {
 	return slices.DeleteFunc(slices.Clone(m.rooms), func(r *room) bool { return !m.whole || !r.hasFloor() || r.retail || m.isMinigame() })
 }

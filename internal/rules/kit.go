@@ -42,7 +42,7 @@ var kitRules = []rule[*surveyedKit]{checkKitTextures, checkKitFiles, checkKitDoo
 var componentRules = []rule[*component]{checkComponentFloor, checkHooks, checkThumbnail}
 
 // Kit checks a kit. inst supplies the textures that the kit leaves to the game,
-// and may be nil. A flaw that a build mends or the game bears is a warning.
+// and may be nil. A flaw that a build corrects or the game tolerates is a warning.
 func Kit(ctx context.Context, k *kit.Kit, inst *game.Installation) (diag.List, error) {
 	components, err := parallel.Map(ctx, k.Components, func(c *kit.Component) (kitModel, error) { return surveyComponent(ctx, c) })
 	if err != nil {

@@ -160,7 +160,7 @@ func (m *module) scope() scope {
 func (m *module) isTrusted() bool { return m.built != nil && (m.built.Level != nil || m.built.Trusted) }
 
 // excuseRetail makes warnings of the errors in the floors that the game came
-// with. Those are known to play, and are not the module's to mend.
+// with. Those are known to play, and are not the module's to repair.
 func (m *module) excuseRetail(findings diag.List) {
 	for i, f := range findings {
 		ofFloor := slices.Contains([]string{unsoundWalkmesh.ID, floorApart.ID, brokenLink.ID, unreachable.ID}, f.ID)

@@ -116,16 +116,16 @@ func repairPaths(ctx context.Context, r *repairer) error {
 		return nil
 	}
 	points := r.PTH.Points()
-	why := "it had none"
+	why, areSafe := "it had none", engine.AreSafe(points, geom.Vec2{})
 	switch faults := checkPaths(ctx, r.module); {
-	case !engine.AreSafe(points, geom.Vec2{}):
+	case !areSafe:
 		why = "some of its points would crash the game"
 	case len(faults) > 0:
 		why = faults[0].Message
 	case len(points) > 0 || r.floors < 2:
 		return nil
 	}
-	if _, err := r.PTH.Links(); !r.whole && len(points) > 0 && err == nil && engine.AreSafe(points, geom.Vec2{}) {
+	if _, err := r.PTH.Links(); !r.whole && len(points) > 0 && err == nil && areSafe {
 		return nil // they serve rooms that are not at hand
 	}
 	r.level.Obstacles = obstacle.Find(r.level, blueprint.FinderFor(r.level, nil))
