@@ -71,7 +71,7 @@ func Level(ctx context.Context, layout *indoor.Layout, inst *game.Installation) 
 	}
 	openings, findings := chooseDoors(l, layout, exits)
 	openings, doors, replaced := keepOriginals(layout, openings)
-	openings, more := vetOpenings(l, openings)
+	openings, more := checkOpenings(l, openings)
 	findings.Add(more...)
 	fitDoors(openings, inst)
 	l.IndexFloor() // for scenery and seals to keep out of other rooms; linking outdates it

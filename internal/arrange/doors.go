@@ -51,7 +51,7 @@ func chooseDoors(l *level.Level, layout *indoor.Layout, exits []indoor.PlacedExi
 	return openings, findings
 }
 
-// fitDoors sees to it that nobody gets round a door, or through its frame.
+// fitDoors narrows openings so that nobody walks round a locked door, or through a frame.
 func fitDoors(openings []opening, inst *game.Installation) {
 	var locked level.Level
 	for _, o := range openings {
@@ -67,7 +67,7 @@ func fitDoors(openings []opening, inst *game.Installation) {
 	for i := range openings {
 		o, d := &openings[i], openings[i].Doorway
 		if f := fitted.ByType[o.door.Type]; f != nil && o.door.Locked && d.Other != nil {
-			// A gap on either side that only a body's width keeps shut.
+			// The door leaves gaps at its sides that together are wider than a walker.
 			if size := f.Closed.Size(); size[0] > 0 && size[0] < min(d.Width(), d.Other.Width())-2*floor.Radius {
 				o.Size = geom.Vec2{size[0], max(size[2], min(o.Door.Height, lowestDoor))}
 			}
@@ -141,7 +141,7 @@ func hostOf(d *level.Doorway) *level.Doorway {
 		}
 		return other
 	}
-	// Less than this is the doorways' measuring, not the doors.
+	// A smaller difference is within the error of measuring the doorways.
 	const noticeable = 0.05
 	passage := min(d.Width(), other.Width())
 	if level.Misfit(doorWidth(other), passage) < level.Misfit(doorWidth(d), passage)-noticeable {

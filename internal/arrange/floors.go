@@ -50,7 +50,7 @@ func linkFloors(ctx context.Context, l *level.Level, openings []opening, narrowe
 	}
 	for i, seam := range floor.Join(joints...)[:len(owners)] {
 		if o := owners[i]; o != nil {
-			findings.Add(o.judge(seam)...)
+			findings.Add(o.checkSeam(seam)...)
 		}
 	}
 	return findings, parallel.For(ctx, len(l.Rooms), func(row int) error {
@@ -64,15 +64,16 @@ func linkFloors(ctx context.Context, l *level.Level, openings []opening, narrowe
 // deadEnd returns the joint that gives a side its wall and leaves its floor as it is.
 func deadEnd(s floor.Side) floor.Joint { return floor.Joint{A: s, Stay: true} }
 
-// judge tells of an opening whose floor could not be brought to its hook.
-func (o *opening) judge(seam floor.Seam) diag.List {
+// checkSeam reports an opening whose floor does not reach its hook, and removes the
+// door of an unused one.
+func (o *opening) checkSeam(seam floor.Seam) diag.List {
 	d := o.Doorway
 	if d.Other != nil && seam.Width == 0 {
 		return diag.List{at(d, unwalkableJoint.New(d.String(), "its hook meets %s, but their floors do not face each other", d.Other))}
 	}
 	if apart := seam.Span.Distance(d.Position); d.Other == nil && o.hasDoor() && len(d.Edges) <= 2 && apart > level.DoorReach {
 		o.door.Type, o.door.Template = nil, ""
-		return diag.List{adrift(d, o.door.Exit != nil)}
+		return diag.List{hookOffFloor(d, o.door.Exit != nil)}
 	}
 	return nil
 }

@@ -32,21 +32,22 @@ func at(d *level.Doorway, f diag.Finding) diag.Finding {
 	return f
 }
 
-func adrift(d *level.Doorway, isExit bool) diag.Finding {
+// hookOffFloor is the finding for a hook that is not at the edge of its floor.
+func hookOffFloor(d *level.Doorway, isExit bool) diag.Finding {
 	if isExit {
 		return at(d, noDoorway.New(d.String(), "it is an exit, but its hook is not at the edge of the floor")).WithSeverity(diag.Error)
 	}
 	return at(d, noDoorway.New(d.String(), "its hook is not at the edge of the floor, so it gets no door"))
 }
 
-// vetOpenings drops the unused doorways that must get no door and no wall, and
+// checkOpenings drops the unused doorways that must get no door and no wall, and
 // marks the openings that a wall is drawn across.
-func vetOpenings(l *level.Level, openings []opening) (kept []opening, findings diag.List) {
+func checkOpenings(l *level.Level, openings []opening) (kept []opening, findings diag.List) {
 	seams := newSeamIndex(l.Joints)
 	for _, o := range openings {
 		d, isExit := o.Doorway, o.door.Exit != nil
 		if d.Other == nil && len(d.Edges) == 0 {
-			findings.Add(adrift(d, isExit))
+			findings.Add(hookOffFloor(d, isExit))
 			continue
 		}
 		if joint, ok := seams.crossedBy(d); ok {

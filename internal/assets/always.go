@@ -48,8 +48,8 @@ func (s *textureSet) pin(k *kit.Kit, name string) {
 }
 
 // Loose returns the files that keep their names: those of the kits' always/
-// folders, and more. It leaves out those whose names are taken, by other content
-// or for nil by any, and those that a slim module leaves to the game.
+// folders, and more. It leaves out those whose names are taken by other content,
+// or reserved by a nil in taken, and those that a slim module leaves to the game.
 func (s *Set) Loose(more []res.Entry, taken map[res.ID]res.Data) (files []res.Entry, findings diag.List) {
 	for _, file := range slices.Concat(s.loose, more) {
 		other, clash := taken[file.ID]

@@ -15,9 +15,9 @@ func (s *textureSet) baked(m *model, name string) *kitTexture {
 	return p
 }
 
-// dropUnusedLightmaps leaves out the lightmaps and textures of a kit that baked
+// dropUnusedTextures leaves out the lightmaps and textures of a kit that baked
 // ones or a look have replaced in every use.
-func (s *Set) dropUnusedLightmaps(uses []Use) {
+func (s *Set) dropUnusedTextures(uses []Use) {
 	used := map[*kitTexture]bool{}
 	var use func(*kitTexture)
 	use = func(p *kitTexture) {

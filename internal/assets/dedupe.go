@@ -38,11 +38,11 @@ func (s *textureSet) dedupe(names *Namer) []*kitTexture {
 	return d.stored
 }
 
-// visit does the textures that p's text names first, since p equals another
+// visit first names the textures that p's TXI refers to, since p equals another
 // only if those do.
 func (d *deduper) visit(p *kitTexture) {
 	if done, begun := d.visited[p]; begun || p.err != nil {
-		if begun && !done { // texts name each other in a circle
+		if begun && !done { // TXIs name each other in a cycle
 			d.store(p)
 		}
 		return
@@ -61,8 +61,8 @@ func (d *deduper) visit(p *kitTexture) {
 	}
 	key := contentKey{p.content, plainText(txi.Rename(p.text, p.rename))}
 	if i := slices.IndexFunc(d.alike[key], p.hasImageOf); i >= 0 && !p.pinned && p.stored == "" {
-		twin := d.alike[key][i]
-		p.stored, twin.lightmap = twin.stored, twin.lightmap || p.lightmap
+		equal := d.alike[key][i]
+		p.stored, equal.lightmap = equal.stored, equal.lightmap || p.lightmap
 		return
 	}
 	d.store(p)

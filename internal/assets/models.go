@@ -58,7 +58,7 @@ func NewSet(kits []*kit.Kit, atHand, target *game.Installation, slim bool) *Set 
 
 // Findings tells what could not be read so far, and what was taken from other kits.
 func (s *Set) Findings() diag.List {
-	return slices.Concat(s.findings, s.textures.findings, s.textures.loanFindings())
+	return slices.Concat(s.findings, s.textures.findings, s.textures.borrowingFindings())
 }
 
 // Add reads models, those that they show in turn, and their textures. The error
@@ -76,16 +76,16 @@ func (s *Set) Add(ctx context.Context, sources []*level.Model) error {
 		meet(source)
 	}
 	for len(fresh) > 0 {
-		wave := fresh
+		batch := fresh
 		fresh = nil
-		errs, err := parallel.Try(ctx, len(wave), func(i int) (err error) {
-			wave[i].loaded, err = wave[i].source.Load()
+		errs, err := parallel.Try(ctx, len(batch), func(i int) (err error) {
+			batch[i].loaded, err = batch[i].source.Load()
 			return err
 		})
 		if err != nil {
 			return err
 		}
-		for i, m := range wave {
+		for i, m := range batch {
 			if errs[i] != nil {
 				s.findings.Add(diag.From(errs[i]))
 				continue
@@ -141,7 +141,7 @@ type Options struct {
 // and MDX of each use, then those of each model that another shows, and then
 // the textures.
 func (s *Set) Files(ctx context.Context, uses []Use, names *Namer, options Options) (models [][]res.Entry, textures []res.Entry, err error) {
-	s.dropUnusedLightmaps(uses)
+	s.dropUnusedTextures(uses)
 	stored := s.textures.dedupe(names)
 	for _, m := range s.shown {
 		if m.name == "" {

@@ -70,12 +70,12 @@ type textureSet struct {
 	game   res.Source // nil unless the target game is at hand
 	retail *retail    // nil unless a game is at hand
 
-	byName   map[textureKey]*kitTexture // by the kit that asks, and by the kit that has it
-	all      []*kitTexture              // in the order they were met
-	unread   int                        // where in all the unread ones start
-	pinned   map[string]bool            // the names that always/ folders take
-	loans    []loan
-	findings diag.List
+	byName     map[textureKey]*kitTexture // by the kit that asks, and by the kit that has it
+	all        []*kitTexture              // in the order they were met
+	unread     int                        // where in all the unread ones start
+	pinned     map[string]bool            // the names that always/ folders take
+	borrowings []borrowing
+	findings   diag.List
 }
 
 // find returns the texture that a kit's models and texts mean by a name, or nil
@@ -133,22 +133,22 @@ func locate(src res.Source, name string) (res.Entry, bool) {
 	return texture.Procedural(src, name)
 }
 
-// A loan is the textures that one kit takes from another.
-type loan struct {
+// A borrowing is the textures that one kit takes from another.
+type borrowing struct {
 	from, to *kit.Kit
 	names    []string
 }
 
 func (s *textureSet) noteBorrowed(to, from *kit.Kit, name string) {
-	i := slices.IndexFunc(s.loans, func(l loan) bool { return l.from == from && l.to == to })
+	i := slices.IndexFunc(s.borrowings, func(l borrowing) bool { return l.from == from && l.to == to })
 	if i < 0 {
-		i, s.loans = len(s.loans), append(s.loans, loan{from: from, to: to})
+		i, s.borrowings = len(s.borrowings), append(s.borrowings, borrowing{from: from, to: to})
 	}
-	s.loans[i].names = append(s.loans[i].names, name)
+	s.borrowings[i].names = append(s.borrowings[i].names, name)
 }
 
-func (s *textureSet) loanFindings() (findings diag.List) {
-	for _, l := range s.loans {
+func (s *textureSet) borrowingFindings() (findings diag.List) {
+	for _, l := range s.borrowings {
 		names := diag.Some(slices.Sorted(slices.Values(l.names)))
 		if s.game == nil {
 			findings.Add(borrowedTexture.New(l.to.ID, "it lacks %s, so the module has the kit %s's, though the game may have its own", names, l.from.ID))
@@ -164,15 +164,15 @@ func (s *textureSet) loanFindings() (findings diag.List) {
 // that their texts name in turn.
 func (s *textureSet) read(ctx context.Context) error {
 	for s.unread < len(s.all) {
-		wave := s.all[s.unread:]
+		batch := s.all[s.unread:]
 		s.unread = len(s.all)
-		if err := parallel.For(ctx, len(wave), func(i int) error {
-			wave[i].err = wave[i].read(s.retail)
+		if err := parallel.For(ctx, len(batch), func(i int) error {
+			batch[i].err = batch[i].read(s.retail)
 			return nil
 		}); err != nil {
 			return err
 		}
-		for _, p := range wave {
+		for _, p := range batch {
 			if p.err != nil {
 				s.findings.Add(damagedTexture.Wrap(p.String(), p.err))
 				continue

@@ -173,7 +173,7 @@ func (s *Session) Save(ctx context.Context, request SaveRequest) (_ Edited, err 
 	}
 	var note string
 	if path != s.doc.Path() {
-		if note, err = s.takeAlong(ctx, path, request.Overwrite); err != nil {
+		if note, err = s.copyDependencies(ctx, path, request.Overwrite); err != nil {
 			return Edited{}, err
 		}
 	}

@@ -124,7 +124,7 @@ func (s *Session) projectChanged() {
 }
 
 // MoveIntoMap makes objects that were placed with other tools the map's own, by
-// their keys. It saves the map, so that they are never in neither.
+// their keys. It saves the map before it drops them, so that a failure loses none.
 func (s *Session) MoveIntoMap(ctx context.Context, keys []string) (Edited, error) {
 	m, _, end := s.beginOutput()
 	defer end()

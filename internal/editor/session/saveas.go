@@ -12,10 +12,10 @@ import (
 	"github.com/kotorkit/kotorkit/kit"
 )
 
-// takeAlong copies what the map needs to where it is about to be saved: its load
+// copyDependencies copies what the map needs to where it is about to be saved: its load
 // screen, its project, and the kits that would not be found from there. It
 // returns what to tell the person. s.mu is held.
-func (s *Session) takeAlong(ctx context.Context, path string, overwrite bool) (note string, err error) {
+func (s *Session) copyDependencies(ctx context.Context, path string, overwrite bool) (note string, err error) {
 	if err := document.Vacant(path); err != nil && !overwrite {
 		return "", err
 	}
