@@ -29,9 +29,12 @@ func (s *Session) Bake(ctx context.Context, request BakeRequest, progress diag.P
 	if err = cmp.Or(err, findings.Err()); err != nil {
 		return baked, err
 	}
-	inst, _ := s.Game()                                                // a build tells why it cannot be opened
-	l, _, err := arrange.Level(ctx, layout, arrange.TargetOf(m, inst)) // its findings are among the problems
+	inst, err := s.Game()
 	if err != nil {
+		return baked, err
+	}
+	l, findings, err := arrange.Level(ctx, layout, arrange.TargetOf(m, inst)) // its warnings are among the problems
+	if err = cmp.Or(err, findings.Err()); err != nil {
 		return baked, err
 	}
 	quality := lighting.Good

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/kotorkit/kotorkit/extract"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/geom"
+	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/demo/demotest"
 	"github.com/kotorkit/kotorkit/internal/editor/rpc"
 	"github.com/kotorkit/kotorkit/internal/editor/session"
@@ -93,10 +95,14 @@ func TestAnUnsavedMapKeepsItsProjectToItself(t *testing.T) {
 func TestSaveAsTakesTheProjectAndTheKitsAlong(t *testing.T) {
 	ctx, inst, first, second := t.Context(), demotest.Game(t, res.K1), t.TempDir(), t.TempDir()
 	must(0, os.CopyFS(filepath.Join(first, "kits"), os.DirFS(demotest.Kits(t, inst))))
+	_, _, err := extract.Save(ctx, demotest.Module(t, inst, demo.Relay), filepath.Join(first, "kits"), extract.Options{})
+	must(0, err)
 	e := startWith(t, session.Options{Home: t.TempDir(), Game: inst.Dir, Map: filepath.Join(first, "a.indoor"), UsualKits: func(path string) []string {
 		return must(filepath.Glob(filepath.Join(filepath.Dir(path), "kits")))
 	}})
 	e.edit(addCrossing)
+	// Only the look needs the second kit.
+	e.edit(`{"look": {"change": {"textures": {"dmo_grating": "relay/` + must(e.Textures(ctx, demo.Relay))[0].Name + `"}}}}`)
 	must(e.Save(ctx, session.SaveRequest{}))
 	identity := e.State().Layout.Map.Settings.Identity
 	must(e.AddToProject(ctx, session.Upload{Name: "k_mine.nss", Data: []byte("//")}))
@@ -109,4 +115,11 @@ func TestSaveAsTakesTheProjectAndTheKitsAlong(t *testing.T) {
 	want(t, "its script", scripts, 1)
 	must(e.Undo(ctx, rpc.None{}))
 	want(t, "the first map's identity after undo", e.State().Layout.Map.Settings.Identity == identity, false)
+}
+
+func TestAMapThatCannotBeArrangedIsNotBaked(t *testing.T) {
+	e := start(t)
+	e.edit(addCrossing)
+	e.edit(`{"key": {"key": "skybox", "value": "absent"}}`)
+	want(t, "bake", refused(e.Bake(t.Context(), session.BakeRequest{}, nil)), "unknown-sky")
 }

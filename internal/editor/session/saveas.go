@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/indoor"
@@ -55,11 +56,12 @@ func (s *Session) copyKits(ctx context.Context, path string) (copied []string, e
 }
 
 // neededKits returns the kits of a map's rooms, doors and sky, and those that
-// hold the textures of its embedded components.
+// hold the textures of its looks and its embedded components.
 func neededKits(l *indoor.Layout) []*kit.Kit {
 	kits := l.UsedKits()
-	var names []string
+	names := kitsOfLook(l.Map.Settings.Look)
 	for _, room := range l.Map.Rooms {
+		names = append(names, kitsOfLook(room.Extra.Look)...)
 		for _, setting := range room.Extra.Doorways {
 			if setting.Door != nil {
 				names = append(names, setting.Door.Kit)
@@ -78,4 +80,15 @@ func neededKits(l *indoor.Layout) []*kit.Kit {
 		}
 	}
 	return kits
+}
+
+// kitsOfLook returns the KIT of each replacement that is spelled KIT/TEXTURE.
+func kitsOfLook(look indoor.Look) (names []string) {
+	for _, replacement := range look.Textures {
+		if name, _, ok := strings.Cut(replacement, "/"); ok {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
