@@ -124,10 +124,11 @@ func (a *app) look(ctx context.Context, f *lookFlags, room []string) (result, di
 	}
 	var more diag.List
 	done.Look, done.saved = *target, true
-	if done.Backup, more, err = modfile.ReplaceMap(ctx, m, f.input); err != nil {
+	done.Backup, more, err = modfile.ReplaceMap(ctx, m, f.input)
+	if findings.Add(more...); err != nil {
 		return nil, findings, err
 	}
-	return done, append(findings, more...), nil
+	return done, findings, nil
 }
 
 // checkLook returns what a build would say of a map's looks.
@@ -136,7 +137,7 @@ func checkLook(ctx context.Context, m *indoor.Map, kits *kit.Library, inst *game
 	if err != nil {
 		return nil, err
 	}
-	_, more, err := arrange.Level(ctx, layout, inst)
+	_, more, err := arrange.Level(ctx, layout, arrange.TargetOf(m, inst))
 	findings.Add(slices.DeleteFunc(more, func(f diag.Finding) bool { return !strings.HasPrefix(f.Target.Key, "look") })...)
 	return findings, cmp.Or(err, findings.Err())
 }
@@ -170,4 +171,5 @@ func (c changedLook) print(out *printer) {
 	if c.saved {
 		out.line("The look is saved in %s.", c.Map)
 	}
+	printBackup(out, c.Backup)
 }

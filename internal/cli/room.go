@@ -208,7 +208,5 @@ func (c changedRoom) print(out *printer) {
 		}
 		out.line("Its doorway %s, %g m wide at %.1f, %.1f, %.1f, %s.", d.Name, d.Width, d.At[0], d.At[1], d.At[2], state)
 	}
-	if c.Backup != "" {
-		out.line("The file that was there is now %s.", c.Backup)
-	}
+	printBackup(out, c.Backup)
 }
