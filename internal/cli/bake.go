@@ -26,7 +26,7 @@ keeps the rooms that are finished.`,
 		Example: `  kotorkit bake base.indoor
   kotorkit bake base.indoor --quality best`,
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"indoor"}, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: completeMaps,
 		Run: a.run(func(ctx context.Context, args []string) (result, diag.List, error) {
 			files.input = args[0]
 			return a.bake(ctx, files, quality)

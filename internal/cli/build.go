@@ -28,7 +28,7 @@ first taken into that folder.`,
   kotorkit build base.indoor --install
   kotorkit build base.indoor -o release/base.mod --target k2 --compress`,
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"indoor"}, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: completeMaps,
 		Run: a.run(func(ctx context.Context, args []string) (result, diag.List, error) {
 			return a.build(ctx, args[0], dirs, options, slim)
 		}),

@@ -23,9 +23,9 @@ func programVersion() string {
 	return version
 }
 
-// runAlone gives the program its action for when no command is named. Cobra's
+// setRootAction gives the program its action for when no command is named. Cobra's
 // own would print text and succeed, whatever --json says.
-func (a *app) runAlone(root *cobra.Command) {
+func (a *app) setRootAction(root *cobra.Command) {
 	wantsVersion := root.Flags().BoolP("version", "v", false, "print the version")
 	root.RunE = func(*cobra.Command, []string) error {
 		switch {

@@ -76,7 +76,7 @@ New here? Run "kotorkit demo", which needs no game, or "kotorkit edit".`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	a.runAlone(root)
+	a.setRootAction(root)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	flags := root.PersistentFlags()

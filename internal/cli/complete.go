@@ -31,13 +31,16 @@ func withCompletions(command *cobra.Command) *cobra.Command {
 	return command
 }
 
+// completeMaps offers the files that end in .indoor.
+var completeMaps = cobra.FixedCompletions([]cobra.Completion{"indoor"}, cobra.ShellCompDirectiveFilterFileExt)
+
 // startingWith returns the names that begin as typed does, in any letter case.
 // They keep what was typed, since shells match by case and the game does not.
 func startingWith(typed string, names []string) []cobra.Completion {
 	var matches []cobra.Completion
 	for _, name := range names {
 		if len(name) >= len(typed) && strings.EqualFold(name[:len(typed)], typed) {
-			matches = append(matches, harmless(typed+name[len(typed):]))
+			matches = append(matches, printable(typed+name[len(typed):]))
 		}
 	}
 	return matches
@@ -53,7 +56,7 @@ func namesOrPaths(typed string, names []string) ([]cobra.Completion, cobra.Shell
 	entries, _ := os.ReadDir(".")
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasPrefix(name, typed) && name[0] != '.' {
-			matches = append(matches, harmless(name))
+			matches = append(matches, printable(name))
 		}
 	}
 	slices.Sort(matches)
@@ -86,7 +89,7 @@ func completeKits(named *[]string) cobra.CompletionFunc {
 	return func(command *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		var ids []cobra.Completion
 		for _, k := range kitsAtHand(command.Context(), *named) {
-			ids = append(ids, cobra.CompletionWithDesc(harmless(k.ID), harmless(k.Name)))
+			ids = append(ids, cobra.CompletionWithDesc(printable(k.ID), printable(k.Name)))
 		}
 		return ids, cobra.ShellCompDirectiveNoFileComp
 	}

@@ -52,7 +52,7 @@ lists the open ones. A map that is replaced is kept beside it as .bak.`,
 	}
 	flags := command.Flags()
 	files.flags(command, "the map `file` to write (default: MAP itself)")
-	stockFlags(command, &files, &options.Kits, &options.Exclude, "all")
+	roomChoiceFlags(command, &files, &options.Kits, &options.Exclude, "all")
 	flags.IntVar(&pick, "pick", 1, "the `number` of the alternative to take")
 	flags.IntVar(&options.MaxRooms, "max-rooms", 0, "the most rooms to add, as a `number` (default: 6, and more over long distances)")
 	flags.BoolVar(&options.NoConnector, "no-connector", false, "use only rooms of kits")

@@ -33,14 +33,14 @@ already is kept, so running it again builds what you have made of them.`,
 			if err != nil {
 				return nil, findings, err
 			}
-			return toured{done}, findings, nil
+			return demoResult{done}, findings, nil
 		}),
 	}
 }
 
-type toured struct{ *tour.Result }
+type demoResult struct{ *tour.Result }
 
-func (t toured) print(out *printer) {
+func (t demoResult) print(out *printer) {
 	made := func(path, verb string) string {
 		if slices.Contains(t.Kept, path) {
 			return "Kept"

@@ -29,11 +29,9 @@ Ctrl-C. The first line printed is its address, which includes a secret token.
 
 A MAP that does not exist yet is created at the first save. Unsaved changes are
 kept, and come back the next time.`,
-		Example: "  kotorkit edit\n  kotorkit edit base.indoor --kits kits",
-		Args:    cobra.MaximumNArgs(1),
-		ValidArgsFunction: func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-			return []cobra.Completion{"indoor"}, cobra.ShellCompDirectiveFilterFileExt
-		},
+		Example:           "  kotorkit edit\n  kotorkit edit base.indoor --kits kits",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeMaps,
 		Run: a.run(func(ctx context.Context, args []string) (result, diag.List, error) {
 			if len(args) > 0 {
 				options.Map = args[0]

@@ -38,7 +38,7 @@ modules. A map that is replaced is kept beside it as .bak.`,
 		}),
 	}
 	files.flags(command, "the map `file` to write (default: MAP itself)")
-	stockFlags(command, &files, &options.Kits, &options.Exclude, "those of the map")
-	chanceFlags(command, &options)
+	roomChoiceFlags(command, &files, &options.Kits, &options.Exclude, "those of the map")
+	seedAndSizeFlags(command, &options)
 	return command
 }

@@ -38,8 +38,8 @@ leaves the rest alone. A map that is replaced is kept beside it as .bak.`,
 	}
 	flags := command.Flags()
 	files.flags(command, "the map `file` to write (default: the one that is grown)")
-	stockFlags(command, &files, &options.Kits, &options.Exclude, "those of the map that is grown")
-	chanceFlags(command, &options)
+	roomChoiceFlags(command, &files, &options.Kits, &options.Exclude, "those of the map that is grown")
+	seedAndSizeFlags(command, &options)
 	flags.StringVar(&files.input, "from", "", "the map `file` to grow")
 	flags.IntVar(&options.Rooms, "rooms", 0, "the `number` of rooms that the map has in the end, connectors included")
 	flags.IntVar(&options.Loops, "loops", 0, "the `number` of loops to add")
@@ -93,15 +93,15 @@ func (a *app) generateMap(ctx context.Context, files mapFiles, options generate.
 	return saved, findings, nil
 }
 
-// stockFlags adds the flags that choose the rooms to use.
-func stockFlags(command *cobra.Command, files *mapFiles, kits, exclude *[]string, usualKits string) {
+// roomChoiceFlags adds the flags that choose the rooms to use.
+func roomChoiceFlags(command *cobra.Command, files *mapFiles, kits, exclude *[]string, usualKits string) {
 	command.Flags().StringSliceVar(kits, "kit", nil, "the `id` of a kit to use; may be repeated (default: "+usualKits+")")
 	command.Flags().StringSliceVar(exclude, "exclude", nil, "a `room` not to use, as COMPONENT or KIT/COMPONENT; may be repeated")
 	_ = command.RegisterFlagCompletionFunc("kit", completeKits(&files.kits)) // fails only for a flag that is not there
 }
 
-// chanceFlags adds --seed and --size.
-func chanceFlags(command *cobra.Command, options *generate.Options) {
+// seedAndSizeFlags adds --seed and --size.
+func seedAndSizeFlags(command *cobra.Command, options *generate.Options) {
 	command.Flags().Uint64Var(&options.Seed, "seed", 1, "any whole `number`; another gives another layout")
 	command.Flags().Var((*planSize)(&options.Size), "size", "the most that the plan may measure in metres, as 200 or 300x150")
 }

@@ -62,8 +62,8 @@ func printWith(w io.Writer, write func(*printer)) {
 	buffered.Flush()
 }
 
-// harmless replaces what a terminal would obey instead of show.
-func harmless(text string) string {
+// printable replaces control characters, which a terminal would act on.
+func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return unicode.ReplacementChar
@@ -74,7 +74,7 @@ func harmless(text string) string {
 
 // line prints one line.
 func (p *printer) line(format string, args ...any) {
-	fmt.Fprintln(p.w, harmless(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(p.w, printable(fmt.Sprintf(format, args...)))
 }
 
 // table prints rows with their columns aligned.
@@ -83,15 +83,15 @@ func (p *printer) table(rows [][]string) {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = harmless(cell)
+			cells[i] = printable(cell)
 		}
 		fmt.Fprintln(aligned, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
 	}
 	aligned.Flush()
 }
 
-// shownOfAKind keeps a flood of one warning or note from burying the rest.
-const shownOfAKind = 5
+// maxShownPerKind keeps many of one warning or note from hiding the rest.
+const maxShownPerKind = 5
 
 // findings prints sorted findings, with each remedy once after those that share it.
 func (p *printer) findings(findings diag.List) {
@@ -102,12 +102,12 @@ func (p *printer) findings(findings diag.List) {
 			count++
 		}
 		shown := findings[:count]
-		if first.Severity != diag.Error && count > shownOfAKind+1 {
-			shown = shown[:shownOfAKind]
+		if first.Severity != diag.Error && count > maxShownPerKind+1 {
+			shown = shown[:maxShownPerKind]
 		}
 		for i, f := range shown {
 			label := color.New(colours[f.Severity], color.Bold).Sprint(f.Severity)
-			fmt.Fprintf(p.w, "%s: %s [%s]\n", label, harmless(f.Error()+place(f)), f.ID)
+			fmt.Fprintf(p.w, "%s: %s [%s]\n", label, printable(f.Error()+place(f)), f.ID)
 			last := i == len(shown)-1
 			if last && count > len(shown) {
 				p.line("  and %d more of this kind; --json lists them all", count-len(shown))

@@ -12,8 +12,8 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 )
 
-// patience is how long a job may run before it gets a bar. Most end sooner.
-const patience = 200 * time.Millisecond
+// barDelay is how long a job may run before it gets a bar. Most end sooner.
+const barDelay = 200 * time.Millisecond
 
 // progressBars draws one bar for each stage that is under way.
 type progressBars struct {
@@ -29,7 +29,7 @@ func (a *app) progress() diag.Progress {
 	}
 	start := time.Now()
 	return func(stage string, done, total int) {
-		if time.Since(start) > patience {
+		if time.Since(start) > barDelay {
 			a.bars.show(stage, done, total)
 		}
 	}
@@ -48,7 +48,7 @@ func (p *progressBars) show(stage string, done, total int) {
 		}
 		var err error
 		bar, err = p.container.Add(int64(total), mpb.BarStyle().Build(), mpb.BarRemoveOnComplete(),
-			mpb.PrependDecorators(decor.Name(harmless(stage), decor.WCSyncSpaceR)),
+			mpb.PrependDecorators(decor.Name(printable(stage), decor.WCSyncSpaceR)),
 			mpb.AppendDecorators(decor.CountersNoUnit("%d of %d")))
 		if err != nil {
 			return // the terminal has failed, and the job goes on without bars

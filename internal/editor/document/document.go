@@ -135,7 +135,7 @@ func (d *Document) keepDraft() {
 func (d *Document) DraftError() error { return d.draft.err }
 
 // OpenElsewhere reports whether another running editor has the same file open.
-func (d *Document) OpenElsewhere() bool { return d.file.path != "" && d.draft.hasRival() }
+func (d *Document) OpenElsewhere() bool { return d.file.path != "" && d.draft.isOpenElsewhere() }
 
 // Close ends the work on the document. Unsaved changes stay as a draft.
 func (d *Document) Close() { d.draft.release() }

@@ -95,7 +95,7 @@ func (d *draft) write(ctx context.Context, f file, encoded []byte) {
 // remove can at worst leave a draft that is offered once more.
 func (d *draft) remove() { _ = safefile.Remove(d.drafts.path(d.id, draftExt)) }
 
-func (d *draft) hasRival() bool {
+func (d *draft) isOpenElsewhere() bool {
 	pathHash, _, _ := strings.Cut(d.id, "-")
 	return slices.ContainsFunc(d.drafts.ids(lockExt), func(id string) bool {
 		return id != d.id && strings.HasPrefix(id, pathHash) && d.drafts.held(id)

@@ -2,7 +2,7 @@ package document
 
 import "github.com/kotorkit/kotorkit/diag"
 
-// The reasons for which a save waits for leave to overwrite.
+// The reasons for which a save asks before it overwrites.
 var (
 	ChangedOnDisk = diag.Kind{
 		ID: "changed-on-disk", Severity: diag.Error,

@@ -106,7 +106,7 @@ func (e *Drag) free(first geom.Placement, middle geom.Vec3) geom.Placement {
 	return by
 }
 
-// A match is one way to snap, with how far it is from what the hand does.
+// A match is one way to snap, with how far it is from where the pointer has the rooms.
 type match struct {
 	by    geom.Placement
 	fixed *indoor.Doorway

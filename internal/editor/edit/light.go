@@ -27,9 +27,9 @@ func (e *Relight) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (Out
 // lampHeight clears a player's head, and lies under the lowest ceilings.
 const lampHeight = 2.2
 
-// hang returns how far above the floor an object goes that is dropped in plan.
+// heightAboveFloor returns how far above the floor an object goes that is dropped in plan.
 // from is the room of one that is moved, and else nil.
-func hang(o *indoor.Object, from *indoor.Placed) float64 {
+func heightAboveFloor(o *indoor.Object, from *indoor.Placed) float64 {
 	if from != nil && !o.Stands() && !o.Kind.HasOutline() {
 		at := from.Placement.Point(o.Position)
 		if floor, ok := floorHeight(from, at); ok {

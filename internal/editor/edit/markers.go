@@ -115,7 +115,7 @@ func (e *AddMarker) apply(ctx context.Context, l *indoor.Layout, m *indoor.Map) 
 		object.Facing = 0
 	}
 	if e.Drop || e.Below {
-		object.Position[2] += hang(&object, nil)
+		object.Position[2] += heightAboveFloor(&object, nil)
 	}
 	return addObject(m, room, object), nil
 }
@@ -141,7 +141,7 @@ func (e *MoveMarker) apply(_ context.Context, l *indoor.Layout, m *indoor.Map) (
 	}
 	object := &m.Rooms[from].Extra.Objects[index]
 	if e.Drop || e.Below {
-		spot.Position[2] += hang(object, l.Rooms[from])
+		spot.Position[2] += heightAboveFloor(object, l.Rooms[from])
 	}
 	// Its outline and its spawn points go with it.
 	moved := object.Placed(m.Rooms[from].Placement())
@@ -167,7 +167,7 @@ func (e *SetObject) apply(_ context.Context, _ *indoor.Layout, m *indoor.Map) (O
 	old, placement := m.Rooms[room].Extra.Objects[index], m.Rooms[room].Placement()
 	object := indoor.Object(*e).Placed(placement.Inverse())
 	if e.Pose == old.Placed(placement).Pose {
-		object.Pose = old.Pose // or rounding would move it a hair
+		object.Pose = old.Pose // or rounding would move it slightly
 	}
 	if reflect.DeepEqual(e.Outline, old.Placed(placement).Outline) {
 		object.Outline = old.Outline

@@ -46,8 +46,4 @@ func (s *Session) Bake(ctx context.Context, request BakeRequest, progress diag.P
 }
 
 // ProjectDir returns the folder of the open map's project, which need not exist.
-func (s *Session) ProjectDir() string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.mapOnDisk().ProjectDir()
-}
+func (s *Session) ProjectDir() string { return s.currentMap().ProjectDir() }

@@ -33,10 +33,7 @@ func (s *Session) openTemplates() (*templates, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.mu.Lock()
-	m := s.mapOnDisk()
-	s.mu.Unlock()
-	project, _, err := modfile.Open(m) // its findings are among the problems
+	project, _, err := modfile.Open(s.currentMap()) // its findings are among the problems
 	if err != nil {
 		return nil, err
 	}

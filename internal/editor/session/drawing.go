@@ -83,7 +83,6 @@ func (s *Session) SaveRoom(ctx context.Context, request SaveRoomRequest) (Edited
 	if _, _, err := roomfile.Add(ctx, []*roomfile.Room{room}, roomfile.Options{Kits: kits, ID: ownKit, Dir: s.newKitsFolder()}); err != nil {
 		return Edited{}, err
 	}
-	s.library = nil // a coarse clock could hide so quick a change
-	s.refresh()
+	s.reloadKits()
 	return Edited{Document: s.sent, Note: "The room is now in the palette, in the kit " + ownKit + "."}, nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/indoor"
 	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/internal/modfile"
+	"github.com/kotorkit/kotorkit/internal/rules"
 	"github.com/kotorkit/kotorkit/internal/wayback"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -29,7 +30,7 @@ func (s *Session) dryRun(ctx context.Context, m *indoor.Map, layout *indoor.Layo
 	options := build.Options{Map: m, Kits: layout.Kits, Game: inst, DryRun: true}
 	module, findings, err := build.Compile(ctx, options)
 	if err != nil {
-		return unknownOf(withError(findings, err), known)
+		return withoutKnown(withError(findings, err), known)
 	}
 	compiled := slices.Clone(findings)
 	packaged := checkWaysBackInstalled(ctx, layout, inst)
@@ -65,17 +66,17 @@ func (s *Session) dryRun(ctx context.Context, m *indoor.Map, layout *indoor.Layo
 	}
 	findings.Add(withError(built, err)...)
 	findings.Add(withError(export.Write(ctx, io.Discard, export.Map(m, layout.Kits), export.ZIP, export.Options{Game: inst, DryRun: true}))...)
-	return unknownOf(findings, known)
+	return withoutKnown(findings, known)
 }
 
 // isAbout reports whether a finding about the map stands for one about its module.
 func isAbout(ofMap, ofModule diag.Finding) bool {
-	sameKind := ofMap.ID == ofModule.ID || ofMap.ID == needsPackage.ID && ofModule.ID == "broken-exit"
+	sameKind := ofMap.ID == ofModule.ID || ofMap.ID == needsPackage.ID && ofModule.ID == rules.BrokenExit.ID
 	return sameKind && ofMap.Severity == ofModule.Severity
 }
 
-// unknownOf returns the findings that are not among known.
-func unknownOf(findings, known diag.List) diag.List {
+// withoutKnown returns the findings that are not among known.
+func withoutKnown(findings, known diag.List) diag.List {
 	told := map[[3]string]bool{}
 	for _, f := range known {
 		told[[3]string{f.ID, f.Subject, f.Message}] = true

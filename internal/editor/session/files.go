@@ -89,11 +89,11 @@ func (s *Session) adopt(doc *document.Document, recovered bool) {
 	s.doc, s.recovered = doc, recovered
 	s.opening++
 	s.slowProblems = nil
-	s.filed()
+	s.fileChanged()
 }
 
-// filed follows a change of the document's file. s.mu is held.
-func (s *Session) filed() {
+// fileChanged follows a change of the document's file. s.mu is held.
+func (s *Session) fileChanged() {
 	if path := s.doc.Path(); path != "" {
 		s.keepError(s.folders.Remember(s.life, func(c *folders.Choices) { c.Used(path) }))
 	}
@@ -107,7 +107,7 @@ func (s *Session) filed() {
 type OpenRequest struct {
 	Path  string `json:"path"`
 	Draft string `json:"draft"`
-	// Discard gives leave to drop unsaved changes.
+	// Discard allows dropping unsaved changes.
 	Discard bool `json:"discard"`
 }
 
@@ -157,7 +157,7 @@ func (s *Session) requested(request OpenRequest) (doc *document.Document, recove
 // A SaveRequest names the file to save in, or none for the map's own.
 type SaveRequest struct {
 	Path string `json:"path"`
-	// Overwrite gives leave to replace a file that is not as it was opened.
+	// Overwrite allows replacing a file that is not as it was opened.
 	Overwrite bool `json:"overwrite"`
 }
 
@@ -182,7 +182,7 @@ func (s *Session) Save(ctx context.Context, request SaveRequest) (_ Edited, err 
 	}
 	s.keepError(s.doc.Map().Remember(ctx))
 	s.recovered = false
-	s.filed()
+	s.fileChanged()
 	return Edited{Document: s.sent, Note: note}, nil
 }
 

@@ -86,7 +86,7 @@ func (s *Session) refreshLibrary() bool {
 			s.feed.publish(libraryTopic, view)
 		}
 		s.mu.Unlock()
-		s.letPageLoad(ctx)
+		s.waitForPageLoad(ctx)
 		l.prepareFits(ctx)
 	})
 	return true
@@ -169,6 +169,13 @@ func (s *Session) refresh() {
 		s.changed()
 	}
 	s.publishWorkspace()
+}
+
+// reloadKits is refresh after the editor itself has written to a kit, which a
+// coarse file time could hide. s.mu is held.
+func (s *Session) reloadKits() {
+	s.library = nil
+	s.refresh()
 }
 
 // newKitsFolder returns where extracted kits go: in a folder of kits, never

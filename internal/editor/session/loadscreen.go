@@ -60,9 +60,9 @@ func (s *Session) putBeside(ctx context.Context, folder string, image Upload) (s
 	}
 }
 
-// carryLoadScreen copies the load screen after a map that is saved in another
+// copyLoadScreen copies the load screen after a map that is saved in another
 // folder, since the map names it by its path from there. s.mu is held.
-func (s *Session) carryLoadScreen(ctx context.Context, to string) error {
+func (s *Session) copyLoadScreen(ctx context.Context, to string) error {
 	m := s.doc.Map().Clone()
 	name := m.Settings.LoadScreen
 	path, err := s.folders.Allow(filepath.Join(s.mapFolder(), name), imageExtensions...)

@@ -71,12 +71,12 @@ func (s *Session) mended(request MendRequest) (*kit.Component, []kit.Hook, error
 		}
 		hooks = append(hooks, hook)
 	}
-	return c, hooks, stacked(c, hooks, *request.Hooks)
+	return c, hooks, checkOneHookEach(c, hooks, *request.Hooks)
 }
 
-// stacked returns an error if a hook that was put somewhere shares its doorway.
+// checkOneHookEach returns an error if a hook that was put somewhere shares its doorway.
 // Published kits have such pairs, and those may stay.
-func stacked(c *kit.Component, hooks []kit.Hook, wanted []WantedHook) error {
+func checkOneHookEach(c *kit.Component, hooks []kit.Hook, wanted []WantedHook) error {
 	doorways, err := c.WithHooks(hooks).Doorways()
 	for i, d := range doorways {
 		if d.Hook != i && (wanted[i].At != nil || wanted[d.Hook].At != nil) {
@@ -133,8 +133,7 @@ func (s *Session) Mend(ctx context.Context, request MendRequest) (Edited, error)
 			s.clipboard.Map = follow(s.clipboard.Map)
 		}
 	}
-	s.library = nil // a coarse clock could hide so quick a change
-	s.refresh()
+	s.reloadKits()
 	return Edited{Document: s.sent, Note: note}, err
 }
 

@@ -32,6 +32,13 @@ func (s *Session) mapOnDisk() *indoor.Map {
 	return m
 }
 
+// currentMap is mapOnDisk for a caller that does not hold s.mu.
+func (s *Session) currentMap() *indoor.Map {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.mapOnDisk()
+}
+
 // beginOutput returns the open map with its kits as they are on disk now, for a
 // job that changes its files. Problems are not sought until the job calls end.
 func (s *Session) beginOutput() (m *indoor.Map, kits *kit.Library, end func()) {

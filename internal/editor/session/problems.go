@@ -59,7 +59,7 @@ func (s *Session) check() {
 	s.inBackground(func() {
 		// The first look reads every model, and must not keep the plan from showing.
 		if state.Revision == 1 && len(state.Layout.Rooms) > 0 {
-			s.letPageLoad(ctx)
+			s.waitForPageLoad(ctx)
 		}
 		quick, err := quickFindings(ctx, state)
 		// That a new map has no rooms is no fault of it yet, and a map with errors does not compile.

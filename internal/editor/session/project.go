@@ -42,9 +42,7 @@ type ProjectItem struct {
 
 // Project lists the open map's project.
 func (s *Session) Project(ctx context.Context, _ rpc.None) (ProjectView, error) {
-	s.mu.Lock()
-	m := s.mapOnDisk()
-	s.mu.Unlock()
+	m := s.currentMap()
 	project, findings, err := modfile.Open(m)
 	if err != nil {
 		return ProjectView{}, err

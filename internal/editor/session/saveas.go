@@ -27,7 +27,7 @@ func (s *Session) copyDependencies(ctx context.Context, path string, overwrite b
 	if len(copied) > 0 {
 		note = "Copied into the kits folder beside the map, which needs them there: " + diag.Some(copied) + "."
 	}
-	if err := s.carryLoadScreen(ctx, filepath.Dir(path)); err != nil {
+	if err := s.copyLoadScreen(ctx, filepath.Dir(path)); err != nil {
 		return "", err
 	}
 	findings, err := modfile.Copy(ctx, s.mapOnDisk(), path)

@@ -178,8 +178,8 @@ func (s *Session) changed() {
 	s.check()
 }
 
-// letPageLoad holds heavy background work back while the browser needs the cores.
-func (s *Session) letPageLoad(ctx context.Context) {
+// waitForPageLoad holds heavy background work back while the browser needs the cores.
+func (s *Session) waitForPageLoad(ctx context.Context) {
 	select {
 	case <-s.loading.Done():
 	case <-ctx.Done():

@@ -133,7 +133,7 @@ func (s *Session) SetCodePage(ctx context.Context, codePage int) (rpc.None, erro
 	defer end()
 	inst, err := s.Game()
 	if inst == nil {
-		return rpc.None{}, cmp.Or(err, error(game.NotAGame.New("", "no game is chosen").WithRemedy("Choose the game first.")))
+		return rpc.None{}, cmp.Or(err, error(noGame))
 	}
 	return rpc.None{}, inst.SetCodePage(ctx, codePage)
 }

@@ -58,8 +58,8 @@ type textureAsset struct {
 // process has another address.
 var seed = maphash.MakeSeed()
 
-// identify returns the name of the content that write gives.
-func identify(write func(io.Writer)) string {
+// contentHash returns the hash of what write writes, which serves as an id.
+func contentHash(write func(io.Writer)) string {
 	var hash maphash.Hash
 	hash.SetSeed(seed)
 	write(&hash)
@@ -122,7 +122,7 @@ func (g *assetLoader) model(key shapeKey) *model {
 		original = cmp.Or(w.assets.byOriginal[g.originalOf(key)], original)
 	}
 	for _, name := range m.geometry.textures {
-		// A kit never changes, but the game's files may have since the last look.
+		// A kit never changes, but the game's files may have since they were last read.
 		p := cmp.Or(before.textures[name], original.textures[name])
 		if p == nil || !hasTexture(key.shape, name) {
 			p = g.texture(key.shape, name)
@@ -139,7 +139,7 @@ func (g *assetLoader) model(key shapeKey) *model {
 			Colour: p.Diffuse, Glow: p.Glow, Alpha: p.Alpha, Leaf: p.leaf, Middle: rounded(p.box().Center()),
 		})
 	}
-	m.ID = identify(func(w io.Writer) { _ = json.MarshalWrite(w, m.ShapeHeader) }) // its numbers are finite, and a hash takes all
+	m.ID = contentHash(func(w io.Writer) { _ = json.MarshalWrite(w, m.ShapeHeader) }) // its numbers are finite, and writing to a hash cannot fail
 	return m
 }
 
@@ -164,7 +164,7 @@ func (g *assetLoader) texture(shape *scene.Shape, name string) *textureAsset {
 	}
 	once, _ := g.identified.LoadOrStore(t, sync.OnceValue(func() *textureAsset {
 		info, _ := t.Info() // Find has read it
-		return &textureAsset{texture: t, pixels: info.Width * info.Height, side: max(info.Width, info.Height), id: identify(func(w io.Writer) {
+		return &textureAsset{texture: t, pixels: info.Width * info.Height, side: max(info.Width, info.Height), id: contentHash(func(w io.Writer) {
 			_, _ = w.Write(info.TXI)
 			_, _ = t.Image.WriteTo(w) // a failure shows when the pixels are asked for
 		})}

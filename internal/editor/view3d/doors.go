@@ -82,9 +82,9 @@ const doorClearance = floor.Radius + 0.35
 
 // blocking returns the shut door that a short move would walk into, or nil.
 func (ds doors) blocking(from, to geom.Vec3) *door {
-	const hair = 1e-6 // so that one can slide along it
+	const epsilon = 1e-6 // so that one can slide along it
 	for d, distance := range ds.near(to, doorClearance) {
-		if d.shut != "" && distance < d.distance(from)-hair {
+		if d.shut != "" && distance < d.distance(from)-epsilon {
 			return d
 		}
 	}
@@ -105,8 +105,8 @@ func leavesOf(shape *scene.Shape) map[*scene.Mesh]bool {
 	if extent.IsEmpty() {
 		return nil
 	}
-	const proud = 0.02 // of a leaf's edge
-	extent = extent.Grown(proud)
+	const margin = 0.02 // by which a fitting may stick out past a leaf's edge
+	extent = extent.Grown(margin)
 	extent.Min[1], extent.Max[1] = way.Min[1], way.Max[1]
 	for _, mesh := range shape.Meshes {
 		if extent.Contains(mesh.Box.Min) && extent.Contains(mesh.Box.Max) {

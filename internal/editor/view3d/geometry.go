@@ -21,11 +21,12 @@ type geometry struct {
 }
 
 type part struct {
-	look
+	partStyle
 	meshes []*scene.Mesh
 }
 
-type look struct {
+// A partStyle is what the meshes of one part have in common.
+type partStyle struct {
 	scene.Material
 	// leaf marks what goes when a door opens.
 	leaf bool
@@ -40,21 +41,21 @@ func newGeometry(shape *scene.Shape, of *level.Model, door bool) *geometry {
 	original, content := originalOf(shape, of)
 	g := &geometry{}
 	// Meshes that a look has made alike stay apart, so that the buffers stay as they were.
-	index, partOf := map[[2]look]int{}, make([]byte, 0, len(shape.Meshes))
+	index, partOf := map[[2]partStyle]int{}, make([]byte, 0, len(shape.Meshes))
 	for m, mesh := range shape.Meshes {
-		l := look{drawable(mesh.Material), leaves[mesh]}
-		key := [2]look{l, {Material: drawable(original.Meshes[m].Material)}}
+		l := partStyle{drawable(mesh.Material), leaves[mesh]}
+		key := [2]partStyle{l, {Material: drawable(original.Meshes[m].Material)}}
 		i, known := index[key]
 		if !known {
 			i, index[key] = len(g.parts), len(g.parts)
-			g.parts = append(g.parts, part{look: l})
+			g.parts = append(g.parts, part{partStyle: l})
 			g.textures = append(g.textures, l.Texture, l.Lightmap)
 		}
 		g.parts[i].meshes, partOf = append(g.parts[i].meshes, mesh), binary.AppendUvarint(partOf, uint64(i))
 	}
 	slices.Sort(g.textures)
 	g.textures = slices.DeleteFunc(slices.Compact(g.textures), func(name string) bool { return name == "" })
-	g.id = identify(func(w io.Writer) { _, _ = w.Write(append(partOf, content...)) }) // a hash takes all
+	g.id = contentHash(func(w io.Writer) { _, _ = w.Write(append(partOf, content...)) }) // writing to a hash cannot fail
 	return g
 }
 
@@ -80,7 +81,7 @@ var meshesIDOf = level.Derive(func(m *level.Model) (string, error) {
 
 func meshesID(shape *scene.Shape) string {
 	whole := geometry{parts: []part{{meshes: shape.Meshes}}}
-	return identify(func(w io.Writer) { _, _ = w.Write(whole.buffers()) })
+	return contentHash(func(w io.Writer) { _, _ = w.Write(whole.buffers()) })
 }
 
 // drawable returns a material with levels from 0 to 1, and without a colour
