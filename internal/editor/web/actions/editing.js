@@ -12,7 +12,7 @@ import { pointerInPlan } from "../plan/pointer.js";
 import { confirmDone } from "../ui/toast.js";
 
 /** @param {Readonly<State>} state */
-export const hasRooms = ({ selection, task }) => selection.rooms.length > 0 && !task;
+const hasRooms = ({ selection, task }) => selection.rooms.length > 0 && !task;
 
 /**
  * @param {(rooms: number[]) => Edit} make

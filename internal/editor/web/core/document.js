@@ -3,9 +3,9 @@
 /** @import {EndpointName, Input, Sparse} from "./api.js" */
 /** @import {Select} from "./queue.js" */
 /** @import {State} from "./store.js" */
-/** @import {DocumentView, Edited, Request} from "./types.js" */
+/** @import {DocumentView, DoorwayRef, DoorwaySetting, Edited, Request, Settings} from "./types.js" */
 import { api } from "./api.js";
-import { widened, within } from "./layout.js";
+import { findDoorway, widened, within } from "./layout.js";
 import { inTurn } from "./queue.js";
 import { nothing, store } from "./store.js";
 
@@ -72,3 +72,21 @@ export function edit(wanted, then) {
     return answer;
   });
 }
+
+/**
+ * Changes the map's settings, as they are when the edit's turn comes.
+ * @param {(settings: Settings) => Partial<Settings>} change
+ */
+export const changeSettings = (change) =>
+  edit(({ document: { settings } }) => ({ settings: { ...settings, ...change(settings) } }));
+
+/**
+ * Changes a doorway's setting, as it is when the edit's turn comes.
+ * @param {DoorwayRef} ref
+ * @param {(setting: DoorwaySetting) => Partial<DoorwaySetting>} change
+ */
+export const changeDoorway = (ref, change) =>
+  edit(({ document }) => {
+    const setting = findDoorway(document.layout, ref)?.setting;
+    return setting && { doorway: { ...ref, setting: { ...setting, ...change(setting) } } };
+  });

@@ -5,6 +5,9 @@
 /** @type {Placement} */
 export const unmoved = { position: [0, 0, 0], rotation: 0, flipX: false, flipY: false };
 
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
 /** @param {number} degrees */
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 

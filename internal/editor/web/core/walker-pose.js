@@ -2,6 +2,9 @@
 
 /** @import {Vec3} from "./types.js" */
 
+/** In metres above the floor. */
+export const EYE_HEIGHT = 1.65;
+
 /** Sends "move" when it changes. */
 class WalkerPose extends EventTarget {
   /** @type {{position: Vec3, facing: number, pitch: number} | null} Null while nobody walks. */

@@ -29,3 +29,6 @@ export const matches = (text, typed) =>
 
 /** @param {import("./types.js").Settings} settings */
 export const areaName = ({ names, id }) => Object.values(names).find(Boolean) ?? id;
+
+/** @param {number} bytes A megabyte is a million of them, as on the command line. */
+export const megabytes = (bytes) => `${rounded(bytes / 1e6)} MB`;

@@ -5,7 +5,7 @@ import { define } from "../core/commands.js";
 import { prefer } from "../core/preferences.js";
 import { inTurn } from "../core/queue.js";
 import { store } from "../core/store.js";
-import { plural, rounded } from "../core/words.js";
+import { megabytes, plural } from "../core/words.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -34,7 +34,7 @@ export const sizeOptions = () =>
  * @param {string[]} steps
  */
 function success({ path, target, rooms, doors, bytes, cost, shift, kept, installed, backup, warp }, steps) {
-  const facts = `${plural(rooms, "room")}, ${plural(doors, "door")}, ${rounded(bytes / 2 ** 20)} MB, for ${gameTitle(target)}`;
+  const facts = `${plural(rooms, "room")}, ${plural(doors, "door")}, ${megabytes(bytes)}, for ${gameTitle(target)}`;
   const copy = iconButton("copy", "Copy the command", () =>
     navigator.clipboard.writeText(warp).then(() => confirmDone("Copied")),
   );
@@ -47,7 +47,7 @@ function success({ path, target, rooms, doors, bytes, cost, shift, kept, install
     ),
     note(
       `The game loads ${plural(cost.rows, "layout row")} (its own largest area has ${cost.retail_rows}), ` +
-        `with ${rounded(cost.model_bytes / 2 ** 20)} MB of models and ${rounded(cost.texture_bytes / 2 ** 20)} MB of textures.`,
+        `with ${megabytes(cost.model_bytes)} of models and ${megabytes(cost.texture_bytes)} of textures.`,
     ),
     shift.some(Boolean) && note(`Add (${shift.join(", ")}) to the map's X and Y to get the game's.`),
     backup && note(`What it replaced is kept as ${backup}`),

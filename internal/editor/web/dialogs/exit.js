@@ -8,7 +8,7 @@ import { fetchImageFromAbove, pathOf } from "../core/shapes.js";
 import { Camera } from "../plan/camera.js";
 import { pan } from "../plan/gestures.js";
 import { HANDLE, ink, Pen } from "../plan/pen.js";
-import { SLIP } from "../plan/surface.js";
+import { DRAG_THRESHOLD } from "../plan/surface.js";
 import { button } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
 import { h, live, refresh, text } from "../ui/dom.js";
@@ -41,7 +41,7 @@ export class ModuleView {
       pressed = { start: [offsetX, offsetY], gesture: pan(this, [offsetX, offsetY]), moved: false };
     });
     canvas.addEventListener("pointermove", (event) => {
-      if (pressed) pressed.moved ||= planDistance([event.offsetX, event.offsetY], pressed.start) > SLIP;
+      if (pressed) pressed.moved ||= planDistance([event.offsetX, event.offsetY], pressed.start) > DRAG_THRESHOLD;
       if (pressed?.moved) pressed.gesture.move?.([event.offsetX, event.offsetY], event);
     });
     canvas.addEventListener("pointerup", ({ button }) => {

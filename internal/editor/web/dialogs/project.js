@@ -7,7 +7,7 @@ import { change } from "../core/document.js";
 import { inTurn } from "../core/queue.js";
 import { store } from "../core/store.js";
 import { uploadOf } from "../core/upload.js";
-import { capital, plural, rounded } from "../core/words.js";
+import { capital, megabytes, plural } from "../core/words.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { Dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -19,7 +19,7 @@ import { icon } from "../ui/icons.js";
 const actions = { add: "Added", change: "Changed", field: "Changed", remove: "Removed", "remove file": "Removed" };
 
 /** @param {number} bytes */
-const sizeOf = (bytes) => (bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${rounded(bytes / 2 ** 20)} MB`);
+const sizeOf = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1000)} KB` : megabytes(bytes));
 
 /** @param {Dialog} dialog */
 async function showProject(dialog) {

@@ -12,14 +12,13 @@ const answers = new Map();
 /**
  * Returns the game's answer to a question, or the fallback until it has come.
  * @param {"catalogue" | "modules"} name
- * @param {object} input
  * @param {any} fallback
  */
-function asked(name, input, fallback) {
-  const key = JSON.stringify([store.state.workspace.game, name, input]);
+function asked(name, fallback) {
+  const key = JSON.stringify([store.state.workspace.game, name]);
   if (!answers.has(key)) {
     answers.set(key, fallback);
-    api.call(name, input).then(
+    api.call(name).then(
       (answer) => answers.set(key, answer) && refresh(),
       () => {}, // then there is nothing to suggest
     );
@@ -30,7 +29,7 @@ function asked(name, input, fallback) {
 addEventListener("focus", () => answers.clear()); // the game may have changed meanwhile
 
 /** @returns {Catalogue} */
-export const catalogue = () => asked("catalogue", {}, { music: [], ambient: [], modules: [] });
+export const catalogue = () => asked("catalogue", { music: [], ambient: [], modules: [] });
 
 /**
  * Returns the game's modules with their titles, which take longer to read than their names.
@@ -38,7 +37,7 @@ export const catalogue = () => asked("catalogue", {}, { music: [], ambient: [], 
  */
 export function moduleSuggestions() {
   /** @type {ModuleList | null} */
-  const list = asked("modules", {}, null);
+  const list = asked("modules", null);
   return list?.modules.map(({ name, title }) => [name, title]) ?? catalogue().modules;
 }
 

@@ -2,7 +2,7 @@
 /** @import {DoorwayRef, DoorwaySetting, DoorwayView} from "../core/types.js" */
 /** @import {Binding} from "../ui/fields.js" */
 /** @import {IconName} from "../ui/icons.js" */
-import { edit } from "../core/document.js";
+import { changeDoorway, edit } from "../core/document.js";
 import { findDoorway, findRoom } from "../core/layout.js";
 import { selectedOpen } from "../core/selection.js";
 import { store } from "../core/store.js";
@@ -66,11 +66,7 @@ export function doorwayPanel(ref) {
   /** @param {Readonly<State>} state */
   const doorway = (state) => /** @type {DoorwayView} */ (findDoorway(state.document.layout, ref));
   /** @param {(setting: DoorwaySetting) => Partial<DoorwaySetting>} change */
-  const update = (change) =>
-    edit(
-      (state) =>
-        doorway(state) && { doorway: { ...ref, setting: { ...doorway(state).setting, ...change(doorway(state).setting) } } },
-    );
+  const update = (change) => changeDoorway(ref, change);
   const noExit = { module: "" };
   const exit = exitFields(
     (state) => doorway(state).setting.exit ?? noExit,

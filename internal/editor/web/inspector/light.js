@@ -4,7 +4,7 @@
 /** @import {Settings, Vec3} from "../core/types.js" */
 /** @import {Binding} from "../ui/fields.js" */
 import { define } from "../core/commands.js";
-import { edit } from "../core/document.js";
+import { changeSettings, edit } from "../core/document.js";
 import { heldLamp, usualLamp } from "../core/held-lamp.js";
 import { findMarker, findRoom } from "../core/layout.js";
 import { idle } from "../core/queue.js";
@@ -42,7 +42,7 @@ for (const type of ["pointerup", "pointercancel", "keyup", "focusout"])
 function lampSection(id) {
   const lamp = () => findMarker(store.state.document.layout, id);
   /** @type {(field: HTMLElement, changes: (value: string) => object) => HTMLElement} */
-  const live = (field, changes) => {
+  const previewing = (field, changes) => {
     field.addEventListener("input", ({ target }) =>
       heldLamp.hold(lamp(), changes(/** @type {HTMLInputElement} */ (target).value)),
     );
@@ -53,9 +53,9 @@ function lampSection(id) {
     "Light",
     keyed(
       "color",
-      live(colourField("Colour", objectKey(id, "color", usualLamp.color)), (value) => ({ color: parseColour(value) })),
+      previewing(colourField("Colour", objectKey(id, "color", usualLamp.color)), (value) => ({ color: parseColour(value) })),
     ),
-    live(sliderField("Size", radius, { min: 1, max: 30, step: 0.5 }), (value) => ({ radius: Number(value) })),
+    previewing(sliderField("Size", radius, { min: 1, max: 30, step: 0.5 }), (value) => ({ radius: Number(value) })),
     keyed("radius", numberField("Radius", radius, { min: 0.5, max: 100, unit: "m", title: "Where its light ends" })),
     note("It shows in the 3D view, and lights creatures too."),
   );
@@ -84,8 +84,7 @@ addSection("room", (id) =>
 /** @typedef {Settings["light"]} Light */
 
 /** @param {(light: Light) => Partial<Light>} change */
-const update = (change) =>
-  edit(({ document: { settings } }) => ({ settings: { ...settings, light: { ...settings.light, ...change(settings.light) } } }));
+const update = (change) => changeSettings(({ light }) => ({ light: { ...light, ...change(light) } }));
 
 /** @param {Readonly<State>} state */
 const lightOf = (state) => state.document.settings.light;

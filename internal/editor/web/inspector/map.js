@@ -1,7 +1,7 @@
 /** @import {State} from "../core/store.js" */
 /** @import {Choice, Settings} from "../core/types.js" */
 /** @import {Binding} from "../ui/fields.js" */
-import { change, edit } from "../core/document.js";
+import { change, changeSettings } from "../core/document.js";
 import { ENTRY, findMarker, findRoom } from "../core/layout.js";
 import { selectAndReveal } from "../core/selection.js";
 import { store } from "../core/store.js";
@@ -24,15 +24,15 @@ import {
 import { catalogue } from "./catalogue.js";
 import { skyField } from "./choices.js";
 
-/** @param {(settings: Settings) => Partial<Settings>} change */
-const update = (change) => edit(({ document: { settings } }) => ({ settings: { ...settings, ...change(settings) } }));
-
 /**
  * @template {keyof Settings} Key
  * @param {Key} key
  * @returns {Binding<Settings[Key]>}
  */
-const setting = (key) => ({ get: (state) => state.document.settings[key], set: (value) => update(() => ({ [key]: value })) });
+const setting = (key) => ({
+  get: (state) => state.document.settings[key],
+  set: (value) => changeSettings(() => ({ [key]: value })),
+});
 
 /**
  * @param {string} language
@@ -41,7 +41,7 @@ const setting = (key) => ({ get: (state) => state.document.settings[key], set: (
 const nameIn = (language) => ({
   get: (state) => state.document.settings.names[language] ?? "",
   set: (name) =>
-    update(({ names }) => ({
+    changeSettings(({ names }) => ({
       names: Object.fromEntries(Object.entries({ ...names, [language]: name }).filter(([, words]) => words)),
       strRef: -1, // the game's own line would hide what was typed
     })),
@@ -111,17 +111,17 @@ function entrySection() {
   );
 }
 
-function lookSection() {
+function lightAndSkySection() {
   const usualFog = /** @type {NonNullable<Settings["fog"]>} */ ({ color: [0.1, 0.12, 0.16], near: 20, far: 80 });
   /** @type {<Key extends keyof typeof usualFog>(key: Key) => Binding<(typeof usualFog)[Key]>} */
   const fog = (key) => ({
     get: (state) => (state.document.settings.fog ?? usualFog)[key],
-    set: (value) => update((settings) => ({ fog: { ...usualFog, ...settings.fog, [key]: value } })),
+    set: (value) => changeSettings((settings) => ({ fog: { ...usualFog, ...settings.fog, [key]: value } })),
   });
   const skyPosition = pointField(
     "Sky position",
     (state) => state.document.settings.skyPosition,
-    (change) => update(({ skyPosition }) => ({ skyPosition: change(skyPosition) })),
+    (change) => changeSettings(({ skyPosition }) => ({ skyPosition: change(skyPosition) })),
   );
   return section(
     "Light and sky",
@@ -132,7 +132,7 @@ function lookSection() {
       "Fog",
       "fog",
       (state) => state.document.settings.fog,
-      (change) => update(({ fog }) => ({ fog: change(fog) ?? null })),
+      (change) => changeSettings(({ fog }) => ({ fog: change(fog) ?? null })),
       usualFog,
     ),
     when(
@@ -155,7 +155,7 @@ function lookSection() {
  */
 const sound = (key, usual = 0) => ({
   get: (state) => state.document.settings.sound[key] || usual,
-  set: (value) => update((settings) => ({ sound: { ...settings.sound, [key]: value } })),
+  set: (value) => changeSettings((settings) => ({ sound: { ...settings.sound, [key]: value } })),
 });
 
 /**
@@ -189,7 +189,7 @@ function loadScreenSection() {
     picker.value = "";
     if (file) await change("load-screen", await uploadOf(file));
   });
-  const remove = iconButton("close", "Remove the load screen", () => update(() => ({ loadScreen: "" })));
+  const remove = iconButton("close", "Remove the load screen", () => changeSettings(() => ({ loadScreen: "" })));
   return section(
     "Load screen",
     h(
@@ -207,7 +207,7 @@ export const mapPanel = () => [
   h("header", "panel-head", h("h2", {}, "Map")),
   areaSection(),
   entrySection(),
-  lookSection(),
+  lightAndSkySection(),
   section(
     "Sound",
     soundField("Music", "music", "music"),

@@ -3,7 +3,7 @@
 /** @import {State} from "../core/store.js" */
 /** @import {Binding} from "../ui/fields.js" */
 /** @import {Subject} from "./fields.js" */
-import { edit } from "../core/document.js";
+import { changeDoorway, changeSettings, edit } from "../core/document.js";
 import { findDoorway, findMarker, findRooms } from "../core/layout.js";
 import { store } from "../core/store.js";
 import { plural } from "../core/words.js";
@@ -200,11 +200,9 @@ addSection("doorway", (ref) => {
     kind: "door",
     get: (state) => doorway(state)?.setting ?? {},
     update: (change) =>
-      edit((state) => {
-        const setting = doorway(state)?.setting;
-        const changed = setting && { ...setting, ...change(setting) };
-        const locked = changed?.locked || Boolean(changed?.key) || changed?.difficulty !== undefined;
-        return changed && { doorway: { ...ref, setting: { ...changed, locked } } };
+      changeDoorway(ref, (setting) => {
+        const changed = { ...setting, ...change(setting) };
+        return { ...changed, locked: changed.locked || Boolean(changed.key) || changed.difficulty !== undefined };
       }),
   };
   return when(
@@ -247,8 +245,7 @@ addSection("map", () =>
       const subject = {
         kind: whose.toLowerCase(),
         get: (state) => ({ fields: state.document.settings[key] }),
-        update: (change) =>
-          edit(({ document: { settings } }) => ({ settings: { ...settings, [key]: change({ fields: settings[key] }).fields } })),
+        update: (change) => changeSettings((settings) => ({ [key]: change({ fields: settings[key] }).fields })),
       };
       return scriptsAndFields(subject, forms[subject.kind].scripts, whose);
     }),

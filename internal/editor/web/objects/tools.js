@@ -10,14 +10,12 @@ import { planDistance } from "../core/geometry.js";
 import { findMarker } from "../core/layout.js";
 import { store } from "../core/store.js";
 import { defineTool } from "../core/tools.js";
-import { walkerPose } from "../core/walker-pose.js";
+import { EYE_HEIGHT, walkerPose } from "../core/walker-pose.js";
 import { placeMarker } from "../plan/gestures.js";
 import { roomAt } from "../plan/pick.js";
 import { pickTemplate } from "./library.js";
 
 /** @typedef {NonNullable<NonNullable<Edit["addMarker"]>["object"]>} NewObject */
-
-const EYE_HEIGHT = 1.65;
 
 /** @type {Record<string, NewObject>} What the next object of each kind starts as. */
 const next = { camera: { height: EYE_HEIGHT } };

@@ -10,7 +10,7 @@ import { findDoorway, openDoorways } from "../core/layout.js";
 import { reveal } from "../core/selection.js";
 import { store } from "../core/store.js";
 import { plural, sentence } from "../core/words.js";
-import { SLIP } from "../plan/surface.js";
+import { DRAG_THRESHOLD } from "../plan/surface.js";
 import { fill, h, live } from "../ui/dom.js";
 import { thumbnail } from "./thumbnail.js";
 
@@ -61,7 +61,7 @@ function makeDraggable(card, component) {
     let dragged = false;
     /** @param {PointerEvent} event */
     const move = (event) => {
-      if (dragged || planDistance([event.x, event.y], [down.x, down.y]) <= 2 * SLIP) return;
+      if (dragged || planDistance([event.x, event.y], [down.x, down.y]) <= 2 * DRAG_THRESHOLD) return;
       dragged = true;
       store.set({ carrying: component, ghost: null, tool: "select" });
     };

@@ -1,4 +1,5 @@
 /** @import {Box, Vec2} from "../core/types.js" */
+import { clamp } from "../core/geometry.js";
 
 const [LEAST_SCALE, MOST_SCALE] = [0.05, 200];
 /** A lone room is not blown up to fill the pane: there must be space to build on. */
@@ -69,7 +70,7 @@ export class Camera {
    */
   zoom(factor, pixel = [this.width / 2, this.height / 2]) {
     const [x, y] = this.toWorld(pixel);
-    const scale = Math.min(Math.max(this.scale * factor, LEAST_SCALE), MOST_SCALE);
+    const scale = clamp(this.scale * factor, LEAST_SCALE, MOST_SCALE);
     this.jump(x + ((this.x - x) * this.scale) / scale, y + ((this.y - y) * this.scale) / scale, scale);
   }
 
@@ -78,7 +79,7 @@ export class Camera {
     event.preventDefault();
     // A pinch comes with Ctrl, in far smaller steps than a wheel's.
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
-    this.zoom(2 ** (-Math.max(Math.min(pixels, 150), -150) / 400), [event.offsetX, event.offsetY]);
+    this.zoom(2 ** (-clamp(pixels, -150, 150) / 400), [event.offsetX, event.offsetY]);
   }
 
   /**

@@ -2,6 +2,7 @@
 /** @import {Drag, Landing} from "../core/types.js" */
 import { api } from "../core/api.js";
 import { edit } from "../core/document.js";
+import { clamp } from "../core/geometry.js";
 import { isShown } from "../core/layout.js";
 import { store } from "../core/store.js";
 
@@ -20,7 +21,7 @@ export function snapping(scale, free) {
   const { preferences, document, heights } = store.state;
   const { magnet, grid, gridStep, angle, angleStep } = preferences;
   return {
-    reach: magnet && !free ? Math.min(Math.max(REACH_PIXELS / scale, LEAST_REACH), MOST_REACH) : 0,
+    reach: magnet && !free ? clamp(REACH_PIXELS / scale, LEAST_REACH, MOST_REACH) : 0,
     grid: grid && !free ? gridStep : 0,
     angle: angle && !free ? angleStep : 0,
     hidden: document.layout.rooms.flatMap((room) => (isShown(room, heights) ? [] : [room.id])),

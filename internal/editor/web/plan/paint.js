@@ -190,17 +190,17 @@ function paintSelection(pen, { document: { layout }, selection }) {
 export function paintSketch(pen, state, { hover, held, landing, frame, marker, paint }) {
   const { document, selection, ghost, carrying, preferences, proposal } = state;
   const { layout } = document;
-  const afloat = { textured: preferences.textures, floor: ink.floor, width: 2, alpha: 1 };
+  const movingStyle = { textured: preferences.textures, floor: ink.floor, width: 2, alpha: 1 };
   pen.clear();
   if (proposal) return;
   if (landing) {
     const [by, rim] = [matrixOf(landing.by), landing.joint ? ink.open : ink.chosen];
     for (const { shape, placement } of findRooms(layout, held)) {
-      pen.shape(shape, by.multiply(matrixOf(placement)), { ...afloat, rim });
+      pen.shape(shape, by.multiply(matrixOf(placement)), { ...movingStyle, rim });
       if (held.length === 1) pen.dots(shape, by.multiply(matrixOf(placement)));
     }
     if (carrying) {
-      pen.shape(carrying.shape, by, { ...afloat, rim, dashed: !landing.joint });
+      pen.shape(carrying.shape, by, { ...movingStyle, rim, dashed: !landing.joint });
       pen.dots(carrying.shape, by);
     }
     const joint = findDoorway(layout, landing.joint);
@@ -213,7 +213,7 @@ export function paintSketch(pen, state, { hover, held, landing, frame, marker, p
   if (hover) paintHover(pen, layout, hover);
   paintSelection(pen, state);
   if (ghost) {
-    pen.shape(ghost.shape, matrixOf(ghost.placement), { ...afloat, tint: `${ink.open}26`, rim: ink.open, dashed: true });
+    pen.shape(ghost.shape, matrixOf(ghost.placement), { ...movingStyle, tint: `${ink.open}26`, rim: ink.open, dashed: true });
     pen.dots(ghost.shape, matrixOf(ghost.placement));
   }
   for (const doorway of selection.doorways.map((ref) => findDoorway(layout, ref))) if (doorway) pen.doorway(doorway, true);

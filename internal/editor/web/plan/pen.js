@@ -4,7 +4,7 @@
 /** @import {DoorwayView, Marker, Vec2} from "../core/types.js" */
 /** @import {IconName} from "../ui/icons.js" */
 /** @import {Camera} from "./camera.js" */
-import { radians } from "../core/geometry.js";
+import { clamp, radians } from "../core/geometry.js";
 import { imageOf, shapeOf } from "../core/shapes.js";
 import { paths } from "../ui/icons.js";
 
@@ -209,7 +209,7 @@ export class Pen {
 
   /** Handles shrink in a far view, where they would bury the rooms. */
   get radius() {
-    return Math.min(Math.max(this.camera.scale * 1.8, 2), HANDLE);
+    return clamp(this.camera.scale * 1.8, 2, HANDLE);
   }
 
   /** @param {DoorwayView} doorway */

@@ -17,8 +17,8 @@ import { Pen } from "./pen.js";
 import { pick } from "./pick.js";
 import { setPointerInPlan } from "./pointer.js";
 
-/** Pixels that a hand may slip during a click. */
-export const SLIP = 4;
+/** A press that moves no more pixels than this is a click. */
+export const DRAG_THRESHOLD = 4;
 /** Images come in bursts, and a large map is not drawn again for each. */
 const BURST_MS = 80;
 
@@ -154,7 +154,7 @@ export class Plan extends EventTarget {
     const [x, y] = this.camera.toWorld(pixel);
     setPointerInPlan([x, y]);
     if (this.pressed) {
-      this.pressed.moved ||= planDistance(pixel, this.pressed.start) > SLIP;
+      this.pressed.moved ||= planDistance(pixel, this.pressed.start) > DRAG_THRESHOLD;
       if (this.pressed.moved) this.pressed.gesture.move?.(pixel, event);
     } else if (carrying) {
       const { kit, component } = carrying;

@@ -4,6 +4,7 @@
 /** @import {Vec3} from "../core/types.js" */
 /** @import {Attributes, Child} from "./dom.js" */
 import { refusal } from "../core/api.js";
+import { clamp } from "../core/geometry.js";
 import { setTyping } from "../core/queue.js";
 import { store } from "../core/store.js";
 import { rounded } from "../core/words.js";
@@ -181,7 +182,7 @@ export const parseColour = (value) =>
 export function colourField(label, { get, set }) {
   /** @param {number} share */
   const hex = (share) =>
-    Math.round(Math.min(Math.max(share, 0), 1) * 255)
+    Math.round(clamp(share, 0, 1) * 255)
       .toString(16)
       .padStart(2, "0");
   return field(

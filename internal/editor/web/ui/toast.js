@@ -1,4 +1,4 @@
-// Passing notices. Every refusal that no dialog shows comes here, as a rejection that nothing has handled.
+// Toasts. Every refusal that no dialog shows comes here, as a rejection that nothing has handled.
 
 import { isCancelled } from "../core/api.js";
 import { store } from "../core/store.js";
@@ -20,7 +20,7 @@ export function raiseToasts() {
 }
 
 /**
- * A notice takes the place only of its like, so that "Saved" never covers a refusal.
+ * A notice replaces only one of its own kind, so that "Saved" never covers a refusal.
  * @param {string} kind
  * @param {Node[]} content
  * @param {number} seconds

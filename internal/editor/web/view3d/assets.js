@@ -20,7 +20,7 @@ const BATCH = 256;
 /** So many shapes are kept after they have left the scene, for undo and for proposals. */
 const SPARE_SHAPES = 48;
 /** Uploads give way to input after so many milliseconds. */
-const TURN_MS = 6;
+const UPLOAD_SLICE_MS = 6;
 /** What has come is shown at this pace, so that drawing does not starve loading. */
 const SHOW_MS = 200;
 
@@ -165,10 +165,10 @@ export class Assets {
     } finally {
       this.#requests--;
       // An answer with something in it may have been full.
-      const hopeless = !ids.some((id) => this[kind].has(id) || this.#failed.has(id));
+      const noneCame = !ids.some((id) => this[kind].has(id) || this.#failed.has(id));
       for (const id of ids) {
         this.#coming.delete(id);
-        if (hopeless) this.#failed.add(id);
+        if (noneCame) this.#failed.add(id);
       }
       this.#fetchMore();
       this.#show();
@@ -189,7 +189,7 @@ export class Assets {
         this.#failed.add(header.id);
       } else if (kind === "buffers") this.#addBuffers(header, body);
       else this.#addTexture(header, body);
-      if (performance.now() - turn < TURN_MS) continue;
+      if (performance.now() - turn < UPLOAD_SLICE_MS) continue;
       await new Promise((resume) => setTimeout(resume));
       turn = performance.now();
     }

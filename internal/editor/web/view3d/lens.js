@@ -20,9 +20,6 @@ export const between = (from, to) => along(to, from, -1);
 /** @type {(from: Vec3, to: Vec3) => number} */
 export const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]);
 
-/** @type {(value: number, low: number, high: number) => number} */
-export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
-
 /**
  * Returns the axes of an eye.
  * @param {number} facing Degrees from +X.
@@ -35,12 +32,12 @@ export function axesOf(facing, pitch) {
   return { ahead: [x * level, y * level, rise], right: [y, -x, 0], up: [-x * rise, -y * rise, level] };
 }
 
-/** A camera at one moment. It sees without limit into the distance, since a sky may be of any size. */
+/** A perspective camera at one moment. Its far plane is at infinity, since a sky may be of any size. */
 export class Lens {
   /**
    * @param {Vec3} eye
    * @param {ReturnType<typeof axesOf>} axes
-   * @param {{near: number, tall: number}} view tall is half the image's height, one metre from the eye.
+   * @param {{near: number, tall: number}} view tall is the tangent of half the vertical field of view.
    * @param {Vec2} size The image's, in CSS pixels.
    */
   constructor(eye, axes, { near, tall }, size) {

@@ -5,7 +5,7 @@
 /** @import {Marker, Vec2, Vec3} from "../core/types.js" */
 /** @import {View} from "./view.js" */
 import { edit } from "../core/document.js";
-import { heading, planDistance, radians } from "../core/geometry.js";
+import { clamp, heading, planDistance, radians } from "../core/geometry.js";
 import { findMarker, shownMarkers } from "../core/layout.js";
 import { select } from "../core/queue.js";
 import { store } from "../core/store.js";
@@ -15,7 +15,7 @@ import { relocate } from "../plan/gestures.js";
 import { snapping } from "../plan/moving.js";
 import { HANDLE } from "../plan/pen.js";
 import { redraw } from "./frames.js";
-import { along, axesOf, between, clamp, Lens } from "./lens.js";
+import { along, axesOf, between, Lens } from "./lens.js";
 import { headOf, tipOf } from "./marks.js";
 import { surfaceAt } from "./picking.js";
 

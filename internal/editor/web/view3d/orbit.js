@@ -1,14 +1,14 @@
 // The camera that circles the map.
 
 /** @import {Box, Vec2, Vec3} from "../core/types.js" */
-import { around, middle, zoomAfterResize } from "../core/geometry.js";
+import { around, clamp, middle, zoomAfterResize } from "../core/geometry.js";
 import { redraw } from "./frames.js";
-import { along, axesOf, between, clamp, dot, Lens } from "./lens.js";
+import { along, axesOf, between, dot, Lens } from "./lens.js";
 
 /** @typedef {{boxes: Box[], zoom: boolean}} Place */
 
-/** Half the image's height, one metre from the eye: a view of 44 degrees. */
-const SPREAD = 0.4;
+/** For a vertical field of view of 44 degrees. */
+const TAN_HALF_FOV = 0.4;
 const NEAREST = 2;
 const FARTHEST = 20000;
 /** A small thing is shown with some of what lies around it. */
@@ -27,7 +27,7 @@ let shownWidth = 0;
 const axes = () => axesOf(facing, pitch);
 
 /** @param {Vec2} size */
-const lensOf = (size) => new Lens(along(target, axes().ahead, -range), axes(), { near: range / 50, tall: SPREAD }, size);
+const lensOf = (size) => new Lens(along(target, axes().ahead, -range), axes(), { near: range / 50, tall: TAN_HALF_FOV }, size);
 
 /** @type {(box: Box) => Vec3[]} */
 const cornersOf = (box) => [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => [box[bits & 1][0], box[(bits >> 1) & 1][1], box[bits >> 2][2]]);
@@ -49,7 +49,7 @@ function frame(boxes, size) {
     );
     return { back: (a + b) / (2 * spread), shift: (a - b) / 2 };
   };
-  const [x, y] = [fit(right, lensOf(size).wide * filled), fit(up, SPREAD * filled)];
+  const [x, y] = [fit(right, lensOf(size).wide * filled), fit(up, TAN_HALF_FOV * filled)];
   // The target slides along the line of sight, back to the height of the floors.
   const slide = ahead[2] < -0.3 ? (-up[2] * y.shift) / ahead[2] : 0;
   target = along(along(along(centre, right, x.shift), up, y.shift), ahead, slide);
@@ -102,7 +102,7 @@ export const orbit = {
    * @param {number} ahead
    */
   pan(right, ahead) {
-    const metres = 2 * SPREAD * range;
+    const metres = 2 * TAN_HALF_FOV * range;
     const level = axesOf(facing, 0);
     const foreshortening = Math.max(0.35, -axes().ahead[2]);
     target = along(along(target, level.right, right * metres), level.ahead, (ahead * metres) / foreshortening);

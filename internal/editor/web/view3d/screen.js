@@ -13,8 +13,8 @@ import { Surfaces } from "./surfaces.js";
 
 /** If the browser has not given a context back by then, a new canvas is tried. */
 const RETRY_MS = 4000;
-/** Finer screens than this cost much and show no more. */
-const FINEST = 2;
+/** A higher device pixel ratio costs much and shows no more. */
+const MAX_PIXEL_RATIO = 2;
 
 export class Screen {
   /** @type {"ready" | "lost" | "absent"} */
@@ -74,7 +74,7 @@ export class Screen {
   draw({ lens, background, items, lighting, sketches, through }) {
     if (!this.#context) return;
     const { gl } = this.#context;
-    const [width, height] = lens.size.map((side) => Math.round(side * Math.min(devicePixelRatio, FINEST)));
+    const [width, height] = lens.size.map((side) => Math.round(side * Math.min(devicePixelRatio, MAX_PIXEL_RATIO)));
     if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, { width, height });
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.enable(gl.DEPTH_TEST);

@@ -5,8 +5,8 @@ import { Attributes } from "./gl.js";
 /** What an instance is shown as, besides itself. */
 export const Tint = { none: 0, selected: 1, proposed: 2, unseen: 3 };
 
-/** Which of a part's pixels a pass draws. */
-export const Pass = { opaque: 0, cutout: 1, solidShare: 2, clearShare: 3, additive: 4 };
+/** Which of a part's pixels a pass draws. A translucent part takes two: its opaque pixels, and then the rest. */
+export const Pass = { opaque: 0, cutout: 1, opaquePixels: 2, translucentPixels: 3, additive: 4 };
 
 /** Where a surface gets its light. */
 export const Light = { sun: 0, lightmap: 1, full: 2 };
@@ -61,8 +61,8 @@ void main() {
   float rim = 1.5 * fwidth(belowCut);
   if (belowCut < 0.0
     || pass == ${Pass.cutout} && base.a < 0.5
-    || pass == ${Pass.solidShare} && base.a < solid
-    || pass == ${Pass.clearShare} && (base.a >= solid || base.a < 0.004)) discard;
+    || pass == ${Pass.opaquePixels} && base.a < solid
+    || pass == ${Pass.translucentPixels} && (base.a >= solid || base.a < 0.004)) discard;
 
   vec3 light = source == ${Light.full} ? vec3(1) : source == ${Light.lightmap} ? baked : vec3(0.5 + 0.22 * dot(normal, sun));
   light = min(light + material[1].rgb, 1.0);
@@ -84,7 +84,7 @@ void main() {
   else if (tint == ${Tint.proposed}) rgb = onRim ? accent : mix(rgb, accent, 0.1 + 0.14 * stripe);
   else if (tint == ${Tint.unseen}) rgb = vec3(0.06 + 0.2 * dot(rgb, vec3(0.33))) + vec3(0.1, 0.02, 0.04) * stripe;
   else if (onRim) rgb = vec3(0.78, 0.8, 0.84);
-  colour = pass == ${Pass.clearShare} ? vec4(rgb * base.a, base.a) : vec4(rgb, 1);
+  colour = pass == ${Pass.translucentPixels} ? vec4(rgb * base.a, base.a) : vec4(rgb, 1);
 }`;
 
 export const surfaceShader = { vertex, fragment };

@@ -1,4 +1,4 @@
-// Draws the map's surfaces. All placements of a shape share each call, but for glass, which is sorted.
+// Draws the map's surfaces. All placements of a shape share each call, but for translucent parts, which are sorted.
 
 /** @import {Fog, Instance, Vec3} from "../core/types.js" */
 /** @import {Assets, Part, Shape} from "./assets.js" */
@@ -83,10 +83,10 @@ export class Surfaces {
     gl.enable(gl.CULL_FACE);
     gl.disable(gl.BLEND);
     gl.depthMask(true);
-    this.#drawAll(batches, lighting, { opaque: Pass.opaque, cutout: Pass.cutout, translucent: Pass.solidShare });
+    this.#drawAll(batches, lighting, { opaque: Pass.opaque, cutout: Pass.cutout, translucent: Pass.opaquePixels });
     gl.enable(gl.BLEND);
     gl.depthMask(false);
-    this.#drawGlass(batches, lens, lighting);
+    this.#drawTranslucent(batches, lens, lighting);
     this.#drawAll(batches, lighting, { additive: Pass.additive });
   }
 
@@ -154,7 +154,7 @@ export class Surfaces {
    * @param {Lens} lens
    * @param {Lighting} lighting
    */
-  #drawGlass(batches, lens, lighting) {
+  #drawTranslucent(batches, lens, lighting) {
     const panes = batches.flatMap((batch) =>
       batch.shape.parts
         .filter((part) => this.#blendOf(part) === "translucent")
@@ -169,7 +169,7 @@ export class Surfaces {
     for (const { batch, part, record } of panes.sort((a, b) => b.depth - a.depth)) {
       if (record !== begun) this.#begin(batch, record, lighting);
       begun = record;
-      this.#drawPart(batch, part, Pass.clearShare, 1);
+      this.#drawPart(batch, part, Pass.translucentPixels, 1);
     }
   }
 

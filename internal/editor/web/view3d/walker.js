@@ -3,19 +3,19 @@
 /** @import {WalkStart} from "../core/store.js" */
 /** @import {LayoutView, Stance, Vec2, Vec3} from "../core/types.js" */
 /** @import {Shown} from "./shown.js" */
-import { heading, matrixOf } from "../core/geometry.js";
+import { clamp, heading, matrixOf } from "../core/geometry.js";
 import { findRoom } from "../core/layout.js";
+import { EYE_HEIGHT } from "../core/walker-pose.js";
 import { redraw } from "./frames.js";
-import { along, axesOf, between, clamp, distance, Lens } from "./lens.js";
+import { along, axesOf, between, distance, Lens } from "./lens.js";
 import { ask } from "./shown.js";
 
-const EYE_HEIGHT = 1.65;
 const [WALK, RUN] = [3.5, 8]; // metres a second
 const TURN = 110; // degrees a second
 /** After a stall, the walker goes no further than in so many seconds. */
 const LONGEST_TICK = 0.25;
 /** The seconds in which a door opens. */
-const SWING = 0.3;
+const DOOR_SECONDS = 0.3;
 
 /**
  * What each key does while it is held. Keys go by their place, so other keyboards have the same four.
@@ -146,7 +146,7 @@ export class Walker {
     this.#feet = along(this.#feet, between(this.#feet, spot.at), 1 - Math.exp(-25 * seconds));
     if (distance(this.#feet, spot.at) > 0.001) redraw();
     for (const door of new Set([...open, ...this.doors.keys()])) {
-      const share = clamp((this.doors.get(door) ?? 0) + (open.includes(door) ? seconds : -seconds) / SWING, 0, 1);
+      const share = clamp((this.doors.get(door) ?? 0) + (open.includes(door) ? seconds : -seconds) / DOOR_SECONDS, 0, 1);
       if (share > 0 || open.includes(door)) this.doors.set(door, share);
       else this.doors.delete(door);
       if (share !== Number(open.includes(door))) redraw();
