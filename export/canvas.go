@@ -66,12 +66,17 @@ func (c *canvas) width(text string, size int) int {
 	return font.MeasureString(c.face(size), text).Ceil()
 }
 
+// oneLine puts a space for each run of characters that cannot be printed.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }), " ")
+}
+
 // maxLetters is more than fit across any image's heading.
 const maxLetters = 300
 
 // shorten returns text on one line, cut to fit a width.
 func (c *canvas) shorten(text string, size, width int) string {
-	letters := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }), " "))
+	letters := []rune(oneLine(text))
 	text = string(letters[:min(len(letters), maxLetters)])
 	for n := min(len(letters), maxLetters); n > 0 && c.width(text, size) > width; n-- {
 		text = string(letters[:n-1]) + "…"

@@ -54,7 +54,7 @@ func newExtension(module *build.Module, inst *game.Installation) (*patch, diag.L
 	}
 	var replaced []res.Entry
 	for _, file := range changes.Files {
-		if slices.Contains(documentTypes, file.Type) && file.ID == p.document(file.Type) {
+		if slices.Contains(modfile.DocumentTypes, file.Type) && file.ID == p.document(file.Type) {
 			continue
 		}
 		if p.files = append(p.files, file); !isIniName(file.Name) {

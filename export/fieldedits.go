@@ -89,14 +89,8 @@ func (d *differ) entries(path string, before, after gff.List) {
 }
 
 func (d *differ) objects(kind gamefile.Kind, before, after gff.List) {
-	objects := func(list gff.List) (all []gamefile.Object) {
-		for _, entry := range list {
-			all = append(all, gamefile.Object{Kind: kind, Struct: entry})
-		}
-		return all
-	}
-	was := objects(before)
-	pairs := gamefile.Match(was, objects(after))
+	was := kind.Objects(before)
+	pairs := gamefile.Match(was, kind.Objects(after))
 	for i, to := range pairs.To {
 		path := below(kind.List(), strconv.Itoa(i))
 		// An entry that is new takes the place of one that has gone.

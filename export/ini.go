@@ -39,12 +39,7 @@ func (i *ini) named(name string) *section {
 }
 
 func (i *ini) has(name string) bool {
-	for _, s := range i.sections {
-		if s.name == name {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(i.sections, func(s *section) bool { return s.name == name })
 }
 
 func (s *section) set(key string, value any) { s.lines = append(s.lines, fmt.Sprint(key, "=", value)) }
@@ -149,14 +144,11 @@ func fieldType(value gff.Value) string {
 	return ""
 }
 
-// isToken reports whether the patchers would take a value for one of their variables.
-func isToken(value string) bool {
-	matches, _ := regexp.MatchString(`(?i)^(strref|2damemory)\d`, value) // the pattern is sound
-	return matches
-}
+// token matches a value that the patchers would take for one of their variables.
+var token = regexp.MustCompile(`(?i)^(strref|2damemory)\d`)
 
 // isIniName reports whether name can stand in an ini as it is.
-func isIniName(name string) bool { return res.IsPlainName(name) && !isToken(name) }
+func isIniName(name string) bool { return res.IsPlainName(name) && !token.MatchString(name) }
 
 // maxIniText is far more than a window's title or a door's label shows.
 const maxIniText = 100
@@ -181,7 +173,7 @@ func iniText(text, fallback string) string {
 		}
 	}
 	text = strings.Join(strings.Fields(plain.String()), " ")
-	if text == "" || isToken(text) {
+	if text == "" || token.MatchString(text) {
 		return fallback
 	}
 	return strings.TrimSpace(text[:min(len(text), maxIniText)])

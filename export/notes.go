@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf16"
 
 	"github.com/kotorkit/kotorkit/res"
@@ -14,7 +13,7 @@ import (
 type notes []string
 
 func (p *pack) notes() notes {
-	title := strings.Join(strings.FieldsFunc(p.title, func(r rune) bool { return !unicode.IsPrint(r) }), " ")
+	title := oneLine(p.title)
 	gameName, settingsFile := "Knights of the Old Republic", "swkotor.ini"
 	if p.game == res.K2 {
 		gameName, settingsFile = gameName+" II", "swkotor2.ini"

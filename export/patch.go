@@ -8,10 +8,10 @@ import (
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/game"
 	"github.com/kotorkit/kotorkit/internal/checksum"
-	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/format/twoda"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/text"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -39,7 +39,7 @@ type patch struct {
 	required []string
 
 	// was and now are the IFO, the ARE and the GIT without and with the patch.
-	was, now map[res.Type]*gff.File
+	was, now modfile.Documents
 	// level is the module before any way back, and takenDoors those of its doors that became one.
 	level      *level.Level
 	takenDoors []int
@@ -52,8 +52,6 @@ type patch struct {
 	// HoloPatcher that has lost the patch shows the player just this label.
 	mark string
 }
-
-var documentTypes = []res.Type{res.IFO, res.ARE, res.GIT}
 
 // newPatch returns a patch that changes nothing. inst may be nil.
 func newPatch(inst *game.Installation, module, area string) *patch {
@@ -75,16 +73,11 @@ func newPatch(inst *game.Installation, module, area string) *patch {
 }
 
 // documents returns copies of an area's IFO, ARE and GIT.
-func documents(a *gamefile.Area) map[res.Type]*gff.File {
-	return map[res.Type]*gff.File{res.IFO: a.IFO.Clone(), res.ARE: a.ARE.Clone(), res.GIT: a.GIT.Clone()}
+func documents(a *gamefile.Area) modfile.Documents {
+	return modfile.Documents{res.IFO: a.IFO.Clone(), res.ARE: a.ARE.Clone(), res.GIT: a.GIT.Clone()}
 }
 
-func (p *patch) document(t res.Type) res.ID {
-	if t == res.IFO {
-		return res.NewID(gamefile.IFOName, t)
-	}
-	return res.NewID(p.area, t)
-}
+func (p *patch) document(t res.Type) res.ID { return modfile.DocumentID(p.area, t) }
 
 // finish works out the edits. owner is the same for every version of the package.
 func (p *patch) finish(owner string) (findings diag.List, err error) {
@@ -93,7 +86,7 @@ func (p *patch) finish(owner string) (findings diag.List, err error) {
 	}
 	var content ini
 	p.edits = map[res.Type][]fieldEdit{}
-	for _, t := range documentTypes {
+	for _, t := range modfile.DocumentTypes {
 		var d differ
 		if d.structs("", p.was[t].Root, p.now[t].Root); len(d.edits) > 0 {
 			p.edits[t] = d.edits
@@ -126,7 +119,7 @@ func (p *patch) canOnlyAdd() bool {
 
 // originals returns the game's own copies of the documents that the patch edits.
 func (p *patch) originals() (files []res.Entry) {
-	for _, t := range documentTypes {
+	for _, t := range modfile.DocumentTypes {
 		if len(p.edits[t]) > 0 || t == res.GIT && len(p.edits) > 0 {
 			if file, ok := p.rims.Find(p.document(t).Name, t); ok {
 				files = append(files, file)

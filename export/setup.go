@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/kotorkit/kotorkit/internal/format/gff"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -230,7 +231,7 @@ func (i *instructions) addOnly(p *patch, memory string) {
 // patchEachRun uses only what TSLPatcher's manual has, and so cannot tell a second run.
 func (i *instructions) patchEachRun(p *patch) {
 	i.installInArchives(p, "_s.rim")
-	for _, t := range documentTypes {
+	for _, t := range modfile.DocumentTypes {
 		if len(p.edits[t]) > 0 {
 			i.addEdits(i.document(p.sourceOf(t), p, t, i.archive(p, ".rim")), p.edits[t])
 		}
@@ -243,7 +244,7 @@ func (i *instructions) patchEachRun(p *patch) {
 func (i *instructions) editOnce(p *patch, archive, memory string) {
 	i.install(archive, "File", new(patch), p.marker)
 	i.changeMarker(p, archive, [2]string{memory, "state"}, [2]string{"state", "this_package_is_installed_already_or_another_that_adds_rooms_here"})
-	for _, t := range documentTypes {
+	for _, t := range modfile.DocumentTypes {
 		if len(p.edits[t]) == 0 && t != res.GIT {
 			continue
 		}

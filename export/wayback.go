@@ -168,7 +168,7 @@ func (p *patch) doorBlueprint(door gamefile.Object) (gamefile.UTD, bool) {
 func hasScripts(door gamefile.UTD) bool {
 	return slices.ContainsFunc(door.Root.Fields, func(field gff.Field) bool {
 		name, _ := field.Value.(gff.ResRef)
-		return name != "" && (strings.HasPrefix(field.Label, "On") || field.Label == "Conversation")
+		return name != "" && (gamefile.IsScriptLabel(field.Label) || field.Label == "Conversation")
 	})
 }
 

@@ -86,10 +86,10 @@ func withFiles(k *kit.Kit, others ...*kit.Kit) *kit.Kit {
 	made.Toolset, made.Version, made.Extra, made.Unknown = k.Toolset, k.Version, k.Extra, k.Unknown
 	made.Extra.Module = ""
 	for _, c := range k.Components {
-		made.AddComponent(&kit.Component{Name: c.Name, ID: c.ID, Native: c.Native, Hooks: c.Hooks, Extra: c.Extra, Unknown: c.Unknown})
+		made.AddComponent(copyComponent(c))
 	}
 	for _, d := range k.Doors {
-		made.AddDoor(copyOf(d))
+		made.AddDoor(copyDoor(d))
 	}
 	for _, other := range others {
 		for _, folder := range folders {

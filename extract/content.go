@@ -27,7 +27,7 @@ func (x *extraction) copyContent(m *indoor.Map) {
 		}
 		return res.Fold(name)
 	}
-	hung := x.copyDoors(m, moduleOf)
+	hung := x.importDoors(m, moduleOf)
 	var left []string
 	for _, entry := range x.area.GIT.All() {
 		o, ok := x.objectOf(entry)
@@ -66,9 +66,9 @@ func (x *extraction) hasBlueprint(entry gamefile.Object) bool {
 	return found || !entry.Kind.ReadsBlueprint()
 }
 
-// copyDoors makes the doors that stand in doorways the settings of those, so that
+// importDoors makes the doors that stand in doorways the settings of those, so that
 // they follow when rooms are rearranged. It returns their entries.
-func (x *extraction) copyDoors(m *indoor.Map, moduleOf func(string) string) map[*gff.Struct]bool {
+func (x *extraction) importDoors(m *indoor.Map, moduleOf func(string) string) map[*gff.Struct]bool {
 	hung := map[*gff.Struct]bool{}
 	for i, r := range x.rooms {
 		for _, d := range r.doorways {

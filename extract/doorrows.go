@@ -1,14 +1,13 @@
 package extract
 
-import "github.com/kotorkit/kotorkit/res"
-
-// Rows of the games' genericdoors.2da. K2's starts as a copy of K1's, and then
-// has the Harbinger's doors in place of the Endar Spire's.
-const (
-	lastSharedRow   = 63
-	spaceshipDoorK1 = 48
-	spaceshipDoorK2 = 58 // what the published Endar Spire kit takes for K2
+import (
+	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/res"
 )
+
+// lastSharedRow is of genericdoors.2da. K2's starts as a copy of K1's, and then
+// has the Harbinger's doors in place of the Endar Spire's.
+const lastSharedRow = 63
 
 // doorRow returns the row in target of the door that source has in this row and
 // with this model. If target lacks it, same is false and the row is a plain door's.
@@ -26,8 +25,8 @@ func doorRow(row int, model string, source, target res.Game) (_ int, same bool) 
 		return in(64, 76), true
 	case model == "dor_ukn01":
 		return lastSharedRow, true
-	case row == spaceshipDoorK1 || row == spaceshipDoorK2 || row > lastSharedRow:
-		return in(spaceshipDoorK1, spaceshipDoorK2), false
+	case row == gamefile.SpaceshipDoorK1 || row == gamefile.SpaceshipDoorK2 || row > lastSharedRow:
+		return in(gamefile.SpaceshipDoorK1, gamefile.SpaceshipDoorK2), false
 	}
 	return row, true
 }

@@ -39,7 +39,7 @@ func (x *extraction) addDoors(ctx context.Context) error {
 	}
 	hasHooks := slices.ContainsFunc(x.rooms, func(r *room) bool { return len(r.doorways) > 0 })
 	for _, old := range x.previous.Doors {
-		x.kit.AddDoor(copyOf(old))
+		x.kit.AddDoor(copyDoor(old))
 	}
 	if len(doors) == 0 && !hasHooks {
 		return nil
@@ -68,7 +68,7 @@ func (x *extraction) defaultDoor(table rowTable) *door {
 		return ok
 	})
 	if row < 0 || row > gamefile.MaxDoorRow {
-		row = spaceshipDoorK1
+		row = gamefile.SpaceshipDoorK1
 	}
 	return &door{UTD: gamefile.NewUTD(x.game(), "stock", row), template: "stock"}
 }

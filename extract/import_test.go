@@ -62,7 +62,8 @@ func TestImportBringsSettingsAlong(t *testing.T) {
 	s.are.SetName(text("Café"))
 	s.addFloorless("heaven", geom.Box{Min: geom.Vec3{-500, -500, -50}, Max: geom.Vec3{500, 500, 400}})
 	note := gamefile.NewObject(res.K1, gamefile.Waypoint, "", geom.Pose{Position: geom.Vec3{102, 205, 5}, Facing: 90})
-	note.SetMapNote(text("Bar"))
+	note.Set("HasMapNote", gff.Byte(1))
+	note.Set("MapNote", text("Bar"))
 	note.SetTag("bar")
 	s.git.Add(note, gamefile.NewObject(res.K1, gamefile.Creature, "guard", geom.Pose{}))
 

@@ -59,7 +59,7 @@ func (x *extraction) matchDoors(doors []*door) {
 	taken := map[*kit.Door]bool{}
 	take := func(d *door, candidates []*kit.Door) {
 		if i := slices.IndexFunc(candidates, func(old *kit.Door) bool { return !taken[old] }); i >= 0 && d.inKit == nil {
-			d.inKit, taken[candidates[i]] = copyOf(candidates[i]), true
+			d.inKit, taken[candidates[i]] = copyDoor(candidates[i]), true
 		}
 	}
 	for _, d := range doors {
@@ -106,7 +106,7 @@ func (x *extraction) keepPrevious() {
 			successor.Extra.FormerNames, successor.Extra.Unknown = c.Extra.FormerNames, c.Extra.Unknown
 			k.Components = append(k.Components, successor)
 		} else {
-			k.AddComponent(&kit.Component{Name: c.Name, ID: c.ID, Native: c.Native, Hooks: c.Hooks, Extra: c.Extra, Unknown: c.Unknown})
+			k.AddComponent(copyComponent(c))
 		}
 	}
 	k.Components = append(k.Components, added...)
@@ -153,6 +153,10 @@ func (x *extraction) addsNothing() bool {
 		})
 }
 
-func copyOf(d *kit.Door) *kit.Door {
+func copyComponent(c *kit.Component) *kit.Component {
+	return &kit.Component{Name: c.Name, ID: c.ID, Native: c.Native, Hooks: c.Hooks, Extra: c.Extra, Unknown: c.Unknown}
+}
+
+func copyDoor(d *kit.Door) *kit.Door {
 	return &kit.Door{UTDK1: d.UTDK1, UTDK2: d.UTDK2, Width: d.Width, Height: d.Height, Extra: d.Extra, Unknown: d.Unknown, Index: d.Index}
 }

@@ -71,7 +71,7 @@ type owners struct {
 	rooms  []*room
 	tree   bvh.Tree
 	linked map[int]*room      // by the row that one of its doorways leads to
-	seen   map[[2]string]bool // pairs of rooms of which one sees the other
+	seen   map[[2]string]bool // pairs of rooms of which one sees the other, in both orders
 }
 
 func (x *extraction) newOwners() owners {
@@ -88,15 +88,11 @@ func (x *extraction) newOwners() owners {
 	o.tree = bvh.New(boxes)
 	for _, entry := range x.area.VIS {
 		for _, other := range entry.Sees {
-			o.seen[pairOf(entry.Name, other)] = true
+			a, b := res.Fold(entry.Name), res.Fold(other)
+			o.seen[[2]string{a, b}], o.seen[[2]string{b, a}] = true, true
 		}
 	}
 	return o
-}
-
-func pairOf(a, b string) [2]string {
-	a, b = res.Fold(a), res.Fold(b)
-	return [2]string{min(a, b), max(a, b)}
 }
 
 // of returns the room whose doorway leads to the scenery, or else the nearest.
@@ -113,7 +109,7 @@ func (o owners) of(scenery *room) *room {
 			r := o.rooms[i]
 			// Where scenery overlaps several rooms, their middles decide.
 			score := r.gapTo(scenery.box) + geom.Distance(r.centre(), scenery.box.Center())/10
-			if !o.seen[pairOf(r.name, scenery.name)] {
+			if !o.seen[[2]string{r.name, scenery.name}] {
 				score += unseen
 			}
 			if score < least {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/kotorkit/kotorkit/diag"
+	"github.com/kotorkit/kotorkit/internal/level"
 	"github.com/kotorkit/kotorkit/kit"
 	"github.com/kotorkit/kotorkit/res"
 )
@@ -67,7 +68,7 @@ type PlacedExit struct {
 }
 
 // ArrivalPrefix starts the tag of each waypoint at which one arrives from a module.
-func ArrivalPrefix(module string) string { return "from_" + res.Fold(module) + "_" }
+func ArrivalPrefix(module string) string { return level.ArrivalPrefix(module) }
 
 // Exits returns the unused doorways that lead to other modules.
 func (l *Layout) Exits() []PlacedExit {

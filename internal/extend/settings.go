@@ -52,7 +52,7 @@ func (a *Area) Describe(locale tlk.Locale) (findings diag.List) {
 func (a *Area) listRooms() {
 	are := a.Files.ARE
 	add := func(name string, reverb int) {
-		entry := gamefile.NewARE(a.game, "", []string{name}).Root.List("Rooms")[0]
+		entry := gamefile.NewRoomEntry(a.game, name)
 		entry.Set("EnvAudio", gff.Int(reverb))
 		are.Root.Append("Rooms", entry)
 	}

@@ -14,7 +14,7 @@ func NewARE(game res.Game, areaName string, rooms []string) ARE {
 	are.Root.Set("Tag", gff.String(res.Fold(areaName)))
 	entries := make(gff.List, len(rooms))
 	for i, room := range rooms {
-		entries[i] = newRoomEntry(game, room)
+		entries[i] = NewRoomEntry(game, room)
 	}
 	are.Root.Set("Rooms", entries)
 	return are

@@ -11,6 +11,12 @@ import (
 // MaxDoorRow is the last row of genericdoors.2da that a door can name.
 const MaxDoorRow = math.MaxUint8
 
+// The rows of genericdoors.2da that have a spaceship's door, which stands in where no other is known.
+const (
+	SpaceshipDoorK1 = 48
+	SpaceshipDoorK2 = 58 // what the published Endar Spire kit takes for K2
+)
+
 // NewBlueprint returns the plainest blueprint of a kind that has any, tagged with its name.
 func NewBlueprint(game res.Game, kind Kind, name string) *gff.File {
 	file := newFile(fileType(kind.row().blueprint), game)

@@ -12,10 +12,13 @@ type GIT struct{ *gff.File }
 func NewGIT() GIT { return GIT{newFile("GIT", res.K1)} }
 
 // Objects returns the entries of one kind. Changes to them change the file.
-func (g GIT) Objects(kind Kind) []Object {
+func (g GIT) Objects(kind Kind) []Object { return kind.Objects(g.Root.List(kind.List())) }
+
+// Objects returns the entries of the kind's list as objects.
+func (k Kind) Objects(list gff.List) []Object {
 	var objects []Object
-	for _, entry := range g.Root.List(kind.List()) {
-		objects = append(objects, Object{kind, entry})
+	for _, entry := range list {
+		objects = append(objects, Object{k, entry})
 	}
 	return objects
 }

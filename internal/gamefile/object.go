@@ -111,13 +111,6 @@ func (o Object) MapNote() (gff.LocString, bool) {
 	return o.LocString("MapNote"), o.Byte("HasMapNote") != 0
 }
 
-// SetMapNote shows a waypoint on the minimap, with this text.
-func (o Object) SetMapNote(note gff.LocString) {
-	o.Set("HasMapNote", gff.Byte(1))
-	o.Set("MapNoteEnabled", gff.Byte(1))
-	o.Set("MapNote", note)
-}
-
 func (o Object) cornerLabels() []string {
 	if o.Kind == Trigger {
 		return []string{"PointX", "PointY", "PointZ"}

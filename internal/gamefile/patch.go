@@ -222,11 +222,8 @@ func appendTexts(texts []string, value any) []string {
 
 // With returns a copy that also sets one more field.
 func (f Fields) With(label string, value any) Fields {
-	more := Fields{label: value}
-	for other, value := range f {
-		if other != label {
-			more[other] = value
-		}
-	}
+	more := Fields{}
+	maps.Copy(more, f)
+	more[label] = value
 	return more
 }

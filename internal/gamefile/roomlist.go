@@ -36,7 +36,7 @@ func (a ARE) FitRooms(game res.Game, rows []LayoutRow) {
 		case has:
 			list = append(list, entry)
 		case game == res.K2:
-			list = append(list, newRoomEntry(game, row.Name))
+			list = append(list, NewRoomEntry(game, row.Name))
 		}
 		if anySettings = anySettings || has; has || row.HasFloor {
 			needed = len(list)
@@ -48,7 +48,8 @@ func (a ARE) FitRooms(game res.Game, rows []LayoutRow) {
 	a.Root.Set("Rooms", list[:needed])
 }
 
-func newRoomEntry(game res.Game, name string) *gff.Struct {
+// NewRoomEntry returns an entry without settings for an ARE's list of rooms.
+func NewRoomEntry(game res.Game, name string) *gff.Struct {
 	entry := forms()["ARE"].innerOf("Rooms").new(game)
 	entry.Set("RoomName", gff.String(res.Fold(name)))
 	return entry

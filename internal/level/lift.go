@@ -13,12 +13,15 @@ type Lift struct {
 	To   Spot
 }
 
+// ArrivalPrefix starts the tag of each waypoint at which one arrives from a module.
+func ArrivalPrefix(module string) string { return "from_" + res.Fold(module) + "_" }
+
 // Lifts returns the doors that lead to where a player arrives from this same
 // module: a waypoint from_MODULE_N, which a build puts inside each exit to MODULE.
 func (l *Level) Lifts() (lifts []Lift) {
 	for i := range l.Doors {
 		door := &l.Doors[i]
-		if door.Exit == nil || !strings.HasPrefix(res.Fold(door.Exit.Destination), "from_"+door.Exit.Module+"_") {
+		if door.Exit == nil || !strings.HasPrefix(res.Fold(door.Exit.Destination), ArrivalPrefix(door.Exit.Module)) {
 			continue
 		}
 		for _, o := range l.Objects {

@@ -64,12 +64,7 @@ func has(src res.Source, name string) bool {
 }
 
 func (s Sources) anyKitHas(name string) bool {
-	for _, k := range s.Kits.Kits() {
-		if has(k, name) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.Kits.Kits(), func(k *kit.Kit) bool { return has(k, name) })
 }
 
 // maxFileSize is that of the largest image, uncompressed.

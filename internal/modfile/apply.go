@@ -46,7 +46,7 @@ func (p *Project) Apply(generated *Module) (*Module, diag.List, error) {
 		return nil, a.findings, err
 	}
 	out.Documents.move(out.Shift.Mul(-1))
-	for _, t := range documentTypes {
+	for _, t := range DocumentTypes {
 		a.fields(t)
 	}
 	for _, l := range lists() {
@@ -163,7 +163,7 @@ func (a *applier) restore(e *Edit, id res.ID) {
 }
 
 func (a *applier) overridden(document res.Type, e *Edit) {
-	a.findings.Add(editWins.New(documentID(a.out.Area, document).String(), "%s stays as it was edited, though the map now has it otherwise", e))
+	a.findings.Add(editWins.New(DocumentID(a.out.Area, document).String(), "%s stays as it was edited, though the map now has it otherwise", e))
 }
 
 func (a *applier) fields(document res.Type) {
@@ -259,12 +259,8 @@ func (a *applier) isDeletedBlueprint(kind gamefile.Kind, value gff.Value) bool {
 func (a *applier) newRoom(key string) *gff.Struct {
 	for _, row := range a.out.Rows {
 		if roomKey(a.out.Area, row.Name) == key {
-			return newRoom(a.out.Target, row.Name)
+			return gamefile.NewRoomEntry(a.out.Target, row.Name)
 		}
 	}
 	return nil
-}
-
-func newRoom(game res.Game, name string) *gff.Struct {
-	return gamefile.NewARE(game, "", []string{name}).Root.List(roomList.label)[0]
 }

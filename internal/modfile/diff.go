@@ -41,7 +41,7 @@ func (r *record) updated(now content, project edits) *record {
 	}
 	d := differ{r, &after, project}
 	d.files()
-	for _, t := range documentTypes {
+	for _, t := range DocumentTypes {
 		d.fields(t, t.String()+"/", r.documents[t].Root, after.documents[t].Root)
 	}
 	for _, l := range lists() {
@@ -165,7 +165,7 @@ func (d differ) add(l list, added gff.List) []string {
 	if l == roomList {
 		for i, entry := range added {
 			keys[i] = roomKey(d.before.Area, l.name(entry))
-			blank := newRoom(res.K2, l.name(entry))
+			blank := gamefile.NewRoomEntry(res.K2, l.name(entry))
 			d.change(l, keys[i], blank, entry)
 		}
 		return keys

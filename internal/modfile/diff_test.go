@@ -110,7 +110,8 @@ func TestSavingIsNoEdit(t *testing.T) {
 	note := gff.LocString{StrRef: gff.NoStrRef, Substrings: []gff.Substring{{ID: 0, Text: "Exit"}, {ID: 256, Text: "Exit"}}}
 	generate := func() *Module {
 		waypoint := object(gamefile.Waypoint, "wp", 1)
-		waypoint.SetMapNote(note)
+		waypoint.Set("HasMapNote", gff.Byte(1))
+		waypoint.Set("MapNote", note)
 		return moduleOf(door("a", 1.005), door("b", 11), waypoint)
 	}
 	saved := generate()

@@ -78,13 +78,7 @@ func (l list) match(before, after gff.List) *pair.Pairs {
 		pair.By(pairs, before, after, l.name)
 		return pairs
 	}
-	objects := func(entries gff.List) (all []gamefile.Object) {
-		for _, entry := range entries {
-			all = append(all, gamefile.Object{Kind: l.kind, Struct: entry})
-		}
-		return all
-	}
-	return gamefile.Match(objects(before), objects(after))
+	return gamefile.Match(l.kind.Objects(before), l.kind.Objects(after))
 }
 
 // keys returns the key of each entry: the given one, or else one made of its name.

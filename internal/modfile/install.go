@@ -19,11 +19,11 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// gameBackupFolder is in the game's folder. In modules/, the game would take a
+// gameBackupDir is in the game's folder. In modules/, the game would take a
 // backup for a module, since it reads a file's name only up to the first dot.
-const gameBackupFolder = safefile.BackupFolder
-
-func gameBackupDir(inst *game.Installation) string { return filepath.Join(inst.Dir, gameBackupFolder) }
+func gameBackupDir(inst *game.Installation) string {
+	return filepath.Join(inst.Dir, safefile.BackupFolder)
+}
 
 // A manifest says what installing a module did to a game, so that it can be undone.
 type manifest struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/kotorkit/kotorkit/diag"
@@ -49,9 +50,11 @@ type Module struct {
 // and the GIT, by their type.
 type Documents map[res.Type]*gff.File
 
-var documentTypes = []res.Type{res.IFO, res.ARE, res.GIT}
+// DocumentTypes are the types of the [Documents].
+var DocumentTypes = []res.Type{res.IFO, res.ARE, res.GIT}
 
-func documentID(area string, t res.Type) res.ID {
+// DocumentID returns the resource of one of an area's [Documents].
+func DocumentID(area string, t res.Type) res.ID {
 	if t == res.IFO {
 		return res.NewID(gamefile.IFOName, t)
 	}
@@ -79,11 +82,11 @@ func moved(file res.Entry, area string, step geom.Vec2) res.Entry {
 
 // Reserved returns the resources of a module with this area that are not among its Files.
 func Reserved(area string) []res.ID {
-	return []res.ID{indoor.Stored, recordID, documentID(area, res.IFO), documentID(area, res.ARE), documentID(area, res.GIT)}
+	return []res.ID{indoor.Stored, recordID, DocumentID(area, res.IFO), DocumentID(area, res.ARE), DocumentID(area, res.GIT)}
 }
 
 func isDocument(area string, id res.ID) bool {
-	return (id.Type == res.IFO || id.Type == res.ARE || id.Type == res.GIT) && id == documentID(area, id.Type)
+	return slices.Contains(DocumentTypes, id.Type) && id == DocumentID(area, id.Type)
 }
 
 // LoadScreen returns the files of a module's load screen. They go to Override as
@@ -102,8 +105,8 @@ func (m *Module) Resources() *res.Set { return res.NewSet(append(m.documentEntri
 
 func (m *Module) documentEntries() []res.Entry {
 	entries := make([]res.Entry, 0, m.Count())
-	for _, t := range documentTypes {
-		entries = append(entries, res.Entry{ID: documentID(m.Area, t), Data: m.Original.encode(documentID(m.Area, t), m.Documents)})
+	for _, t := range DocumentTypes {
+		entries = append(entries, res.Entry{ID: DocumentID(m.Area, t), Data: m.Original.encode(DocumentID(m.Area, t), m.Documents)})
 	}
 	return entries
 }
@@ -111,7 +114,7 @@ func (m *Module) documentEntries() []res.Entry {
 // Count returns how many resources the module's file will hold.
 func (m *Module) Count() int {
 	const mapAndRecord = 2
-	return len(m.Files) + len(documentTypes) + mapAndRecord
+	return len(m.Files) + len(DocumentTypes) + mapAndRecord
 }
 
 // maxSize is the engine's 2 GB, less a margin for the directory and for the few

@@ -142,7 +142,7 @@ func decodeRecord(data []byte) (*record, error) {
 
 func decodeDocuments(byExtension map[string][]byte) (d Documents, err error) {
 	d = Documents{}
-	for _, t := range documentTypes {
+	for _, t := range DocumentTypes {
 		if d[t], err = gff.Decode(byExtension[t.String()]); err != nil {
 			return nil, errDamagedRecord
 		}

@@ -111,9 +111,9 @@ func (j *Job) takeIn(s *source) (findings diag.List, err error) {
 	if len(taken) > 0 {
 		findings.Add(editsTaken.New(s.path, "%s made with other tools, for %s: %s", diag.Plural(len(taken), "change"), cmp.Or(j.Project.Dir, "the module"), diag.Some(taken)))
 	}
-	for _, t := range documentTypes {
+	for _, t := range DocumentTypes {
 		if s.content.documents[t] == nil {
-			findings.Add(restored.New(documentID(s.record.Area, t).String(), "it had been deleted from %s, and the module cannot do without it", s.path))
+			findings.Add(restored.New(DocumentID(s.record.Area, t).String(), "it had been deleted from %s, and the module cannot do without it", s.path))
 		}
 	}
 	return findings, nil

@@ -146,7 +146,7 @@ func (j *Job) backupDir(t *target) string {
 	case j.keepsHistory:
 		return j.Project.ownPath(backupFolder)
 	}
-	return filepath.Join(filepath.Dir(t.path), gameBackupFolder)
+	return filepath.Join(filepath.Dir(t.path), safefile.BackupFolder)
 }
 
 // Save stores in the project the edits that the job has taken in, and notes that

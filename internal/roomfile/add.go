@@ -1,7 +1,6 @@
 package roomfile
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -123,8 +122,7 @@ func (a *addition) door(door *kit.Door) int {
 		return i
 	}
 	copied.UTDK1, copied.UTDK2 = name+"_k1", name+"_k2"
-	// The rows of genericdoors.2da are a spaceship's door in each game.
-	for game, row := range map[res.Game]int{res.K1: 48, res.K2: 58} {
+	for game, row := range map[res.Game]int{res.K1: gamefile.SpaceshipDoorK1, res.K2: gamefile.SpaceshipDoorK2} {
 		blueprint := gamefile.NewUTD(game, "door", row).Encode()
 		if door != nil {
 			if own, err := door.Blueprint(game); err == nil {
@@ -184,7 +182,7 @@ func (a *addition) texture(name string, lightmap bool, r *Room) string {
 	}
 	name = freeName(stem, func(name string) bool {
 		other, taken := texture.Find(res.Chain{a.Kit, a.old}, name)
-		present = taken && sameImage(other, files[0])
+		present = taken && res.SameBytes(other.Image, files[0])
 		return !taken || present
 	})
 	if present {
@@ -206,10 +204,4 @@ func (a *addition) texture(name string, lightmap bool, r *Room) string {
 		}
 	}
 	return name
-}
-
-func sameImage(t *texture.Texture, image res.Entry) bool {
-	a, errA := t.Image.Bytes()
-	b, errB := image.Bytes()
-	return errA == nil && errB == nil && bytes.Equal(a, b)
 }

@@ -60,7 +60,7 @@ func (m marker) hook(walkmesh *bwm.Mesh, link int) kit.Hook {
 		span, middle := walkmesh.Span(runs[i].Edges), walkmesh.Middle(runs[i].Edges)
 		hook.Rotation, hook.Extra.Width = geom.Wrap(geom.Round(geom.Heading(span.Direction())+180, 4)), geom.Round(geom.Flat(span.B.Sub(span.A)).Len(), 4)
 		// Published hooks lie up to 1.2 m from their doorways. An origin further off is no hook.
-		if step := m.position.Sub(middle); step.Len() > 1.25 || max(step[2], -step[2]) > 0.3 || tolerance > 0.01 {
+		if step := m.position.Sub(middle); step.Len() > 1.25 || math.Abs(step[2]) > 0.3 || tolerance > 0.01 {
 			hook.SetPosition(middle)
 		}
 		break
@@ -151,7 +151,7 @@ func intervals(line geom.Segment, open func(geom.Vec3) bool) (parts []geom.Segme
 	sample := func(i int) float64 { return (float64(i) + 0.5) / float64(count) }
 	end := func(inside, outside int) float64 {
 		share := bisect(sample(inside), max(0, min(1, sample(outside))), func(share float64) bool { return open(line.At(share)) })
-		if nearest := geom.Round(share, 0); max(share-nearest, nearest-share)*length < snap {
+		if nearest := geom.Round(share, 0); math.Abs(share-nearest)*length < snap {
 			return nearest
 		}
 		return share

@@ -18,6 +18,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/format/mdl"
 	"github.com/kotorkit/kotorkit/internal/format/tga"
+	"github.com/kotorkit/kotorkit/internal/format/txi"
 	"github.com/kotorkit/kotorkit/internal/gltf"
 	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
@@ -90,7 +91,7 @@ func (x *images) name(use imageUse) (string, error) {
 	text := ""
 	switch {
 	case use.lightmap:
-		text = "islightmap 1\r\ncompresstexture 0\r\nmipmap 0\r\ndownsamplemax 0\r\n"
+		text = txi.Lightmap
 	case use.masked:
 		text = "blending punchthrough\r\n"
 	}
@@ -112,7 +113,7 @@ func (x *images) name(use imageUse) (string, error) {
 	file := res.Entry{Data: res.Memory(tga.Encode(pixels))}
 	name := freeName(stem, func(name string) bool {
 		other, taken := texture.Find(res.Chain{x.files, x.others}, name)
-		return !taken || sameImage(other, file)
+		return !taken || res.SameBytes(other.Image, file)
 	})
 	file.ID = res.NewID(name, res.TGA)
 	x.files.Add(file)

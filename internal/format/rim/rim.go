@@ -5,7 +5,6 @@ package rim
 import (
 	"cmp"
 	"io"
-	"path/filepath"
 
 	"github.com/kotorkit/kotorkit/internal/binio"
 	"github.com/kotorkit/kotorkit/internal/format/archive"
@@ -17,10 +16,6 @@ const (
 	headerSize = 120
 	entrySize  = 32
 )
-
-// Open reads the directory of the archive at path. The entries have the file's
-// name as their origin.
-func Open(path string) (*res.Set, error) { return Read(res.File(path), filepath.Base(path)) }
 
 // Read reads the directory of the archive in data, and gives each entry this
 // origin. Content is read on demand.

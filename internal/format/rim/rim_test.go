@@ -72,7 +72,7 @@ func TestCorpus(t *testing.T) {
 		archivetest.Equal(t, read(t, write(t, entries)), entries)
 	}
 	// A retail file, with padding between its entries.
-	set, err := rim.Open(corpus.Path(t, "samples/rim/danm13.rim"))
+	set, err := rim.Read(res.File(corpus.Path(t, "samples/rim/danm13.rim")), "")
 	if err != nil {
 		t.Fatal(err)
 	}
