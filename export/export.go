@@ -106,11 +106,11 @@ func write(ctx context.Context, w io.Writer, subject Subject, format Format, opt
 	default:
 		return nil, unknownFormat.New(string(format), "there is no such format")
 	}
-	st, findings, err := subject.labelledScene(ctx, options)
+	labelled, findings, err := subject.labelledScene(ctx, options)
 	if err != nil {
 		return findings, err
 	}
-	more, err := show(ctx, w, st, options)
+	more, err := show(ctx, w, labelled, options)
 	return append(findings, more...), err
 }
 

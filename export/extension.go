@@ -84,9 +84,9 @@ func newExtension(module *build.Module, inst *game.Installation) (*patch, diag.L
 func (p *patch) takeOutOfOverride(inst *game.Installation, shadows []res.Entry, now *gamefile.Area) (findings diag.List) {
 	users := modfile.SharedWith(inst, p.module, shadows)
 	for _, name := range slices.Sorted(maps.Keys(users)) {
-		sharer := newPatch(inst, res.Fold(name), "")
-		sharer.files, sharer.prefix = users[name], p.prefix+"shared-"
-		p.sharers = append(p.sharers, sharer)
+		other := newPatch(inst, res.Fold(name), "")
+		other.files, other.prefix = users[name], p.prefix+"shared-"
+		p.sharing = append(p.sharing, other)
 	}
 	var names []string
 	for _, file := range shadows {

@@ -43,7 +43,7 @@ var (
 		Meaning: "The patch for a way back cannot be written, since the module that it goes into cannot be read.",
 		Remedy:  "Name a copy of the target game that has that module with --game, or take the way back out of the map.",
 	}
-	wayBackAstray = diag.Kind{
+	wayBackOffFloor = diag.Kind{
 		ID: "way-back-off-floor", Severity: diag.Error,
 		Meaning: "The other module has no floor in front of a way back, so nobody could use it or arrive there.",
 		Remedy:  "Move the way back onto that module's floor, and make it face into the room.",

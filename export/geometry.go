@@ -10,8 +10,8 @@ import (
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
-// upright takes a vector from the game's space, where Z is up, to glTF's, where Y is.
-func upright(v geom.Vec3) [3]float32 { return geom.To32(geom.Vec3{v[0], v[2], 0 - v[1]}) }
+// yUp takes a vector from the game's space, where Z is up, to glTF's, where Y is.
+func yUp(v geom.Vec3) [3]float32 { return geom.To32(geom.Vec3{v[0], v[2], 0 - v[1]}) }
 
 // A geometry is the vertices and triangles of one primitive, as glTF stores them.
 type geometry struct {
@@ -23,8 +23,8 @@ type geometry struct {
 }
 
 func (g *geometry) addPosition(p geom.Vec3) {
-	g.positions.Vec3(upright(p))
-	g.box.Add(geom.From32(upright(p)))
+	g.positions.Vec3(yUp(p))
+	g.box.Add(geom.From32(yUp(p)))
 	g.count++
 }
 
@@ -51,7 +51,7 @@ func packMeshes(meshes []*scene.Mesh, textured, lightmapped bool) *geometry {
 				}
 				normal = cmp.Or(derived[i], geom.Vec3{0, 0, 1})
 			}
-			g.normals.Vec3(upright(normal))
+			g.normals.Vec3(yUp(normal))
 			// The second set cannot be had without the first.
 			if textured || lightmapped {
 				g.addUV(0, mesh.UV(i))

@@ -36,14 +36,14 @@ type glb struct {
 	names     map[string]int // how many nodes have asked for each
 }
 
-func writeGLB(ctx context.Context, w io.Writer, st *labelledScene, options Options) (diag.List, error) {
+func writeGLB(ctx context.Context, w io.Writer, labelled *labelledScene, options Options) (diag.List, error) {
 	g := &glb{
 		textures: scene.NewTextures(options.source()),
 		meshes:   map[*scene.Shape]*int{}, materials: map[gltfMaterial]int{}, names: map[string]int{},
 	}
 	g.Asset = gltfAsset{Version: "2.0", Generator: "kotorkit"}
 	var shapes []*scene.Shape
-	for _, in := range st.Instances {
+	for _, in := range labelled.Instances {
 		if _, known := g.meshes[in.Shape]; !known && len(in.Shape.Meshes) > 0 {
 			g.meshes[in.Shape], shapes = nil, append(shapes, in.Shape)
 		}
@@ -54,9 +54,9 @@ func writeGLB(ctx context.Context, w io.Writer, st *labelledScene, options Optio
 	if err := g.addShapes(ctx, shapes); err != nil {
 		return nil, err
 	}
-	g.Scenes = []gltfScene{{st.title, slices.Concat(g.addLayers(st.Instances), g.addDoorways(st), g.addLights(st))}}
+	g.Scenes = []gltfScene{{labelled.title, slices.Concat(g.addLayers(labelled.Instances), g.addDoorways(labelled), g.addLights(labelled))}}
 	if len(g.Meshes) == 0 {
-		return g.textures.Findings(), nothingToShow.New(st.title, "none of its models or walkmeshes can be read")
+		return g.textures.Findings(), nothingToShow.New(labelled.title, "none of its models or walkmeshes can be read")
 	}
 	return g.textures.Findings(), g.writeGLB(w)
 }
@@ -102,7 +102,7 @@ func (g *glb) addMaterial(material gltfMaterial) int {
 
 // addLayers returns the nodes at the top.
 func (g *glb) addLayers(instances []scene.Instance) (top []int) {
-	walkmeshes := gltfNode{Name: "Walkmesh", Translation: upright(geom.Vec3{0, 0, walkmeshLift})}
+	walkmeshes := gltfNode{Name: "Walkmesh", Translation: yUp(geom.Vec3{0, 0, walkmeshLift})}
 	addLayer := func(layer gltfNode) {
 		if len(layer.Children) > 0 {
 			top = append(top, add(&g.Nodes, layer))
@@ -137,7 +137,7 @@ func (g *glb) uniqueName(name string) string {
 
 func placedNode(name string, p geom.Placement) gltfNode {
 	p = p.Canonical()
-	node := gltfNode{Name: name, Translation: upright(p.Position)}
+	node := gltfNode{Name: name, Translation: yUp(p.Position)}
 	if half := geom.Toward(p.Rotation / 2); p.Rotation != 0 {
 		node.Rotation = [4]float32{0, float32(half[1]), 0, float32(half[0])}
 	}

@@ -58,16 +58,16 @@ func (m mapSubject) labelledScene(ctx context.Context, options Options) (*labell
 	if err != nil {
 		return nil, findings, err
 	}
-	st := &labelledScene{Scene: s, title: m.title(), marks: []mark{entryMark(l.Entry.Pose)}}
+	labelled := &labelledScene{Scene: s, title: m.title(), marks: []mark{entryMark(l.Entry.Pose)}}
 	for i, door := range l.Doors {
 		if len(s.Instances[len(l.Rooms)+i].Shape.Meshes) == 0 {
-			add(&st.plainDoors, door.Doorway.Span)
+			add(&labelled.plainDoors, door.Doorway.Span)
 		}
 	}
 	for _, exit := range layout.Exits() {
-		add(&st.marks, mark{label: "To " + exit.Module, at: exit.Doorway.Position, heading: &exit.Doorway.Heading})
+		add(&labelled.marks, mark{label: "To " + exit.Module, at: exit.Doorway.Position, heading: &exit.Doorway.Heading})
 	}
-	return st, asWarnings(slices.Concat(findings, arranged, shown)), nil
+	return labelled, asWarnings(slices.Concat(findings, arranged, shown)), nil
 }
 
 func (m mapSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {

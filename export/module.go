@@ -42,13 +42,13 @@ func (m moduleSubject) labelledScene(ctx context.Context, _ Options) (*labelledS
 	}
 	a := l.Files
 	s, shown, err := scene.Of(ctx, l, nil)
-	st := &labelledScene{Scene: s, title: m.title(a), marks: []mark{entryMark(a.IFO.Entry())}}
+	labelled := &labelledScene{Scene: s, title: m.title(a), marks: []mark{entryMark(a.IFO.Entry())}}
 	for _, object := range a.GIT.All() {
 		if link, ok := object.Link(); ok && link.Module != "" {
-			add(&st.marks, mark{label: "To " + link.Module, at: object.Pose().Position})
+			add(&labelled.marks, mark{label: "To " + link.Module, at: object.Pose().Position})
 		}
 	}
-	return st, asWarnings(append(findings, shown...)), err
+	return labelled, asWarnings(append(findings, shown...)), err
 }
 
 func (m moduleSubject) pack(ctx context.Context, options Options) (*pack, diag.List, error) {

@@ -47,7 +47,7 @@ func (p *pack) patchNotes() notes {
 	n := notes{
 		"The installer offers several setups: choose the one that names your program. HoloPatcher 1.60 is the best choice. " +
 			"Later versions cannot change what a .mod file holds. Where they would have to, they report an error with Use_v1_60 in it: restore their backup then.",
-		fmt.Sprintf("It changes your copy of %s, so install it after the Community Patch and any other mod of the same places. ", p.others()) +
+		fmt.Sprintf("It changes your copy of %s, so install it after the Community Patch and any other mod of the same places. ", p.patchedModules()) +
 			"A saved game keeps its own copy of each module that it has visited, so play from a save that has not been there yet.",
 		"Before you install another version, restore the installer's backup. HoloPatcher adds nothing twice if you run it again, but TSLPatcher does.",
 	}

@@ -43,8 +43,9 @@ const dataFolder = "tslpatchdata/"
 
 const infoFile = "info.rtf"
 
-// others lists the modules that are patched.
-func (p *pack) others() string { return moduleNames(p.patches, func(*patch) bool { return true }) }
+func (p *pack) patchedModules() string {
+	return moduleNames(p.patches, func(*patch) bool { return true })
+}
 
 func moduleNames(patches []*patch, keep func(*patch) bool) string {
 	var names []string
@@ -93,11 +94,11 @@ func (p *pack) files() []packedFile {
 	put("README.txt", res.Memory(notes.text()))
 	put(dataFolder+infoFile, res.Memory(notes.rtf()))
 	setups := p.setups()
-	for _, way := range setups {
-		put(dataFolder+way.file, res.Memory(p.instructions(way)))
+	for _, choice := range setups {
+		put(dataFolder+choice.file, res.Memory(p.instructions(choice)))
 	}
 	if len(setups) > 1 {
-		put(dataFolder+"namespaces.ini", res.Memory(choiceOf(setups)))
+		put(dataFolder+"namespaces.ini", res.Memory(namespaces(setups)))
 	}
 	for _, entry := range p.loadScreens() {
 		put(dataFolder+entry.String(), entry)

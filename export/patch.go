@@ -33,8 +33,8 @@ type patch struct {
 	// needsArchive is set if a file must replace one inside the archive, since in
 	// Override it would change other modules too.
 	needsArchive bool
-	// sharers give other modules the files that this patch takes out of Override.
-	sharers []*patch
+	// sharing are the patches that give other modules the files that this one takes out of Override.
+	sharing []*patch
 	// required are the files that players must have in Override.
 	required []string
 
@@ -132,12 +132,12 @@ func (p *patch) originals() (files []res.Entry) {
 // packed returns the files that these setups need, by their names in the package.
 func (p *patch) packed(setups []setup) map[string]res.Data {
 	files := map[string]res.Data{p.marker.String(): p.marker}
-	for _, other := range append([]*patch{p}, p.sharers...) {
+	for _, other := range append([]*patch{p}, p.sharing...) {
 		for _, file := range other.files {
 			files[other.prefix+file.String()] = file
 		}
 	}
-	if slices.ContainsFunc(setups, func(way setup) bool { return way.patcher == laterHoloPatcher }) {
+	if slices.ContainsFunc(setups, func(choice setup) bool { return choice.patcher == laterHoloPatcher }) {
 		for _, file := range p.originals() {
 			files[p.sourceOf(file.Type)] = file
 		}

@@ -41,10 +41,10 @@ type mark struct {
 	entry   bool
 }
 
-func writePlan(ctx context.Context, w io.Writer, st *labelledScene, options Options) (diag.List, error) {
-	extent := render.Extent(st.Scene)
+func writePlan(ctx context.Context, w io.Writer, labelled *labelledScene, options Options) (diag.List, error) {
+	extent := render.Extent(labelled.Scene)
 	if extent.IsEmpty() {
-		return nil, nothingToShow.New(st.title, "it has no room with a floor")
+		return nil, nothingToShow.New(labelled.title, "it has no room with a floor")
 	}
 	size := extent.Size()
 	view := render.Fit(extent.Grown(0.5), cmp.Or(options.Size, max(leastPlan, min(largestPlan, int(planScale*max(size[0], size[1]))))))
@@ -54,17 +54,17 @@ func writePlan(ctx context.Context, w io.Writer, st *labelledScene, options Opti
 	c := newCanvas(max(view.Width+4*unit, 40*unit), view.Height+(headingHeight+4)*unit)
 	corner := image.Pt((c.Rect.Dx()-view.Width)/2, headingHeight*unit)
 	step := options.Progress.Stage("Drawing", 1)
-	if err := painter.PlanOn(ctx, st.Scene, view, c.RGBA, corner); err != nil {
+	if err := painter.PlanOn(ctx, labelled.Scene, view, c.RGBA, corner); err != nil {
 		return nil, err
 	}
 	step()
 	pixel := func(p geom.Vec3) geom.Vec2 { return view.Pixel(p).Add(geom.Vec2{float64(corner.X), float64(corner.Y)}) }
 
-	for _, door := range st.plainDoors {
+	for _, door := range labelled.plainDoors {
 		c.line(pixel(door.A), pixel(door.B), max(2, 0.2*view.Scale), doorColour)
 	}
-	rooms := st.rooms()
-	c.heading(st.title, fmt.Sprintf("%s, %.0f × %.0f m. North is up.", diag.Plural(len(rooms), "room"), size[0], size[1]), unit)
+	rooms := labelled.rooms()
+	c.heading(labelled.title, fmt.Sprintf("%s, %.0f × %.0f m. North is up.", diag.Plural(len(rooms), "room"), size[0], size[1]), unit)
 	c.scaleBar(view.Scale, unit)
 	// Numbers are left off where they would cover the rooms.
 	if lettering := min(unit, int(2.5*view.Scale)); len(rooms) > 1 && lettering >= 10 {
@@ -74,13 +74,13 @@ func writePlan(ctx context.Context, w io.Writer, st *labelledScene, options Opti
 		}
 		for i, room := range rooms {
 			at := pixel(middles[i])
-			if slices.ContainsFunc(st.marks, func(m mark) bool { return pixel(m.at).Sub(at).Len() < float64(unit) }) {
+			if slices.ContainsFunc(labelled.marks, func(m mark) bool { return pixel(m.at).Sub(at).Len() < float64(unit) }) {
 				at[1] -= 1.8 * float64(unit) // out from under the arrow
 			}
 			c.tag(at, strconv.Itoa(room.Room), lettering, textColour)
 		}
 	}
-	for _, m := range st.marks {
+	for _, m := range labelled.marks {
 		if column := view.Box().Column(); column.Contains(m.at) {
 			c.mark(pixel(m.at), m, unit)
 		}

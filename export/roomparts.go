@@ -38,10 +38,10 @@ func (g *glb) addWalkmesh(name string, walkmesh *bwm.Mesh) (node int) {
 
 // addDoorways returns a component's layer of doorways, even if that is empty. Each
 // is a low sheet along its edges, with its origin at the hook.
-func (g *glb) addDoorways(st *labelledScene) []int {
+func (g *glb) addDoorways(labelled *labelledScene) []int {
 	const height = 0.5
 	layer := gltfNode{Name: "Doorways"}
-	for i, d := range st.doorways {
+	for i, d := range labelled.doorways {
 		if d.Hook != i {
 			continue
 		}
@@ -49,21 +49,21 @@ func (g *glb) addDoorways(st *labelledScene) []int {
 		if d.Marked {
 			foot = nil
 			for _, edge := range d.Edges {
-				foot = append(foot, st.Instances[0].Walkmesh.Edge(edge))
+				foot = append(foot, labelled.Instances[0].Walkmesh.Edge(edge))
 			}
 		}
 		var sheet mesh.Walkmesh
 		for _, s := range foot {
 			sheet.Wall(s.A.Sub(d.Position), s.B.Sub(d.Position), height)
 		}
-		node := gltfNode{Name: fmt.Sprint("doorway ", i), Translation: upright(d.Position)}
+		node := gltfNode{Name: fmt.Sprint("doorway ", i), Translation: yUp(d.Position)}
 		if faces := sheet.Mesh(); len(faces.Faces) > 0 {
 			primitive := g.addPrimitive(packWalkmesh(faces, faces.Faces), g.addMaterial(doorwayMaterial))
 			node.Mesh = new(add(&g.Meshes, gltfMesh{node.Name, []gltfPrimitive{primitive}}))
 		}
 		add(&layer.Children, add(&g.Nodes, node))
 	}
-	if st.doorways == nil {
+	if labelled.doorways == nil {
 		return nil
 	}
 	return []int{add(&g.Nodes, layer)}
@@ -71,12 +71,12 @@ func (g *glb) addDoorways(st *labelledScene) []int {
 
 // addLights returns a component's layer of lights, if it has any. Each is an empty
 // whose name has its colour and radius, since Blender exports no lights unasked.
-func (g *glb) addLights(st *labelledScene) []int {
+func (g *glb) addLights(labelled *labelledScene) []int {
 	layer := gltfNode{Name: "Lights"}
-	for _, n := range st.lights {
+	for _, n := range labelled.lights {
 		c := n.Light.Color.Mul(n.Light.Multiplier)
 		name := fmt.Sprintf("light %.2f %.2f %.2f radius %.1f m", c[0], c[1], c[2], n.Light.Radius)
-		add(&layer.Children, add(&g.Nodes, gltfNode{Name: g.uniqueName(name), Translation: upright(n.Transform.Origin)}))
+		add(&layer.Children, add(&g.Nodes, gltfNode{Name: g.uniqueName(name), Translation: yUp(n.Transform.Origin)}))
 	}
 	if len(layer.Children) == 0 {
 		return nil

@@ -44,25 +44,26 @@ func (p *pack) setups() []setup {
 		add(&setups, setup{"changes_later.ini", "HoloPatcher 1.7 or later", "Use this with HoloPatcher 1.7 or later" + where, laterHoloPatcher, false})
 	}
 	add(&setups, setup{"changes_mod.ini", "TSLPatcher: .mod files",
-		"Use this with TSLPatcher if your Modules folder has a .mod file for " + p.others() + ", as the community patches leave it.", tslPatcher, false})
+		"Use this with TSLPatcher if your Modules folder has a .mod file for " + p.patchedModules() + ", as the community patches leave it.", tslPatcher, false})
 	if slices.ContainsFunc(p.patches, func(other *patch) bool { return other.rims != nil }) {
 		add(&setups, setup{"changes_rim.ini", "TSLPatcher: .rim files",
-			"Use this with TSLPatcher if your Modules folder has only .rim files for " + p.others() + ".", tslPatcher, true})
+			"Use this with TSLPatcher if your Modules folder has only .rim files for " + p.patchedModules() + ".", tslPatcher, true})
 	}
 	return setups
 }
 
-func choiceOf(setups []setup) []byte {
+// namespaces returns the ini from which the patchers take their list of setups.
+func namespaces(setups []setup) []byte {
 	var file ini
 	list := file.section("Namespaces")
-	for i, way := range setups {
+	for i, choice := range setups {
 		s := file.section(fmt.Sprint("setup", i+1))
 		list.set(fmt.Sprint("Namespace", i+1), s.name)
-		s.set("IniName", way.file)
+		s.set("IniName", choice.file)
 		s.set("InfoName", infoFile)
 		s.set("DataPath", "")
-		s.set("Name", way.name)
-		s.set("Description", way.description)
+		s.set("Name", choice.name)
+		s.set("Description", choice.description)
 	}
 	return file.bytes()
 }
@@ -88,8 +89,8 @@ type instructions struct {
 	required          int // files so far
 }
 
-func (p *pack) instructions(way setup) []byte {
-	i := &instructions{setup: way}
+func (p *pack) instructions(choice setup) []byte {
+	i := &instructions{setup: choice}
 	i.modules, i.override = p.folders()
 	settings := i.section("Settings")
 	settings.set("WindowCaption", iniText(p.title, p.name))
@@ -111,7 +112,7 @@ func (p *pack) instructions(way setup) []byte {
 	for n, other := range p.patches {
 		i.require(other.required)
 		memory := fmt.Sprint("2DAMEMORY", n+1)
-		switch way.patcher {
+		switch choice.patcher {
 		case holoPatcher:
 			i.patchMOD(other, memory)
 		case laterHoloPatcher:
@@ -179,7 +180,7 @@ func (i *instructions) warnOfLosses(p *patch, archive string) {
 // installInArchives copies all of a patch's files, after those that other modules need.
 func (i *instructions) installInArchives(p *patch, ending string) {
 	i.warnOfLosses(p, i.archive(p, ending))
-	for _, other := range append(slices.Clip(p.sharers), p) {
+	for _, other := range append(slices.Clip(p.sharing), p) {
 		i.install(i.archive(other, ending), "Replace", other, other.files...)
 	}
 }

@@ -90,7 +90,7 @@ func (p *pack) addWayBack(other *patch, exit indoor.PlacedExit, name string) (fi
 	site, err := wayback.Find(other.level, *exit.WayBack, p.name)
 	switch at := exit.WayBack.Position; {
 	case errors.Is(err, wayback.ErrNoFloor):
-		report(wayBackAstray, "%s has no floor in front of its way back at (%.2f, %.2f, %.2f)", other.module, at[0], at[1], at[2])
+		report(wayBackOffFloor, "%s has no floor in front of its way back at (%.2f, %.2f, %.2f)", other.module, at[0], at[1], at[2])
 	case err != nil:
 		report(wayBackBlocked, "its way back in %s cannot stand at (%.2f, %.2f, %.2f): %v", other.module, at[0], at[1], at[2], err)
 	case slices.Contains(other.takenDoors, site.Door):

@@ -30,5 +30,5 @@ func (p *pack) workshopNote() string {
 		return fmt.Sprintf("A Steam Workshop item that has its own %s.mod would hide this one. %s", p.name, where)
 	}
 	return fmt.Sprintf("A Steam Workshop item that has its own copy of %s, as the restored-content mod has of most modules, would hide the changes. "+
-		"%s If one has it, choose that item's folder in the installer, in place of the game's.", p.others(), where)
+		"%s If one has it, choose that item's folder in the installer, in place of the game's.", p.patchedModules(), where)
 }

@@ -27,12 +27,12 @@ func (x *extraction) copyContent(m *indoor.Map) {
 		}
 		return res.Fold(name)
 	}
-	hung := x.importDoors(m, moduleOf)
+	inDoorway := x.importDoors(m, moduleOf)
 	var left []string
 	for _, entry := range x.area.GIT.All() {
 		o, ok := x.objectOf(entry)
 		switch {
-		case hung[entry.Struct]:
+		case inDoorway[entry.Struct]:
 		case !ok || !x.hasBlueprint(entry):
 			left = append(left, entry.String())
 		default:
@@ -69,10 +69,10 @@ func (x *extraction) hasBlueprint(entry gamefile.Object) bool {
 // importDoors makes the doors that stand in doorways the settings of those, so that
 // they follow when rooms are rearranged. It returns their entries.
 func (x *extraction) importDoors(m *indoor.Map, moduleOf func(string) string) map[*gff.Struct]bool {
-	hung := map[*gff.Struct]bool{}
+	inDoorway := map[*gff.Struct]bool{}
 	for i, r := range x.rooms {
 		for _, d := range r.doorways {
-			if d.index == noHook || d.Found == nil || hung[d.Found.Entry.Struct] || !x.hasBlueprint(d.Found.Entry) {
+			if d.index == noHook || d.Found == nil || inDoorway[d.Found.Entry.Struct] || !x.hasBlueprint(d.Found.Entry) {
 				continue
 			}
 			o, _ := x.objectOf(d.Found.Entry)
@@ -83,12 +83,12 @@ func (x *extraction) importDoors(m *indoor.Map, moduleOf func(string) string) ma
 			if setting.Exit != nil && x.across(d) != nil { // only an object can be an exit at a joint
 				setting = indoor.DoorwaySetting{Hook: d.index, NoDoor: true}
 			} else {
-				hung[d.Found.Entry.Struct] = true
+				inDoorway[d.Found.Entry.Struct] = true
 			}
 			m.Rooms[i].SetDoorway(setting)
 		}
 	}
-	return hung
+	return inDoorway
 }
 
 // contentFiles returns the module's resources but for those that a build makes of a map and its kit.

@@ -32,7 +32,7 @@ func (x *extraction) addFurniture(ctx context.Context) error {
 	}
 	return parallel.For(ctx, len(x.rooms), func(i int) error {
 		r := x.rooms[i]
-		for _, piece := range r.outOfTheWay(ctx, nil, byRoom[r]) {
+		for _, piece := range r.keepPassable(ctx, nil, byRoom[r]) {
 			r.component.Extra.Furniture = append(r.component.Extra.Furniture, piece.Furniture)
 		}
 		return nil
@@ -44,10 +44,10 @@ type furniture struct {
 	footprint []level.Obstacle
 }
 
-// outOfTheWay adds to kept each further piece that leaves the doorways connected.
+// keepPassable adds to kept each further piece that leaves the doorways connected.
 // Rubble and force fields go when the story says so, and there is none now. Few
 // pieces are in the way, so they are sought by bisection.
-func (r *room) outOfTheWay(ctx context.Context, kept, further []furniture) []furniture {
+func (r *room) keepPassable(ctx context.Context, kept, further []furniture) []furniture {
 	all := slices.Concat(kept, further)
 	var obstacles []level.Obstacle
 	for _, piece := range all {
@@ -61,7 +61,7 @@ func (r *room) outOfTheWay(ctx context.Context, kept, further []furniture) []fur
 		return kept
 	}
 	half := len(further) / 2
-	return r.outOfTheWay(ctx, r.outOfTheWay(ctx, kept, further[:half]), further[half:])
+	return r.keepPassable(ctx, r.keepPassable(ctx, kept, further[:half]), further[half:])
 }
 
 // roomAround returns the room whose floor is under p, or else the nearest within

@@ -79,8 +79,8 @@ func (x *extraction) store(folder kit.Folder, m model) {
 // addDependencies asks for the textures and the other models that a model names.
 func (x *extraction) addDependencies(m model) {
 	x.stored[m.name] = true
-	for _, p := range m.Textures() {
-		x.requestTexture(p.Name, p.Role == mdl.RoleLightmap, p.Drawn, fmt.Sprintf("%s in %s", p.Node, m.name))
+	for _, ref := range m.Textures() {
+		x.requestTexture(ref.Name, ref.Role == mdl.RoleLightmap, ref.Drawn, fmt.Sprintf("%s in %s", ref.Node, m.name))
 	}
 	for _, name := range m.References() {
 		x.references[name] = append(x.references[name], m.name)

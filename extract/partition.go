@@ -31,8 +31,8 @@ const (
 	maxAside, maxAbove = 8, 40
 	// A polygon is judged by a few points once it is no longer than coarse, and is not cut below fine.
 	coarse, fine = 3, 0.12
-	// facing is how far before a face its room is sought, so that each side of a wall goes its own way.
-	facing = 0.3
+	// inFront is how far in front of a face its room is sought, so that each side of a wall goes its own way.
+	inFront = 0.3
 )
 
 func newPartition(floors *floorIndex, rooms []*room, gains map[*room]*mesh.Builder) *partition {
@@ -107,7 +107,7 @@ func distanceToFloor(t geom.Triangle, p geom.Vec3) float64 {
 			}
 		}
 	}
-	return aside + max(0, p[2]-z)/20 + 4*max(0, z-p[2]-facing)
+	return aside + max(0, p[2]-z)/20 + 4*max(0, z-p[2]-inFront)
 }
 
 // A fragment is a part of a face, with the room that it goes to or nil.
@@ -126,10 +126,10 @@ func (p *partition) divide(polygon mesh.Polygon, normal geom.Vec3) []fragment {
 	for _, v := range polygon {
 		middle = middle.Add(v.Position.Mul(1 / float64(len(polygon))))
 	}
-	r, size := p.roomAt(middle.Add(normal.Mul(facing))), box.Size()
+	r, size := p.roomAt(middle.Add(normal.Mul(inFront))), box.Size()
 	longest := slices.Max(size[:])
 	if longest <= fine || longest <= coarse && !slices.ContainsFunc(polygon, func(v mdl.Vertex) bool {
-		return p.roomAt(geom.Lerp(v.Position, middle, 0.02).Add(normal.Mul(facing))) != r
+		return p.roomAt(geom.Lerp(v.Position, middle, 0.02).Add(normal.Mul(inFront))) != r
 	}) {
 		return []fragment{{polygon, r}}
 	}

@@ -52,9 +52,9 @@ func (r *report) stopFor(err error) { r.damage = cmp.Or(r.damage, game.Damage(er
 
 func (r *report) findings() diag.List {
 	findings := slices.Clone(r.plain)
-	for g, neededBy := range r.needs {
+	for missing, neededBy := range r.needs {
 		slices.Sort(neededBy)
-		findings.Add(g.kind.New(g.subject, "%s (needed by %s)", g.message, diag.Some(slices.Compact(neededBy))))
+		findings.Add(missing.kind.New(missing.subject, "%s (needed by %s)", missing.message, diag.Some(slices.Compact(neededBy))))
 	}
 	return findings.Sorted()
 }

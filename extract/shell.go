@@ -28,24 +28,24 @@ func (x *extraction) newShellSearch(rows []*room) *shellSearch {
 
 // shellGaps are the samples of a room, in the world, at which its own model draws nothing.
 type shellGaps struct {
-	floor   []geom.Vec3
-	escapes []geom.Segment
+	floor     []geom.Vec3
+	openLines []geom.Segment
 }
 
 func (s *shellSearch) gapsOf(r *room) shellGaps {
 	own := s.shapes[r]()
-	return shellGaps{leak.Undrawn(r.mesh, own, r.origin), r.escapes(own)}
+	return shellGaps{leak.Undrawn(r.mesh, own, r.origin), r.openLines(own)}
 }
 
-// floorDrawers returns the rows that draw a floor at some points, and the points at which none does.
-func (s *shellSearch) floorDrawers(points []geom.Vec3) (drawers []*room, undrawn []geom.Vec3) {
+// floorDonors returns the rows that draw a floor at some points, and the points at which none does.
+func (s *shellSearch) floorDonors(points []geom.Vec3) (donors []*room, undrawn []geom.Vec3) {
 	if !leak.LacksFloor(points) {
 		return nil, points
 	}
 	var drawn []geom.Vec3
 	for _, p := range points {
 		if i := slices.IndexFunc(s.rows, func(r *room) bool { return leak.DrawsFloor(s.shapes[r](), p.Sub(r.origin)) }); i >= 0 {
-			drawn, drawers = append(drawn, p), append(drawers, s.rows[i])
+			drawn, donors = append(drawn, p), append(donors, s.rows[i])
 		} else {
 			undrawn = append(undrawn, p)
 		}
@@ -53,29 +53,29 @@ func (s *shellSearch) floorDrawers(points []geom.Vec3) (drawers []*room, undrawn
 	if !leak.LacksFloor(drawn) { // so little is a neighbour's threshold
 		return nil, undrawn
 	}
-	return drawers, undrawn
+	return donors, undrawn
 }
 
-// wallDrawers returns the rows that draw walls or a ceiling of a room, across some of its lines of sight.
-func (s *shellSearch) wallDrawers(r *room, escapes []geom.Segment) (drawers []*room) {
-	if len(escapes) < leastWallHits {
+// wallDonors returns the rows that draw walls or a ceiling of a room, across some of its lines of sight.
+func (s *shellSearch) wallDonors(r *room, openLines []geom.Segment) (donors []*room) {
+	if len(openLines) < leastWallHits {
 		return nil
 	}
 	for _, other := range s.rows {
 		if other == r || !s.mayDrawWalls(other, r) {
 			continue
 		}
-		for _, line := range escapes {
+		for _, line := range openLines {
 			// What is seen through a window is nearer to a neighbour's floor.
 			if before, ok := other.faceAlong(line, s.shapes[other]()); ok && s.nearest().roomAt(before) == r {
-				drawers = append(drawers, other)
+				donors = append(donors, other)
 			}
 		}
 	}
-	if len(drawers) < leastWallHits {
+	if len(donors) < leastWallHits {
 		return nil
 	}
-	return drawers
+	return donors
 }
 
 // mayDrawWalls leaves out skies, and scenery that is so near to a room that it goes with it whole.
@@ -88,11 +88,11 @@ func (s *shellSearch) mayDrawWalls(row, of *room) bool {
 	return box.Touches(&near)
 }
 
-// Walls and ceilings are sought along five rays from each of some eyes.
+// Walls and ceilings are sought along five rays from each of a few viewpoints in a room.
 const (
-	eyesInARoom = 12
+	viewpoints = 12
 	// leastWallHits is a quarter of the rays that look at a ceiling, or at one wall of four.
-	leastWallHits = eyesInARoom / 4
+	leastWallHits = viewpoints / 4
 	// wallReach is how far beyond the floor's box a wall is sought, in metres.
 	wallReach = 3
 )
@@ -100,11 +100,11 @@ const (
 // eyeHeights are taken in turn, since a wall may be drawn in bands by several rows.
 var eyeHeights = []float64{0.6, 1.3, 2, 2.7}
 
-// escapes returns the lines of sight, in the world, that leave the room's own shape, and not by
+// openLines returns the lines of sight, in the world, that leave the room's own shape, and not by
 // a doorway. They run along the axes, so that their boxes are thin and no BVH is needed.
-func (r *room) escapes(own *scene.Shape) (lines []geom.Segment) {
+func (r *room) openLines(own *scene.Shape) (lines []geom.Segment) {
 	bounds := r.box.Grown(wallReach)
-	for eye, ground := range floor.Samples(r.mesh, eyesInARoom) {
+	for eye, ground := range floor.Samples(r.mesh, viewpoints) {
 		for i, end := range []float64{bounds.Min[0], bounds.Max[0], bounds.Min[1], bounds.Max[1], ground[2] + maxAbove} {
 			line := geom.Segment{A: ground.Add(geom.Vec3{0, 0, eyeHeights[eye%len(eyeHeights)]})}
 			line.B = line.A
@@ -138,7 +138,7 @@ func (r *room) faceAlong(line geom.Segment, shape *scene.Shape) (geom.Vec3, bool
 	ray := geom.Ray{Origin: line.A.Sub(r.origin), Direction: line.B.Sub(line.A)}
 	for face := range shape.Near(geom.BoxOf(ray.Origin, ray.At(1))) {
 		if c, ok := face.Triangle.Cross(&ray); ok && c.Front && c.Distance <= 1 {
-			return line.At(c.Distance).Add(face.Triangle.Normal().Mul(facing)), true
+			return line.At(c.Distance).Add(face.Triangle.Normal().Mul(inFront)), true
 		}
 	}
 	return geom.Vec3{}, false

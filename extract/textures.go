@@ -71,27 +71,27 @@ func (x *extraction) addTextures(ctx context.Context) error {
 	return nil
 }
 
-func (x *extraction) findTexture(name string) (p foundTexture) {
-	if p.err = checkName(name); p.err != nil {
-		return p
+func (x *extraction) findTexture(name string) (found foundTexture) {
+	if found.err = checkName(name); found.err != nil {
+		return found
 	}
 	if t, ok := texture.Find(x.module, name); ok {
-		p.info, _ = t.Info() // KitFiles gives the same error
-		p.files, p.err = t.KitFiles()
+		found.info, _ = t.Info() // KitFiles gives the same error
+		found.files, found.err = t.KitFiles()
 	} else if entry, ok := texture.Procedural(x.module, name); ok {
-		p.files = []res.Entry{entry}
-		p.info.TXI, p.err = entry.Bytes()
-		p.info.References = txi.References(p.info.TXI)
+		found.files = []res.Entry{entry}
+		found.info.TXI, found.err = entry.Bytes()
+		found.info.References = txi.References(found.info.TXI)
 	}
-	return p
+	return found
 }
 
-func (x *extraction) putTexture(name string, use textureUse, p foundTexture) {
+func (x *extraction) putTexture(name string, use textureUse, found foundTexture) {
 	switch {
-	case p.err != nil:
-		x.report.unreadable(name, p.err, use.neededBy...)
+	case found.err != nil:
+		x.report.unreadable(name, found.err, use.neededBy...)
 		return
-	case len(p.files) == 0:
+	case len(found.files) == 0:
 		kind, noun := absentTexture, "texture"
 		if !use.drawn {
 			kind = absentUnseenTexture
@@ -103,10 +103,10 @@ func (x *extraction) putTexture(name string, use textureUse, p foundTexture) {
 		return
 	}
 	if !use.texture && !use.lightmap {
-		use.lightmap = txi.Number(p.info.TXI, "islightmap") != 0 || strings.HasSuffix(strings.TrimRight(name, "0123456789"), "_lm")
+		use.lightmap = txi.Number(found.info.TXI, "islightmap") != 0 || strings.HasSuffix(strings.TrimRight(name, "0123456789"), "_lm")
 	}
-	for _, file := range p.files {
-		for _, folder := range use.folders(p.files[0].Type) {
+	for _, file := range found.files {
+		for _, folder := range use.folders(found.files[0].Type) {
 			x.put(folder, name, file.Type, file.Data)
 		}
 	}

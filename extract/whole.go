@@ -27,11 +27,11 @@ func (x *extraction) makeWhole(ctx context.Context, floorless []*room) error {
 	}
 	gains, donors := map[*room]*mesh.Builder{}, map[*room]bool{}
 	for i, r := range x.rooms {
-		drawers, undrawn := search.floorDrawers(gaps[i].floor)
+		ofFloor, undrawn := search.floorDonors(gaps[i].floor)
 		if leak.LacksFloor(undrawn) {
 			x.report.add(absentFloor.New(r.name, "no model of the module draws %d%% of its floor", 100*len(undrawn)/leak.FloorSamples))
 		}
-		for _, other := range append(drawers, search.wallDrawers(r, gaps[i].escapes)...) {
+		for _, other := range append(ofFloor, search.wallDonors(r, gaps[i].openLines)...) {
 			gains[r], donors[other] = new(mesh.Builder), true
 		}
 	}

@@ -150,7 +150,7 @@ func inOverride(module *game.Module, id res.ID) (string, bool) {
 	return string(path), ok
 }
 
-// write replaces a file, once its successor is whole and it has been backed up.
+// write replaces a file, once the new one is whole and the old one has been backed up.
 func (r *Result) write(ctx context.Context, module *game.Module, path string, fill func(*os.File) error) error {
 	err := safefile.Write(ctx, path, func(file *os.File) error {
 		if err := fill(file); err != nil || !disk.Exists(path) {

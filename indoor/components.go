@@ -15,7 +15,7 @@ import (
 )
 
 // findComponents returns each room's component, or why it has none, and what its look could not do.
-func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Component, []error, []look.Shut) {
+func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Component, []error, []look.Unopened) {
 	type names struct{ kit, component, module string }
 	type answer struct {
 		component *kit.Component
@@ -23,8 +23,8 @@ func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Comp
 	}
 	answers := map[names]answer{}
 	components, errs := make([]*kit.Component, len(m.Rooms)), make([]error, len(m.Rooms))
-	shut := make([]look.Shut, len(m.Rooms))
-	// Embedded components go last: they may wear the pictures of a module that
+	unopened := make([]look.Unopened, len(m.Rooms))
+	// Embedded components go last: they may use the textures of a module that
 	// another room brings in.
 	for _, embedded := range []bool{false, true} {
 		for i := range m.Rooms {
@@ -46,7 +46,7 @@ func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Comp
 				components[i] = withHooks(kits, components[i], room.Extra.Hooks)
 			}
 			if found.err == nil && len(room.Extra.Look.Hide)+len(m.Settings.Look.Hide) > 0 {
-				components[i], shut[i] = look.Component(kits, components[i], m.LookOf(i))
+				components[i], unopened[i] = look.Component(kits, components[i], m.LookOf(i))
 			}
 			if found.err == nil && len(room.Extra.Cuts) > 0 {
 				var err error
@@ -56,7 +56,7 @@ func findComponents(ctx context.Context, m *Map, kits *kit.Library) ([]*kit.Comp
 			}
 		}
 	}
-	return components, errs, shut
+	return components, errs, unopened
 }
 
 func (m *Map) component(ctx context.Context, room *Room, kits *kit.Library) (*kit.Component, error) {

@@ -126,7 +126,7 @@ func (l *Layout) CheckOriginals(m *Map) error {
 			continue
 		}
 		i := slices.IndexFunc(m.Rooms, func(r Room) bool { return r.Extra.ID == room.ID })
-		if i < 0 || m.Rooms[i].Placement() != room.Placement && !room.isHome(m.Rooms[i].Placement()) {
+		if i < 0 || m.Rooms[i].Placement() != room.Placement && !room.isAsInModule(m.Rooms[i].Placement()) {
 			return originalChanged.New(room.String(), "it is one of the rooms of %s, which stay where they are", e.Module).
 				WithRemedy("For a copy that you can rearrange, import the module with its content.")
 		}
@@ -134,8 +134,8 @@ func (l *Layout) CheckOriginals(m *Map) error {
 	return nil
 }
 
-// isHome reports whether a placement puts the room where its module has it.
-func (r *Placed) isHome(p geom.Placement) bool {
+// isAsInModule reports whether a placement puts the room where its module has it.
+func (r *Placed) isAsInModule(p geom.Placement) bool {
 	const rounding = 1e-4
 	return r.Component != nil && r.Component.Extra.Source.Model != "" && p.Rotation == 0 && !p.FlipX && !p.FlipY &&
 		geom.Distance(p.Position, r.Component.Extra.Source.Position) < rounding
@@ -155,7 +155,7 @@ func (l *Layout) checkExtension() (findings diag.List) {
 		if !l.Map.IsOriginal(room.Index) {
 			continue
 		}
-		if missing--; room.Component != nil && !room.isHome(room.Placement) {
+		if missing--; room.Component != nil && !room.isAsInModule(room.Placement) {
 			findings.Add(originalChanged.New(room.String(), "%s has it at %.10g, neither turned nor mirrored", e.Module, room.Component.Extra.Source.Position).
 				In(room.Index).Near(room.Placement.Position).On(diag.Target{Kind: diag.RoomTarget, Room: room.Index}))
 		}

@@ -249,7 +249,7 @@ func (m *Map) Save(ctx context.Context, path string) error {
 	}
 	saved := *m
 	saved.Path = path
-	if saved.vacate() == nil {
+	if saved.moveOtherProjectAside() == nil {
 		_ = saved.Remember(ctx) // the map is saved, and the next save or build tries again
 	}
 	return nil

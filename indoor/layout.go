@@ -13,7 +13,7 @@ import (
 	"github.com/kotorkit/kotorkit/kit"
 )
 
-// A Layout is a map held against its kits: where every doorway lies, and which
+// A Layout is a map resolved against its kits: where every doorway lies, and which
 // are joined. It is computed, never stored, and does not follow later edits.
 type Layout struct {
 	Map   *Map
@@ -109,7 +109,7 @@ func (d *Doorway) Attach(doorway *kit.Doorway, mirrored bool) geom.Placement {
 func Attach(doorway *kit.Doorway, mirrored bool, position geom.Vec3, heading float64) geom.Placement {
 	p := geom.Placement{FlipX: mirrored}
 	p.Rotation = heading + 180 - p.Heading(doorway.Heading)
-	// Doorways that were modelled square are a hair off it. Left in, that would
+	// Doorways that were modelled square are slightly off it. Left in, that would
 	// add up along a corridor, and loops would not close.
 	if square := 90 * geom.Round(p.Rotation/90, 0); square-0.5 < p.Rotation && p.Rotation < square+0.5 {
 		p.Rotation = square
@@ -119,14 +119,14 @@ func Attach(doorway *kit.Doorway, mirrored bool, position geom.Vec3, heading flo
 	return p
 }
 
-// Resolve holds a map against its kits. It reads walkmeshes but no models, and
+// Resolve finds a map's layout from its kits. It reads walkmeshes but no models, and
 // is quick enough to call after every edit. A room that cannot be resolved is
 // an error among the findings, and the rest of the layout still holds. The
 // error result is only ctx's.
 func Resolve(ctx context.Context, m *Map, kits *kit.Library) (*Layout, diag.List, error) {
 	m = m.withIDs()
 	layout := &Layout{Map: m, Kits: kits, Rooms: make([]*Placed, len(m.Rooms))}
-	components, errs, shut := findComponents(ctx, m, kits)
+	components, errs, unopened := findComponents(ctx, m, kits)
 	err := parallel.For(ctx, len(m.Rooms), func(i int) error {
 		layout.Rooms[i] = &Placed{Index: i, ID: m.Rooms[i].Extra.ID, Placement: m.Rooms[i].Placement(), Box: geom.BoxOf()}
 		if errs[i] == nil {
@@ -141,7 +141,7 @@ func Resolve(ctx context.Context, m *Map, kits *kit.Library) (*Layout, diag.List
 	layout.cutBackdrops()
 	findings := append(roomFindings(m, errs), layout.checkSettings()...)
 	for i, room := range layout.Rooms {
-		findings.Add(shut[i].Findings(i, room)...)
+		findings.Add(unopened[i].Findings(i, room)...)
 	}
 	return layout, findings, nil
 }

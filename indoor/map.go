@@ -213,7 +213,7 @@ type EmbeddedHook struct {
 
 // EmbeddedExtra is what kotorkit adds to an embedded component.
 type EmbeddedExtra struct {
-	// Kits hold the pictures that the model names, the first winning.
+	// Kits hold the textures that the model names, the first winning.
 	Kits []string `json:"kits,omitempty"`
 	// Drawing is what a drawn room was made from.
 	Drawing *Drawing `json:"drawing,omitzero"`

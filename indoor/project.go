@@ -118,9 +118,9 @@ func (m *Map) Remember(ctx context.Context) error {
 	return safefile.Update(ctx, path, data)
 }
 
-// vacate moves aside the project that another map has left under the name of this
+// moveOtherProjectAside moves aside the project that another map has left under the name of this
 // one's. That map finds it again under any name.
-func (m *Map) vacate() error {
+func (m *Map) moveOtherProjectAside() error {
 	own := projectDirOf(m.Path)
 	if last := loadRemembered(own); last == nil || m.Settings.Identity == "" || m.isVersionOf(last) {
 		return nil

@@ -73,20 +73,20 @@ func (n *network) add(derived floor.Graph) {
 		}
 		return numbers[i]
 	}
-	var gates []int
+	var entrances []int
 	for _, link := range derived.Links {
 		if isNew[link[0]] || isNew[link[1]] {
 			n.Links = append(n.Links, [2]int{number(link[0]), number(link[1])})
-			gates = append(gates, slices.DeleteFunc(link[:], func(i int) bool { return isNew[i] })...)
+			entrances = append(entrances, slices.DeleteFunc(link[:], func(i int) bool { return isNew[i] })...)
 		}
 	}
-	for _, gate := range slices.Compact(slices.Sorted(slices.Values(gates))) {
+	for _, entrance := range slices.Compact(slices.Sorted(slices.Values(entrances))) {
 		// Breadth first, until a point sees one of the original.
-		previous := map[int]int{gate: gate}
-		for queue := []int{gate}; len(queue) > 0; queue = queue[1:] {
+		previous := map[int]int{entrance: entrance}
+		for queue := []int{entrance}; len(queue) > 0; queue = queue[1:] {
 			at := queue[0]
 			if seen, ok := n.nearestSeen(derived.Points[at]); ok {
-				for n.Links = append(n.Links, [2]int{number(at), seen}); at != gate; at = previous[at] {
+				for n.Links = append(n.Links, [2]int{number(at), seen}); at != entrance; at = previous[at] {
 					n.Links = append(n.Links, [2]int{number(at), number(previous[at])})
 				}
 				break

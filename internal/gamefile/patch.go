@@ -26,15 +26,15 @@ const (
 )
 
 // Apply changes a file. It goes on past a field that cannot be set. subject is for findings.
-func (f Fields) Apply(game tlk.Locale, subject string, file *gff.File) diag.List {
-	p := patcher{game: game, subject: subject}
+func (f Fields) Apply(locale tlk.Locale, subject string, file *gff.File) diag.List {
+	p := patcher{locale: locale, subject: subject}
 	p.apply(f, file.Root, forms()[file.Type], "")
 	return p.findings
 }
 
 // Apply changes an entry of a GIT, as [Fields.Apply] does a file.
-func (o Object) Apply(game tlk.Locale, subject string, f Fields) diag.List {
-	p := patcher{game: game, subject: subject}
+func (o Object) Apply(locale tlk.Locale, subject string, f Fields) diag.List {
+	p := patcher{locale: locale, subject: subject}
 	p.apply(f, o.Struct, o.Kind.form(), "")
 	return p.findings
 }
@@ -53,7 +53,7 @@ func (k Kind) InEntry(label string) bool {
 }
 
 type patcher struct {
-	game     tlk.Locale
+	locale   tlk.Locale
 	subject  string
 	findings diag.List
 }
@@ -142,7 +142,7 @@ func (p *patcher) convert(value any, like gff.Value, old *gff.Struct, f *form, p
 		return list, nil
 	case gff.LocString:
 		if text, ok := value.(string); ok {
-			localized, findings := LocalizeText(p.game, p.subject, text)
+			localized, findings := LocalizeText(p.locale, p.subject, text)
 			p.findings.Add(findings...)
 			return localized, nil
 		}

@@ -127,7 +127,7 @@ func (l *Level) loadObjects() {
 		}
 		l.Doors = append(l.Doors, door)
 	}
-	l.hangDoors()
+	l.matchDoors()
 }
 
 // doorBlueprint returns nil for one that is absent or damaged, which check reports.
@@ -151,8 +151,8 @@ func (l *Level) spotAt(pose geom.Pose) Spot {
 // 0.4 m off, in the room that has the frame.
 const DoorReach = 0.75
 
-// hangDoors gives each doorway the nearest door that stands in it.
-func (l *Level) hangDoors() {
+// matchDoors gives each doorway the nearest door that stands in it.
+func (l *Level) matchDoors() {
 	points := make([]geom.Box, len(l.Doors))
 	for i, door := range l.Doors {
 		points[i] = geom.BoxOf(geom.Vec3{2 * geom.Reach})

@@ -129,15 +129,15 @@ func samplesIn(m *level.Model, box geom.Box) []sample {
 	cells := map[[4]int16]int{}
 	for face, lightmap := range lightmappedFaces(m, shape, box) {
 		normal := face.Triangle.Normal()
-		way := int16(math.Round(normal[0]) + 3*math.Round(normal[1]) + 9*math.Round(normal[2]))
+		direction := int16(math.Round(normal[0]) + 3*math.Round(normal[1]) + 9*math.Round(normal[2]))
 		spread(&face.Triangle, box, sampleCell, func(p geom.Vec3, area float64) {
 			at := p.Sub(box.Min)
-			cell := [4]int16{int16(at[0] / sampleCell), int16(at[1] / sampleCell), int16(at[2] / sampleCell), way}
+			cell := [4]int16{int16(at[0] / sampleCell), int16(at[1] / sampleCell), int16(at[2] / sampleCell), direction}
 			i, known := cells[cell]
 			if !known {
 				i, cells[cell], samples = len(samples), len(samples), append(samples, sample{normal: normal})
 			}
-			u, v := weights(&face.Triangle, p)
+			u, v := barycentric(&face.Triangle, p)
 			s := &samples[i]
 			s.area += area
 			s.position = geom.Lerp(s.position, p, area/s.area)

@@ -48,7 +48,7 @@ var exposureOf = level.Derive(func(m *level.Model) (float64, error) {
 	for i, a := range own {
 		for face := range facesOf(a.sources) {
 			spread(&face.Triangle, face.Mesh.Box.Grown(1), 1.5, func(p geom.Vec3, area float64) {
-				u, v := weights(&face.Triangle, p)
+				u, v := barycentric(&face.Triangle, p)
 				uv := lightmapUV(face.Mesh, face.Corners, u, v)
 				wanted += area * brightness(bake.Sample(a.own, uv))
 				patches = append(patches, patch{area, brightness(baked.Lightmaps[i].At(uv)) / trial})

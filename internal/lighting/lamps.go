@@ -29,7 +29,7 @@ func newLamp(position, color geom.Vec3, power, reach float64) bake.Lamp {
 	return bake.Lamp{Position: rounded(position), Color: color.Mul(power), Size: lampSize, Range: reach}
 }
 
-// rounded keeps the dust of a placement and its inverse out of keys.
+// rounded keeps the rounding errors of a placement and its inverse out of keys.
 func rounded(p geom.Vec3) geom.Vec3 { return geom.RoundVec(p, 4) }
 
 // nodeLamps returns a model's light nodes as lamps.
@@ -48,7 +48,7 @@ const (
 	// The engine lights a creature through OpenGL, which has eight lights. One is
 	// left for the area's sun.
 	maxOverlap = 7
-	// maxNodes a room is below the 43 of the most that a retail room was seen to have.
+	// maxNodes is for one room. The most that a retail room was seen to have is 43.
 	maxNodes = 32
 )
 

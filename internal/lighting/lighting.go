@@ -32,7 +32,8 @@ type Options struct {
 	// Cache, which may be nil, keeps light from one call to the next.
 	Cache *Cache
 	// OneStep bakes just one room, by one quality: the worst that is nearest to
-	// First, which may be nil. Others that wait show what the cache last had for them.
+	// First, which may be nil. Others that wait show what the cache last had for them,
+	// so it needs a Cache.
 	OneStep  bool
 	First    *level.Room
 	Progress diag.Progress

@@ -99,8 +99,8 @@ func (f *litFace) near(start, end *geom.Vec3) (from, to float64) {
 	return from, to
 }
 
-// weights returns those of corners 1 and 2 at the point of the triangle's plane that is nearest to p.
-func weights(t *geom.Triangle, p geom.Vec3) (u, v float64) {
+// barycentric returns the weights of corners 1 and 2 at the point of the triangle's plane that is nearest to p.
+func barycentric(t *geom.Triangle, p geom.Vec3) (u, v float64) {
 	var aa, ab, bb, ap, bp float64
 	for k := range 3 {
 		a, b, c := t[1][k]-t[0][k], t[2][k]-t[0][k], p[k]-t[0][k]
@@ -112,7 +112,7 @@ func weights(t *geom.Triangle, p geom.Vec3) (u, v float64) {
 
 // uv returns where the point of the face that is nearest to p lies on its lightmap.
 func (f *litFace) uv(p geom.Vec3) geom.Vec2 {
-	u, v := weights(&f.Triangle, p)
+	u, v := barycentric(&f.Triangle, p)
 	along := func(from, to int) float64 {
 		return max(0, min(geom.Segment{A: f.Triangle[from], B: f.Triangle[to]}.Project(p), 1))
 	}

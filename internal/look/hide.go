@@ -18,7 +18,7 @@ import (
 
 // Component returns a component without the meshes that a look hides, and with
 // the floor that it opens. It reads the model only for a look that hides any.
-func Component(kits *kit.Library, c *kit.Component, l Look) (*kit.Component, Shut) {
+func Component(kits *kit.Library, c *kit.Component, l Look) (*kit.Component, Unopened) {
 	if len(l.Hide) == 0 {
 		return c, nil
 	}
@@ -34,7 +34,7 @@ func Component(kits *kit.Library, c *kit.Component, l Look) (*kit.Component, Shu
 	for _, m := range hidden {
 		key = append(key, fmt.Sprint("hide ", m.Node.Name, contains(l.OpenFloor, m.Node.Name)))
 	}
-	var shut Shut
+	var unopened Unopened
 	changed, err := kits.Changed(c, fmt.Sprint(key), func() (kit.Change, error) {
 		walkmesh, err := c.Walkmesh()
 		if err != nil {
@@ -46,29 +46,29 @@ func Component(kits *kit.Library, c *kit.Component, l Look) (*kit.Component, Shu
 		}
 		if props := drawnOf(model, l.OpenFloor); len(props) > 0 {
 			props = slices.DeleteFunc(props, func(m *mdl.Mesh) bool { return !slices.Contains(hidden, m) })
-			walkmesh, shut = openFloor(walkmesh, props, scene.NewShape(without, c.Kit.Sources()))
+			walkmesh, unopened = openFloor(walkmesh, props, scene.NewShape(without, c.Kit.Sources()))
 		}
 		return kit.Change{Hooks: c.Hooks, Walkmesh: walkmesh, Model: func() (*mdl.Model, error) { return without, nil }, AddsNoFace: true}, nil
 	})
 	if err != nil {
-		return c, nil
+		return c, nil // placing the room, or applying its look, meets the error again
 	}
 	// Only the first caller has made the change.
-	known, _ := shutOf(changed)
-	if shut != nil {
-		known.Store(shut)
+	known, _ := unopenedOf(changed)
+	if unopened != nil {
+		known.Store(unopened)
 	}
-	shut, _ = known.Load().(Shut)
-	return changed, shut
+	unopened, _ = known.Load().(Unopened)
+	return changed, unopened
 }
 
-var shutOf = kit.Derive(func(*kit.Component) (*atomic.Value, error) { return new(atomic.Value), nil })
+var unopenedOf = kit.Derive(func(*kit.Component) (*atomic.Value, error) { return new(atomic.Value), nil })
 
-// Shut names the hidden meshes under which no floor could be opened.
-type Shut []string
+// Unopened names the hidden meshes under which no floor could be opened.
+type Unopened []string
 
 // Findings tells of them for the room with an index.
-func (s Shut) Findings(room int, subject fmt.Stringer) diag.List {
+func (s Unopened) Findings(room int, subject fmt.Stringer) diag.List {
 	if len(s) == 0 {
 		return nil
 	}
@@ -93,7 +93,7 @@ const (
 // A prop that stands free is a hole in the walkmesh, and one against a wall a
 // notch in its perimeter. Either is a run of perimeter edges near the prop, and
 // is filled as far as nothing else stands there.
-func openFloor(old *bwm.Mesh, props []*mdl.Mesh, rest *scene.Shape) (_ *bwm.Mesh, shut Shut) {
+func openFloor(old *bwm.Mesh, props []*mdl.Mesh, rest *scene.Shape) (_ *bwm.Mesh, unopened Unopened) {
 	o := opener{Mesh: old.Clone(), rest: rest}
 	for _, prop := range props {
 		box := prop.Box().Grown(propMargin)
@@ -110,10 +110,10 @@ func openFloor(old *bwm.Mesh, props []*mdl.Mesh, rest *scene.Shape) (_ *bwm.Mesh
 	}
 	for i, prop := range props {
 		if !slices.ContainsFunc(fills, func(b geom.Box) bool { return b.Touches(&o.near[i]) }) {
-			shut = append(shut, prop.Node.Name)
+			unopened = append(unopened, prop.Node.Name)
 		}
 	}
-	return o.Mesh, shut
+	return o.Mesh, unopened
 }
 
 type opener struct {

@@ -20,7 +20,7 @@ type moduleCopy struct {
 	path      string
 	resources *res.Set
 
-	recordID string
+	recordID string // the hash of its record
 	buildID  string
 	record   *record
 	format1  *format1Record // if that is what the record was made from
@@ -47,7 +47,7 @@ func openCopy(path string) (*moduleCopy, error) {
 }
 
 func (c *moduleCopy) readRecord() error {
-	entry, ok := c.resources.Find(recordID.Name, recordID.Type)
+	entry, ok := c.resources.Find(recordFile.Name, recordFile.Type)
 	if !ok {
 		return errNotBuilt
 	}
@@ -91,7 +91,7 @@ func (c *moduleCopy) read(ctx context.Context) (err error) {
 			if c.content.documents[entry.Type], err = gamefile.Read(entry); err != nil {
 				return err
 			}
-		} else if entry.ID != recordID && entry.ID != indoor.Stored {
+		} else if entry.ID != recordFile && entry.ID != indoor.Stored {
 			files = append(files, entry)
 		}
 	}

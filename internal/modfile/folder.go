@@ -72,7 +72,7 @@ func readFile(path string, entry fs.DirEntry) (e *Edit, skipped string, err erro
 	switch {
 	case entry.Type()&fs.ModeSymlink != 0 || !disk.IsFileMode(entry.Type()):
 		return nil, "it is a link or a device, not a file", nil
-	case !ok || id.Type == res.MOD || id == recordID || id == indoor.Stored:
+	case !ok || id.Type == res.MOD || id == recordFile || id == indoor.Stored:
 		return nil, "a module cannot hold a file of this name or type", nil
 	case len(id.Name) > res.MaxNameLength:
 		return nil, fmt.Sprintf("its name has %d characters, and a ResRef has at most %d", len(id.Name), res.MaxNameLength), nil

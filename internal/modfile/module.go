@@ -82,7 +82,7 @@ func moved(file res.Entry, area string, step geom.Vec2) res.Entry {
 
 // Reserved returns the resources of a module with this area that are not among its Files.
 func Reserved(area string) []res.ID {
-	return []res.ID{indoor.Stored, recordID, DocumentID(area, res.IFO), DocumentID(area, res.ARE), DocumentID(area, res.GIT)}
+	return []res.ID{indoor.Stored, recordFile, DocumentID(area, res.IFO), DocumentID(area, res.ARE), DocumentID(area, res.GIT)}
 }
 
 func isDocument(area string, id res.ID) bool {
@@ -157,14 +157,14 @@ func (m *Module) write(ctx context.Context, w io.Writer, progress diag.Progress)
 	}
 	encoded := sync.OnceValues(func() ([]byte, error) { return m.encodeRecord(ctx, files) })
 	// The record goes last, and is wrapped so that it waits its turn: it has each file's checksum.
-	if err := erf.Write(w, erf.MOD, append(entries, res.Entry{ID: recordID, Data: struct{ res.Data }{res.Computed(encoded)}})); err != nil {
+	if err := erf.Write(w, erf.MOD, append(entries, res.Entry{ID: recordFile, Data: struct{ res.Data }{res.Computed(encoded)}})); err != nil {
 		return "", err
 	}
 	data, err := encoded()
 	return hash(data), err
 }
 
-// watched is content that asks before it is written.
+// watched is content that calls before each time that it is written, and fails if that does.
 type watched struct {
 	res.Data
 	before func() error

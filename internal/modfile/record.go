@@ -16,8 +16,8 @@ import (
 	"github.com/kotorkit/kotorkit/res"
 )
 
-// recordID is the resource in which a module has its record.
-var recordID = res.NewID("kotorkit_record", res.TXT)
+// recordFile is the resource in which a module has its record.
+var recordFile = res.NewID("kotorkit_record", res.TXT)
 
 const recordFormat = 2
 

@@ -36,7 +36,7 @@ func Repaired(ctx context.Context, path string, own *res.Set, files []res.Entry)
 	} else {
 		data, err = generated.encode()
 	}
-	return level.Replace(entries, []res.Entry{{ID: recordID, Data: res.Memory(data)}}), err
+	return level.Replace(entries, []res.Entry{{ID: recordFile, Data: res.Memory(data)}}), err
 }
 
 // generatedOf returns the content of the copy's record, with the repaired version

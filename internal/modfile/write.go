@@ -73,7 +73,7 @@ func (j *Job) Write(ctx context.Context, m *Module, check func() error) (*Writte
 		more, err := j.replace(ctx, t, m, fill, written)
 		if findings.Add(more...); err == nil && j.keepsHistory {
 			j.history.addCopy(knownCopy{Path: j.relative(t.path), RecordID: recordID})
-			_ = j.history.save(ctx, j.Project) // see Save
+			_ = j.history.save(ctx, j.Project) // losing the history loses no work
 		}
 		return err
 	}
@@ -81,7 +81,7 @@ func (j *Job) Write(ctx context.Context, m *Module, check func() error) (*Writte
 		return nil, findings, err
 	}
 	if j.keepsHistory {
-		defer func() { _ = j.Map.Remember(ctx) }() // see save
+		defer func() { _ = j.Map.Remember(ctx) }() // save skips it for a folder that is to be renamed
 	}
 	if j.installed == nil || j.installed == j.output {
 		return written, findings, nil
@@ -93,7 +93,7 @@ func (j *Job) Write(ctx context.Context, m *Module, check func() error) (*Writte
 	return written, findings, err
 }
 
-// replace has fill write the successor of a target, and backs that up before it goes.
+// replace has fill write a target anew, and backs up the old file if it holds work.
 func (j *Job) replace(ctx context.Context, t *target, m *Module, fill func(*os.File) error, written *Written) (findings diag.List, err error) {
 	var backup string
 	err = safefile.Write(ctx, t.path, func(file *os.File) (err error) {

@@ -82,10 +82,10 @@ func (a *addition) room(r *Room, kits *kit.Library) error {
 	a.Put(kit.Root, r.ID+".wok", res.Memory(r.Walkmesh.Encode()))
 	a.Put(kit.Root, r.ID+".png", res.Memory(minimap.Component(r.Walkmesh)))
 	c := &kit.Component{ID: r.ID, Name: r.Name, Hooks: slices.Clone(r.Hooks)}
-	lenders := append([]*kit.Kit{a.old}, texturedFrom(r.Model, kits)...)
+	doorKits := append([]*kit.Kit{a.old}, texturedFrom(r.Model, kits)...)
 	for i := range c.Hooks {
 		hook := &c.Hooks[i]
-		door := kit.FittingDoor(hook.Extra.Width, lenders...)
+		door := kit.FittingDoor(hook.Extra.Width, doorKits...)
 		hook.Door, hook.Extra.Doorless = a.door(door), door == nil
 	}
 	a.AddComponent(c)
@@ -96,8 +96,8 @@ func (a *addition) room(r *Room, kits *kit.Library) error {
 func texturedFrom(model *mdl.Model, kits *kit.Library) []*kit.Kit {
 	counts := map[*kit.Kit]int{}
 	for _, k := range kits.Kits() {
-		for _, p := range model.Textures() {
-			if _, ok := texture.Find(k, p.Name); ok && p.Drawn {
+		for _, ref := range model.Textures() {
+			if _, ok := texture.Find(k, ref.Name); ok && ref.Drawn {
 				counts[k]++
 			}
 		}
@@ -137,9 +137,9 @@ func (a *addition) door(door *kit.Door) int {
 // model adds a model of a room, with the textures and the models that it names.
 func (a *addition) model(folder kit.Folder, name string, model *mdl.Model, r *Room) error {
 	renamed := map[string]string{}
-	for _, p := range model.Textures() {
-		if p.Drawn {
-			renamed[p.Name] = a.texture(p.Name, p.Role == mdl.RoleLightmap, r)
+	for _, ref := range model.Textures() {
+		if ref.Drawn {
+			renamed[ref.Name] = a.texture(ref.Name, ref.Role == mdl.RoleLightmap, r)
 		}
 	}
 	structure, vertices, err := model.Files(mdl.Changes{Textures: func(name string) string { return renamed[name] }})

@@ -54,16 +54,16 @@ func (f *heightfield) trace(kept []int, exact bool) (loops []mesh.Outline) {
 	for _, start := range kept {
 		for first := 0; start >= 0 && first < 4; first++ {
 			var loop mesh.Outline
-			for i, way := start, first; !seen[i][way] && (loop != nil || f.cells[i].neighbours[way] < 0); {
-				if next := f.cells[i].neighbours[way]; next >= 0 {
-					i, way = next, (way+3)%4
+			for i, side := start, first; !seen[i][side] && (loop != nil || f.cells[i].neighbours[side] < 0); {
+				if next := f.cells[i].neighbours[side]; next >= 0 {
+					i, side = next, (side+3)%4
 					continue
 				}
-				end := f.cells[i].at.Add(directions[way].Mul(0.4 * f.size))
+				end := f.cells[i].at.Add(directions[side].Mul(0.4 * f.size))
 				if exact {
-					end = f.end(f.cells[i].at, directions[way])
+					end = f.end(f.cells[i].at, directions[side])
 				}
-				seen[i][way], loop, way = true, append(loop, end), (way+1)%4
+				seen[i][side], loop, side = true, append(loop, end), (side+1)%4
 			}
 			if loop != nil {
 				loops = append(loops, loop)

@@ -124,7 +124,7 @@ func addSurfaces(floor *mesh.Walkmesh, node, top *gltf.Node) {
 		named := surfaceName.FindStringSubmatch(part.Material.Name)
 		for i := range part.Faces {
 			t := part.Triangle(i)
-			walkable, material := t.Normal()[2] > levelEnough, bwm.Undefined
+			walkable, material := t.Normal()[2] > minFloorNormalZ, bwm.Undefined
 			if named != nil {
 				row, _ := strconv.Atoi(strings.TrimSpace(named[2]))
 				walkable, material = named[1] == "", bwm.Material(row)

@@ -14,9 +14,9 @@ import (
 
 // What a person can walk on, in metres.
 const (
-	levelEnough = 0.7 // the Z of a floor's normal: about 45 degrees
-	highestStep = 0.3
-	headroom    = 1.7
+	minFloorNormalZ = 0.7 // a slope of about 45 degrees
+	highestStep     = 0.3
+	headroom        = 1.7
 )
 
 // bodyHeights are where a walker would meet a wall.
@@ -37,7 +37,7 @@ func solidFaces(r *Room) *solids {
 		}
 		s.box.Join(m.Box)
 		for i := range m.FaceCount() {
-			if faces = append(faces, m.Face(i)); m.Face(i).Triangle.Normal()[2] > levelEnough {
+			if faces = append(faces, m.Face(i)); m.Face(i).Triangle.Normal()[2] > minFloorNormalZ {
 				s.floors.Join(m.Face(i).Triangle.Box())
 			}
 		}
@@ -60,7 +60,7 @@ func (s *solids) clearance(p geom.Vec3) float64 {
 // below returns the first surface under p within reach, and whether one can stand on it.
 func (s *solids) below(p geom.Vec3, reach float64) (at geom.Vec3, standable, found bool) {
 	hit, found := s.Cast(geom.Ray{Origin: p, Direction: down}, reach, scene.Filter{})
-	return hit.Point, found && hit.Front && hit.Triangle.Normal()[2] > levelEnough && s.clearance(hit.Point) >= headroom, found
+	return hit.Point, found && hit.Front && hit.Triangle.Normal()[2] > minFloorNormalZ && s.clearance(hit.Point) >= headroom, found
 }
 
 // wall returns the nearest face that a walker at p meets within reach along a level direction.
@@ -135,8 +135,8 @@ func newHeightfield(ctx context.Context, s *solids) (*heightfield, error) {
 func (f *heightfield) link(ctx context.Context) error {
 	err := parallel.For(ctx, len(f.cells), func(i int) error {
 		c := &f.cells[i]
-		for way, column := range [2]int{c.column + 1, c.column + f.columns} {
-			if column >= f.columns*f.rows || way == 0 && column%f.columns == 0 {
+		for side, column := range [2]int{c.column + 1, c.column + f.columns} {
+			if column >= f.columns*f.rows || side == 0 && column%f.columns == 0 {
 				continue
 			}
 			for other := f.first[column]; other < f.first[column+1]; other++ {
@@ -144,19 +144,19 @@ func (f *heightfield) link(ctx context.Context) error {
 				if math.Abs(rise) > max(highestStep, f.size) {
 					continue
 				}
-				if _, blocked := f.wall(c.at.Add(up.Mul(max(0, rise))), directions[way], f.size); !blocked {
-					c.neighbours[way] = other
+				if _, blocked := f.wall(c.at.Add(up.Mul(max(0, rise))), directions[side], f.size); !blocked {
+					c.neighbours[side] = other
 				}
 			}
 		}
 		return nil
 	})
 	for i := range f.cells {
-		for way, other := range f.cells[i].neighbours[:2] {
-			if other >= 0 && f.cells[other].neighbours[way+2] < 0 {
-				f.cells[other].neighbours[way+2] = i
+		for side, other := range f.cells[i].neighbours[:2] {
+			if other >= 0 && f.cells[other].neighbours[side+2] < 0 {
+				f.cells[other].neighbours[side+2] = i
 			} else {
-				f.cells[i].neighbours[way] = -1
+				f.cells[i].neighbours[side] = -1
 			}
 		}
 	}
@@ -190,13 +190,13 @@ func (f *heightfield) keepMainFloor() []int {
 	kept := slices.Repeat([]int{-1}, f.columns*f.rows)
 	kept[f.cells[start].column] = start
 	for queue := []int{start}; len(queue) > 0; queue = queue[1:] {
-		for way, other := range f.cells[queue[0]].neighbours {
+		for side, other := range f.cells[queue[0]].neighbours {
 			switch {
 			case other < 0:
 			case kept[f.cells[other].column] < 0:
 				kept[f.cells[other].column], queue = other, append(queue, other)
 			case kept[f.cells[other].column] != other:
-				f.cells[queue[0]].neighbours[way] = -1
+				f.cells[queue[0]].neighbours[side] = -1
 			}
 		}
 	}
