@@ -21,6 +21,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/demo"
 	"github.com/kotorkit/kotorkit/internal/format/vis"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
+	"github.com/kotorkit/kotorkit/internal/modfile"
 	"github.com/kotorkit/kotorkit/internal/object"
 	"github.com/kotorkit/kotorkit/internal/roomedit"
 	"github.com/kotorkit/kotorkit/kit"
@@ -103,6 +104,25 @@ func copyOfGame(t *testing.T, module string, patched bool) *game.Installation {
 }
 
 var joinedRoom = map[string]string{"danm13": "m13aa_01a", "tar_m10aa": "m10aa_05a"}
+
+func TestAnExtensionOfAModuleFileIsPackedWithoutAGame(t *testing.T) {
+	s, dir := demoSite(t), t.TempDir()
+	path := filepath.Join(dir, "depot.mod")
+	if _, _, err := build.Build(t.Context(), build.Options{Map: s.m, Kits: s.kits, Output: path}); err != nil {
+		t.Fatal(err)
+	}
+	module := must(game.OpenModule(nil, path))
+	imported, _, err := extract.Import(t.Context(), module, dir, extract.Options{Mode: extract.Extend})
+	m := must(imported, err).Map
+	if _, _, err := modfile.Start(t.Context(), m, filepath.Join(t.TempDir(), "more.indoor"), module, nil); err != nil {
+		t.Fatal(err)
+	}
+	m.Lighting = indoor.Color{1, 0, 0}
+	kits, _ := kit.Open(t.Context(), dir)
+	if archive := exported(t, export.Map(m, kits), export.ZIP, export.Options{}); !bytes.Contains(archive, []byte("changes_mod.ini")) {
+		t.Error("the package patches no module")
+	}
+}
 
 func TestHoloPatcherInstallsAnExtension(t *testing.T) {
 	for _, test := range []struct {

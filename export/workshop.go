@@ -14,6 +14,9 @@ var wayBackHidden = diag.Kind{
 
 // hiddenWaysBack names the patched modules that a Workshop item of the game at hand replaces.
 func (p *pack) hiddenWaysBack() (findings diag.List) {
+	if p.installation == nil {
+		return nil
+	}
 	for _, other := range p.patches {
 		if path, ok := p.installation.WorkshopModule(other.module); ok {
 			findings.Add(wayBackHidden.New(other.module, "the package's changes in the game's own folder would not show, since the game loads %s", path))
