@@ -76,11 +76,14 @@ func Write(ctx context.Context, w io.Writer, subject Subject, format Format, opt
 }
 
 // Save exports to the file at path, in the format that its name calls for. A
-// failure leaves an old file as it was.
+// failure or a dry run leaves an old file as it was.
 func Save(ctx context.Context, path string, subject Subject, options Options) (findings diag.List, err error) {
 	format, err := FormatOf(path)
 	if err != nil {
 		return nil, err
+	}
+	if options.DryRun {
+		return Write(ctx, io.Discard, subject, format, options)
 	}
 	err = safefile.Write(ctx, path, func(file *os.File) (err error) {
 		findings, err = Write(ctx, file, subject, format, options)

@@ -154,3 +154,29 @@ func TestARefusalLeavesTheOldFile(t *testing.T) {
 		}
 	}
 }
+
+func TestADryRunLeavesTheOldFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "depot.zip")
+	if err := os.WriteFile(path, []byte("old"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	must(export.Save(t.Context(), path, demoSite(t).subject(), export.Options{DryRun: true}))
+	if content := must(os.ReadFile(path)); string(content) != "old" {
+		t.Errorf("the file holds %q", content)
+	}
+}
+
+func TestSeveralWithinSeveralLosesNoModule(t *testing.T) {
+	s := demoSite(t)
+	named := func(id string) export.Subject {
+		m := s.m.Clone()
+		m.ID = id
+		return export.Map(m, s.kits)
+	}
+	archive := exported(t, export.Several(export.Several(named("one"), named("two")), named("three")), export.ZIP, export.Options{})
+	for _, id := range []string{"one", "two", "three"} {
+		if !bytes.Contains(archive, []byte("tslpatchdata/"+id+".mod")) {
+			t.Errorf("the package lacks %s.mod", id)
+		}
+	}
+}

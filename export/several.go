@@ -18,7 +18,17 @@ var cannotJoin = diag.Kind{
 
 // Several returns maps or modules as one subject, which can only be a package.
 // It is named after the first.
-func Several(subjects ...Subject) Subject { return several(subjects) }
+func Several(subjects ...Subject) Subject {
+	var all several
+	for _, subject := range subjects {
+		if inner, ok := subject.(several); ok {
+			all = append(all, inner...)
+		} else {
+			all = append(all, subject)
+		}
+	}
+	return all
+}
 
 type several []Subject
 
