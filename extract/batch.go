@@ -37,7 +37,7 @@ func Several(ctx context.Context, modules []*game.Module, dir string, options Op
 		summary, findings := saveOne(ctx, modules[0], dir, options)
 		return withoutFailures([]*Summary{summary}), findings, ctx.Err()
 	}
-	if options.ID != "" {
+	if options.ID != "" && len(modules) > 1 {
 		summary, findings, err := saveCombined(ctx, modules, dir, options)
 		if err != nil && ctx.Err() == nil {
 			findings.Add(diag.From(err).WithSeverity(diag.Error))

@@ -62,3 +62,9 @@ func TestOneKitOfSeveralModules(t *testing.T) {
 		}
 	}
 }
+
+func TestNoModulesGiveNoKit(t *testing.T) {
+	if kits, _, err := extract.Several(t.Context(), nil, t.TempDir(), extract.Options{ID: "all"}); err != nil || len(kits) > 0 {
+		t.Errorf("got %d kits and the error %v", len(kits), err)
+	}
+}
