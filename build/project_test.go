@@ -347,7 +347,7 @@ func TestFreshAndDropKeepCopies(t *testing.T) {
 	p.build()
 
 	folder, _, err := modfile.Open(p.Map)
-	backups := must(must(folder, err).Drop(t.Context(), folder.Edits()[0].Key))
+	backups := must(modfile.Drop(t.Context(), p.Map, must(folder, err).Edits()[0].Key))
 	equal(t, "what stays after that", len(p.build().Result.Kept), 0)
 	for _, text := range []string{"taken in earlier", "taken_waypoint", "by hand"} {
 		equal(t, text, holdsSomewhere(backups, text), true)
@@ -387,7 +387,7 @@ func TestInstallPutsTheLoadScreenInOverride(t *testing.T) {
 	p := withScreen(installing(t, k), "hideout_top_a", 4)
 	screen := filepath.Join(p.Game.OverrideDir(), "load_hideout_top.tga")
 	writeFile(t, screen, []byte("theirs"))
-	p.build()
+	equal(t, "what is said to be backed up", p.build().expect("backed-up", 1)[0].Subject, screen)
 	equal(t, "the screen", bytes.Equal(p.build().file("load_hideout_top.tga"), corpus.Read(t, screen)), true)
 
 	_, findings, err := p.exported()

@@ -168,7 +168,7 @@ func (m *modder) editFolder() {
 	folder, _, err := modfile.Open(m.Map)
 	for _, e := range must(folder, err).Edits() {
 		if e.String() == "waypoint "+name {
-			must(folder.Drop(m.Context(), e.Key))
+			must(modfile.Drop(m.Context(), m.Map, e.Key))
 		}
 	}
 }

@@ -157,7 +157,9 @@ func (r *Result) write(ctx context.Context, module *game.Module, path string, fi
 			return err
 		}
 		backup, err := safefile.Backup(ctx, backupDir(module.Installation, path), filepath.Base(path), res.File(path))
-		r.Backups = append(r.Backups, backup)
+		if err == nil {
+			r.Backups = append(r.Backups, backup)
+		}
 		return err
 	})
 	if err == nil {

@@ -150,7 +150,7 @@ func (m *Module) overrideFiles() []res.Entry {
 // install does all of installing but put the module's file in place. backup is
 // where the module that was there is kept for good, if it is. It returns where
 // that is kept at all: the map's own is kept until the next install.
-func (j *Job) install(ctx context.Context, m *Module, backup string) (_ string, err error) {
+func (j *Job) install(ctx context.Context, m *Module, backup string, findings *diag.List) (_ string, err error) {
 	if err := safefile.CheckNotOpen(j.installed.path); err != nil {
 		return "", err
 	}
@@ -183,7 +183,7 @@ func (j *Job) install(ctx context.Context, m *Module, backup string) (_ string, 
 	}
 	files := append(m.overrideFiles(), sharing...)
 	for _, file := range files {
-		installed, err := makeWayFor(ctx, j.Game, file, old)
+		installed, err := makeWayFor(ctx, j.Game, file, old, findings)
 		if err != nil {
 			return "", err
 		}
@@ -221,7 +221,7 @@ func previousPath(inst *game.Installation, module string) string {
 
 // makeWayFor backs up the file in Override that has this one's name, unless the
 // last install put it there.
-func makeWayFor(ctx context.Context, inst *game.Installation, file res.Entry, last *manifest) (overrideFile, error) {
+func makeWayFor(ctx context.Context, inst *game.Installation, file res.Entry, last *manifest, findings *diag.List) (overrideFile, error) {
 	var before overrideFile
 	if i := slices.IndexFunc(last.Override, func(f overrideFile) bool { return f.Name == file.String() }); i >= 0 {
 		before = last.Override[i]
@@ -238,6 +238,7 @@ func makeWayFor(ctx context.Context, inst *game.Installation, file res.Entry, la
 	}
 	backup, err := safefile.Backup(ctx, gameBackupDir(inst), file.String(), there)
 	now.Replaced = filepath.Base(backup)
+	findings.Add(backedUp.New(string(there), "what it held is kept as %s", backup))
 	return now, err
 }
 

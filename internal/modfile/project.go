@@ -130,14 +130,18 @@ func (p *Project) describe(e *Edit) string {
 	return p.ownPath(editsFile)
 }
 
-// Drop takes the edits with these keys out of the project, and returns the
+// Drop takes the edits with these keys out of a map's project, and returns the
 // folder in which a copy of them is kept.
-func (p *Project) Drop(ctx context.Context, keys ...string) (backups string, err error) {
-	unlock, err := safefile.Lock(ctx, p.Dir)
+func Drop(ctx context.Context, m *indoor.Map, keys ...string) (backups string, err error) {
+	unlock, err := safefile.Lock(ctx, m.ProjectDir())
 	if err != nil {
 		return "", err
 	}
 	defer unlock()
+	p, _, err := Open(m) // under the lock, or what a build takes in meanwhile would be lost
+	if err != nil {
+		return "", err
+	}
 	saved := maps.Clone(p.edits)
 	for _, key := range keys {
 		delete(p.edits, key)

@@ -110,7 +110,7 @@ func (j *Job) replace(ctx context.Context, t *target, m *Module, fill func(*os.F
 			findings.Add(backedUp.New(t.path, "what it held is kept as %s", backup))
 		}
 		if t == j.installed {
-			backup, err = j.install(ctx, m, backup)
+			backup, err = j.install(ctx, m, backup, &findings)
 		}
 		return err
 	})

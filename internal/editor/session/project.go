@@ -78,12 +78,8 @@ func (s *Session) Project(ctx context.Context, _ rpc.None) (ProjectView, error) 
 func (s *Session) DropFromProject(ctx context.Context, keys []string) (string, error) {
 	m, _, end := s.beginOutput()
 	defer end()
-	project, _, err := modfile.Open(m)
-	if err != nil {
-		return "", err
-	}
 	defer s.projectChanged()
-	return project.Drop(ctx, keys...)
+	return modfile.Drop(ctx, m, keys...)
 }
 
 // AddToProject puts a file into the project. One of that name is backed up first.
@@ -106,7 +102,7 @@ func (s *Session) AddToProject(ctx context.Context, file Upload) (rpc.None, erro
 	defer s.projectChanged()
 	for _, e := range project.Edits() {
 		if e.Action == modfile.PutFile && strings.EqualFold(filepath.Base(e.Path), file.Name) {
-			if _, err := project.Drop(ctx, e.Key); err != nil {
+			if _, err := modfile.Drop(ctx, m, e.Key); err != nil {
 				return rpc.None{}, err
 			}
 		}
@@ -140,7 +136,7 @@ func (s *Session) MoveIntoMap(ctx context.Context, keys []string) (Edited, error
 	if err != nil {
 		return Edited{}, err
 	}
-	m, moved := s.doc.Map().Clone(), []string(nil)
+	onDisk, m, moved := m, s.doc.Map().Clone(), []string(nil)
 	for _, e := range project.Edits() {
 		entry, placed := e.Object()
 		if !placed || !slices.Contains(keys, e.Key) || len(m.Rooms) == 0 {
@@ -163,7 +159,7 @@ func (s *Session) MoveIntoMap(ctx context.Context, keys []string) (Edited, error
 	if err := s.doc.Save(ctx, s.doc.Path(), false); err != nil {
 		return Edited{}, errors.Join(err, s.doc.Undo())
 	}
-	_, err = project.Drop(ctx, moved...)
+	_, err = modfile.Drop(ctx, onDisk, moved...)
 	s.changed()
 	return Edited{Document: s.sent, Select: &edit.Selection{Marker: m.Settings.LastObject}}, err
 }
