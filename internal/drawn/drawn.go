@@ -36,6 +36,7 @@ func (s *Room) Fitting(doorways []indoor.DrawnDoorway) (fitting []indoor.DrawnDo
 // in the wall that is nearest to a point, or why none fits at the point.
 func (s *Room) DoorwayNear(p geom.Vec3, size geom.Vec2) (indoor.DrawnDoorway, error) {
 	const step = 0.25
+	size[0] = min(size[0], MaxSide) // a map can give any width, and the search grows with it
 	taken, reason := s.openings()
 	wall := s.outline.Edge(s.nearestWall(geom.Flat(p)))
 	var best indoor.DrawnDoorway

@@ -43,13 +43,16 @@ type Room struct {
 
 // New returns the room of a drawing, which it keeps, or why there can be none.
 func New(d *indoor.Drawing, look *style.Style) (*Room, error) {
+	if len(d.Outline) > 2*MaxCorners { // some may lie in line, and do not count
+		return nil, errCorners(len(d.Outline))
+	}
 	s := &Room{Drawing: d, style: look, outline: outlineOf(d)}
 	box := geom.BoxOf(s.outline...)
 	run := box.Size()[1]
 	s.foot, s.head = box.Min[1]+min(landing, run/4), box.Max[1]-min(landing, run/4)
 	switch {
 	case len(s.outline) < 3 || len(s.outline) > MaxCorners:
-		return nil, fmt.Errorf("it has %d corners, and a room has 3 to %d", len(s.outline), MaxCorners)
+		return nil, errCorners(len(s.outline))
 	case !(max(box.Size()[0], run) <= MaxSide) || !geom.InReach(box.Min):
 		return nil, fmt.Errorf("it is over %d m long", MaxSide)
 	case !(MinHeight <= d.Height && d.Height <= MaxHeight):
@@ -68,9 +71,13 @@ func New(d *indoor.Drawing, look *style.Style) (*Room, error) {
 	return s, nil
 }
 
+func errCorners(count int) error {
+	return fmt.Errorf("it has %d corners, and a room has 3 to %d", count, MaxCorners)
+}
+
 // outlineOf returns a drawing's corners counter-clockwise, without those that do not bend it.
 func outlineOf(d *indoor.Drawing) (o mesh.Outline) {
-	for _, p := range d.Outline[:min(len(d.Outline), 2*MaxCorners)] {
+	for _, p := range d.Outline {
 		o = append(o, geom.RoundVec(p.Vec3(0), 5))
 	}
 	for i := 0; i < len(o) && len(o) > 2; {

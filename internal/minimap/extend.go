@@ -17,8 +17,8 @@ import (
 
 // Extend draws the rows of a floor from firstNew on onto the minimap of the earlier
 // ones, in the colours that it has for floors and walls. If they do not fit, the
-// painting is moved and shrunk, and the calibration with it. Without new floor the
-// image is nil.
+// painting is moved and shrunk, and the calibration with it. Without new floor, or
+// with a calibration that puts the floor absurdly far off the painting, the image is nil.
 func Extend(painting *image.NRGBA, calibration gamefile.Minimap, f *floor.Floor, firstNew int, game res.Game) (*image.NRGBA, gamefile.Minimap) {
 	bounds := func(from, to int) geom.Box {
 		box := geom.BoxOf()
@@ -32,7 +32,7 @@ func Extend(painting *image.NRGBA, calibration gamefile.Minimap, f *floor.Floor,
 		return box
 	}
 	added := bounds(firstNew, f.Rows())
-	if added.IsEmpty() {
+	if whole := bounds(0, f.Rows()); added.IsEmpty() || !geom.InReach(whole.Min) || !geom.InReach(whole.Max) {
 		return nil, calibration
 	}
 	size := painting.Bounds().Size()

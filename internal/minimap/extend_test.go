@@ -84,3 +84,11 @@ func TestExtendOpensThePaintedWallAtAJoint(t *testing.T) {
 		}
 	}
 }
+
+func TestExtendLeavesAPaintingWithADamagedCalibration(t *testing.T) {
+	calibration := gamefile.Minimap{World: [2]geom.Vec2{{0, 0}, {1e-20, -1e-20}}, Map: [2]geom.Vec2{{0, 0}, {1, 1}}, Columns: 20, Zoom: 1}
+	f := floor.New([]*bwm.Mesh{meshOf(slab{0, 0, 20, 10, 0, bwm.Stone}), meshOf(slab{20, 2, 35, 8, 0, bwm.Stone})})
+	if img, now := Extend(image.NewNRGBA(image.Rect(0, 0, 512, 256)), calibration, f, 1, res.K1); img != nil || now != calibration {
+		t.Errorf("it was drawn on, and the calibration is %+v", now)
+	}
+}

@@ -456,3 +456,30 @@ print(f"{len(missing)} missing, {len(m.rooms)} rooms, {len(list(filter(None, m.r
 		t.Errorf("PyKotor says %q, want %q", got, want)
 	}
 }
+
+func TestLongOutlineIsNotCutShort(t *testing.T) {
+	// The first 400 corners alone would make a good triangle.
+	outline := []geom.Vec2{{0, 0}}
+	for i := range 399 {
+		outline = append(outline, geom.Vec2{10, float64(i) / 40})
+	}
+	drawing := indoor.Drawing{Outline: append(outline, geom.Vec2{0, 10}), Like: "outpost/hall_1"}
+	_, err := roomedit.Draw(t.Context(), indoor.New("drawn", "Drawn"), demoKits(t), drawing, geom.Placement{})
+	if err == nil || !strings.Contains(err.Error(), "401 corners") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestRedrawMovesADoorwayOfAnyWidth(t *testing.T) {
+	m, kits := indoor.New("drawn", "Drawn"), demoKits(t)
+	drawing := indoor.Drawing{Outline: roomedit.Rectangle(6, 5), Like: "outpost/hall_1"}
+	drawing.Doorways = []indoor.DrawnDoorway{{Position: geom.Vec2{0, 5}, Width: 1e15, Height: 2.4, Kept: true}}
+	room := must(roomedit.Draw(t.Context(), m, kits, drawing, geom.Placement{}))
+	drawing.Outline = roomedit.Rectangle(6, 7.5)
+	if err := roomedit.Redraw(t.Context(), m, kits, room, drawing); err != nil {
+		t.Fatal(err)
+	}
+	if got := roomedit.DrawingOf(m, room).Doorways; len(got) != 1 || got[0].Position[1] != 7.5 {
+		t.Errorf("the doorways are %+v", got)
+	}
+}
