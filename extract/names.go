@@ -85,7 +85,7 @@ func (r *room) inscribedDiameter() float64 {
 	walls := make([]geom.Segment, len(outline))
 	for i, edge := range outline {
 		wall := r.mesh.Edge(edge)
-		walls[i] = geom.Segment{A: geom.Flat(wall.A), B: geom.Flat(wall.B)}
+		walls[i] = wall.Flat()
 	}
 	var widest float64
 	for edge, edges := 0, 3*r.mesh.Walkable; edge < edges; edge += 1 + edges/samples {

@@ -101,7 +101,7 @@ func distanceToFloor(t geom.Triangle, p geom.Vec3) float64 {
 		aside = math.Inf(1)
 		for k := range 3 {
 			edge := t.Edge(k)
-			flat := geom.Segment{A: geom.Flat(edge.A), B: geom.Flat(edge.B)}
+			flat := edge.Flat()
 			if d := flat.Distance(geom.Flat(p)); d < aside {
 				aside, z = d, edge.At(max(0, min(1, flat.Project(geom.Flat(p))))).Z()
 			}

@@ -11,6 +11,9 @@ func (s Segment) Length() float64 { return Distance(s.A, s.B) }
 // Direction returns the unit vector from A to B.
 func (s Segment) Direction() Vec3 { return Unit(s.B.Sub(s.A)) }
 
+// Flat returns the segment without its heights.
+func (s Segment) Flat() Segment { return Segment{Flat(s.A), Flat(s.B)} }
+
 // At returns the point that lies the fraction t of the way from A to B.
 func (s Segment) At(t float64) Vec3 { return lerp(&s.A, &s.B, t) }
 

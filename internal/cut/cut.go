@@ -19,7 +19,8 @@ import (
 
 // A Cut is a doorway through a wall, in the room's frame and in metres.
 type Cut struct {
-	// Pose is the middle of the seam, behind the wall, and faces the way out.
+	// Pose is the middle of the seam, behind the wall, and faces the way out. Its
+	// Placement is the doorway's frame: X to the right as one leaves, and Y the way out.
 	geom.Pose
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`
@@ -39,11 +40,6 @@ const (
 	maxSize  = 20
 )
 
-// place returns the doorway's frame: X to the right as one leaves, and Y the way out.
-func (c *Cut) place() geom.Placement {
-	return geom.Placement{Position: c.Position, Rotation: c.Facing - 90}
-}
-
 func (c *Cut) frame() style.Frame {
 	return style.Frame{Width: c.Width, Height: c.Height, Depth: c.Depth, Sill: c.Sill}
 }
@@ -62,7 +58,7 @@ func (c *Cut) Walkmesh(old *bwm.Mesh, link int) (*bwm.Mesh, error) {
 		return nil, err
 	}
 	const beyond, below = 1, -1 // a walker's body reaches past the seam
-	place, x := c.place(), c.Width/2
+	place, x := c.Placement(), c.Width/2
 	jambs := geom.Box{Min: geom.Vec3{-x - style.FrameWidth, -c.Depth, below}, Max: geom.Vec3{x + style.FrameWidth, beyond, geom.Reach}}
 	passage := geom.Box{Min: geom.Vec3{-x, -c.Passage, below}, Max: geom.Vec3{x, beyond, geom.Reach}}
 	holes := []mesh.Volume{mesh.BoxVolume(passage, place), mesh.BoxVolume(jambs, place)}
@@ -102,7 +98,7 @@ var errNoFloor = errors.New("the floor does not reach the wall there")
 // addPassage adds the floor from the edges that the cut has left out to the seam.
 func (c *Cut) addPassage(faces *mesh.Walkmesh) error {
 	const exact = 1e-4
-	frame, local, x := c.place().Frame(), c.place().Inverse().Frame(), c.Width/2
+	frame, local, x := c.Placement().Frame(), c.Placement().Inverse().Frame(), c.Width/2
 	var outline mesh.Outline
 	covered, material := 0.0, bwm.Stone
 	for i, t := range faces.Triangles {
@@ -132,9 +128,9 @@ func (c *Cut) addPassage(faces *mesh.Walkmesh) error {
 // Model returns a model with the wall cut away and a frame in a style. The faces
 // that are left keep their places on the texture and on the lightmap.
 func (c *Cut) Model(old *mdl.Model, look *style.Style) (*mdl.Model, error) {
-	changes := carve(old, c.frame().Hole(), c.place(), func(*mdl.Mesh) bool { return true })
+	changes := carve(old, c.frame().Hole(), c.Placement(), func(*mdl.Mesh) bool { return true })
 	var frame mesh.Builder
-	canvas := style.Canvas(frame.Add).Placed(c.place())
+	canvas := style.Canvas(frame.Add).Placed(c.Placement())
 	look.DrawFrame(canvas, c.frame())
 	look.DrawThreshold(canvas, c.frame())
 	model, err := old.WithFaces(changes, frame.Meshes())

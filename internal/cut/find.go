@@ -150,7 +150,7 @@ func (f *Finder) DoorwayPlaces() (places []geom.Segment) {
 func (f *Finder) wallNear(p geom.Vec3, tried []geom.Vec3) (foot, out geom.Vec3, distance float64) {
 	distance = math.Inf(1)
 	for _, e := range f.walls {
-		flat := geom.Segment{A: geom.Flat(e.A), B: geom.Flat(e.B)}
+		flat := e.Flat()
 		// A short edge says little about the direction of its wall.
 		if d := flat.Distance(geom.Flat(p)) + max(0, 0.5-flat.Length()); d < distance && flat.Length() > 0.01 &&
 			!slices.ContainsFunc(tried, func(out geom.Vec3) bool { return out.Dot(mesh.Left(e)) < -0.7 }) {

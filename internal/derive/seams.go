@@ -100,7 +100,7 @@ func rimEdges(l *level.Level) (edges []rimEdge, loops [][]int) {
 
 // alongside reports whether two edges run against each other for some way.
 func alongside(a, b geom.Segment) bool {
-	flatA, flatB := geom.Segment{A: geom.Flat(a.A), B: geom.Flat(a.B)}, geom.Segment{A: geom.Flat(b.A), B: geom.Flat(b.B)}
+	flatA, flatB := a.Flat(), b.Flat()
 	if flatA.Length() < leastOverlap || flatB.Length() < leastOverlap || flatA.Direction().Dot(flatB.Direction()) > -leastFacing {
 		return false
 	}

@@ -62,7 +62,7 @@ func HookNear(mesh *bwm.Mesh, at geom.Vec3, width float64) (Hook, bool) {
 	flat, least := geom.Flat(at), unmarkedReach
 	for _, index := range slices.Concat(mesh.Perimeter()...) {
 		edge := mesh.Edge(index)
-		level := geom.Segment{A: geom.Flat(edge.A), B: geom.Flat(edge.B)}
+		level := edge.Flat()
 		if distance := level.Distance(flat); distance < least {
 			at, least = edge.At(level.Project(level.Nearest(flat))), distance
 		}

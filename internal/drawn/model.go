@@ -117,9 +117,7 @@ func (s *Room) meshes(ground []geom.Triangle, openings []opening) []mdl.MeshSpec
 		s.drawWall(canvas, wall, slices.DeleteFunc(slices.Clone(openings), func(o opening) bool { return o.wall != wall }))
 	}
 	for _, at := range s.lamps() {
-		if s.style.Lamp != nil {
-			s.style.DrawLamp(canvas.Placed(geom.Placement{Position: at.Add(top)}))
-		}
+		s.style.DrawLamp(canvas.Placed(geom.Placement{Position: at.Add(top)}))
 	}
 	return b.Meshes()
 }

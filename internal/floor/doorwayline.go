@@ -79,8 +79,13 @@ func (c *doorwayLine) distances() []float64 {
 // edge returns the mesh's number for an edge of the line. It fails if the
 // joint of another doorway on the same edge has cut it up.
 func (c *doorwayLine) edge(i int) (int, bool) {
-	for edge := range 3 * c.mesh.Walkable {
-		if from, to := c.mesh.Ends(edge); from == c.vertices[i] && to == c.vertices[i+1] {
+	return findEdge(c.mesh, c.vertices[i], c.vertices[i+1])
+}
+
+// findEdge returns the edge of a floor that runs from one vertex to another.
+func findEdge(mesh *bwm.Mesh, from, to int) (int, bool) {
+	for edge := range 3 * mesh.Walkable {
+		if a, b := mesh.Ends(edge); a == from && b == to {
 			return edge, true
 		}
 	}

@@ -115,14 +115,13 @@ func (c *doorwayLine) tryMove(vertex int, to geom.Vec3) bool {
 
 // bridgeFrom lays floor between where the line was and where it is.
 func (c *doorwayLine) bridgeFrom(before []int) {
-	old := doorwayLine{mesh: c.mesh, vertices: before}
 	for i := range c.edges() {
 		a, b, newA, newB := before[i], before[i+1], c.vertices[i], c.vertices[i+1]
 		if a == newA && b == newB {
 			continue
 		}
 		material := bwm.Stone
-		if edge, ok := old.edge(i); ok {
+		if edge, ok := findEdge(c.mesh, a, b); ok {
 			material = c.mesh.Faces[edge/3].Material
 		}
 		if a != newA {

@@ -132,7 +132,7 @@ func (p *wallPlan) addObstacles(walls []wall) {
 	var boxes []geom.Box
 	seen := map[wall]bool{}
 	for _, w := range walls {
-		key := wall{geom.Segment{A: geom.Flat(w.A), B: geom.Flat(w.B)}, w.low, w.high}
+		key := wall{w.Flat(), w.low, w.high}
 		if slices.Compare(key.A[:], key.B[:]) > 0 {
 			key.A, key.B = key.B, key.A
 		}

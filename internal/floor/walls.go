@@ -62,7 +62,7 @@ func wallOff(mesh *bwm.Mesh, doorways []*doorwayLine) {
 }
 
 func hasEdge(mesh *bwm.Mesh, from, to int) bool {
-	_, ok := (&doorwayLine{mesh: mesh, vertices: []int{from, to}}).edge(0)
+	_, ok := findEdge(mesh, from, to)
 	return ok
 }
 

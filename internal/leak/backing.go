@@ -70,7 +70,7 @@ func Backing(g *level.Geometry) ([]Patch, error) { return backingOf(g) }
 
 // isAt reports whether the gap is the rim of a doorway, or is seen through one.
 func (g Gap) isAt(hook level.Hook) bool {
-	span := geom.Segment{A: geom.Flat(hook.Span.A), B: geom.Flat(hook.Span.B)}
+	span := hook.Span.Flat()
 	if span.Distance(geom.Flat(g.Edge.At(0.5))) < doorwayMargin {
 		return true
 	}

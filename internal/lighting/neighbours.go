@@ -28,7 +28,7 @@ func reaches(lamp *level.Object, other, room *level.Room, metres float64) bool {
 		if d.Other == nil || d.Other.Room != other {
 			return false
 		}
-		span := geom.Segment{A: geom.Flat(d.Span.A), B: geom.Flat(d.Span.B)}
+		span := d.Span.Flat()
 		// The way on was measured between the middles of doorways.
 		return span.Distance(geom.Flat(lamp.Position))+max(0, metres-d.Width()/2) < radius
 	})

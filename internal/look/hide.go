@@ -218,7 +218,7 @@ func (o *opener) fill(edges []int, outline mesh.Outline, triangles []geom.Triang
 		around, middle := t.Box(), geom.Flat(t.Center())
 		return around.Touches(&box) && around.Min[2] < box.Max[2] && (outline.Contains(middle) || slices.ContainsFunc(edges, func(edge int) bool {
 			s := o.Edge(edge)
-			return geom.Segment{A: geom.Flat(s.A), B: geom.Flat(s.B)}.Distance(middle) < onEdge
+			return s.Flat().Distance(middle) < onEdge
 		}))
 	})
 	o.Faces = append(o.Faces[:o.Walkable], kept...)

@@ -57,7 +57,7 @@ func (o Outline) Inset(distance float64) Outline {
 func (o Outline) Narrowest() (distance float64, at geom.Vec3) {
 	distance = geom.Reach
 	for i := range o {
-		a := geom.Segment{A: geom.Flat(o.Edge(i).A), B: geom.Flat(o.Edge(i).B)}
+		a := o.Edge(i).Flat()
 		for j := range o {
 			b := o.Edge(j)
 			if crosses(a, b) {

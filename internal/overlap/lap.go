@@ -43,7 +43,7 @@ func (s *Solid) lapsOver(host *Solid) (geom.Vec3, bool) {
 func anyWithin(segments []geom.Segment, p geom.Vec3, reach float64) bool {
 	for i := range segments {
 		a, b := &segments[i].A, &segments[i].B
-		if min(a[0], b[0])-reach < p[0] && p[0] < max(a[0], b[0])+reach && (geom.Segment{A: geom.Flat(*a), B: geom.Flat(*b)}).Distance(geom.Flat(p)) < reach {
+		if min(a[0], b[0])-reach < p[0] && p[0] < max(a[0], b[0])+reach && segments[i].Flat().Distance(geom.Flat(p)) < reach {
 			return true
 		}
 	}

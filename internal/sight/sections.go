@@ -112,7 +112,7 @@ func doorwayFaces(g *level.Geometry) ([]geom.Triangle, error) {
 	}
 	strays, err := aperture.Strays(g)
 	var faces []geom.Triangle
-	for _, hole := range append(holes[:len(holes):len(holes)], strays...) {
+	for _, hole := range slices.Concat(holes, strays) {
 		if hole.Open {
 			continue
 		}

@@ -43,7 +43,7 @@ func atWall(l *level.Level, point geom.Vec3) (pose geom.Pose, found bool) {
 	least := float64(wallReach)
 	for row := range l.Floor.Rows() {
 		for edge, linked := range l.Floor.Perimeter(row) {
-			flat := geom.Segment{A: geom.Flat(edge.A), B: geom.Flat(edge.B)}
+			flat := edge.Flat()
 			if distance := flat.Distance(point); !linked && distance < least && flat.A != flat.B {
 				// The floor lies to the left of its edges.
 				pose = geom.Pose{Position: edge.At(flat.Project(flat.Nearest(point))), Facing: geom.Heading(flat.Direction()) + 90}
