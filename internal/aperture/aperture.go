@@ -58,10 +58,10 @@ var apertures = level.Derive(func(g *level.Geometry) ([]Aperture, error) {
 	}
 	all := make([]Aperture, len(g.Hooks))
 	for i, hook := range g.Hooks {
-		doorwayView := viewOf(shape, hook.Position, hook.Span)
-		all[i] = doorwayView.finish(doorwayView.measure())
+		view := viewOf(shape, hook.Position, hook.Span)
+		all[i] = view.finish(view.measure())
 		if len(hook.Edges) > 0 {
-			all[i].Passage = doorwayView.passage(doorwayView.frame.Inverse().Point(hook.Span.At(0.5))[1], hook.Marked)
+			all[i].Passage = view.passage(view.frame.Inverse().Point(hook.Span.At(0.5))[1], hook.Marked)
 		}
 	}
 	return all, nil
@@ -109,7 +109,7 @@ const (
 // searchBounds limit the search beside, above and below a doorway's floor.
 type searchBounds struct{ side, top, bottom float64 }
 
-// Most holes lie within the usual reach, which has far fewer faces to look at.
+// Most holes lie within the usual bounds, which have far fewer faces to look at.
 // A shell beyond the widest counts as none.
 var usualBounds, widestBounds = searchBounds{0.8, 3.6, 0.3}, searchBounds{8, 12, 1.5}
 

@@ -71,10 +71,10 @@ func strayAt(shape *scene.Shape, edge geom.Segment) (Aperture, bool) {
 	// The floor can end before the wall that has the hole.
 	for _, step := range []float64{0, 0.5, 1} {
 		origin := edge.At(0.5).Add(out.Mul(step))
-		doorwayView := viewOf(shape, origin, edge)
-		hole, closed := doorwayView.hole(depths[:4], searchBounds{0.35 * edge.Length(), mostHeight, mostSill})
+		view := viewOf(shape, origin, edge)
+		hole, closed := view.hole(depths[:4], searchBounds{0.35 * edge.Length(), mostHeight, mostSill})
 		if closed && hole.High[1] > leastHeight && hole.Low[1] < mostSill {
-			return doorwayView.finish(hole), true
+			return view.finish(hole), true
 		}
 	}
 	return Aperture{}, false

@@ -7,8 +7,8 @@ import (
 )
 
 // A visibility is a visibility polygon, the part of a plane that can be seen from
-// its origin: wedges that
-// go once round it, counter-clockwise. Blockers cut it down one by one.
+// its origin: wedges that go once round it, counter-clockwise. Blockers cut it down
+// one by one.
 type visibility struct {
 	wedges, spare []wedge
 	low, high     point // around all wedges, to dismiss far blockers quickly

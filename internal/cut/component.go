@@ -53,13 +53,13 @@ func (c Cut) change(base, before *kit.Component) (kit.Change, error) {
 		if err != nil {
 			return nil, err
 		}
-		look, err := style.Of(g)
+		roomStyle, err := style.Of(g)
 		if err != nil {
 			return nil, err
 		}
 		model, err := before.Model.Load()
 		if err == nil {
-			model, err = c.Model(model, look)
+			model, err = c.Model(model, roomStyle)
 		}
 		if err != nil {
 			return nil, err

@@ -127,12 +127,12 @@ func (c *Cut) addPassage(faces *mesh.Walkmesh) error {
 
 // Model returns a model with the wall cut away and a frame in a style. The faces
 // that are left keep their places on the texture and on the lightmap.
-func (c *Cut) Model(old *mdl.Model, look *style.Style) (*mdl.Model, error) {
+func (c *Cut) Model(old *mdl.Model, roomStyle *style.Style) (*mdl.Model, error) {
 	changes := carve(old, c.frame().Hole(), c.Placement(), func(*mdl.Mesh) bool { return true })
 	var frame mesh.Builder
 	canvas := style.Canvas(frame.Add).Placed(c.Placement())
-	look.DrawFrame(canvas, c.frame())
-	look.DrawThreshold(canvas, c.frame())
+	roomStyle.DrawFrame(canvas, c.frame())
+	roomStyle.DrawThreshold(canvas, c.frame())
 	model, err := old.WithFaces(changes, frame.Meshes())
 	if err != nil {
 		return nil, fmt.Errorf("its model cannot be cut: %w", err)

@@ -342,7 +342,7 @@ func heightAt(floor *bwm.Mesh, p geom.Vec3) (float64, bool) {
 
 // front returns the height that fits, and the Y before all that the cut goes through.
 func (s *site) front(size geom.Vec2, floorEnd float64) (height, front float64, err error) {
-	const proud, lowest, jut = 0.08, 2.2, 0.6
+	const standOut, lowest, jut = 0.08, 2.2, 0.6
 	half := size[0]/2 + style.FrameWidth
 	nearestBelow := func(z float64) float64 {
 		return s.drawnIn(geom.Box{Min: geom.Vec3{-half, -searchedBefore, curb}, Max: geom.Vec3{half, thickest, z}}).Min[1]
@@ -351,10 +351,10 @@ func (s *site) front(size geom.Vec2, floorEnd float64) (height, front float64, e
 		return 0, 0, errProp
 	}
 	// A lower doorway is better than one whose frame juts far into the room.
-	best := max(nearestBelow(lowest+style.FrameWidth)-0.4, proud-searchedBefore)
+	best := max(nearestBelow(lowest+style.FrameWidth)-0.4, standOut-searchedBefore)
 	for height = size[1]; height >= lowest-0.1; height = geom.Round(height-0.1, 3) {
 		if nearest := nearestBelow(height + style.FrameWidth); nearest > best {
-			return height, min(nearest, thickest) - proud, nil
+			return height, min(nearest, thickest) - standOut, nil
 		}
 	}
 	return 0, 0, errLow

@@ -20,7 +20,7 @@ type Hook struct {
 const (
 	// markedReach is how far a hook may lie from the edges that carry its marker.
 	markedReach = 0.75
-	// unmarkedReach is how far the rim is searched otherwise. Published hooks lie
+	// unmarkedReach is how far the perimeter is searched otherwise. Published hooks lie
 	// up to 1.2 m from it.
 	unmarkedReach = 1.5
 	// straightEnough is the most degrees by which edges of one opening may bend
@@ -58,16 +58,16 @@ func AtHooks(mesh *bwm.Mesh, hooks []Hook) []Opening {
 // point in plan: in the middle of a stretch that is about width wide, and
 // otherwise at the point. Its Link is the stretch's first edge.
 func HookNear(mesh *bwm.Mesh, at geom.Vec3, width float64) (Hook, bool) {
-	// A click in a plan has no height, so take that of the rim beside it.
+	// A click in a plan has no height, so take that of the perimeter beside it.
 	flat, least := geom.Flat(at), unmarkedReach
 	for _, index := range slices.Concat(mesh.Perimeter()...) {
 		edge := mesh.Edge(index)
-		level := edge.Flat()
-		if distance := level.Distance(flat); distance < least {
-			at, least = edge.At(level.Project(level.Nearest(flat))), distance
+		inPlan := edge.Flat()
+		if distance := inPlan.Distance(flat); distance < least {
+			at, least = edge.At(inPlan.Project(inPlan.Nearest(flat))), distance
 		}
 	}
-	edges := straightRim(mesh, at, func(geom.Segment) float64 { return 0 })
+	edges := straightStretch(mesh, at, func(geom.Segment) float64 { return 0 })
 	if edges == nil {
 		return Hook{}, false
 	}
@@ -97,11 +97,11 @@ func markedRun(mesh *bwm.Mesh, runs []bwm.Run, hook Hook) (best bwm.Run, found b
 	return best, found
 }
 
-// unmarkedOpening returns the straight stretch of the rim that lies before the
+// unmarkedOpening returns the straight stretch of the perimeter that lies before the
 // hook, no wider than width.
 func unmarkedOpening(mesh *bwm.Mesh, hook Hook, width float64) ([]int, geom.Segment) {
 	at := hook.Position
-	edges := straightRim(mesh, at, func(edge geom.Segment) float64 {
+	edges := straightStretch(mesh, at, func(edge geom.Segment) float64 {
 		// Of two edges about as near, take the one that runs as the hook says.
 		return 0.5 * math.Abs(geom.Side(geom.Vec3{}, edge.Direction(), geom.Toward(hook.Rotation)))
 	})
@@ -126,9 +126,9 @@ func unmarkedOpening(mesh *bwm.Mesh, hook Hook, width float64) ([]int, geom.Segm
 	return inside, opening
 }
 
-// straightRim returns the perimeter edge nearest to a point, with those that
+// straightStretch returns the perimeter edge nearest to a point, with those that
 // continue it in a straight line. penalty adds to an edge's distance.
-func straightRim(mesh *bwm.Mesh, at geom.Vec3, penalty func(geom.Segment) float64) []int {
+func straightStretch(mesh *bwm.Mesh, at geom.Vec3, penalty func(geom.Segment) float64) []int {
 	var loop []int
 	nearest, least := 0, math.Inf(1)
 	for _, edges := range mesh.Perimeter() {

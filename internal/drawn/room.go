@@ -42,11 +42,11 @@ type Room struct {
 }
 
 // New returns the room of a drawing, which it keeps, or why there can be none.
-func New(d *indoor.Drawing, look *style.Style) (*Room, error) {
+func New(d *indoor.Drawing, roomStyle *style.Style) (*Room, error) {
 	if len(d.Outline) > 2*MaxCorners { // some may lie in line, and do not count
 		return nil, errCorners(len(d.Outline))
 	}
-	s := &Room{Drawing: d, style: look, outline: outlineOf(d)}
+	s := &Room{Drawing: d, style: roomStyle, outline: outlineOf(d)}
 	box := geom.BoxOf(s.outline...)
 	run := box.Size()[1]
 	s.foot, s.head = box.Min[1]+min(landing, run/4), box.Max[1]-min(landing, run/4)
@@ -136,10 +136,10 @@ func (s *Room) fitWall() {
 
 // holds reports whether all walls can move inwards so far without one turning round or meeting another.
 func (s *Room) holds(depth float64) bool {
-	const longestMitre = 2
+	const longestMiter = 2
 	inset := s.outline.Inset(depth)
 	for i := range inset {
-		if inset.Edge(i).Direction().Dot(s.outline.Edge(i).Direction()) < 0.5 || geom.Distance(inset[i], s.outline[i]) > longestMitre {
+		if inset.Edge(i).Direction().Dot(s.outline.Edge(i).Direction()) < 0.5 || geom.Distance(inset[i], s.outline[i]) > longestMiter {
 			return false
 		}
 	}

@@ -8,8 +8,8 @@ import (
 )
 
 // Good places for a walker are the centres of discs that touch walls on two
-// sides: they lie on the medial axis, along the middle of every passage. They are found by growing
-// a disc from places along the walls.
+// sides: they lie on the medial axis, along the middle of every passage. They are
+// found by growing a disc from places along the walls.
 
 const (
 	// widestDisc is the radius beyond which more room makes a place no better.

@@ -1,8 +1,8 @@
 // Package floor treats the placed walkmeshes of an area as one walkable world.
 //
-// [Join] links rooms at their doorways, and gives the other doorways walls. A [Floor] then finds the ground under a
-// point, walks as a creature does, tells what can be reached, and lays the
-// paths that party members and enemies follow.
+// [Join] links rooms at their doorways, and gives the other doorways walls. A
+// [Floor] then finds the ground under a point, walks as a creature does, tells what
+// can be reached, and lays the paths that party members and enemies follow.
 //
 // All of it goes from face to face, through neighbours and links, as the engine
 // does, so rooms that touch without a link stay apart. A body stops only at the

@@ -14,24 +14,24 @@ type arc struct {
 	cost float64
 }
 
-func (w graph) link(a, b int, cost float64) {
-	if a != b && !slices.ContainsFunc(w[a], func(known arc) bool { return known.to == b }) {
-		w[a], w[b] = append(w[a], arc{b, cost}), append(w[b], arc{a, cost})
+func (g graph) link(a, b int, cost float64) {
+	if a != b && !slices.ContainsFunc(g[a], func(known arc) bool { return known.to == b }) {
+		g[a], g[b] = append(g[a], arc{b, cost}), append(g[b], arc{a, cost})
 	}
 }
 
-func (w graph) unlink(a, b int) {
-	w[a] = slices.DeleteFunc(w[a], func(known arc) bool { return known.to == b })
-	w[b] = slices.DeleteFunc(w[b], func(known arc) bool { return known.to == a })
+func (g graph) unlink(a, b int) {
+	g[a] = slices.DeleteFunc(g[a], func(known arc) bool { return known.to == b })
+	g[b] = slices.DeleteFunc(g[b], func(known arc) bool { return known.to == a })
 }
 
-// redundantRatio is how many times dearer than an arc a way may be that stands in for it.
+// redundantRatio is how many times the cost of an arc a way may have that replaces it.
 const redundantRatio = 1.15
 
 // isRedundant reports whether two shorter arcs from a node do as well as a long one.
-func (w graph) isRedundant(from int, long arc) bool {
-	for _, first := range w[from] {
-		for _, second := range w[first.to] {
+func (g graph) isRedundant(from int, long arc) bool {
+	for _, first := range g[from] {
+		for _, second := range g[first.to] {
 			if second.to == long.to && max(first.cost, second.cost) < long.cost && first.cost+second.cost < redundantRatio*long.cost {
 				return true
 			}
@@ -51,12 +51,12 @@ type dijkstra struct {
 	next    []int // the first node on the way, or none
 	source  []int // where the way ends, or none
 	touched []int
-	queue   []arc // dearest first
+	queue   []arc // highest cost first
 }
 
-func newDijkstra(w graph) *dijkstra {
-	return &dijkstra{graph: w, cost: slices.Repeat([]float64{math.Inf(1)}, len(w)),
-		next: slices.Repeat([]int{none}, len(w)), source: slices.Repeat([]int{none}, len(w))}
+func newDijkstra(g graph) *dijkstra {
+	return &dijkstra{graph: g, cost: slices.Repeat([]float64{math.Inf(1)}, len(g)),
+		next: slices.Repeat([]int{none}, len(g)), source: slices.Repeat([]int{none}, len(g))}
 }
 
 // add makes a node a source, for the nodes from which it costs less than limit.

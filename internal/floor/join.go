@@ -71,14 +71,14 @@ type Seam struct {
 //
 // Cutting renumbers edges, so pass all of an area's joints in one call.
 func Join(joints ...Joint) []Seam {
-	polylines := make([][2]*doorwayLine, len(joints))
+	lines := make([][2]*doorwayLine, len(joints))
 	for i, j := range joints {
-		polylines[i] = [2]*doorwayLine{newDoorwayLine(j.A), newDoorwayLine(j.B)}
+		lines[i] = [2]*doorwayLine{newDoorwayLine(j.A), newDoorwayLine(j.B)}
 	}
 	seams := make([]Seam, len(joints))
 	var pairs [][2]meshVertex
 	for i, j := range joints {
-		a, b := polylines[i][0], polylines[i][1]
+		a, b := lines[i][0], lines[i][1]
 		if j.B.Mesh == nil {
 			if a.endAt(j); a.edges() > 0 {
 				seams[i].Span = a.ends()
@@ -92,7 +92,7 @@ func Join(joints ...Joint) []Seam {
 	}
 	weld(pairs)
 	byMesh := map[*bwm.Mesh][]*doorwayLine{}
-	for _, pair := range polylines {
+	for _, pair := range lines {
 		for _, c := range pair {
 			if len(c.touched) > 0 {
 				byMesh[c.mesh] = append(byMesh[c.mesh], c)

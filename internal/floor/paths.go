@@ -17,7 +17,7 @@ const (
 	doorPointInset = 0.05
 )
 
-// A Graph is the paths of an area, as area.NewPTH takes them.
+// A Graph is the paths of an area, as gamefile.NewPTH takes them.
 type Graph struct {
 	Points []geom.Vec3
 	Links  [][2]int // each can be walked both ways
@@ -36,7 +36,7 @@ type PlacedPaths struct {
 func (f *Floor) Paths(entry Spot, rooms []PlacedPaths, arrivals ...Spot) Graph {
 	n := &network{wallSearch: f.wallSearch(), placed: make([]placedPaths, len(f.rooms))}
 	defer n.done()
-	n.isBrief = true
+	n.skipsPlans = true
 	for row := range f.rooms {
 		var given PlacedPaths
 		if row < len(rooms) {
@@ -45,7 +45,7 @@ func (f *Floor) Paths(entry Spot, rooms []PlacedPaths, arrivals ...Spot) Graph {
 		if given.RoomPaths == nil {
 			given = PlacedPaths{RoomPaths: NewRoomPaths(f.Mesh(row))}
 		}
-		n.faceRef(row, given)
+		n.addRoom(row, given)
 	}
 	for row := range f.rooms {
 		for _, opening := range f.openings(&f.rooms[row]) {
@@ -69,7 +69,7 @@ type placedPaths struct {
 	doorPoints []int // the points in its doorways
 }
 
-func (n *network) faceRef(row int, given PlacedPaths) {
+func (n *network) addRoom(row int, given PlacedPaths) {
 	t := placedPaths{RoomPaths: given.RoomPaths, frame: given.Placement.Frame(), first: len(n.Points)}
 	for _, p := range t.points[:t.used] {
 		n.Points = append(n.Points, t.frame.Point(p))
@@ -98,9 +98,9 @@ func (n *network) addDoorPoints(opening []crossing) {
 		}
 		if part := opening[:end]; part[0].from.Row < part[0].to.Row {
 			width := widthOf(part)
-			gates := math.Ceil(width / doorPointSpacing)
-			for i := range int(gates) {
-				n.addDoorPoint(crossingAt(part, width*(float64(i)+0.5)/gates))
+			count := math.Ceil(width / doorPointSpacing)
+			for i := range int(count) {
+				n.addDoorPoint(crossingAt(part, width*(float64(i)+0.5)/count))
 			}
 		}
 		opening = opening[end:]
@@ -117,21 +117,21 @@ func crossingAt(opening []crossing, along float64) crossing {
 
 func (n *network) addDoorPoint(c crossing) {
 	spot, _ := n.trace(c.from, c.from.At.Add(direction(c.to.At, c.from.At).Mul(doorPointInset)))
-	gate := n.addPoint(spot.At)
+	point := n.addPoint(spot.At)
 	n.work = 0
 	for _, row := range [2]int{c.from.Row, c.to.Row} {
 		t := &n.placed[row]
 		if way := n.wayIn(spot, t); way != nil {
-			n.follow(gate, spot, t, way)
+			n.follow(point, spot, t, way)
 		} else {
 			// The room is too shallow for paths of its own.
 			for _, other := range t.doorPoints {
 				if n.Sees(spot, Spot{At: n.Points[other]}) {
-					n.Links = append(n.Links, [2]int{other, gate})
+					n.Links = append(n.Links, [2]int{other, point})
 				}
 			}
 		}
-		t.doorPoints = append(t.doorPoints, gate)
+		t.doorPoints = append(t.doorPoints, point)
 	}
 }
 

@@ -15,7 +15,7 @@ const epsilon = 1e-4
 // rounding is a length above the rounding errors of float64 in the largest area.
 const rounding = 1e-7
 
-// side is [geom.Side].
+// side is [geom.Side] for the inner loops.
 func side(a, b, p *geom.Vec3) float64 {
 	return float64((b[0]-a[0])*(p[1]-a[1])) - float64((b[1]-a[1])*(p[0]-a[0]))
 }

@@ -124,15 +124,15 @@ func (m *roadmap) isOpen(a, b disc, radius float64) bool {
 
 // isSplit reports whether two discs of one region have no way between them.
 func (m *roadmap) isSplit() bool {
-	separates := disjoint.New(len(m.discs))
+	parts := disjoint.New(len(m.discs))
 	for a, arcs := range m.graph {
 		for _, b := range arcs {
-			separates.Join(a, b.to)
+			parts.Join(a, b.to)
 		}
 	}
 	seen := make([]bool, len(m.regions.list))
 	for i, region := range m.region {
-		if separates.Find(i) == i {
+		if parts.Find(i) == i {
 			if seen[region] {
 				return true
 			}
@@ -179,8 +179,8 @@ func (m *roadmap) widestOn(t touch) (best disc) {
 // cost returns the length of a line, and more the nearer it scrapes along a wall.
 func (m *roadmap) cost(a, b disc) float64 {
 	cost := distance(a.At, b.At) + epsilon
-	for radius, fine := Radius, tightPenalty; radius > Radius/16 && !m.isOpen(a, b, radius); radius, fine = radius/2, fine*4 {
-		cost += fine
+	for radius, penalty := Radius, tightPenalty; radius > Radius/16 && !m.isOpen(a, b, radius); radius, penalty = radius/2, penalty*4 {
+		cost += penalty
 	}
 	return cost
 }

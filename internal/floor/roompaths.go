@@ -139,13 +139,13 @@ func (t *pathPicker) farthest(way []int) int {
 
 // coverCorners adds points until every corner that a walker can get to sees one.
 func (t *pathPicker) coverCorners(corners []Spot) {
-	peopled := make([]bool, len(t.regions.list))
+	hasPoint := make([]bool, len(t.regions.list))
 	for i, region := range t.region {
-		peopled[region] = peopled[region] || t.picked[i]
+		hasPoint[region] = hasPoint[region] || t.picked[i]
 	}
 	last := none // neighbouring corners mostly see the same point
 	corners = slices.DeleteFunc(corners, func(corner Spot) bool {
-		if last != none && t.sees(last, corner) || !peopled[t.regions.of(corner)] {
+		if last != none && t.sees(last, corner) || !hasPoint[t.regions.of(corner)] {
 			return true
 		}
 		near := t.near(corner.At, sightRange*t.coarseness)
@@ -206,10 +206,10 @@ func (t *pathPicker) prune() {
 
 // result numbers the picked discs first.
 func (t *pathPicker) result() *RoomPaths {
-	tracks, number := &RoomPaths{}, make([]int, len(t.discs))
+	paths, number := &RoomPaths{}, make([]int, len(t.discs))
 	var order []int
 	for _, picked := range [2]bool{true, false} {
-		tracks.used = len(order)
+		paths.used = len(order)
 		for d := range t.discs {
 			if t.picked[d] == picked && t.toPath.source[d] != none {
 				number[d], order = len(order), append(order, d)
@@ -221,12 +221,12 @@ func (t *pathPicker) result() *RoomPaths {
 		if next != none {
 			next = number[next]
 		}
-		tracks.points, tracks.next = append(tracks.points, t.discs[d].At), append(tracks.next, next)
+		paths.points, paths.next = append(paths.points, t.discs[d].At), append(paths.next, next)
 		for _, arc := range t.paths[d] {
 			if d < arc.to {
-				tracks.links = append(tracks.links, [2]int{number[d], number[arc.to]})
+				paths.links = append(paths.links, [2]int{number[d], number[arc.to]})
 			}
 		}
 	}
-	return tracks
+	return paths
 }

@@ -23,8 +23,8 @@ type wallSearch struct {
 	seen   []uint32 // for each face of the floor, the last search that met it
 	todo   []faceRef
 	work   int // faces searched in this job
-	// isBrief says that the job asks too little of each room to sort its walls first.
-	isBrief bool
+	// skipsPlans says that the job asks too little of each room to be worth its wallPlan.
+	skipsPlans bool
 }
 
 // A faceRef is a face or an edge of a room.
@@ -33,7 +33,7 @@ type faceRef struct{ row, index int }
 // wallSearch takes one from the pool, to be given back with done.
 func (f *Floor) wallSearch() *wallSearch {
 	if p, ok := f.searches.Get().(*wallSearch); ok {
-		p.work, p.isBrief = 0, false
+		p.work, p.skipsPlans = 0, false
 		return p
 	}
 	return &wallSearch{Floor: f, seen: make([]uint32, f.faces)}
@@ -116,7 +116,7 @@ func (p *wallSearch) wallsNear(from Spot, to geom.Vec3, limit float64) iter.Seq[
 				return
 			}
 		}
-		if r := &p.rooms[from.Row]; p.isBrief {
+		if r := &p.rooms[from.Row]; p.skipsPlans {
 			r.allWallsNear(from.At, to, limit)(yield)
 		} else {
 			r.obstaclesNear(from.At, to, limit)(yield)

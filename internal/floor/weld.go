@@ -161,17 +161,17 @@ func (f *Floor) gapAt(row, edge int) (widest float64, at geom.Vec3) {
 	// A gap is widest at a vertex of either side. The very ends can jut past the other room's.
 	s = lengthened(s, -wallSlack)
 	places := []geom.Vec3{s.A, s.B}
-	var leastFacing []geom.Segment
+	var opposite []geom.Segment
 	for _, face := range next.doorFaces {
 		for edge := 3 * face; edge < 3*face+3; edge++ {
 			if back := next.Edge(edge); next.Link(edge) == row && within(&s.A, &s.B, &back.A, &back.B, farthestProbe) {
-				leastFacing, places = append(leastFacing, back), append(places, nearest(s, back.A))
+				opposite, places = append(opposite, back), append(places, nearest(s, back.A))
 			}
 		}
 	}
 	for _, p := range places {
 		gap := math.Inf(1)
-		for _, back := range leastFacing {
+		for _, back := range opposite {
 			// A point that lies off the end of an edge has no floor opposite.
 			if q := nearest(back, p); distance(p, q) < gap && (distance(p, q) <= WidestSeam || math.Abs(direction(p, q).Dot(in)) > math.Sqrt2/2) {
 				gap = distance(p, q)

@@ -33,8 +33,8 @@ const (
 	grazing = 0.15
 	// eyeHeight is that of the game's camera.
 	eyeHeight = 1.8
-	// eyesAnEdge is from how many of the nearest eyes an edge is looked at.
-	eyesAnEdge = 2
+	// eyesPerEdge is from how many of the nearest eyes an edge is looked at.
+	eyesPerEdge = 2
 	// farthest is how far from an eye an edge still belongs to the shell.
 	farthest = 30
 	// mostEdges bounds the work for a model of loose faces.
@@ -68,7 +68,7 @@ func find(s *scene.Scene, in *scene.Instance, ground []geom.Vec3, edges iter.Seq
 			eyes[i].away = eyes[i].Sub(aim).LenSqr()
 		}
 		slices.SortFunc(eyes, func(p, q eye) int { return cmp.Compare(p.away, q.away) })
-		for _, eye := range eyes[:min(len(eyes), eyesAnEdge)] {
+		for _, eye := range eyes[:min(len(eyes), eyesPerEdge)] {
 			ray := geom.Ray{Origin: eye.Vec3, Direction: geom.Unit(aim.Sub(eye.Vec3))}
 			if eye.away > farthest*farthest || eye.away == 0 {
 				break

@@ -16,7 +16,7 @@ import (
 type Index struct {
 	members map[int]*member
 	tiles   map[[2]int32][]*member
-	giants  []*member // those that would fill too many tiles
+	large   []*member // those that would fill too many tiles
 }
 
 type member struct {
@@ -68,7 +68,7 @@ func (x *Index) Remove(id int) {
 // change replaces each list that m belongs in.
 func (x *Index) change(m *member, edit func([]*member) []*member) {
 	if m.tiles.area() > mostTiles {
-		x.giants = edit(x.giants)
+		x.large = edit(x.large)
 		return
 	}
 	for row := m.tiles.y0; row < m.tiles.y1; row++ {
@@ -118,7 +118,7 @@ func (x *Index) hits(s *Solid, below int) iter.Seq[Hit] {
 // near yields once each member that may lie in these tiles.
 func (x *Index) near(tiles rect) iter.Seq[*member] {
 	return func(yield func(*member) bool) {
-		few, tiles := x.giants, tiles
+		few, tiles := x.large, tiles
 		if tiles.area() > mostTiles {
 			few, tiles = slices.SortedFunc(maps.Values(x.members), func(a, b *member) int { return cmp.Compare(a.id, b.id) }), rect{}
 		}

@@ -60,8 +60,8 @@ func Extent(s *scene.Scene) geom.Box {
 			floor := in.Walkmesh.Box()
 			limit := floor.Grown(wallReach)
 			if len(in.Shape.Meshes) > 0 {
-				floor.Add(within(box.Min, limit))
-				floor.Add(within(box.Max, limit))
+				floor.Add(clamped(box.Min, limit))
+				floor.Add(clamped(box.Max, limit))
 			}
 			box = floor
 		}
@@ -70,7 +70,7 @@ func Extent(s *scene.Scene) geom.Box {
 	return extent
 }
 
-func within(p geom.Vec3, box geom.Box) geom.Vec3 {
+func clamped(p geom.Vec3, box geom.Box) geom.Vec3 {
 	for k := range p {
 		p[k] = max(box.Min[k], min(box.Max[k], p[k]))
 	}

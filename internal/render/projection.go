@@ -78,7 +78,7 @@ func sampleFrom(x float64) int {
 	return far - int(far+0.5-minFloat(far, maxFloat(0, x)))
 }
 
-// lesser and greater are much quicker than min and max, which must care for
+// minFloat and maxFloat are much quicker than min and max, which must care for
 // minus zero. Given a NaN as b, they return a.
 
 func minFloat(a, b float64) float64 {

@@ -68,16 +68,16 @@ func newDesign(ctx context.Context, kits *kit.Library, d indoor.Drawing) (*desig
 	if err != nil {
 		return nil, err
 	}
-	look, err := styleOf(c)
+	roomStyle, err := styleOf(c)
 	if err != nil {
 		return nil, err
 	}
-	d.Like, d.Height = c.String(), cmp.Or(d.Height, max(drawn.MinHeight, look.Doorway[1]+style.FrameWidth, geom.Round(look.Wall.Height(), 2)))
-	room, err := drawn.New(&d, look)
+	d.Like, d.Height = c.String(), cmp.Or(d.Height, max(drawn.MinHeight, roomStyle.Doorway[1]+style.FrameWidth, geom.Round(roomStyle.Wall.Height(), 2)))
+	room, err := drawn.New(&d, roomStyle)
 	if err != nil {
 		return nil, badDrawing.Wrap("the room", err)
 	}
-	return &design{room, look, k.ID}, nil
+	return &design{room, roomStyle, k.ID}, nil
 }
 
 func styleOf(c *kit.Component) (*style.Style, error) {

@@ -15,9 +15,9 @@ import (
 )
 
 // Of returns what a level shows: an instance for each row, then one for each
-// door, and then the placeables and the doors that stand in no doorway. Doors and placeables get their models from their
-// kit or module, or from inst, which may be nil. What has no model gets an empty
-// shape and a warning. The error result is only ctx's.
+// door, and then the placeables and the doors that stand in no doorway. Doors and
+// placeables get their models from their kit or module, or from inst, which may be
+// nil. What has no model gets an empty shape and a warning. The error is only ctx's.
 func Of(ctx context.Context, l *level.Level, inst *game.Installation) (*Scene, diag.List, error) {
 	var instances []Instance
 	var shapes []func() (*Shape, error)

@@ -95,7 +95,7 @@ func (w *pieceBuilder) addRelief(h *hole, box geom.Box, front float64) (back flo
 // casing draws trim round a hole, which stands before a sheet at one Y and gives that a thickness.
 func (w *pieceBuilder) casing(h *hole, y float64) {
 	const width, depth, curb = 0.22, 0.12, 0.15
-	corner := func(i int, grow, proud float64) geom.Vec3 {
+	corner := func(i int, grow, standOut float64) geom.Vec3 {
 		p := h.Outline[i%len(h.Outline)]
 		if out := p.Sub(h.Center); p[1] < h.Low[1]+curb {
 			p[0] += math.Copysign(grow, out[0])
@@ -104,7 +104,7 @@ func (w *pieceBuilder) casing(h *hole, y float64) {
 			out = geom.Vec2{out[0] / max(h.High[0]-h.Center[0], 0.1), out[1] / max(h.High[1]-h.Center[1], 0.1)}
 			p = p.Add(out.Mul(grow / max(math.Abs(out[0]), math.Abs(out[1]))))
 		}
-		return geom.Vec3{p[0], y - proud, p[1]}
+		return geom.Vec3{p[0], y - standOut, p[1]}
 	}
 	canvas, steps := w.canvas(h.Frame), [][2]float64{{0, 0}, {0, depth}, {width, depth}, {width, 0}}
 	for i, from := range h.Outline {

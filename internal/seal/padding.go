@@ -20,8 +20,8 @@ func padding(near, far *side) []Piece {
 	if door.Source.Owner != near.doorway.Room.Model.Source.Owner {
 		return nil
 	}
-	// proud sets padding before the generated frame, which fills what it leaves.
-	const proud = 0.01
+	// standOut sets padding before the generated frame, which fills what it leaves.
+	const standOut = 0.01
 	var pieces []Piece
 	for i, top := range []bool{false, true} {
 		size := func(s *side) float64 {
@@ -34,7 +34,7 @@ func padding(near, far *side) []Piece {
 			continue
 		}
 		if model := leastCovering(door.Padding, top, size(near)); model != nil {
-			placement := geom.Placement{Position: geom.Vec3{0, proud * float64(1+i), 0}}.Then(far.Frame)
+			placement := geom.Placement{Position: geom.Vec3{0, standOut * float64(1+i), 0}}.Then(far.Frame)
 			pieces = append(pieces, Piece{Model: model, Placement: placement})
 		}
 	}

@@ -17,7 +17,7 @@ const (
 	lowestEye, highestEye = 1.2, 2.4
 )
 
-// A outsideView is the way out of a geometry, other than by a doorway, in one sector of headings.
+// An outsideView is the way out of a geometry, other than by a doorway, in one sector of headings.
 type outsideView struct {
 	open  bool
 	slope float64  // of the lowest ray that gets out

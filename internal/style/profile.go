@@ -110,7 +110,7 @@ const PersonHeight = 1.9
 // A Post is one end of a stretch of wall.
 type Post struct {
 	Foot geom.Vec3 // in the wall's plane
-	// Inward is the step for each metre of depth: at a corner, its mitre.
+	// Inward is the step for each metre of depth: at a corner, its miter.
 	Inward geom.Vec3
 	// Stretch scales the heights. Zero means 1.
 	Stretch float64

@@ -10,8 +10,8 @@ import (
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
-// A poll adds up the weight of faces that show the same part of a texture.
-type poll struct {
+// A tally adds up the weight of faces that show the same part of a texture.
+type tally struct {
 	weights map[stripKey]float64
 	best    Strip
 	most    float64
@@ -22,7 +22,7 @@ type stripKey struct {
 	from, to float64 // across the strip
 }
 
-func (p *poll) add(s Strip, weight float64) {
+func (p *tally) add(s Strip, weight float64) {
 	across := 0
 	if math.Abs(s.V[1]) > math.Abs(s.V[0]) {
 		across = 1
@@ -37,7 +37,7 @@ func (p *poll) add(s Strip, weight float64) {
 	}
 }
 
-func (p *poll) winner() *Strip {
+func (p *tally) winner() *Strip {
 	if p.most == 0 {
 		return nil
 	}
@@ -59,7 +59,7 @@ var (
 
 // trim returns the room's commonest trim, or else a strip of its wall.
 func (r *reader) trim(wall Surface) Strip {
-	var trims poll
+	var trims tally
 	for _, m := range r.shape.Meshes {
 		if m.Glow == (geom.Vec3{}) {
 			trimKind.each(m, func(_ geom.Triangle, s Strip, weight float64) {
@@ -82,7 +82,7 @@ func (r *reader) trim(wall Surface) Strip {
 
 // lamps returns the room's commonest lamp and the one beside its doors. Either may be nil.
 func (r *reader) lamps() (lamp, doorLamp *Strip) {
-	var lamps, doorLamps poll
+	var lamps, doorLamps tally
 	for _, m := range r.shape.Meshes {
 		if max(m.Glow[0], m.Glow[1], m.Glow[2]) > 0.5 {
 			lampKind.each(m, func(face geom.Triangle, s Strip, weight float64) {

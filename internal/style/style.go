@@ -12,7 +12,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/level"
 )
 
-// A Style is the look of a room. What the room lacks, another part stands in for.
+// A Style is how a room is built. What the room lacks, another part stands in for.
 type Style struct {
 	Basics
 	Ceiling Surface
