@@ -57,3 +57,15 @@ func BenchmarkSelfCheck(b *testing.B) {
 		})
 	}
 }
+
+func TestOptionsWithoutMapOrKitsAreRefused(t *testing.T) {
+	if _, _, err := build.Build(t.Context(), build.Options{}); err == nil {
+		t.Error("no map was built without an error")
+	}
+	m := indoor.New("base", "The Base")
+	m.Rooms = []indoor.Room{{Kit: "absent", Component: "hall"}}
+	_, _, withEmpty := build.Compile(t.Context(), build.Options{Map: m, Kits: kit.NewLibrary()})
+	if _, _, err := build.Compile(t.Context(), build.Options{Map: m}); err == nil || err.Error() != withEmpty.Error() {
+		t.Errorf("without kits the error is %v, want %v", err, withEmpty)
+	}
+}

@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
@@ -49,6 +50,12 @@ func failure(findings diag.List, err error) error { return cmp.Or(err, findings.
 
 // resolve chooses the target, and resolves the map against its kits.
 func resolve(ctx context.Context, o Options) (j job, findings diag.List, err error) {
+	if o.Map == nil {
+		return j, nil, errors.New("there is no map to build: set Options.Map")
+	}
+	if o.Kits == nil {
+		o.Kits = kit.NewLibrary() // a map can embed all its rooms
+	}
 	j = job{Options: o, target: o.TargetGame()}
 	if o.HasTargetGame() {
 		j.game = o.Game

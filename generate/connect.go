@@ -45,6 +45,9 @@ func Connect(ctx context.Context, layout *indoor.Layout, a, b *indoor.Doorway, o
 	if err := options.check(len(layout.Rooms)); err != nil {
 		return nil, nil, err
 	}
+	if err := checkInLayout(layout, a, b); err != nil {
+		return nil, nil, err
+	}
 	plan, err := newFloorPlan(ctx, layout)
 	if err != nil {
 		return nil, nil, err

@@ -276,3 +276,23 @@ func wantEveryLimitToConnect(t *testing.T, kits *kit.Library) {
 		}
 	}
 }
+
+func TestAbsentDoorwaysAndKitsAreRefused(t *testing.T) {
+	kits, _ := demoKits(t, "outpost")
+	layout, a, b := apart(t, kits, geom.Vec3{20, 0, 0}, 180)
+	smaller := layout.Map.Clone()
+	smaller.Rooms = smaller.Rooms[:1]
+	layout = resolve(t, smaller, kits)
+	for name, absent := range map[string]*indoor.Doorway{"no such hook": a.Room.Doorway(99), "of another map": b} {
+		_, _, connectErr := generate.Connect(t.Context(), layout, layout.Rooms[0].Doorway(0), absent, generate.ConnectOptions{})
+		_, fitsErr := generate.Fits(t.Context(), layout, absent)
+		for _, err := range []error{connectErr, fitsErr} {
+			if err == nil || diag.From(err).ID != "doorway-not-open" {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
+	}
+	if _, _, err := generate.Generate(t.Context(), nil, generate.Options{Rooms: 3, Kits: []string{"outpost"}}); err == nil {
+		t.Error("a map was made without kits")
+	}
+}

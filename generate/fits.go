@@ -39,6 +39,9 @@ type Way struct {
 // [MaxLoadedModels] components in all. The rest are judged by their floors, so a wall of
 // theirs may stand in another room.
 func Fits(ctx context.Context, layout *indoor.Layout, doorway *indoor.Doorway) ([]Fit, error) {
+	if err := checkInLayout(layout, doorway); err != nil {
+		return nil, err
+	}
 	if doorway.Other != nil {
 		return nil, notOpen.New(doorway.String(), "it is already joined to %s", doorway.Other.Room).Near(doorway.Position)
 	}

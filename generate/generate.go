@@ -52,6 +52,9 @@ type Result struct {
 // its first room. That is at the origin, unless rooms would then lie so far
 // south-west that a build had to shift them. The map has the id "generated".
 func Generate(ctx context.Context, kits *kit.Library, options Options) (*Result, diag.List, error) {
+	if kits == nil {
+		kits = kit.NewLibrary()
+	}
 	return Grow(ctx, &indoor.Layout{Map: indoor.New("generated", "Generated area"), Kits: kits}, options)
 }
 

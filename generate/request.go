@@ -84,3 +84,14 @@ func (g *grower) checkSize(adding int) error {
 	}
 	return nil
 }
+
+// checkInLayout refuses a doorway of another map, and the nil that
+// [indoor.Placed.Doorway] gives for a hook that a room lacks.
+func checkInLayout(layout *indoor.Layout, doorways ...*indoor.Doorway) error {
+	for _, d := range doorways {
+		if d == nil || d.Room == nil || d.Room.Index >= len(layout.Rooms) || layout.Rooms[d.Room.Index].Doorway(d.Hook) == nil {
+			return notOpen.New(layout.Map.Path, "the map has no such doorway")
+		}
+	}
+	return nil
+}
