@@ -19,7 +19,11 @@ func Clone(from, to string) error {
 		if err != nil {
 			return err
 		}
-		target := to + path[len(from):]
+		inside, err := filepath.Rel(from, path)
+		if err != nil {
+			return err
+		}
+		target := filepath.Join(to, inside)
 		switch {
 		case entry.IsDir():
 			return os.MkdirAll(target, 0o777)

@@ -102,7 +102,7 @@ func beside(target, role string) string {
 // explain makes a finding of an error from the system. Findings and
 // cancellations pass as they are.
 func explain(path string, err error) error {
-	if _, ok := errors.AsType[diag.Finding](err); ok || err == nil || errors.Is(err, context.Canceled) {
+	if _, ok := errors.AsType[diag.Finding](err); ok || err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	// The scratch file's name would only puzzle.

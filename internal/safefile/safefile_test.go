@@ -166,3 +166,21 @@ func TestADiskWithoutLocksIsToldFromOneThatRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestCloneKeepsNamesHoweverTheFolderIsSpelled(t *testing.T) {
+	t.Chdir(lay(t, map[string]string{"kit/a": "1", "kit/models/b": "2"}))
+	for _, from := range []string{"kit", "./kit", "kit/", "kit/../kit"} {
+		to := filepath.Join(t.TempDir(), "copy")
+		must(t, Clone(from, to))
+		expect(t, to, map[string]string{"a": "1", "models/b": "2"})
+	}
+}
+
+func TestADeadlineIsNoFaultOfTheDisk(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	err := WriteData(ctx, filepath.Join(t.TempDir(), "a"), res.Memory("1"))
+	if !errors.Is(err, context.DeadlineExceeded) || writeFailed.Matches(err) {
+		t.Errorf("got %#v", err)
+	}
+}
