@@ -186,6 +186,18 @@ func TestEachFaultIsRepairedAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestANewMinimapBeatsTheOldDDS(t *testing.T) {
+	module := broken(t, demotest.Module(t, demotest.Game(t, res.K1), demo.Outpost), func(l *level.Level, files map[res.ID][]byte) {
+		// BioWare's header for 4 by 4 pixels of DXT1, and one black block.
+		blank := append([]byte{4, 0, 0, 0, 4, 0, 0, 0, 3, 0, 0, 0, 8, 0, 0, 0}, make([]byte, 12)...)
+		files[res.NewID(gamefile.MinimapName(l.Files.Name), res.DDS)] = blank
+	})
+	result, fixed := repair(t, module, fix.Options{Rules: []string{"minimap"}})
+	if found := findingIDs(t, fixed); len(result.Changes) != 1 || slices.Contains(found, "wrong-minimap") {
+		t.Errorf("after %v check finds %v", result.Changes, found)
+	}
+}
+
 func TestInPlaceKeepsABackup(t *testing.T) {
 	module := broken(t, demotest.Module(t, demotest.Game(t, res.K1), demo.Outpost), stripLinks)
 	before := must(os.ReadFile(module.Files[0]))

@@ -127,7 +127,7 @@ func repairMinimap(ctx context.Context, r *repairer) error {
 	}
 	drawn, calibration := derive.Minimap(r.level, r.game)
 	r.ARE.SetMinimap(calibration)
-	if found && old.Image.Type == res.TPC { // which would beat a TGA
+	if found && old.Image.Type != res.TGA { // a TPC or a DDS would beat a new TGA
 		data, err := tpc.Encode(drawn, tpc.RGBA, nil)
 		if err != nil {
 			return err
