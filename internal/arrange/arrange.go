@@ -150,10 +150,14 @@ func addPieces(ctx context.Context, l *level.Level, openings []opening) (seal.Cl
 		}
 	}
 	pieces, narrowed, findings, err := seal.Close(ctx, l, open)
+	addPieceRows(l, pieces)
+	return narrowed, findings, err
+}
+
+func addPieceRows(l *level.Level, pieces []seal.Piece) {
 	for _, piece := range pieces {
 		l.AddRoom(floorless(level.Piece, piece.Room, piece.Model, piece.Placement))
 	}
-	return narrowed, findings, err
 }
 
 func addSky(l *level.Level, layout *indoor.Layout) diag.List {

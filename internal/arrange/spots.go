@@ -70,14 +70,14 @@ func reportNoFloor(layout *indoor.Layout) diag.List {
 	return diag.List{noFloor.New(layout.Map.Path, "no room of the map has a floor to stand on")}
 }
 
-// Footing is how far above or below the floor a thing still stands on it. People
+// FloorTolerance is how far above or below the floor a thing still stands on it. People
 // place creatures by eye, and the engine sets them down.
-const Footing = 2
+const FloorTolerance = 2
 
 // belongs reports whether the floor under a point of a room was meant, and is
 // not that of another storey.
 func belongs(spot floor.Spot, room int, at geom.Vec3) bool {
-	return spot.Row == room || math.Abs(spot.At[2]-at[2]) <= Footing
+	return spot.Row == room || math.Abs(spot.At[2]-at[2]) <= FloorTolerance
 }
 
 // arrivalAt returns a place a few steps inside a doorway, facing into the room.

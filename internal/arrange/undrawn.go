@@ -135,8 +135,6 @@ func addBacking(ctx context.Context, l *level.Level, m *indoor.Map) error {
 		return nil
 	}
 	pieces, err := seal.Back(ctx, l)
-	for _, piece := range pieces {
-		l.AddRoom(floorless(level.Piece, piece.Room, piece.Model, piece.Placement))
-	}
+	addPieceRows(l, pieces)
 	return err
 }

@@ -101,7 +101,7 @@ func textureFiles(ctx context.Context, textures []*kitTexture, options Options) 
 	step := progress.Stage("Compressing textures", len(textures))
 	files, err := parallel.Map(ctx, textures, func(p *kitTexture) ([]res.Entry, error) {
 		defer step()
-		return p.files(options.Compress && !options.KeepTGA[p.stored])
+		return p.files(options.Compress)
 	})
 	return slices.Concat(files...), err
 }

@@ -131,9 +131,8 @@ type Use struct {
 // Options say how a set's files are written.
 type Options struct {
 	Target res.Game
-	// Compress stores colour textures as DXT, but for those that KeepTGA names.
+	// Compress stores colour textures as DXT.
 	Compress bool
-	KeepTGA  map[string]bool
 	Progress diag.Progress
 }
 

@@ -30,10 +30,15 @@ func checkArchive(_ context.Context, m *module) (findings diag.List) {
 				WithRemedy("Ship the table for the Override folder, best as a patch to the player's own."))
 		}
 	}
-	if len(m.Files) > 0 && strings.EqualFold(filepath.Ext(m.Files[0]), ".mod") {
+	if m.isModFile() {
 		findings.Add(checkMod(m)...)
 	}
 	return findings
+}
+
+// isModFile reports whether the module is on disk as a .mod, rather than as .rim files.
+func (m *module) isModFile() bool {
+	return len(m.Files) > 0 && strings.EqualFold(filepath.Ext(m.Files[0]), ".mod")
 }
 
 func checkMod(m *module) (findings diag.List) {

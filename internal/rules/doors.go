@@ -104,7 +104,7 @@ func (m *module) seamSkew(pose geom.Pose, rows []int) (least float64, owner *roo
 	for _, row := range rows {
 		r := m.rooms[row]
 		for _, d := range r.Doorways {
-			for _, line := range [...]geom.Segment{d.Span, r.spanOf(d.Run)} {
+			for _, line := range [...]geom.Segment{d.Span, r.mesh.Span(d.Run.Edges)} {
 				if geom.Distance(line.At(0.5), pose.Position) > level.DoorReach {
 					continue
 				}

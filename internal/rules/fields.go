@@ -13,13 +13,12 @@ import (
 
 // checkFields holds the area's own files against what the engine reads.
 func checkFields(_ context.Context, m *module) diag.List {
-	const ifo = gamefile.IFOName + ".ifo"
-	findings := checkTypes(ifo, m.IFO.File)
+	findings := checkTypes(ifoFile, m.IFO.File)
 	findings.Add(checkTypes(m.file(res.ARE), m.ARE.File)...)
 	findings.Add(checkTypes(m.file(res.GIT), m.GIT.File)...)
 	findings.Add(checkTypes(m.file(res.PTH), m.PTH.File)...)
 	if entry := m.IFO.EntryArea(); entry != m.Area.Name {
-		findings.Add(wrongField.New(ifo, "the player is to arrive in the area %q, but the module's area is %s", entry, m.Area.Name).
+		findings.Add(wrongField.New(ifoFile, "the player is to arrive in the area %q, but the module's area is %s", entry, m.Area.Name).
 			WithSeverity(diag.Error).WithRemedy("Set Mod_Entry_Area to %s.", m.Area.Name))
 	}
 	if _, ok := m.find(m.Area.Name, res.GIT); !ok {

@@ -26,3 +26,5 @@ func byGroup(group []int, keep func(i int) bool) [][]int {
 	}
 	return slices.DeleteFunc(members, func(list []int) bool { return list == nil })
 }
+
+func everyRow(int) bool { return true }

@@ -30,7 +30,7 @@ func checkJoined(_ context.Context, layout *indoor.Layout) (findings diag.List) 
 			}
 		}
 	})
-	lists := byGroup(group, func(int) bool { return true })
+	lists := byGroup(group, everyRow)
 	main, _, hasEntry := layout.Map.Entry()
 	from := "the entry point"
 	if !hasEntry {

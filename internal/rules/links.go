@@ -63,14 +63,14 @@ func (m *module) judgeLink(r *room, run bwm.Run) (diag.Finding, bool) {
 // touches reports whether the middle of one of a run's edges lies on another run.
 func touches(r *room, run bwm.Run, other *room, answer bwm.Run) bool {
 	return slices.ContainsFunc(run.Edges, func(edge int) bool {
-		return other.distance(answer, r.mesh.Edge(edge).At(0.5)) <= answerReach
+		return other.mesh.Distance(answer.Edges, r.mesh.Edge(edge).At(0.5)) <= answerReach
 	})
 }
 
 // checkUnlinked finds floors that touch in an opening, and have no link at all.
 func checkUnlinked(ctx context.Context, m *module) (findings diag.List) {
 	joints, _ := m.unlinked(ctx) // only ctx can fail
-	group := groups(len(m.rooms), m.links(func(int) bool { return true }))
+	group := groups(len(m.rooms), m.links(everyRow))
 	for _, j := range joints {
 		a, b := j.A.Room, j.B.Room
 		// checkLinks tells of a link that goes one way.

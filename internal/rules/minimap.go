@@ -31,8 +31,7 @@ func checkMinimap(_ context.Context, m *module) diag.List {
 	if fault != "" {
 		findings.Add(wrongMinimap.New(subject, "%s", fault))
 	}
-	name := gamefile.MinimapName(m.Area.Name)
-	name = name[:min(len(name), res.MaxNameLength)]
+	name := m.minimapName()
 	t, ok := texture.Find(m.Mounted.Source, name)
 	if !ok {
 		return append(findings, m.absent(missingTexture.New(name, "the minimap's image was not found, so the area has no map")))
@@ -51,6 +50,12 @@ func checkMinimap(_ context.Context, m *module) diag.List {
 		}
 	}
 	return findings
+}
+
+// minimapName returns the ResRef of the minimap's image, cut as the engine cuts it.
+func (m *module) minimapName() string {
+	name := gamefile.MinimapName(m.Area.Name)
+	return name[:min(len(name), res.MaxNameLength)]
 }
 
 func calibrationFault(m gamefile.Minimap) string {

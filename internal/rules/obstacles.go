@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"sort"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/geom"
@@ -30,15 +31,7 @@ func checkObstacles(ctx context.Context, m *module) diag.List {
 			return nil
 		}
 		// Bisect for the one that closes the way, given those before it.
-		low, high := 0, len(obstacles)
-		for high-low > 1 {
-			if middle := (low + high) / 2; blocks(obstacles[:middle]) {
-				high = middle
-			} else {
-				low = middle
-			}
-		}
-		last := obstacles[low]
+		last := obstacles[sort.Search(len(obstacles)-1, func(i int) bool { return blocks(obstacles[:i+1]) })]
 		f := wayBlocked.New(r.Name, "a person cannot get past its %s", m.level.Objects[last.Object].Object)
 		return diag.List{r.place(f.Near(geom.BoxOf(last.Outline...).Center()))}
 	})

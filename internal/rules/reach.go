@@ -19,7 +19,7 @@ func checkReach(ctx context.Context, m *module) (findings diag.List) {
 	if !ok || reach == nil || m.isMinigame() {
 		return nil
 	}
-	group := groups(len(m.rooms), m.links(func(int) bool { return true }))
+	group := groups(len(m.rooms), m.links(everyRow))
 	missed := func(row int) bool { return m.rooms[row].hasFloor() && !reach.Room(row) }
 	if f, bad := m.judgeFooting(entry, reach); bad {
 		return append(findings, f)
@@ -39,7 +39,7 @@ func checkLinkedToEntry(_ context.Context, m *module) (findings diag.List) {
 		return nil
 	}
 	group := groups(len(m.rooms), func(join func(a, b int)) {
-		m.links(func(int) bool { return true })(join)
+		m.links(everyRow)(join)
 		for _, lift := range m.level.Lifts() {
 			if spot, ok := standingPlace(m.floor, lift.Door.Position); ok {
 				join(spot.Row, lift.To.Room)
@@ -100,7 +100,7 @@ func (m *module) judgeFooting(entry floor.Spot, reach *floor.Reach) (diag.Findin
 	if !ok || reach.Contains(standing) || leaves {
 		return diag.Finding{}, false
 	}
-	f := entryOffFloor.New(gamefile.IFOName+".ifo", "the entry point is on a piece of floor that is cut off from the rest of %s", r.Name)
+	f := entryOffFloor.New(ifoFile, "the entry point is on a piece of floor that is cut off from the rest of %s", r.Name)
 	return errorIf(m.whole && len(m.arrivals()) == 0, f.Near(entry.At).In(r.Row)), true
 }
 

@@ -3,9 +3,7 @@ package rules
 import (
 	"bytes"
 	"context"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/derive"
@@ -21,7 +19,7 @@ import (
 
 // repairArchive only reports: writing the module anew is the repair.
 func repairArchive(_ context.Context, r *repairer) error {
-	if len(r.Files) > 0 && strings.EqualFold(filepath.Ext(r.Files[0]), ".mod") {
+	if r.isModFile() {
 		for _, f := range checkMod(r.module) {
 			r.report(f.Subject, "written anew, since %s", f.Message)
 		}
@@ -43,18 +41,17 @@ func repairLayout(_ context.Context, r *repairer) error {
 }
 
 func repairFields(ctx context.Context, r *repairer) error {
-	const ifo = gamefile.IFOName + ".ifo"
 	for _, document := range []struct {
 		subject string
 		file    *gff.File
-	}{{ifo, r.IFO.File}, {r.file(res.ARE), r.ARE.File}, {r.file(res.GIT), r.GIT.File}, {r.file(res.PTH), r.PTH.File}} {
+	}{{ifoFile, r.IFO.File}, {r.file(res.ARE), r.ARE.File}, {r.file(res.GIT), r.GIT.File}, {r.file(res.PTH), r.PTH.File}} {
 		if count := gamefile.Retype(document.file); count > 0 {
 			r.report(document.subject, "%s stored in the type that the game reads", diag.Plural(count, "field"))
 		}
 	}
 	if r.IFO.EntryArea() != r.Area.Name {
 		r.IFO.Root.Set("Mod_Entry_Area", gff.ResRef(r.Area.Name))
-		r.report(ifo, "Mod_Entry_Area set to %s", r.Area.Name)
+		r.report(ifoFile, "Mod_Entry_Area set to %s", r.Area.Name)
 	}
 	if len(checkRoomList(ctx, r.module)) > 0 {
 		rows, listed := make([]gamefile.LayoutRow, len(r.rooms)), r.ARE.Rooms()
@@ -119,8 +116,7 @@ func repairVisibility(ctx context.Context, r *repairer) error {
 
 func repairMinimap(ctx context.Context, r *repairer) error {
 	faults := slices.DeleteFunc(checkMinimap(ctx, r.module), func(f diag.Finding) bool { return f.Severity == diag.Note })
-	name := gamefile.MinimapName(r.Area.Name)
-	name = name[:min(len(name), res.MaxNameLength)]
+	name := r.minimapName()
 	old, found := texture.Find(r.Mounted.Source, name)
 	if len(faults) == 0 || !r.whole || found && !r.ownLayout && r.isShipped(old.Image) {
 		return nil

@@ -105,7 +105,7 @@ func repairEntry(ctx context.Context, r *repairer) error {
 	}
 	entry.Position = spot.At
 	r.IFO.SetEntry(entry)
-	r.report(gamefile.IFOName+".ifo", "the entry point moved onto the floor of %s, at %.1f, %.1f, %.1f", r.rooms[spot.Row].Name, spot.At[0], spot.At[1], spot.At[2])
+	r.report(ifoFile, "the entry point moved onto the floor of %s, at %.1f, %.1f, %.1f", r.rooms[spot.Row].Name, spot.At[0], spot.At[1], spot.At[2])
 	return nil
 }
 

@@ -1,15 +1,8 @@
 package rules
 
 import (
-	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/bwm"
 )
-
-// spanOf returns the straight line between the ends of a run.
-func (r *room) spanOf(run bwm.Run) geom.Segment { return r.mesh.Span(run.Edges) }
-
-// distance returns how far p is from a run.
-func (r *room) distance(run bwm.Run, p geom.Vec3) float64 { return r.mesh.Distance(run.Edges, p) }
 
 // isLinked reports whether a link leads to a room with a floor.
 func (m *module) isLinked(run bwm.Run) bool {

@@ -94,6 +94,8 @@ func (m *module) isShipped(entry res.Entry) bool {
 	return ok && shipped.Origin == entry.Origin
 }
 
+const ifoFile = gamefile.IFOName + ".ifo"
+
 // file returns the name of one of the area's files.
 func (m *module) file(t res.Type) string { return res.NewID(m.Area.Name, t).String() }
 

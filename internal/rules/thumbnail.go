@@ -1,14 +1,13 @@
 package rules
 
 import (
-	"bytes"
 	"context"
-	"image/png"
 
 	"github.com/kotorkit/kotorkit/diag"
 	"github.com/kotorkit/kotorkit/internal/floor"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
 	"github.com/kotorkit/kotorkit/internal/minimap"
+	"github.com/kotorkit/kotorkit/internal/texture"
 	"github.com/kotorkit/kotorkit/res"
 )
 
@@ -40,16 +39,5 @@ func readPNG(file res.Data) (*bitmap.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	size, err := png.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	if err := bitmap.CheckSize(size.Width, size.Height); err != nil {
-		return nil, err
-	}
-	image, err := png.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	return bitmap.From(image), nil
+	return texture.DecodePNG(data)
 }

@@ -73,14 +73,15 @@ func (t *Texture) decode() (*bitmap.Image, error) {
 	case err != nil:
 		return nil, err
 	case t.Image.Type == res.PNG:
-		return decodePNG(content)
+		return DecodePNG(content)
 	case t.Image.Type == res.DDS:
 		return dds.Decode(content)
 	}
 	return tga.Decode(content)
 }
 
-func decodePNG(content []byte) (*bitmap.Image, error) {
+// DecodePNG refuses an image that is too large before it decodes any pixel.
+func DecodePNG(content []byte) (*bitmap.Image, error) {
 	config, err := png.DecodeConfig(bytes.NewReader(content))
 	if err != nil {
 		return nil, fmt.Errorf("damaged PNG: %w", err)
