@@ -116,7 +116,7 @@ func (c *centreLine) cost() int {
 	return roundInt(metreCost*(c.length+2*math.Abs(c.rise))) + bendCost*(len(c.points)-2)
 }
 
-// A crossSection is a cross-section of a centre line.
+// A crossSection is a place on a centre line, with its direction there.
 type crossSection struct {
 	at, way geom.Vec3 // way is level, and of length 1
 	along   float64   // metres from the start

@@ -119,13 +119,13 @@ func (o *ConnectOptions) check(has int) error {
 	return nil
 }
 
-func (s *floorPlan) checkEnds(a, b *indoor.Doorway) error {
+func (plan *floorPlan) checkEnds(a, b *indoor.Doorway) error {
 	if a == b {
 		return notOpen.New(a.String(), "a doorway cannot be connected to itself").WithRemedy("Choose two open doorways.").Near(a.Position)
 	}
 	for _, d := range []*indoor.Doorway{a, b} {
 		var reason string
-		switch own := s.doorway(d); {
+		switch own := plan.doorway(d); {
 		case d.Other != nil:
 			reason = "it is already joined to " + d.Other.Room.String()
 		case !own.local.passable:

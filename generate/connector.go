@@ -18,14 +18,14 @@ import (
 // newConnectorRoom returns the corridor along a centre line between the ends of two runs, or
 // nil if a neighbour's model cannot be read. It has no textures yet.
 func newConnectorRoom(m meeting, c centreLine) *room {
-	t := &connector{sections: c.sections()}
+	conn := &connector{sections: c.sections()}
 	for i, n := range m {
 		var err error
-		if t.ends[i], err = connectorEndAt(n.out); err != nil {
+		if conn.ends[i], err = connectorEndAt(n.out); err != nil {
 			return nil
 		}
 	}
-	bare, err := t.embedded([2]*roomstyle.Style{roomstyle.Plain, roomstyle.Plain})
+	bare, err := conn.embedded([2]*roomstyle.Style{roomstyle.Plain, roomstyle.Plain})
 	if err != nil {
 		return nil
 	}
@@ -35,7 +35,7 @@ func newConnectorRoom(m meeting, c centreLine) *room {
 		return nil
 	}
 	r := newRoom(p, m[0].end.placement())
-	r.connector = t
+	r.connector = conn
 	return r
 }
 
@@ -52,36 +52,36 @@ type profile struct {
 	height      float64
 }
 
-func connectorEndAt(p *localDoorway) (connectorEnd, error) {
+func connectorEndAt(d *localDoorway) (connectorEnd, error) {
 	const lowest, highest, shoulder = 2.8, 4.5, 0.125
-	holes, err := aperture.Of(p.template.geometry)
+	holes, err := aperture.Of(d.template.geometry)
 	if err != nil {
 		return connectorEnd{}, err
 	}
-	floor, _ := p.template.Walkmesh() // the template was made from it
-	hole, half := holes[p.Hook], p.style.width/2
+	floor, _ := d.template.Walkmesh() // the template was made from it
+	hole, half := holes[d.Hook], d.style.width/2
 	return connectorEnd{profile{
 		floor:  half,
 		wall:   snap(max(half+shoulder, min(half+wallMargin, (hole.High[0]-hole.Low[0])/2))),
 		height: snap(max(lowest, min(highest, hole.High[1]))),
-	}, p, floor.Faces[p.Edges[0]/3].Material}, nil
+	}, d, floor.Faces[d.Edges[0]/3].Material}, nil
 }
 
-// A connector is a connector being made, in the frame of its centre line.
+// A connector is a generated corridor, in the frame of its centre line.
 type connector struct {
 	ends     [2]connectorEnd
 	sections []crossSection
 }
 
-func (t *connector) embedded(styles [2]*roomstyle.Style) (*indoor.Embedded, error) {
-	walkmesh := t.walkmesh()
+func (conn *connector) embedded(styles [2]*roomstyle.Style) (*indoor.Embedded, error) {
+	walkmesh := conn.walkmesh()
 	wok := walkmesh.Encode()
-	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: t.meshes(styles), Collision: walkmesh}
+	spec := mdl.Spec{Name: fmt.Sprintf("link_%08x", crc32.ChecksumIEEE(wok)), Game: res.K1, Meshes: conn.meshes(styles), Collision: walkmesh}
 	model, err := mdl.New(spec)
 	if err != nil {
 		return nil, err
 	}
-	last := t.sections[len(t.sections)-1]
+	last := conn.sections[len(conn.sections)-1]
 	return &indoor.Embedded{
 		ID: spec.Name, Name: fmt.Sprintf("Connector, %d m", max(1, roundInt(last.along))),
 		WOK: wok, MDL: model.MDL(), MDX: model.MDX(),
@@ -95,19 +95,21 @@ func (t *connector) embedded(styles [2]*roomstyle.Style) (*indoor.Embedded, erro
 }
 
 // fraction returns how far along the connector a cross-section is, from 0 to 1.
-func (t *connector) fraction(s crossSection) float64 {
-	return s.along / t.sections[len(t.sections)-1].along
+func (conn *connector) fraction(s crossSection) float64 {
+	return s.along / conn.sections[len(conn.sections)-1].along
 }
 
 // profileAt blends the profiles of the two ends.
-func (t *connector) profileAt(s crossSection) profile {
-	from, to := t.ends[0], t.ends[1]
-	v := geom.Lerp(geom.Vec3{from.floor, from.wall, from.height}, geom.Vec3{to.floor, to.wall, to.height}, t.fraction(s))
+func (conn *connector) profileAt(s crossSection) profile {
+	from, to := conn.ends[0], conn.ends[1]
+	v := geom.Lerp(geom.Vec3{from.floor, from.wall, from.height}, geom.Vec3{to.floor, to.wall, to.height}, conn.fraction(s))
 	return profile{v[0], v[1], v[2]}
 }
 
 // nearerEnd returns the end whose textures the segment from a cross-section uses.
-func (t *connector) nearerEnd(s crossSection) int { return valueIf(t.fraction(s) > 0.48+tieMargin, 1) }
+func (conn *connector) nearerEnd(s crossSection) int {
+	return valueIf(conn.fraction(s) > 0.48+tieMargin, 1)
+}
 
 // point returns the place that is so far to the left of a cross-section and above it.
 func (s crossSection) point(across geom.Vec2) geom.Vec3 {
@@ -115,18 +117,18 @@ func (s crossSection) point(across geom.Vec2) geom.Vec3 {
 }
 
 // walkmesh returns the floor, and the walls that stop the camera.
-func (t *connector) walkmesh() *bwm.Mesh {
+func (conn *connector) walkmesh() *bwm.Mesh {
 	var triangles []geom.Triangle
 	var materials []bwm.Material
-	for i, to := range t.sections[1:] {
-		from := t.sections[i]
+	for i, to := range conn.sections[1:] {
+		from := conn.sections[i]
 		strip := func(material bwm.Material, edges func(profile) (geom.Vec2, geom.Vec2)) {
-			a, d := edges(t.profileAt(from))
-			b, c := edges(t.profileAt(to))
+			a, d := edges(conn.profileAt(from))
+			b, c := edges(conn.profileAt(to))
 			triangles = append(triangles, geom.Triangle{from.point(a), to.point(b), to.point(c)}, geom.Triangle{from.point(a), to.point(c), from.point(d)})
 			materials = append(materials, material, material)
 		}
-		ground := t.ends[t.nearerEnd(from)].material
+		ground := conn.ends[conn.nearerEnd(from)].material
 		if !ground.Walkable() {
 			ground = bwm.Stone
 		}

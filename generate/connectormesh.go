@@ -13,8 +13,8 @@ import (
 )
 
 // textured returns the connector in the styles of its neighbours.
-func (t *connector) textured(s *floorPlan) indoor.Embedded {
-	a, b := t.ends[0].local.template, t.ends[1].local.template
+func (conn *connector) textured(plan *floorPlan) indoor.Embedded {
+	a, b := conn.ends[0].local.template, conn.ends[1].local.template
 	// Their models were read for the connector's measures.
 	first, _ := roomstyle.Of(a.geometry)
 	second, _ := roomstyle.Of(b.geometry)
@@ -25,53 +25,53 @@ func (t *connector) textured(s *floorPlan) indoor.Embedded {
 	}) {
 		second = first
 	}
-	embedded, _ := t.embedded([2]*roomstyle.Style{first, second}) // it was made once already, without textures
-	embedded.Extra.Kits = slices.Compact(slices.Concat(s.textureKits(a), s.textureKits(b)))
+	embedded, _ := conn.embedded([2]*roomstyle.Style{first, second}) // it was made once already, without textures
+	embedded.Extra.Kits = slices.Compact(slices.Concat(plan.textureKits(a), plan.textureKits(b)))
 	return *embedded
 }
 
 // textureKits returns the kits that hold a template's textures.
-func (s *floorPlan) textureKits(p *template) []string {
+func (plan *floorPlan) textureKits(p *template) []string {
 	if p.Kit.ID != kit.EmbeddedID {
 		return []string{p.Kit.ID}
 	}
-	if i := slices.IndexFunc(s.base.Embedded, func(e indoor.Embedded) bool { return e.ID == p.ID }); i >= 0 {
-		return s.base.Embedded[i].Extra.Kits
+	if i := slices.IndexFunc(plan.base.Embedded, func(e indoor.Embedded) bool { return e.ID == p.ID }); i >= 0 {
+		return plan.base.Embedded[i].Extra.Kits
 	}
 	return nil
 }
 
 // meshes returns what is drawn of the connector, each half in a style.
-func (t *connector) meshes(styles [2]*roomstyle.Style) []mdl.MeshSpec {
+func (conn *connector) meshes(styles [2]*roomstyle.Style) []mdl.MeshSpec {
 	const coving, shallowest = 0.55, 0.02
 	var b mesh.Builder
 	canvas := roomstyle.Canvas(b.Add)
-	height := snap((t.ends[0].height + t.ends[1].height) / 2)
-	relief := max(shallowest, min(t.ends[0].wall-t.ends[0].floor, t.ends[1].wall-t.ends[1].floor)-shallowest)
+	height := snap((conn.ends[0].height + conn.ends[1].height) / 2)
+	relief := max(shallowest, min(conn.ends[0].wall-conn.ends[0].floor, conn.ends[1].wall-conn.ends[1].floor)-shallowest)
 	var walls [2]roomstyle.Profile
 	for i, s := range styles {
 		walls[i] = s.Wall.WithHeight(height).WithDepth(relief, coving)
 	}
-	for i, to := range t.sections[1:] {
-		from := t.sections[i]
-		end := t.nearerEnd(from)
-		t.drawSegment(canvas, styles[end], walls[end], from, to)
-		if i > 0 && end != t.nearerEnd(t.sections[i-1]) && styles[0] != styles[1] {
+	for i, to := range conn.sections[1:] {
+		from := conn.sections[i]
+		end := conn.nearerEnd(from)
+		conn.drawSegment(canvas, styles[end], walls[end], from, to)
+		if i > 0 && end != conn.nearerEnd(conn.sections[i-1]) && styles[0] != styles[1] {
 			// The two walls differ in relief.
-			t.drawFrame(canvas, styles[0], from, from.way, 0.2)
-			t.drawFrame(canvas, styles[1], from, from.way.Mul(-1), 0.2)
+			conn.drawFrame(canvas, styles[0], from, from.way, 0.2)
+			conn.drawFrame(canvas, styles[1], from, from.way.Mul(-1), 0.2)
 		}
 	}
-	first, last := t.sections[0], t.sections[len(t.sections)-1]
-	t.drawFrame(canvas, styles[0], first, first.way.Mul(-1), min(0.25, last.along/2))
-	t.drawFrame(canvas, styles[t.nearerEnd(t.sections[len(t.sections)-2])], last, last.way, min(0.25, last.along/2))
-	t.drawBays(canvas, styles, walls)
+	first, last := conn.sections[0], conn.sections[len(conn.sections)-1]
+	conn.drawFrame(canvas, styles[0], first, first.way.Mul(-1), min(0.25, last.along/2))
+	conn.drawFrame(canvas, styles[conn.nearerEnd(conn.sections[len(conn.sections)-2])], last, last.way, min(0.25, last.along/2))
+	conn.drawBays(canvas, styles, walls)
 	return b.Meshes()
 }
 
 // drawSegment draws the floor, the walls and the ceiling between two cross-sections.
-func (t *connector) drawSegment(c roomstyle.Canvas, s *roomstyle.Style, wall roomstyle.Profile, from, to crossSection) {
-	near, far := t.profileAt(from), t.profileAt(to)
+func (conn *connector) drawSegment(c roomstyle.Canvas, s *roomstyle.Style, wall roomstyle.Profile, from, to crossSection) {
+	near, far := conn.profileAt(from), conn.profileAt(to)
 	post := func(at crossSection, p profile, side float64) roomstyle.Post {
 		return roomstyle.Post{Foot: at.point(geom.Vec2{side * p.wall, 0}), Inward: at.left().Mul(-side), Stretch: p.height / wall.Height()}
 	}
@@ -89,27 +89,27 @@ func (t *connector) drawSegment(c roomstyle.Canvas, s *roomstyle.Style, wall roo
 }
 
 // drawFrame draws a frame that reaches back from a cross-section, against the way out.
-func (t *connector) drawFrame(c roomstyle.Canvas, s *roomstyle.Style, at crossSection, out geom.Vec3, depth float64) {
+func (conn *connector) drawFrame(c roomstyle.Canvas, s *roomstyle.Style, at crossSection, out geom.Vec3, depth float64) {
 	const lintel = 0.1
-	p := t.profileAt(at)
+	p := conn.profileAt(at)
 	place := geom.Placement{Position: at.at, Rotation: geom.Round(geom.Heading(out)-90, 4)}
 	s.DrawFrame(c.Placed(place), roomstyle.Frame{Width: 2 * p.floor, Height: p.height - lintel, Depth: depth})
 }
 
 // drawBays draws ribs at even steps, with a lamp between each two.
-func (t *connector) drawBays(c roomstyle.Canvas, styles [2]*roomstyle.Style, walls [2]roomstyle.Profile) {
+func (conn *connector) drawBays(c roomstyle.Canvas, styles [2]*roomstyle.Style, walls [2]roomstyle.Profile) {
 	const bay = 4
-	length := t.sections[len(t.sections)-1].along
+	length := conn.sections[len(conn.sections)-1].along
 	halves, next := 2*max(1, roundInt(length/bay)), 1
 	for half := 1; half < halves && length > bay/2; half++ {
 		along := length * float64(half) / float64(halves)
-		for t.sections[next].along < along {
+		for conn.sections[next].along < along {
 			next++
 		}
-		from, to := t.sections[next-1], t.sections[next]
+		from, to := conn.sections[next-1], conn.sections[next]
 		fraction := (along - from.along) / (to.along - from.along)
 		at := crossSection{geom.Lerp(from.at, to.at, fraction), geom.Unit(geom.Lerp(from.way, to.way, fraction)), along}
-		p, end, heading := t.profileAt(at), t.nearerEnd(from), geom.Round(geom.Heading(at.way), 4)
+		p, end, heading := conn.profileAt(at), conn.nearerEnd(from), geom.Round(geom.Heading(at.way), 4)
 		if half%2 == 0 {
 			wall := walls[end].WithHeight(p.height)
 			styles[end].DrawRib(c.Placed(geom.Placement{Position: at.point(geom.Vec2{-p.wall, 0}), Rotation: heading}), wall)

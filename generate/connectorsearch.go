@@ -61,7 +61,7 @@ type gap struct {
 
 // gaps returns the pairs of ends that a connector could join, best first.
 func (s *search) gaps() []ranked[gap] {
-	const mostPlans, mostGaps = 2500, 250
+	const mostPairs, mostGaps = 2500, 250
 	var pairs []ranked[meeting]
 	others := s.ends(s.trees[1])
 	for _, a := range s.ends(s.trees[0]) {
@@ -77,7 +77,7 @@ func (s *search) gaps() []ranked[gap] {
 	}
 	rank(pairs)
 	var gaps []ranked[gap]
-	for _, pair := range pairs[:min(len(pairs), mostPlans)] {
+	for _, pair := range pairs[:min(len(pairs), mostPairs)] {
 		a, b := pair.choice[0], pair.choice[1]
 		if lines := centreLinesBetween(a.end, b.end, max(a.out.style.width, b.out.style.width), s.longest); len(lines) > 0 {
 			if gaps = append(gaps, ranked[gap]{int(a.cost+b.cost) + lines[0].cost(), gap{pair.choice, lines}}); len(gaps) == mostGaps {
@@ -85,8 +85,8 @@ func (s *search) gaps() []ranked[gap] {
 			}
 		}
 	}
-	s.cutShort = len(pairs) > mostPlans || len(gaps) == mostGaps
-	s.work += min(len(pairs), mostPlans)/4 + len(pairs)/10
+	s.cutShort = len(pairs) > mostPairs || len(gaps) == mostGaps
+	s.work += min(len(pairs), mostPairs)/4 + len(pairs)/10
 	rank(gaps)
 	return gaps
 }

@@ -22,11 +22,11 @@ var repeatCosts = [...]int{1500, 1000, 550, 250}
 
 // begin places a first room.
 func (g *grower) begin() bool {
-	w := preference{through: g.options.Loops > 0 && g.pool.mostDoorways() < 3, kit: g.kitInTurn(), required: g.nextRequired()}
+	want := preference{through: g.options.Loops > 0 && g.pool.mostDoorways() < 3, kit: g.kitInTurn(), required: g.nextRequired()}
 	var choices []ranked[*template]
-	for _, p := range g.candidates(w) {
-		stub := p.corridor && g.hasDestinations && p != w.required
-		choices = append(choices, ranked[*template]{g.templateCost(p, w, nil) + valueIf(stub, wrongKitCost), p})
+	for _, p := range g.candidates(want) {
+		stub := p.corridor && g.hasDestinations && p != want.required
+		choices = append(choices, ranked[*template]{g.templateCost(p, want, nil) + valueIf(stub, wrongKitCost), p})
 	}
 	rank(choices)
 	return slices.ContainsFunc(choices, func(c ranked[*template]) bool {
@@ -35,31 +35,31 @@ func (g *grower) begin() bool {
 }
 
 // candidates returns the templates that the preference does not rule out.
-func (g *grower) candidates(w preference) []*template {
+func (g *grower) candidates(want preference) []*template {
 	templates := slices.Clone(g.pool.templates)
-	if w.required != nil && !slices.Contains(templates, w.required) {
-		templates = append(templates, w.required)
+	if want.required != nil && !slices.Contains(templates, want.required) {
+		templates = append(templates, want.required)
 	}
 	return slices.DeleteFunc(templates, func(p *template) bool {
-		return w.noCorridor && p.corridor && p != w.required || w.through && len(p.passable) < 2 ||
-			w.plainCorridor && (!p.corridor || len(p.passable) != 2)
+		return want.noCorridor && p.corridor && p != want.required || want.through && len(p.passable) < 2 ||
+			want.plainCorridor && (!p.corridor || len(p.passable) != 2)
 	})
 }
 
 // extend joins the best template to a doorway that has the space there.
-func (g *grower) extend(d *doorway, w preference) bool {
+func (g *grower) extend(d *doorway, want preference) bool {
 	type way struct {
 		in       *localDoorway
 		mirrored bool
 	}
 	var ways []ranked[way]
 	near, frame := neighbourhood(d.room), d.placement().Frame()
-	for _, p := range g.candidates(w) {
-		preferred := p.Kit == w.kit || p == w.required
+	for _, p := range g.candidates(want) {
+		preferred := p.Kit == want.kit || p == want.required
 		if p.Kit != d.local.style.kit && !preferred && g.tolerance < OtherSize {
 			continue
 		}
-		cost := g.templateCost(p, w, near)
+		cost := g.templateCost(p, want, near)
 		for _, in := range p.passable {
 			match := d.local.style.match(&in.style)
 			if p.Kit == d.local.style.kit && match > g.tolerance {
@@ -68,14 +68,14 @@ func (g *grower) extend(d *doorway, w preference) bool {
 			for _, mirrored := range []bool{false, true} {
 				// Lettering reads backwards in a mirror.
 				own := cost + mismatchCost*int(match) + g.random.IntN(jitter/4) + valueIf(mirrored, jitter/20)
-				ways = append(ways, ranked[way]{own + valueIf(p.corridor, in.sideEntryCost()) - g.outwardBonus(frame, in, mirrored, w.outwardWeight), way{in, mirrored}})
+				ways = append(ways, ranked[way]{own + valueIf(p.corridor, in.sideEntryCost()) - g.outwardBonus(frame, in, mirrored, want.outwardWeight), way{in, mirrored}})
 			}
 		}
 	}
 	rank(ways)
 	for _, way := range ways {
 		in, mirrored := way.choice.in, way.choice.mirrored
-		if !g.mayHaveSpace(frame, in, mirrored, w.through || in.template.corridor && g.hasDestinations) {
+		if !g.mayHaveSpace(frame, in, mirrored, want.through || in.template.corridor && g.hasDestinations) {
 			continue
 		}
 		g.work += 2
@@ -124,9 +124,9 @@ func (g *grower) outwardBonus(doorway geom.Frame, in *localDoorway, mirrored boo
 }
 
 // sideEntryCost is less for a doorway at an end of its template than for one half way along.
-func (p *localDoorway) sideEntryCost() int {
+func (d *localDoorway) sideEntryCost() int {
 	furthest := 0
-	for _, s := range p.steps {
+	for _, s := range d.steps {
 		furthest = max(furthest, roundInt(distance(s.offset, geom.Vec3{})))
 	}
 	return max(0, 60-2*furthest)
@@ -152,14 +152,14 @@ func repeatCost(p *template, near []ranked[*template]) int {
 	return cost
 }
 
-func (g *grower) templateCost(p *template, w preference, near []ranked[*template]) int {
+func (g *grower) templateCost(p *template, want preference, near []ranked[*template]) int {
 	// Each template is to have its share of the map, and a grand one to stay special.
 	overused := g.uses[p] * (100*len(g.pool.templates) + 10*p.area) / (len(g.rooms) + len(g.pool.templates))
 	return g.random.IntN(jitter) + repeatCost(p, near) + overused + p.area*g.sizePenalty/20 -
-		w.doorwayBonus*min(2, max(0, len(p.passable)-2)) +
-		valueIf(p.corridor != w.corridor, wrongRoleCost) +
-		valueIf(w.kit != nil && p.Kit != w.kit, wrongKitCost) +
-		valueIf(w.scarce && len(p.passable) < 2, lastExitCost) -
-		valueIf(!w.scarce && !w.corridor && len(p.passable) < 2, jitter/2+6*g.branching) -
-		valueIf(p == w.required, requiredBonus)
+		want.doorwayBonus*min(2, max(0, len(p.passable)-2)) +
+		valueIf(p.corridor != want.corridor, wrongRoleCost) +
+		valueIf(want.kit != nil && p.Kit != want.kit, wrongKitCost) +
+		valueIf(want.scarce && len(p.passable) < 2, lastExitCost) -
+		valueIf(!want.scarce && !want.corridor && len(p.passable) < 2, jitter/2+6*g.branching) -
+		valueIf(p == want.required, requiredBonus)
 }

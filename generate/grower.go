@@ -59,12 +59,12 @@ func newGrower(ctx context.Context, layout *indoor.Layout, options Options) (*gr
 		return nil, findings, BadRequest.New(pool.subject, "there is no room with a doorway to lay out").
 			WithRemedy("Choose a kit whose rooms have doorways, exclude fewer, or add hooks to the kit in the editor.")
 	}
-	s, err := newFloorPlan(ctx, layout)
+	plan, err := newFloorPlan(ctx, layout)
 	if err != nil {
 		return nil, findings, err
 	}
-	s.limit = options.Size
-	g := &grower{floorPlan: s, pool: pool, options: options, hasDestinations: pool.hasDestinations(), random: rand.New(rand.NewPCG(options.Seed, 0))}
+	plan.limit = options.Size
+	g := &grower{floorPlan: plan, pool: pool, options: options, hasDestinations: pool.hasDestinations(), random: rand.New(rand.NewPCG(options.Seed, 0))}
 	if options.Branching != nil {
 		g.branching = roundInt(*options.Branching*100) - 50
 	}

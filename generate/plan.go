@@ -70,56 +70,56 @@ func newFloorPlan(ctx context.Context, layout *indoor.Layout) (*floorPlan, error
 	if err != nil {
 		return nil, err
 	}
-	s := &floorPlan{base: layout.Map, fixed: len(templates), doorways: map[[2]int32][]*doorway{}, uses: map[*template]int{}}
+	plan := &floorPlan{base: layout.Map, fixed: len(templates), doorways: map[[2]int32][]*doorway{}, uses: map[*template]int{}}
 	for i, placed := range layout.Rooms {
 		if templates[i] == nil {
-			s.rooms = append(s.rooms, &room{index: i, extent: s.extent()})
+			plan.rooms = append(plan.rooms, &room{index: i, extent: plan.extent()})
 		} else {
-			s.put(newRoom(templates[i], placed.Placement))
+			plan.put(newRoom(templates[i], placed.Placement))
 		}
 	}
 	for _, joint := range layout.Joints {
-		a, b := s.doorway(joint.A), s.doorway(joint.B)
+		a, b := plan.doorway(joint.A), plan.doorway(joint.B)
 		a.other, b.other = b, a
 	}
 	for _, exit := range layout.Exits() {
-		s.doorway(exit.Doorway).reserved = true
+		plan.doorway(exit.Doorway).reserved = true
 	}
-	return s, nil
+	return plan, nil
 }
 
 // doorway returns the plan's doorway for a doorway of its layout.
-func (s *floorPlan) doorway(d *indoor.Doorway) *doorway {
-	doorways := s.rooms[d.Room.Index].doorways
+func (plan *floorPlan) doorway(d *indoor.Doorway) *doorway {
+	doorways := plan.rooms[d.Room.Index].doorways
 	return doorways[slices.IndexFunc(doorways, func(own *doorway) bool { return own.local.Hook == d.Hook })]
 }
 
-func (s *floorPlan) extent() geom.Box {
-	if len(s.rooms) == 0 {
+func (plan *floorPlan) extent() geom.Box {
+	if len(plan.rooms) == 0 {
 		return geom.BoxOf()
 	}
-	return s.rooms[len(s.rooms)-1].extent
+	return plan.rooms[len(plan.rooms)-1].extent
 }
 
 // hasSpace reports whether a solid keeps within the limit and clear of all rooms.
-func (s *floorPlan) hasSpace(solid *overlap.Solid) bool {
-	if s.keepSafe && !engine.IsSafe(solid.Box().Min) {
+func (plan *floorPlan) hasSpace(solid *overlap.Solid) bool {
+	if plan.keepSafe && !engine.IsSafe(solid.Box().Min) {
 		return false
 	}
-	if s.limit != (geom.Vec2{}) {
-		extent := s.extent()
+	if plan.limit != (geom.Vec2{}) {
+		extent := plan.extent()
 		extent.Join(solid.Box())
-		if size := extent.Size(); size[0] > s.limit[0] || size[1] > s.limit[1] {
+		if size := extent.Size(); size[0] > plan.limit[0] || size[1] > plan.limit[1] {
 			return false
 		}
 	}
 	// What was in the way of one try is mostly in the way of the next.
-	if s.obstacle < len(s.rooms) && s.rooms[s.obstacle].template != nil && s.overlaps(&s.rooms[s.obstacle].solid, solid) {
+	if plan.obstacle < len(plan.rooms) && plan.rooms[plan.obstacle].template != nil && plan.overlaps(&plan.rooms[plan.obstacle].solid, solid) {
 		return false
 	}
-	for hit := range s.solids.Hits(solid) {
-		if !s.allowWallOverlap || s.overlaps(&s.rooms[hit.ID].solid, solid) {
-			s.obstacle = hit.ID
+	for hit := range plan.solids.Hits(solid) {
+		if !plan.allowWallOverlap || plan.overlaps(&plan.rooms[hit.ID].solid, solid) {
+			plan.obstacle = hit.ID
 			return false
 		}
 	}
@@ -127,18 +127,18 @@ func (s *floorPlan) hasSpace(solid *overlap.Solid) bool {
 }
 
 // overlaps reports whether two solids cannot both be there.
-func (s *floorPlan) overlaps(a, b *overlap.Solid) bool {
+func (plan *floorPlan) overlaps(a, b *overlap.Solid) bool {
 	_, overlaps := a.Meets(b)
-	if overlaps && s.allowWallOverlap {
+	if overlaps && plan.allowWallOverlap {
 		_, overlaps = a.SharesFloor(b)
 	}
 	return overlaps
 }
 
 // isOccupied reports whether someone who stood at a place would be inside a room.
-func (s *floorPlan) isOccupied(feet geom.Vec3) bool {
+func (plan *floorPlan) isOccupied(feet geom.Vec3) bool {
 	feet[2] += chestHeight
-	return s.solids.Holds(feet)
+	return plan.solids.Holds(feet)
 }
 
 const (
@@ -157,8 +157,8 @@ func (p pose) joins(other pose) bool {
 
 // doorwayAt returns the open doorway that a new one would join, if any. There is a
 // conflict if it would instead lie near one, or join one that it must not.
-func (s *floorPlan) doorwayAt(p pose) (joined *doorway, conflict bool) {
-	for d := range s.doorwaysNear(p.at) {
+func (plan *floorPlan) doorwayAt(p pose) (joined *doorway, conflict bool) {
+	for d := range plan.doorwaysNear(p.at) {
 		if d.other != nil || distance(d.at, p.at) > minDoorwayGap {
 			continue
 		}
@@ -174,13 +174,13 @@ func gridCell(at geom.Vec3) [2]int32 {
 	return [2]int32{int32(math.Floor(at[0] / gridCellSize)), int32(math.Floor(at[1] / gridCellSize))}
 }
 
-func (s *floorPlan) doorwaysNear(at geom.Vec3) iter.Seq[*doorway] {
+func (plan *floorPlan) doorwaysNear(at geom.Vec3) iter.Seq[*doorway] {
 	box := geom.BoxOf(at).Grown(minDoorwayGap)
 	low, high := gridCell(box.Min), gridCell(box.Max)
 	return func(yield func(*doorway) bool) {
 		for x := low[0]; x <= high[0]; x++ {
 			for y := low[1]; y <= high[1]; y++ {
-				for _, d := range s.doorways[[2]int32{x, y}] {
+				for _, d := range plan.doorways[[2]int32{x, y}] {
 					if !yield(d) {
 						return
 					}
@@ -192,13 +192,13 @@ func (s *floorPlan) doorwaysNear(at geom.Vec3) iter.Seq[*doorway] {
 
 // add places a room and joins its doorways, unless it lacks the space, leaves
 // unjoined doorways too near each other, or would make more than mostJoints.
-func (s *floorPlan) add(r *room, mostJoints int) bool {
-	if !geom.InReach(r.placement.Position) || !s.hasSpace(&r.solid) {
+func (plan *floorPlan) add(r *room, mostJoints int) bool {
+	if !geom.InReach(r.placement.Position) || !plan.hasSpace(&r.solid) {
 		return false
 	}
 	frame, joined, joints := r.placement.Frame(), make([]*doorway, len(r.template.doorways)), 0
 	for i, local := range r.template.doorways {
-		other, conflict := s.doorwayAt(local.placed(r.placement, frame))
+		other, conflict := plan.doorwayAt(local.placed(r.placement, frame))
 		if conflict || other != nil && (!local.passable || slices.Contains(joined, other)) {
 			return false
 		}
@@ -210,45 +210,45 @@ func (s *floorPlan) add(r *room, mostJoints int) bool {
 	if joints > mostJoints {
 		return false
 	}
-	s.put(r)
+	plan.put(r)
 	for i, other := range joined {
 		if other != nil {
 			r.doorways[i].other, other.other, r.depth = other, r.doorways[i], other.room.depth+1
 		}
 	}
-	s.joints += joints
+	plan.joints += joints
 	return true
 }
 
-func (s *floorPlan) put(r *room) {
-	r.index, r.extent, r.doorways = len(s.rooms), s.extent(), nil
+func (plan *floorPlan) put(r *room) {
+	r.index, r.extent, r.doorways = len(plan.rooms), plan.extent(), nil
 	r.extent.Join(r.solid.Box())
 	frame := r.placement.Frame()
 	for _, local := range r.template.doorways {
 		d := &doorway{pose: local.placed(r.placement, frame), room: r, local: local, reserved: !local.passable}
 		r.doorways = append(r.doorways, d)
-		s.doorways[gridCell(d.at)] = append(s.doorways[gridCell(d.at)], d)
+		plan.doorways[gridCell(d.at)] = append(plan.doorways[gridCell(d.at)], d)
 	}
-	s.solids.Add(r.index, r.solid)
-	s.uses[r.template]++
-	s.rooms = append(s.rooms, r)
+	plan.solids.Add(r.index, r.solid)
+	plan.uses[r.template]++
+	plan.rooms = append(plan.rooms, r)
 }
 
 // truncate takes back all but the first n rooms.
-func (s *floorPlan) truncate(n int) {
-	for _, r := range slices.Backward(s.rooms[n:]) {
-		s.solids.Remove(r.index)
-		s.uses[r.template]--
+func (plan *floorPlan) truncate(n int) {
+	for _, r := range slices.Backward(plan.rooms[n:]) {
+		plan.solids.Remove(r.index)
+		plan.uses[r.template]--
 		for _, d := range slices.Backward(r.doorways) {
-			near := s.doorways[gridCell(d.at)]
-			s.doorways[gridCell(d.at)] = near[:len(near)-1]
+			near := plan.doorways[gridCell(d.at)]
+			plan.doorways[gridCell(d.at)] = near[:len(near)-1]
 			if d.other != nil {
 				d.other.other = nil
-				s.joints--
+				plan.joints--
 			}
 		}
 	}
-	s.rooms = s.rooms[:n]
+	plan.rooms = plan.rooms[:n]
 }
 
 // joints counts the room's doorways that lead somewhere.
@@ -281,11 +281,11 @@ func (r *room) breadthFirst() iter.Seq2[*room, int] {
 }
 
 // result returns a copy of the base with these rooms added.
-func (s *floorPlan) result(rooms []*room) *Result {
-	result := &Result{Map: s.base.Clone()}
+func (plan *floorPlan) result(rooms []*room) *Result {
+	result := &Result{Map: plan.base.Clone()}
 	for _, r := range rooms {
 		if r.connector != nil {
-			result.Added = append(result.Added, result.Map.AddEmbedded(r.connector.textured(s), r.placement))
+			result.Added = append(result.Added, result.Map.AddEmbedded(r.connector.textured(plan), r.placement))
 			result.Connectors++
 		} else {
 			result.Added = append(result.Added, result.Map.Add(r.template.Component, r.placement))

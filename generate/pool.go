@@ -35,7 +35,7 @@ func ownKits(layout *indoor.Layout) []*kit.Kit {
 	return slices.DeleteFunc(layout.UsedKits(), func(k *kit.Kit) bool { return k.ID == kit.EmbeddedID })
 }
 
-// MaxLoadedModels is how many components' models are read unasked. The kits of a whole
+// MaxLoadedModels is how many components' models are read when no kit is named. The kits of a whole
 // game have over a thousand, which would take seconds and fill the memory.
 const MaxLoadedModels = 300
 
@@ -86,7 +86,7 @@ func newTemplatePool(ctx context.Context, library *kit.Library, kits []*kit.Kit,
 		return nil, nil, err
 	}
 	components := slices.DeleteFunc(componentsOf(kits), func(c *kit.Component) bool { return len(c.Hooks) == 0 || slices.Contains(banned, c) })
-	s := &templatePool{subject: kitNames(kits)}
+	pool := &templatePool{subject: kitNames(kits)}
 	templates := make([]*template, len(components))
 	errs, err := parallel.Try(ctx, len(components), func(i int) (err error) {
 		templates[i], err = usableTemplate(components[i])
@@ -99,16 +99,16 @@ func newTemplatePool(ctx context.Context, library *kit.Library, kits []*kit.Kit,
 	for i, p := range templates {
 		if errs[i] != nil {
 			findings.Add(diag.From(errs[i]))
-		} else if s.templates = append(s.templates, p); !slices.Contains(s.kits, p.Kit) {
-			s.kits = append(s.kits, p.Kit)
+		} else if pool.templates = append(pool.templates, p); !slices.Contains(pool.kits, p.Kit) {
+			pool.kits = append(pool.kits, p.Kit)
 		}
 	}
 	for _, name := range include {
-		if err := s.require(library, kits, name, banned); err != nil {
+		if err := pool.require(library, kits, name, banned); err != nil {
 			return nil, findings, err
 		}
 	}
-	return s, findings, nil
+	return pool, findings, nil
 }
 
 func usableTemplate(c *kit.Component) (*template, error) {
@@ -125,7 +125,7 @@ func usableTemplate(c *kit.Component) (*template, error) {
 	return p, nil
 }
 
-func (s *templatePool) require(library *kit.Library, kits []*kit.Kit, name string, banned []*kit.Component) error {
+func (pool *templatePool) require(library *kit.Library, kits []*kit.Kit, name string, banned []*kit.Component) error {
 	found, err := find(library, kits, name)
 	if err != nil {
 		return err
@@ -137,7 +137,7 @@ func (s *templatePool) require(library *kit.Library, kits []*kit.Kit, name strin
 	if err != nil {
 		return BadRequest.New(found[0].String(), "this room is to appear, but %s", diag.From(err).Message)
 	}
-	s.required = append(s.required, p)
+	pool.required = append(pool.required, p)
 	return nil
 }
 
@@ -187,9 +187,9 @@ func kitNames(kits []*kit.Kit) string {
 }
 
 // mostDoorways returns how many doorways the best connected template has.
-func (s *templatePool) mostDoorways() int {
+func (pool *templatePool) mostDoorways() int {
 	most := 0
-	for _, p := range slices.Concat(s.templates, s.required) {
+	for _, p := range slices.Concat(pool.templates, pool.required) {
 		most = max(most, len(p.passable))
 	}
 	return most
@@ -197,11 +197,11 @@ func (s *templatePool) mostDoorways() int {
 
 // hasDestinations reports whether any template is not a corridor. If none is, corridors must do
 // for the ends of branches.
-func (s *templatePool) hasDestinations() bool {
-	return slices.ContainsFunc(s.templates, func(p *template) bool { return !p.corridor })
+func (pool *templatePool) hasDestinations() bool {
+	return slices.ContainsFunc(pool.templates, func(p *template) bool { return !p.corridor })
 }
 
 // hasThroughDestinations reports whether any template that is not a corridor leads on.
-func (s *templatePool) hasThroughDestinations() bool {
-	return slices.ContainsFunc(s.templates, func(p *template) bool { return !p.corridor && len(p.passable) > 1 })
+func (pool *templatePool) hasThroughDestinations() bool {
+	return slices.ContainsFunc(pool.templates, func(p *template) bool { return !p.corridor && len(p.passable) > 1 })
 }

@@ -112,7 +112,7 @@ func (g *grower) preferenceAt(d *doorway, open []*doorway) preference {
 	reserve := left / 30
 	enough := 2 + reserve + max(0, g.branching)/12 + 2*min(g.loopsLeft(), 2)
 	finishing := left <= countOpenEnds(open) // the last rooms are needed to end corridors
-	w := preference{
+	want := preference{
 		corridor:      g.random.IntN(100) < corridorChances[corridors]-valueIf(corridors > 0, g.branching/2) && !finishing,
 		through:       others == 0 && left > 0 || others < 2 && g.loopsLeft() > 0,
 		scarce:        others < min(enough, left),
@@ -122,14 +122,14 @@ func (g *grower) preferenceAt(d *doorway, open []*doorway) preference {
 		required:      g.nextRequired(),
 	}
 	// A kit whose rooms are all dead ends can only go on by corridors.
-	needsCorridors := !g.pool.hasThroughDestinations() && (w.scarce || w.through)
-	w.noCorridor = g.hasDestinations && (left == 0 || corridorChances[corridors] == 0 && !needsCorridors)
+	needsCorridors := !g.pool.hasThroughDestinations() && (want.scarce || want.through)
+	want.noCorridor = g.hasDestinations && (left == 0 || corridorChances[corridors] == 0 && !needsCorridors)
 	if finishing {
-		w.doorwayBonus = min(w.doorwayBonus, -jitter)
-	} else if w.scarce && (g.loopsLeft() > 0 || others < reserve) {
-		w.doorwayBonus = max(w.doorwayBonus, 0) + jitter
+		want.doorwayBonus = min(want.doorwayBonus, -jitter)
+	} else if want.scarce && (g.loopsLeft() > 0 || others < reserve) {
+		want.doorwayBonus = max(want.doorwayBonus, 0) + jitter
 	}
-	return w
+	return want
 }
 
 // countPromising counts the open doorways, but for one, that a wing could grow

@@ -17,6 +17,6 @@ func southWestCorners(rooms []*room, offset geom.Vec3) (corners []geom.Vec3) {
 }
 
 // isOnSafeGround reports whether the plan has rooms, and builds without a shift.
-func (s *floorPlan) isOnSafeGround() bool {
-	return len(s.rooms) > 0 && engine.AreSafe(southWestCorners(s.rooms, geom.Vec3{}), geom.Vec2{})
+func (plan *floorPlan) isOnSafeGround() bool {
+	return len(plan.rooms) > 0 && engine.AreSafe(southWestCorners(plan.rooms, geom.Vec3{}), geom.Vec2{})
 }

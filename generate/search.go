@@ -51,7 +51,7 @@ const (
 	chestHeight = 1.3
 )
 
-func newSearch(s *floorPlan, templates []*template, a, b *doorway, r rules) *search {
+func newSearch(plan *floorPlan, templates []*template, a, b *doorway, r rules) *search {
 	steps := 0
 	for _, p := range templates {
 		for _, in := range p.passable {
@@ -61,7 +61,7 @@ func newSearch(s *floorPlan, templates []*template, a, b *doorway, r rules) *sea
 	// With many kits, fewer runs are continued, so that a search takes no longer.
 	const mostSteps, fewestParents = 400_000, 24
 	r.parents = min(r.parents, max(fewestParents, mostSteps/max(1, steps)))
-	return &search{rules: r, plan: s, templates: templates, steps: steps, trees: [2]*tree{r.newTree(a, b), r.newTree(b, a)}}
+	return &search{rules: r, plan: plan, templates: templates, steps: steps, trees: [2]*tree{r.newTree(a, b), r.newTree(b, a)}}
 }
 
 // A meeting is two runs whose ends are to be joined.

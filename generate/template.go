@@ -18,7 +18,7 @@ type template struct {
 	*kit.Component
 	geometry *level.Geometry
 	body     *overlap.Body
-	doorways []*localDoorway // one for each doorway
+	doorways []*localDoorway // without hooks that repeat another
 	// passable are the doorways that a player can walk to from the middle of the room.
 	passable []*localDoorway
 	centre   geom.Vec3 // that middle
@@ -105,15 +105,15 @@ func (p *template) analyseFloor(mesh *bwm.Mesh) {
 // narrowest is the least width of a doorway that is worth joining.
 const narrowest = 3 * floor.Radius
 
-func (p *localDoorway) findSteps() []step {
+func (d *localDoorway) findSteps() []step {
 	const mostWays = 16 // keeps a room with hundreds of doorways from swamping a search
 	var steps []step
 	for _, mirrored := range []bool{false, true} {
-		placement := p.attach(pose{}, mirrored)
-		for _, out := range p.template.passable[:min(len(p.template.passable), mostWays)] {
-			if out != p {
+		placement := d.attach(pose{}, mirrored)
+		for _, out := range d.template.passable[:min(len(d.template.passable), mostWays)] {
+			if out != d {
 				end := out.placed(placement, placement.Frame())
-				s := step{p, out, mirrored, end.at, end.heading, [...]geom.Vec3{{1, 0, 0}, {4, 2, 0}, {4, -2, 0}, {7, 0, 0}}}
+				s := step{d, out, mirrored, end.at, end.heading, [...]geom.Vec3{{1, 0, 0}, {4, 2, 0}, {4, -2, 0}, {7, 0, 0}}}
 				for i, at := range s.beyond {
 					s.beyond[i] = end.placement().Point(at)
 				}
@@ -124,14 +124,14 @@ func (p *localDoorway) findSteps() []step {
 	return steps
 }
 
-// attach returns the placement that joins the doorway to a doorway.
-func (p *localDoorway) attach(to pose, mirrored bool) geom.Placement {
-	placement := indoor.Attach(&p.Doorway, mirrored, to.at, to.heading.degrees())
+// attach returns the placement that joins this doorway to the one at a pose.
+func (d *localDoorway) attach(to pose, mirrored bool) geom.Placement {
+	placement := indoor.Attach(&d.Doorway, mirrored, to.at, to.heading.degrees())
 	placement.Position = geom.RoundVec(placement.Position, 6) // as the map will store it
 	return placement
 }
 
 // placed returns where the doorway is after a placement, which has this frame.
-func (p *localDoorway) placed(placement geom.Placement, frame geom.Frame) pose {
-	return pose{frame.Point(p.Position), snapHeading(placement.Heading(p.Heading))}
+func (d *localDoorway) placed(placement geom.Placement, frame geom.Frame) pose {
+	return pose{frame.Point(d.Position), snapHeading(placement.Heading(d.Heading))}
 }

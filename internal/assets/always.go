@@ -42,8 +42,8 @@ func (s *textureSet) pin(k *kit.Kit, name string) {
 	if s.pinned[name] {
 		return
 	}
-	if p := s.find(k, name); p != nil {
-		p.pinned, s.pinned[name] = true, true
+	if t := s.find(k, name); t != nil {
+		t.pinned, s.pinned[name] = true, true
 	}
 }
 

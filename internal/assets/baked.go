@@ -10,9 +10,9 @@ func (s *textureSet) baked(m *model, name string) *kitTexture {
 	if _, ok := locate(m.source.Lightmaps, name); !ok {
 		return nil
 	}
-	p := &kitTexture{kit: m.kit, name: name, lightmap: true, bakedFor: m.source}
-	s.all = append(s.all, p)
-	return p
+	t := &kitTexture{kit: m.kit, name: name, lightmap: true, bakedFor: m.source}
+	s.all = append(s.all, t)
+	return t
 }
 
 // dropUnusedTextures leaves out the lightmaps and textures of a kit that baked
@@ -20,10 +20,10 @@ func (s *textureSet) baked(m *model, name string) *kitTexture {
 func (s *Set) dropUnusedTextures(uses []Use) {
 	used := map[*kitTexture]bool{}
 	var use func(*kitTexture)
-	use = func(p *kitTexture) {
-		if !used[p] {
-			used[p] = true
-			for _, named := range p.references {
+	use = func(t *kitTexture) {
+		if !used[t] {
+			used[t] = true
+			for _, named := range t.references {
 				use(named)
 			}
 		}
@@ -33,14 +33,14 @@ func (s *Set) dropUnusedTextures(uses []Use) {
 		models = append(models, s.models[u.Model])
 	}
 	for _, m := range models {
-		for _, p := range m.textures {
-			use(p)
+		for _, t := range m.textures {
+			use(t)
 		}
 	}
-	for _, p := range s.textures.all {
-		if p.pinned {
-			use(p)
+	for _, t := range s.textures.all {
+		if t.pinned {
+			use(t)
 		}
 	}
-	s.textures.all = slices.DeleteFunc(s.textures.all, func(p *kitTexture) bool { return !used[p] })
+	s.textures.all = slices.DeleteFunc(s.textures.all, func(t *kitTexture) bool { return !used[t] })
 }

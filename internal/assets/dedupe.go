@@ -32,64 +32,64 @@ type deduper struct {
 // to be stored: one of each set of equals.
 func (s *textureSet) dedupe(names *Namer) []*kitTexture {
 	d := deduper{names: names, pinned: s.pinned, visited: map[*kitTexture]bool{}, alike: map[contentKey][]*kitTexture{}}
-	for _, p := range s.all {
-		d.visit(p)
+	for _, t := range s.all {
+		d.visit(t)
 	}
 	return d.stored
 }
 
-// visit first names the textures that p's TXI refers to, since p equals another
+// visit first names the textures that t's TXI refers to, since t equals another
 // only if those do.
-func (d *deduper) visit(p *kitTexture) {
-	if done, begun := d.visited[p]; begun || p.err != nil {
+func (d *deduper) visit(t *kitTexture) {
+	if done, begun := d.visited[t]; begun || t.err != nil {
 		if begun && !done { // TXIs name each other in a cycle
-			d.store(p)
+			d.store(t)
 		}
 		return
 	}
-	d.visited[p] = false
-	defer func() { d.visited[p] = true }()
+	d.visited[t] = false
+	defer func() { d.visited[t] = true }()
 	namesOurs := false
-	for _, name := range txi.References(p.text) {
-		if named := p.references[name]; named != nil {
+	for _, name := range txi.References(t.text) {
+		if named := t.references[name]; named != nil {
 			d.visit(named)
 			namesOurs = namesOurs || named.stored != ""
 		}
 	}
-	if p.inGame && !namesOurs && p.pinned == d.pinned[p.name] {
+	if t.inGame && !namesOurs && t.pinned == d.pinned[t.name] {
 		return
 	}
-	key := contentKey{p.content, plainText(txi.Rename(p.text, p.rename))}
-	if i := slices.IndexFunc(d.alike[key], p.hasImageOf); i >= 0 && !p.pinned && p.stored == "" {
+	key := contentKey{t.content, normalTXI(txi.Rename(t.text, t.rename))}
+	if i := slices.IndexFunc(d.alike[key], t.hasImageOf); i >= 0 && !t.pinned && t.stored == "" {
 		equal := d.alike[key][i]
-		p.stored, equal.lightmap = equal.stored, equal.lightmap || p.lightmap
+		t.stored, equal.lightmap = equal.stored, equal.lightmap || t.lightmap
 		return
 	}
-	d.store(p)
-	d.alike[key] = append(d.alike[key], p)
+	d.store(t)
+	d.alike[key] = append(d.alike[key], t)
 }
 
-func (d *deduper) store(p *kitTexture) {
+func (d *deduper) store(t *kitTexture) {
 	switch {
-	case p.stored != "":
+	case t.stored != "":
 		return
-	case p.pinned:
-		p.stored = p.name
-	case p.lightmap:
-		p.stored = d.names.Name(lightmapLetter, p.String())
+	case t.pinned:
+		t.stored = t.name
+	case t.lightmap:
+		t.stored = d.names.Name(lightmapLetter, t.String())
 	default:
-		p.stored = d.names.Name(textureLetter, p.String())
+		t.stored = d.names.Name(textureLetter, t.String())
 	}
-	d.stored = append(d.stored, p)
+	d.stored = append(d.stored, t)
 }
 
-func (p *kitTexture) rename(name string) string { return p.references[name].storedName() }
+func (t *kitTexture) rename(name string) string { return t.references[name].storedName() }
 
-func (p *kitTexture) hasImageOf(other *kitTexture) bool {
-	if p.texture == nil || other.texture == nil {
-		return p.texture == other.texture
+func (t *kitTexture) hasImageOf(other *kitTexture) bool {
+	if t.texture == nil || other.texture == nil {
+		return t.texture == other.texture
 	}
-	return res.SameBytes(p.texture.Image, other.texture.Image)
+	return res.SameBytes(t.texture.Image, other.texture.Image)
 }
 
 // textureFiles returns the images and TXI files of named textures.
@@ -99,24 +99,24 @@ func textureFiles(ctx context.Context, textures []*kitTexture, options Options) 
 		progress = options.Progress
 	}
 	step := progress.Stage("Compressing textures", len(textures))
-	files, err := parallel.Map(ctx, textures, func(p *kitTexture) ([]res.Entry, error) {
+	files, err := parallel.Map(ctx, textures, func(t *kitTexture) ([]res.Entry, error) {
 		defer step()
-		return p.files(options.Compress)
+		return t.files(options.Compress)
 	})
 	return slices.Concat(files...), err
 }
 
-func (p *kitTexture) files(compress bool) ([]res.Entry, error) {
-	if p.texture == nil {
-		return []res.Entry{{ID: res.NewID(p.stored, res.TXI), Data: res.Memory(txi.Rename(p.text, p.rename))}}, nil
+func (t *kitTexture) files(compress bool) ([]res.Entry, error) {
+	if t.texture == nil {
+		return []res.Entry{{ID: res.NewID(t.stored, res.TXI), Data: res.Memory(txi.Rename(t.text, t.rename))}}, nil
 	}
-	entries, err := p.texture.ModuleFiles(texture.Changes{Name: p.stored, Rename: p.rename, Compress: compress && !p.lightmap && !p.pinned})
+	entries, err := t.texture.ModuleFiles(texture.Changes{Name: t.stored, Rename: t.rename, Compress: compress && !t.lightmap && !t.pinned})
 	if err != nil {
-		return nil, damagedTexture.Wrap(p.String(), err).WithSeverity(diag.Error)
+		return nil, damagedTexture.Wrap(t.String(), err).WithSeverity(diag.Error)
 	}
 	// An image that had to change is in memory. Any other was read once already.
 	if _, changed := entries[0].Data.(res.Memory); !changed {
-		entries[0].Data = checksum.Known(entries[0].Data, p.content)
+		entries[0].Data = checksum.Known(entries[0].Data, t.content)
 	}
 	return entries, nil
 }

@@ -107,11 +107,11 @@ func (s *Set) resolveTextures(m *model) {
 		if !named.Drawn {
 			continue
 		}
-		if p := s.textures.baked(m, named.Name); p != nil {
-			m.textures[named.Name] = p
-		} else if p := s.textures.find(m.kit, named.Name); p != nil {
-			m.textures[named.Name] = p
-			p.lightmap = p.lightmap || named.Role == mdl.RoleLightmap
+		if t := s.textures.baked(m, named.Name); t != nil {
+			m.textures[named.Name] = t
+		} else if t := s.textures.find(m.kit, named.Name); t != nil {
+			m.textures[named.Name] = t
+			t.lightmap = t.lightmap || named.Role == mdl.RoleLightmap
 		}
 	}
 }
@@ -167,8 +167,8 @@ func (m *model) files(u Use, target res.Game) ([]res.Entry, error) {
 	structure, vertices, err := m.loaded.Files(mdl.Changes{
 		Placement: turn, Name: u.Name, Game: target, Collision: collision,
 		Textures: func(name string) string {
-			if p := m.textures[name]; p != nil {
-				return cmp.Or(p.stored, p.name) // the game knows no alias
+			if t := m.textures[name]; t != nil {
+				return cmp.Or(t.stored, t.name) // the game knows no alias
 			}
 			return ""
 		},

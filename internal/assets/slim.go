@@ -18,44 +18,44 @@ type retail struct {
 
 // overridden reports whether this copy of the game has changed a resource. The
 // module then keeps its own, so that it looks here as it does in the kit.
-func (s *retail) overridden(name string, types ...res.Type) bool {
-	_, found := s.game.Override().Find(name, types...)
+func (r *retail) overridden(name string, types ...res.Type) bool {
+	_, found := r.game.Override().Find(name, types...)
 	return found
 }
 
 // hasFile reports whether the game has the same bytes under the same name.
-func (s *retail) hasFile(file res.Entry) bool {
-	if s == nil || !s.slim {
+func (r *retail) hasFile(file res.Entry) bool {
+	if r == nil || !r.slim {
 		return false
 	}
-	theirs, ok := s.game.Shipped().Find(file.Name, file.Type)
-	return ok && res.SameBytes(file, theirs) && !s.overridden(file.Name, file.Type)
+	theirs, ok := r.game.Shipped().Find(file.Name, file.Type)
+	return ok && res.SameBytes(file, theirs) && !r.overridden(file.Name, file.Type)
 }
 
 // match returns a kit's texture as it is best stored, which is as the game's TPC if
 // it was decoded from one. It also reports whether the game can be left to supply it.
-func (s *retail) match(ours *texture.Texture) (stored *texture.Texture, inGame bool) {
-	if s == nil {
+func (r *retail) match(ours *texture.Texture) (stored *texture.Texture, inGame bool) {
+	if r == nil {
 		return ours, false
 	}
 	name := ours.Image.Name
-	overridden := s.overridden(name, texture.Types...)
-	if theirs, ok := texture.Find(s.game.Shipped(), name); ok && (s.slim || theirs.Image.Type == res.TPC) && ours.IsCopyOf(theirs) {
-		return theirs.InPlaceOf(ours), s.slim && !overridden && !s.overridden(name, res.TXI) && sameText(ours, theirs)
+	overridden := r.overridden(name, texture.Types...)
+	if theirs, ok := texture.Find(r.game.Shipped(), name); ok && (r.slim || theirs.Image.Type == res.TPC) && ours.IsCopyOf(theirs) {
+		return theirs.InPlaceOf(ours), r.slim && !overridden && !r.overridden(name, res.TXI) && sameTXI(ours, theirs)
 	}
 	if overridden {
-		if theirs, _ := texture.Find(s.game.Override(), name); theirs.Image.Type == res.TPC && ours.IsCopyOf(theirs) {
+		if theirs, _ := texture.Find(r.game.Override(), name); theirs.Image.Type == res.TPC && ours.IsCopyOf(theirs) {
 			return theirs.InPlaceOf(ours), false
 		}
 	}
 	return ours, false
 }
 
-func sameText(a, b *texture.Texture) bool {
+func sameTXI(a, b *texture.Texture) bool {
 	infoA, errA := a.Info()
 	infoB, errB := b.Info()
-	return errA == nil && errB == nil && plainText(infoA.TXI) == plainText(infoB.TXI)
+	return errA == nil && errB == nil && normalTXI(infoA.TXI) == normalTXI(infoB.TXI)
 }
 
-// plainText returns a TXI without the differences that the engine ignores.
-func plainText(text []byte) string { return string(bytes.TrimSpace(txi.CRLF(text))) }
+// normalTXI returns a TXI without the differences that the engine ignores.
+func normalTXI(text []byte) string { return string(bytes.TrimSpace(txi.CRLF(text))) }

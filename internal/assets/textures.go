@@ -36,14 +36,14 @@ type kitTexture struct {
 	stored string // its name in the module, or "" if it is left to the game
 }
 
-func (p *kitTexture) String() string {
-	if p.file != "" {
-		return p.file
+func (t *kitTexture) String() string {
+	if t.file != "" {
+		return t.file
 	}
-	if p.bakedFor != nil {
-		return p.bakedFor.Path + "/" + p.name
+	if t.bakedFor != nil {
+		return t.bakedFor.Path + "/" + t.name
 	}
-	return p.kit.ID + "/" + p.name
+	return t.kit.ID + "/" + t.name
 }
 
 // LookFileName returns the ResRef that a module gives an image of the project which a look names.
@@ -51,13 +51,13 @@ func LookFileName(module, file string) string {
 	return NewNamer(AreaName(module)).Name(textureLetter, file)
 }
 
-// storedName returns what texts are to call the texture, or "" for
+// storedName returns what TXI files are to call the texture, or "" for
 // its own name.
-func (p *kitTexture) storedName() string {
-	if p == nil {
+func (t *kitTexture) storedName() string {
+	if t == nil {
 		return ""
 	}
-	return p.stored
+	return t.stored
 }
 
 type textureKey struct {
@@ -78,28 +78,28 @@ type textureSet struct {
 	findings   diag.List
 }
 
-// find returns the texture that a kit's models and texts mean by a name, or nil
+// find returns the texture that a kit's models and TXI files mean by a name, or nil
 // if it is left to the game.
 func (s *textureSet) find(asker *kit.Kit, name string) *kitTexture {
-	p, asked := s.byName[textureKey{asker, name}]
+	t, asked := s.byName[textureKey{asker, name}]
 	if asked {
-		return p
+		return t
 	}
 	if alias, ok := kitparts.AliasesOf(asker).Get(name); ok {
 		if holder, isKit := alias.From.(*kit.Kit); isKit {
-			p = s.find(holder, alias.Name)
+			t = s.find(holder, alias.Name)
 		} else {
-			p = &kitTexture{kit: asker, name: name, alias: alias.From, file: alias.File}
-			s.all = append(s.all, p)
+			t = &kitTexture{kit: asker, name: name, alias: alias.From, file: alias.File}
+			s.all = append(s.all, t)
 		}
 	} else if holder := s.holderOf(asker, name); holder == asker {
-		p = &kitTexture{kit: asker, name: name}
-		s.all = append(s.all, p)
+		t = &kitTexture{kit: asker, name: name}
+		s.all = append(s.all, t)
 	} else if holder != nil {
-		p = s.find(holder, name)
+		t = s.find(holder, name)
 	}
-	s.byName[textureKey{asker, name}] = p
-	return p
+	s.byName[textureKey{asker, name}] = t
+	return t
 }
 
 // holderOf returns the kit to take a texture from, or nil to leave it to the game.
@@ -161,7 +161,7 @@ func (s *textureSet) borrowingFindings() (findings diag.List) {
 }
 
 // read looks into the textures that were found since last time, and into those
-// that their texts name in turn.
+// that their TXI files name in turn.
 func (s *textureSet) read(ctx context.Context) error {
 	for s.unread < len(s.all) {
 		batch := s.all[s.unread:]
@@ -172,17 +172,17 @@ func (s *textureSet) read(ctx context.Context) error {
 		}); err != nil {
 			return err
 		}
-		for _, p := range batch {
-			if p.err != nil {
-				s.findings.Add(damagedTexture.Wrap(p.String(), p.err))
+		for _, t := range batch {
+			if t.err != nil {
+				s.findings.Add(damagedTexture.Wrap(t.String(), t.err))
 				continue
 			}
-			for _, name := range txi.References(p.text) {
-				if named := s.find(p.kit, name); named != nil {
-					if p.references == nil {
-						p.references = map[string]*kitTexture{}
+			for _, name := range txi.References(t.text) {
+				if named := s.find(t.kit, name); named != nil {
+					if t.references == nil {
+						t.references = map[string]*kitTexture{}
 					}
-					p.references[name] = named
+					t.references[name] = named
 				}
 			}
 		}
@@ -190,25 +190,25 @@ func (s *textureSet) read(ctx context.Context) error {
 	return nil
 }
 
-func (p *kitTexture) read(retail *retail) (err error) {
-	src := res.Source(p.kit)
-	if p.bakedFor != nil {
-		src = p.bakedFor.Lightmaps
-	} else if p.alias != nil {
-		src = p.alias
+func (t *kitTexture) read(retail *retail) (err error) {
+	src := res.Source(t.kit)
+	if t.bakedFor != nil {
+		src = t.bakedFor.Lightmaps
+	} else if t.alias != nil {
+		src = t.alias
 	}
-	found, ok := texture.Find(src, p.name)
+	found, ok := texture.Find(src, t.name)
 	if !ok {
-		text, _ := texture.Procedural(p.kit, p.name)
-		p.text, err = text.Bytes()
+		text, _ := texture.Procedural(t.kit, t.name)
+		t.text, err = text.Bytes()
 		return err
 	}
 	info, err := found.Info()
 	if err != nil {
 		return err
 	}
-	p.text = info.TXI
-	p.texture, p.inGame = retail.match(found)
-	p.content, err = checksum.Of(p.texture.Image)
+	t.text = info.TXI
+	t.texture, t.inGame = retail.match(found)
+	t.content, err = checksum.Of(t.texture.Image)
 	return err
 }

@@ -15,8 +15,8 @@ const (
 	// roomSlack is how far a placed walkmesh may lie from its model. Closing the
 	// gap at a doorway moves its edge a little.
 	roomSlack = 0.15
-	// footing is how far the floor that is seen may be from the one that is walked.
-	footing = 0.5
+	// heightSlack is how far the floor that is seen may be from the one that is walked.
+	heightSlack = 0.5
 	// floorSamples is at how many places a doubtful floor is tried.
 	floorSamples = 48
 )
@@ -30,7 +30,7 @@ func checkAgreement(subject string, model *mdl.Model, mesh *bwm.Mesh, slack floa
 		shift := walked.box.Min.Sub(seen.box.Min)
 		if geom.Distance(walked.box.Size(), seen.box.Size()) <= slack && geom.Distance(walked.centre, seen.centre.Add(shift)) <= slack {
 			if apart := shift.Len(); apart > slack {
-				return diag.List{errorIf(apart > footing, floorApart.New(subject, "the walkmesh lies %.2f m away from the model", apart))}
+				return diag.List{errorIf(apart > heightSlack, floorApart.New(subject, "the walkmesh lies %.2f m away from the model", apart))}
 			}
 			return nil
 		}
@@ -80,13 +80,13 @@ func seenShare(model *mdl.Model, mesh *bwm.Mesh) float64 {
 	for _, part := range parts {
 		for face := 0; face < part.FaceCount && len(points) > 0; face++ {
 			t := part.Triangle(face)
-			box := t.Box().Grown(footing)
+			box := t.Box().Grown(heightSlack)
 			points = slices.DeleteFunc(points, func(p geom.Vec3) bool {
 				if !box.Contains(p) {
 					return false
 				}
 				z, over := t.HeightAt(p)
-				return over && math.Abs(z-p[2]) <= footing
+				return over && math.Abs(z-p[2]) <= heightSlack
 			})
 		}
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// doorSkew is by how many degrees it may be turned.
+	// doorSkew is by how many degrees a door or a hook may be turned from its doorway.
 	doorSkew = 15
 	// stride is a long step, along or up.
 	stride = 1.5

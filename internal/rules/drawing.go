@@ -2,13 +2,13 @@ package rules
 
 import "github.com/kotorkit/kotorkit/internal/format/bitmap"
 
-// A drawing is an image on a plain ground.
+// A drawing is an image on a plain background.
 type drawing struct {
 	*bitmap.Image
-	ground []byte
+	background []byte
 }
 
-// newDrawing takes the ground from the lower right corner, where nothing is drawn as a rule.
+// newDrawing takes the background from the lower right corner, where nothing is drawn as a rule.
 func newDrawing(image *bitmap.Image) drawing {
 	return drawing{image, image.Row(0)[4*(image.Width-1):]}
 }
@@ -16,7 +16,7 @@ func newDrawing(image *bitmap.Image) drawing {
 func (d drawing) differs(pixel []byte) bool {
 	const noise = 12
 	for channel, value := range pixel[:4] {
-		if difference := int(value) - int(d.ground[channel]); difference > noise || difference < -noise {
+		if difference := int(value) - int(d.background[channel]); difference > noise || difference < -noise {
 			return pixel[3] > 0
 		}
 	}

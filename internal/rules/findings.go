@@ -253,7 +253,7 @@ var (
 	}
 	doubtfulDoor = diag.Kind{
 		ID: "doubtful-door", Severity: diag.Warning,
-		Meaning: "A kit's door was not measured, still has its story, or has no blueprint of its own for K2.",
+		Meaning: "A kit's door was not measured, still has its module's scripts, lock or key, or has no blueprint of its own for K2.",
 		Remedy:  "Extract the kit again with kotorkit.",
 	}
 	wrongThumbnail = diag.Kind{

@@ -27,7 +27,7 @@ func checkJointWidths(_ context.Context, m *module) (findings diag.List) {
 	}
 	near, padding := bvh.New(middles), bvh.New(pieces)
 	for i, narrow := range openings {
-		for _, j := range nearby(near, middles[i].Grown(answerReach)) {
+		for _, j := range nearby(near, middles[i].Grown(linkReach)) {
 			wide := openings[j]
 			if wide.Room != narrow.Room && wide.Span.Length() > narrow.Span.Length()+widthSlack && nearby(padding, middles[i].Grown(1)) == nil {
 				findings.Add(unpaddedJoint.New(narrow.Room.Name, "its doorway is %.1f m wide and meets one of %.1f m in %s, with nothing to fill the rest",

@@ -15,7 +15,7 @@ import (
 // checkKitDoors finds doors that are damaged, unmeasured, tied to the module
 // that they came from, or the same for both games.
 func checkKitDoors(_ context.Context, k *surveyedKit) (findings diag.List) {
-	var copied, storied []string
+	var copied, scripted []string
 	for _, door := range k.Doors {
 		name := fmt.Sprint("door ", door.Index)
 		if !(door.Width > 0 && door.Height > 0) {
@@ -35,16 +35,16 @@ func checkKitDoors(_ context.Context, k *surveyedKit) (findings diag.List) {
 				continue
 			}
 			findings.Add(checkTypes(subject, blueprint.File)...)
-			if blueprint.HasStory() && !slices.Contains(storied, name) {
-				storied = append(storied, name)
+			if blueprint.HasStory() && !slices.Contains(scripted, name) {
+				scripted = append(scripted, name)
 			}
 		}
 		if len(files) == 2 && bytes.Equal(files[0], files[1]) {
 			copied = append(copied, name)
 		}
 	}
-	if storied != nil {
-		findings.Add(doubtfulDoor.New(k.ID, "scripts, locks or keys of the source module are still on %s", diag.Some(storied)))
+	if scripted != nil {
+		findings.Add(doubtfulDoor.New(k.ID, "scripts, locks or keys of the source module are still on %s", diag.Some(scripted)))
 	}
 	if copied != nil {
 		findings.Add(doubtfulDoor.New(k.ID, "the K2 blueprint is a copy of the K1 one, though the games number their doors differently, for %s", diag.Some(copied)))

@@ -11,8 +11,8 @@ import (
 	"github.com/kotorkit/kotorkit/internal/level"
 )
 
-// answerReach is how far apart the two sides of a doorway may lie.
-const answerReach = 0.3
+// linkReach is how far apart the two sides of a doorway may lie.
+const linkReach = 0.3
 
 // checkLinks finds doorways that lead to no room, or to one that does not lead back.
 func checkLinks(_ context.Context, m *module) (findings diag.List) {
@@ -44,26 +44,26 @@ func (m *module) judgeLink(r *room, run bwm.Run) (diag.Finding, bool) {
 	case !other.hasFloor():
 		return brokenLink.New(subject, "a doorway leads to %s, which has no floor", other.Name).In(r.Row, other.Row), true
 	}
-	answered := false
-	for _, answer := range other.runs {
-		if answer.Link != r.Row {
+	linksBack := false
+	for _, back := range other.runs {
+		if back.Link != r.Row {
 			continue
 		}
-		answered = true
-		if touches(r, run, other, answer) || touches(other, answer, r, run) {
+		linksBack = true
+		if touches(r, run, other, back) || touches(other, back, r, run) {
 			return diag.Finding{}, false
 		}
 	}
-	if answered {
+	if linksBack {
 		return brokenLink.New(subject, "a doorway leads to %s, whose doorway back lies elsewhere", other.Name).In(r.Row, other.Row), true
 	}
 	return brokenLink.New(subject, "a doorway leads to %s, which has no doorway back", other.Name).In(r.Row, other.Row), true
 }
 
 // touches reports whether the middle of one of a run's edges lies on another run.
-func touches(r *room, run bwm.Run, other *room, answer bwm.Run) bool {
+func touches(r *room, run bwm.Run, other *room, back bwm.Run) bool {
 	return slices.ContainsFunc(run.Edges, func(edge int) bool {
-		return other.mesh.Distance(answer.Edges, r.mesh.Edge(edge).At(0.5)) <= answerReach
+		return other.mesh.Distance(back.Edges, r.mesh.Edge(edge).At(0.5)) <= linkReach
 	})
 }
 

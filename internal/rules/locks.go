@@ -53,7 +53,7 @@ func checkLocks(ctx context.Context, m *module) (findings diag.List) {
 	}
 	for _, h := range holders {
 		if h.key != "" && !inArea[h.key] && !held[h.key] {
-			findings.Add(m.ofStory(near(h.Object, keyNowhere.New(h.String(), "it needs the key %s, which is nowhere in the area", h.key))))
+			findings.Add(m.excuseScripted(near(h.Object, keyNowhere.New(h.String(), "it needs the key %s, which is nowhere in the area", h.key))))
 		}
 	}
 	// A key from elsewhere is taken to be at hand, so that one fault is told once.
@@ -84,16 +84,16 @@ func checkLocks(ctx context.Context, m *module) (findings diag.List) {
 			if with.Kind == gamefile.Item {
 				why = "cannot pick up from the ground"
 			}
-			findings.Add(m.ofStory(near(h.Object, keyOutOfReach.New(h.String(), "its key %s is with the %s at %.1f, which the player %s",
+			findings.Add(m.excuseScripted(near(h.Object, keyOutOfReach.New(h.String(), "its key %s is with the %s at %.1f, which the player %s",
 				h.key, with.Object, with.Pose().Position, why))))
 		}
 	}
 	return findings
 }
 
-// ofStory makes a note of a finding in one of the game's own areas, whose scripts
+// excuseScripted makes a note of a finding in one of the game's own areas, whose scripts
 // move the player and open doors.
-func (m *module) ofStory(f diag.Finding) diag.Finding {
+func (m *module) excuseScripted(f diag.Finding) diag.Finding {
 	if !m.ownLayout {
 		f.Severity = diag.Note
 	}

@@ -42,9 +42,9 @@ const (
 	withArea  scope = 1 << iota
 	// ownRooms bring their layout, where the games' own modules only name theirs.
 	ownRooms
-	// withoutMap leaves out a module that has just been built, where the rules of
+	// notJustBuilt leaves out a module that has just been built, where the rules of
 	// [Layout] say it better or the build has seen to it.
-	withoutMap
+	notJustBuilt
 	// withModels leaves out a module whose models are taken on trust.
 	withModels
 )
@@ -56,25 +56,25 @@ var moduleRules = []struct {
 }{
 	{checkVoid, withArea | withModels},
 	{checkLinksAreOpen, withArea | withModels},
-	{checkFarRooms, withArea | withoutMap},
-	{checkFloorDrawn, withArea | withModels | withoutMap},
-	{checkUnlinked, withArea | withoutMap},
-	{checkRoomOverlap, withArea | ownRooms | withoutMap},
+	{checkFarRooms, withArea | notJustBuilt},
+	{checkFloorDrawn, withArea | withModels | notJustBuilt},
+	{checkUnlinked, withArea | notJustBuilt},
+	{checkRoomOverlap, withArea | ownRooms | notJustBuilt},
 	{checkReach, withArea},
-	{checkLinkedToEntry, withArea | withoutMap},
+	{checkLinkedToEntry, withArea | notJustBuilt},
 	{checkPaths, withArea},
 	{checkTextures, withArea},
-	{checkUnusedTextures, withArea | ownRooms | withoutMap},
+	{checkUnusedTextures, withArea | ownRooms | notJustBuilt},
 	{checkIslands, withArea},
 	{checkMinimap, withArea},
 	{checkBlueprints, withArea},
 	{checkFields, withArea},
 	{checkLayoutText, withArea},
-	{checkDoorHooks, withArea | ownRooms | withoutMap},
+	{checkDoorHooks, withArea | ownRooms | notJustBuilt},
 	{checkEntry, withArea},
 	{checkLinks, withArea},
 	{checkSeams, withArea},
-	{checkJointWidths, withArea | ownRooms | withoutMap},
+	{checkJointWidths, withArea | ownRooms | notJustBuilt},
 	{checkDoors, withArea},
 	{checkObjects, withArea},
 	{checkLocks, withArea},
@@ -148,7 +148,7 @@ func (m *module) scope() scope {
 		s |= ownRooms
 	}
 	if m.built == nil {
-		s |= withoutMap
+		s |= notJustBuilt
 	}
 	if !m.isTrusted() {
 		s |= withModels

@@ -21,15 +21,15 @@ func checkObjects(_ context.Context, m *module) (findings diag.List) {
 			findings.Add(wrongField.New(o.String(), "its struct id is %d, and the game skips a %s unless that is %d", o.ID, o.Kind, o.Kind.StructID()).
 				Near(at).WithRemedy("`kotorkit fix` corrects it."))
 		}
-		if m.whole && m.floors > 0 && !m.isMinigame() && m.isAdrift(o.Kind, at) {
+		if m.whole && m.floors > 0 && !m.isMinigame() && m.isOffFloor(o.Kind, at) {
 			findings.Add(offFloor.New(o.String(), "it does not stand on any floor").Near(at))
 		}
 	}
 	return findings
 }
 
-// isAdrift judges only the kinds that need a floor. Placeables also hang on walls.
-func (m *module) isAdrift(kind gamefile.Kind, at geom.Vec3) bool {
+// isOffFloor judges only the kinds that need a floor. Placeables also hang on walls.
+func (m *module) isOffFloor(kind gamefile.Kind, at geom.Vec3) bool {
 	switch kind {
 	case gamefile.Creature, gamefile.Waypoint:
 		_, ok := m.floor.Under(at)

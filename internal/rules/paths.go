@@ -71,7 +71,7 @@ func checkPaths(_ context.Context, m *module) (findings diag.List) {
 	if m.whole && len(points) > 0 {
 		report(pathsOffFloor, adrift, "it has %s off the floor", "point")
 		report(pathsOffFloor, blocked, "it has %s through a wall", "link")
-		findings.Add(m.judgeCover(spots, links)...)
+		findings.Add(m.judgePathCoverage(spots, links)...)
 	}
 	return findings
 }
@@ -86,14 +86,14 @@ func (m *module) anySees(from, to []floor.Spot) bool {
 	return false
 }
 
-// judgeCover finds the rooms that can be walked to, but that the largest net of
-// paths among them does not enter. The games' own nets leave out side rooms.
-func (m *module) judgeCover(spots [][]floor.Spot, links [][]int) diag.List {
+// judgePathCoverage finds the rooms that can be walked to, but that the largest graph of
+// paths among them does not enter. The games' own graphs leave out side rooms.
+func (m *module) judgePathCoverage(spots [][]floor.Spot, links [][]int) diag.List {
 	reach := m.reach()
 	if reach == nil || !m.ownLayout {
 		return nil
 	}
-	nets := byGroup(groups(len(spots), func(join func(a, b int)) {
+	graphs := byGroup(groups(len(spots), func(join func(a, b int)) {
 		for a, others := range links {
 			for _, b := range others {
 				join(a, b)
@@ -101,8 +101,8 @@ func (m *module) judgeCover(spots [][]floor.Spot, links [][]int) diag.List {
 		}
 	}), func(point int) bool { return slices.ContainsFunc(spots[point], reach.Contains) })
 	entered := make([]bool, len(m.rooms))
-	if len(nets) > 0 {
-		for _, point := range slices.MaxFunc(nets, func(a, b []int) int { return len(a) - len(b) }) {
+	if len(graphs) > 0 {
+		for _, point := range slices.MaxFunc(graphs, func(a, b []int) int { return len(a) - len(b) }) {
 			for _, spot := range spots[point] {
 				entered[spot.Row] = true
 			}

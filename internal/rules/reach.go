@@ -21,7 +21,7 @@ func checkReach(ctx context.Context, m *module) (findings diag.List) {
 	}
 	group := groups(len(m.rooms), m.links(everyRow))
 	missed := func(row int) bool { return m.rooms[row].hasFloor() && !reach.Room(row) }
-	if f, bad := m.judgeFooting(entry, reach); bad {
+	if f, bad := m.judgeEntryFloor(entry, reach); bad {
 		return append(findings, f)
 	}
 	findings.Add(m.judgeThresholds(reach)...)
@@ -92,8 +92,8 @@ func (m *module) judgeThresholds(reach *floor.Reach) (findings diag.List) {
 	return findings
 }
 
-// judgeFooting finds an entry point on a table top, or wedged in a niche.
-func (m *module) judgeFooting(entry floor.Spot, reach *floor.Reach) (diag.Finding, bool) {
+// judgeEntryFloor finds an entry point on a table top, or wedged in a niche.
+func (m *module) judgeEntryFloor(entry floor.Spot, reach *floor.Reach) (diag.Finding, bool) {
 	r := m.rooms[entry.Row]
 	standing, ok := m.floor.Standing(entry.Row)
 	leaves := slices.ContainsFunc(r.runs, func(run bwm.Run) bool { return m.isLinked(run) && reach.Room(run.Link) })

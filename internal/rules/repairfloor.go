@@ -80,7 +80,7 @@ func (m *module) leadsNowhere(r *room, run bwm.Run) bool {
 		return !other.isPlaceholder() && other.present
 	}
 	rim := slices.Concat(other.mesh.Perimeter()...)
-	return !slices.ContainsFunc(run.Edges, func(edge int) bool { return other.mesh.Distance(rim, r.mesh.Edge(edge).At(0.5)) <= answerReach })
+	return !slices.ContainsFunc(run.Edges, func(edge int) bool { return other.mesh.Distance(rim, r.mesh.Edge(edge).At(0.5)) <= linkReach })
 }
 
 func repairEntry(ctx context.Context, r *repairer) error {

@@ -1,6 +1,6 @@
 // Package rules has the rules behind package check.
 //
-// Each rule is a function in a file of its own, and a row in the table of [Kit],
+// Each rule is a function named check…, and a row in the table of [Kit],
 // [Layout] or [Module]. A finding is an error only if the game would fail to load
 // the module, or a player could not walk where it says. What merely shows is a
 // warning, and what cannot be judged is a note.
@@ -14,7 +14,7 @@ import (
 	"github.com/kotorkit/kotorkit/internal/parallel"
 )
 
-// A rule returns what is wrong with one side of a subject. Rules run at once, so
+// A rule returns what is wrong with one aspect of a subject. Rules run in parallel, so
 // none changes the subject. One that ctx stops may return anything.
 type rule[Subject any] func(ctx context.Context, subject Subject) diag.List
 

@@ -44,13 +44,13 @@ type module struct {
 	cost     func() engine.Cost
 }
 
-// A room is what is kept of a layout row once its model has been let go.
+// A room is what is kept of a layout row, without its model.
 type room struct {
 	*level.Room
 	mesh        *bwm.Mesh // nil if there is none that can be read
 	runs        []bwm.Run
 	flaws       diag.List   // of its WOK
-	present     bool        // its model and its walkmesh are as its maker left them
+	present     bool        // neither its model nor its walkmesh is absent or unreadable
 	madeOf      *level.Room // whose model is taken on trust for this one's
 	isCopy      bool        // of an earlier room that is taken on trust
 	retail      bool        // its walkmesh is one that the game came with
