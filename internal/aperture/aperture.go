@@ -13,6 +13,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/level"
+	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
@@ -170,7 +171,7 @@ func (s doorwayView) section(depth float64, within searchBounds) (Aperture, bool
 	}
 	// What floats in the hole, as the light bars of some doors do, notches its outline.
 	const noticeable = 0.02
-	hull := Aperture{Outline: convexHull(a.Outline)}
+	hull := a.hull()
 	if !slices.ContainsFunc(a.Outline, func(p geom.Vec2) bool { return hull.depthOf(p) > noticeable }) {
 		return a, true
 	}
@@ -185,16 +186,16 @@ func (s doorwayView) section(depth float64, within searchBounds) (Aperture, bool
 	return a, true
 }
 
-// convexHull returns the hull of a star-shaped outline, by Graham's scan.
-func convexHull(outline []geom.Vec2) (hull []geom.Vec2) {
-	first := slices.Index(outline, slices.MinFunc(outline, func(a, b geom.Vec2) int { return slices.Compare(a[:], b[:]) }))
-	for _, p := range slices.Concat(outline[first:], outline[:first+1]) {
-		for n := len(hull); n > 1 && cross(hull[n-1].Sub(hull[n-2]), p.Sub(hull[n-1])) <= 0; n-- {
-			hull = hull[:n-1]
-		}
-		hull = append(hull, p)
+// hull returns the convex hole around this one.
+func (a *Aperture) hull() (hull Aperture) {
+	corners := make([]geom.Vec3, len(a.Outline))
+	for i, p := range a.Outline {
+		corners[i] = p.Vec3(0)
 	}
-	return hull[:len(hull)-1]
+	for _, p := range mesh.ConvexHull(corners) {
+		hull.Outline = append(hull.Outline, p.Vec2())
+	}
+	return hull
 }
 
 // depthOf returns how far a point lies inside a convex hole; negative is outside.

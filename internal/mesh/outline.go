@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -11,6 +12,24 @@ import (
 // An Outline is a closed line in plan, which may be concave. Its corners can
 // have any heights.
 type Outline []geom.Vec3
+
+// ConvexHull returns the hull in plan, counter-clockwise (Andrew's monotone chain).
+// It reorders the points.
+func ConvexHull(points []geom.Vec3) (hull Outline) {
+	slices.SortFunc(points, func(a, b geom.Vec3) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
+	for range 2 {
+		start := len(hull)
+		for _, p := range points {
+			for len(hull) >= start+2 && geom.Side(hull[len(hull)-2], hull[len(hull)-1], p) < 1e-4 {
+				hull = hull[:len(hull)-1]
+			}
+			hull = append(hull, p)
+		}
+		hull = hull[:max(len(hull)-1, 0)]
+		slices.Reverse(points)
+	}
+	return hull
+}
 
 // Edge returns the side from corner i to the next.
 func (o Outline) Edge(i int) geom.Segment { return geom.Segment{A: o[i], B: o[(i+1)%len(o)]} }

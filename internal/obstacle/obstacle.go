@@ -3,8 +3,6 @@
 package obstacle
 
 import (
-	"cmp"
-	"slices"
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/blueprint"
@@ -92,26 +90,9 @@ func readFootprint(source res.Source, model string) []mesh.Outline {
 	}
 	var outlines []mesh.Outline
 	for _, piece := range points {
-		if hull := convexHull(piece); len(hull) >= 3 && len(outlines) < mostPieces {
+		if hull := mesh.ConvexHull(piece); len(hull) >= 3 && len(outlines) < mostPieces {
 			outlines = append(outlines, hull)
 		}
 	}
 	return outlines
-}
-
-// convexHull returns the hull in plan, counter-clockwise (Andrew's monotone chain).
-func convexHull(points []geom.Vec3) (hull mesh.Outline) {
-	slices.SortFunc(points, func(a, b geom.Vec3) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
-	for range 2 {
-		start := len(hull)
-		for _, p := range points {
-			for len(hull) >= start+2 && geom.Side(hull[len(hull)-2], hull[len(hull)-1], p) < 1e-4 {
-				hull = hull[:len(hull)-1]
-			}
-			hull = append(hull, p)
-		}
-		hull = hull[:max(len(hull)-1, 0)]
-		slices.Reverse(points)
-	}
-	return hull
 }
