@@ -10,17 +10,17 @@ import (
 )
 
 const (
-	// leastPatch is the least area, in square metres, that is worth a mention:
+	// leastRegion is the least area, in square metres, that is worth a mention:
 	// about what a person needs to stand in.
-	leastPatch = 0.5
+	leastRegion = 0.5
 	// crossingSpacing is how far apart the places are at which a linked edge is tried.
 	crossingSpacing = 0.5
 	fineSpacing     = 0.05
 	mostTries       = 64
 )
 
-// A Patch is a piece of one room's floor.
-type Patch struct {
+// A Region is a part of one room's floor that a walker cannot leave but by a link.
+type Region struct {
 	Row  int
 	At   geom.Vec3 // a point on it
 	Area float64   // square metres
@@ -28,16 +28,16 @@ type Patch struct {
 
 // Islands returns the pieces of floor that nobody can walk onto or off, such as
 // the top of a table: those that have no link and are not their room's main floor.
-func (f *Floor) Islands() []Patch {
-	var islands []Patch
+func (f *Floor) Islands() []Region {
+	var islands []Region
 	p := f.wallSearch()
 	defer p.done()
 	for row := range f.rooms {
 		g := p.regions(&f.rooms[row], 0)
 		main, _ := g.main()
 		for i, r := range g.list {
-			if i != main && !r.linked && r.area >= leastPatch {
-				islands = append(islands, Patch{row, r.at.At, r.area})
+			if i != main && !r.linked && r.area >= leastRegion {
+				islands = append(islands, Region{row, r.at.At, r.area})
 			}
 		}
 	}
@@ -182,11 +182,11 @@ func (r *Reach) Contains(spot Spot) bool {
 
 // Missed returns the pieces of a room that the walker does not get to. The
 // games' own rooms have islands and niches, so only a large one is a fault.
-func (r *Reach) Missed(row int) []Patch {
-	var missed []Patch
+func (r *Reach) Missed(row int) []Region {
+	var missed []Region
 	for i, region := range r.rooms[row].list {
-		if !r.rooms[row].reached[i] && region.area >= leastPatch {
-			missed = append(missed, Patch{row, region.at.At, region.area})
+		if !r.rooms[row].reached[i] && region.area >= leastRegion {
+			missed = append(missed, Region{row, region.at.At, region.area})
 		}
 	}
 	return missed

@@ -308,7 +308,7 @@ func (g *regions) main() (int, bool) {
 }
 
 func (r region) outranks(other region) bool {
-	if entered := r.linked && r.area >= leastPatch; entered != (other.linked && other.area >= leastPatch) {
+	if entered := r.linked && r.area >= leastRegion; entered != (other.linked && other.area >= leastRegion) {
 		return entered
 	}
 	return r.area > other.area

@@ -12,8 +12,8 @@ import (
 // A Quad has its corners counter-clockwise from the front.
 type Quad [4]geom.Vec3
 
-// A Patch is a face behind a crack.
-type Patch struct {
+// A Cover is a face behind a crack.
+type Cover struct {
 	Quad
 	// Ray is a line of sight through the crack.
 	Ray geom.Ray
@@ -34,7 +34,7 @@ const (
 // Viewpoints is from how many places a room is looked at.
 const Viewpoints = 12
 
-var backingOf = level.Derive(func(g *level.Geometry) (patches []Patch, _ error) {
+var backingOf = level.Derive(func(g *level.Geometry) (covers []Cover, _ error) {
 	shape, err := scene.ShapeOf(g.Model)
 	if err != nil {
 		return nil, err
@@ -58,15 +58,15 @@ var backingOf = level.Derive(func(g *level.Geometry) (patches []Patch, _ error) 
 		eyes := append(ground, c.Ray.Origin.Sub(geom.Vec3{0, 0, eyeHeight}))
 		byWindow := slices.ContainsFunc(windows, func(w geom.Segment) bool { return w.Distance(c.Edge.At(0.5)) < windowMargin })
 		if quad, ok := c.backing(room, eyes, byWindow); ok {
-			patches = append(patches, Patch{quad, c.Ray})
+			covers = append(covers, Cover{quad, c.Ray})
 		}
 	}
-	return patches, nil
+	return covers, nil
 })
 
 // Backing returns the faces that close the cracks in a room's shell from behind,
 // in its frame. They leave doorways and windows open. They are found once.
-func Backing(g *level.Geometry) ([]Patch, error) { return backingOf(g) }
+func Backing(g *level.Geometry) ([]Cover, error) { return backingOf(g) }
 
 // isAt reports whether the gap is the rim of a doorway, or is seen through one.
 func (g Gap) isAt(hook level.Hook) bool {

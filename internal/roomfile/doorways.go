@@ -94,7 +94,7 @@ func openings(walkmesh *bwm.Mesh, solid *solids) (found []geom.Segment) {
 			blocked[[2]int{from, to}], blocked[[2]int{to, from}] = true, true
 		}
 	}
-	wallPatch := scene.NewPatch(walls)
+	wallTree := scene.NewFaceTree(walls)
 	for _, stretch := range straightStretches(walkmesh, blocked) {
 		out := mesh.Left(stretch).Mul(-1)
 		found = append(found, intervals(stretch, func(p geom.Vec3) bool {
@@ -103,7 +103,7 @@ func openings(walkmesh *bwm.Mesh, solid *solids) (found []geom.Segment) {
 				// Beyond a pit there is a wall, and beyond a doorway at most the back of one.
 				_, far := solid.Cast(ray, 12, scene.Filter{FrontOnly: true})
 				_, near := solid.Cast(ray, 1, scene.Filter{})
-				if _, wall := wallPatch.Cast(ray, 0.5, scene.Filter{}); far || near || wall {
+				if _, wall := wallTree.Cast(ray, 0.5, scene.Filter{}); far || near || wall {
 					return false
 				}
 			}

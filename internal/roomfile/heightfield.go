@@ -24,7 +24,7 @@ var bodyHeights = [...]float64{0.35, 0.9, 1.6}
 
 // solids are the faces of a room that stop a walker.
 type solids struct {
-	*scene.Patch
+	*scene.FaceTree
 	box, floors geom.Box
 }
 
@@ -42,7 +42,7 @@ func solidFaces(r *Room) *solids {
 			}
 		}
 	}
-	s.Patch = scene.NewPatch(faces)
+	s.FaceTree = scene.NewFaceTree(faces)
 	return s
 }
 

@@ -12,7 +12,7 @@ import (
 func checkIslands(_ context.Context, m *module) (findings diag.List) {
 	for islands := m.floor.Islands(); len(islands) > 0; {
 		row := islands[0].Row
-		count := slices.IndexFunc(islands, func(p floor.Patch) bool { return p.Row != row })
+		count := slices.IndexFunc(islands, func(p floor.Region) bool { return p.Row != row })
 		if count < 0 {
 			count = len(islands)
 		}
@@ -22,7 +22,7 @@ func checkIslands(_ context.Context, m *module) (findings diag.List) {
 	return findings
 }
 
-func islandFinding(subject string, islands []floor.Patch) diag.Finding {
+func islandFinding(subject string, islands []floor.Region) diag.Finding {
 	total := 0.0
 	for _, patch := range islands {
 		total += patch.Area

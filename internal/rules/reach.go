@@ -82,8 +82,8 @@ func (m *module) judgeThresholds(reach *floor.Reach) (findings diag.List) {
 			continue
 		}
 		total := floor.Area(r.mesh)
-		for _, patch := range missed {
-			share -= patch.Area / total
+		for _, region := range missed {
+			share -= region.Area / total
 		}
 		if share < leastShare {
 			findings.Add(warning(unreachable.New(r.Name, "a person gets onto only %.0f%% of its floor", 100*share)).Near(missed[0].At).In(r.Row))

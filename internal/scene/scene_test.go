@@ -56,8 +56,8 @@ func TestAHitFollowsAnyPlacement(t *testing.T) {
 		p := drawPlacement(t)
 		s := scene.New([]scene.Instance{{Name: "empty"}, {Name: "room", Shape: shape, Placement: p}})
 		ray := geom.Ray{Origin: p.Point(geom.Vec3{1, 0, 1.5}), Direction: p.Frame().Direction(geom.Vec3{0, 1, 0})}
-		patch := scene.NewPatch(slices.Collect(s.Near(geom.BoxOf(ray.At(5)).Grown(0.1))))
-		for _, cast := range []func(geom.Ray, float64, scene.Filter) (scene.Hit, bool){s.Cast, patch.Cast} {
+		faceTree := scene.NewFaceTree(slices.Collect(s.Near(geom.BoxOf(ray.At(5)).Grown(0.1))))
+		for _, cast := range []func(geom.Ray, float64, scene.Filter) (scene.Hit, bool){s.Cast, faceTree.Cast} {
 			hit, ok := cast(ray, 100, scene.Filter{})
 			if !ok || hit.Instance != &s.Instances[1] || hit.Mesh.Texture != "near" || !hit.Front || math.Abs(hit.Distance-5) > 1e-6 {
 				t.Fatalf("got %+v", hit)

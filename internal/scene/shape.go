@@ -25,8 +25,8 @@ type Shape struct {
 	// owner, if set, is the part of Textures that beats the game.
 	owner res.Source
 
-	patch  func() *Patch
-	blends *sync.Map // a texture's name to its func() texture.Blend
+	faceTree func() *FaceTree
+	blends   *sync.Map // a texture's name to its func() texture.Blend
 }
 
 // A Mesh is triangles that share a material.
@@ -79,7 +79,7 @@ func ShapeOf(m *level.Model) (*Shape, error) { return shapeOf(m) }
 // as in the game.
 func NewShape(model *mdl.Model, src res.Source) *Shape {
 	s := &Shape{Name: model.Name, Box: geom.BoxOf(), Textures: src, blends: new(sync.Map)}
-	s.patch = sync.OnceValue(s.wholePatch)
+	s.faceTree = sync.OnceValue(s.wholeTree)
 	f := flattener{shape: s, models: map[string]*mdl.Model{}}
 	f.add(model, mdl.Transform{Axes: mgl64.Ident3()}, nil)
 	return s
@@ -160,7 +160,7 @@ func (s *Shape) Cast(ray geom.Ray, limit float64, filter Filter) (Hit, bool) {
 	if len(s.Meshes) == 0 {
 		return Hit{}, false
 	}
-	return s.patch().Cast(ray, limit, filter)
+	return s.faceTree().Cast(ray, limit, filter)
 }
 
 // Source returns the mesh of a model that this one was made from.

@@ -36,10 +36,10 @@ func Back(ctx context.Context, l *level.Level) ([]Piece, error) {
 		if !room.HasFloor() || room.Original {
 			return Piece{}, nil
 		}
-		patches, _ := leak.Backing(room.Geometry)
+		covers, _ := leak.Backing(room.Geometry)
 		frame := room.Placement.Frame()
 		var quads []leak.Quad
-		for _, p := range patches { // some look onto a seal or a neighbour
+		for _, p := range covers { // some look onto a seal or a neighbour
 			sight := geom.Ray{Origin: frame.Point(p.Ray.Origin), Direction: frame.Direction(p.Ray.Direction)}
 			if _, closed := world.Cast(sight, nearby, scene.Filter{FrontOnly: true}); !closed {
 				quads = append(quads, p.Quad)

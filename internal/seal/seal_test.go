@@ -44,10 +44,10 @@ func leaks(plan *level.Level, world *scene.Scene, d *level.Doorway, withPieces b
 			faces = append(faces, face)
 		}
 	}
-	patch, out, right, up := scene.NewPatch(faces), geom.Toward(d.Heading), geom.Toward(d.Heading-90), geom.Vec3{0, 0, 1}
+	faceTree, out, right, up := scene.NewFaceTree(faces), geom.Toward(d.Heading), geom.Toward(d.Heading-90), geom.Vec3{0, 0, 1}
 	isIndoors := func(p geom.Vec3) bool {
 		return !slices.ContainsFunc([]geom.Vec3{up, up.Mul(-1), right, right.Mul(-1)}, func(direction geom.Vec3) bool {
-			_, ok := patch.Cast(geom.Ray{Origin: p, Direction: direction}, 15, scene.Filter{FrontOnly: true})
+			_, ok := faceTree.Cast(geom.Ray{Origin: p, Direction: direction}, 15, scene.Filter{FrontOnly: true})
 			return !ok
 		})
 	}
@@ -70,17 +70,17 @@ func leaks(plan *level.Level, world *scene.Scene, d *level.Doorway, withPieces b
 		if d.Other != nil {
 			beyond = 1 + (geom.Distance(d.Position, d.Other.Position)+0.03)*pace
 		}
-		if _, stopped := patch.Cast(ray, before, scene.Filter{}); stopped || !isIndoors(ray.At(before)) {
+		if _, stopped := faceTree.Cast(ray, before, scene.Filter{}); stopped || !isIndoors(ray.At(before)) {
 			continue
 		}
 		cast++
-		if _, stopped := patch.Cast(ray, beyond, scene.Filter{FrontOnly: true}); stopped {
+		if _, stopped := faceTree.Cast(ray, beyond, scene.Filter{FrontOnly: true}); stopped {
 			continue
 		}
-		if hit, ok := patch.Cast(ray, 100, scene.Filter{}); ok && !hit.Front && hit.Instance.Kind == scene.Room && isVulkarCorner(hit.Triangle, d) {
+		if hit, ok := faceTree.Cast(ray, 100, scene.Filter{}); ok && !hit.Front && hit.Instance.Kind == scene.Room && isVulkarCorner(hit.Triangle, d) {
 			continue
 		}
-		if _, stopped := patch.Cast(ray, 100, scene.Filter{FrontOnly: true}); d.Other == nil || !stopped && !isIndoors(ray.At(beyond)) && !meetsRoom(ray) {
+		if _, stopped := faceTree.Cast(ray, 100, scene.Filter{FrontOnly: true}); d.Other == nil || !stopped && !isIndoors(ray.At(beyond)) && !meetsRoom(ray) {
 			leaked = append(leaked, ray)
 		}
 	}

@@ -48,9 +48,9 @@ func (f Filter) skips(instance *Instance) bool {
 	return f.Skip != nil && instance != nil && f.Skip(instance)
 }
 
-// A Patch is some faces, ready for many rays. Make one of the faces near a place
+// A FaceTree is some faces, ready for many rays. Make one of the faces near a place
 // to avoid building the trees of whole shapes.
-type Patch struct {
+type FaceTree struct {
 	tree   bvh.Tree
 	order  []int32 // the faces, leaf by leaf
 	faceAt func(i int, into *Face)
@@ -59,14 +59,14 @@ type Patch struct {
 // leafSize trades the time and the memory that a tree takes against its rays' time.
 const leafSize = 4
 
-// NewPatch returns the patch of these faces, which it keeps.
-func NewPatch(faces []Face) *Patch {
+// NewFaceTree returns the tree of these faces, which it keeps.
+func NewFaceTree(faces []Face) *FaceTree {
 	tree, order := bvh.NewGrouped(len(faces), leafSize, func(i int) geom.Box { return faces[i].Triangle.Box() })
-	return &Patch{tree, order, func(i int, into *Face) { *into = faces[i] }}
+	return &FaceTree{tree, order, func(i int, into *Face) { *into = faces[i] }}
 }
 
-// wholePatch returns the patch of all of a shape's faces, and copies none.
-func (s *Shape) wholePatch() *Patch {
+// wholeTree returns the tree of all of a shape's faces, and copies none.
+func (s *Shape) wholeTree() *FaceTree {
 	type reference struct{ mesh, face int32 }
 	count := 0
 	for _, m := range s.Meshes {
@@ -79,11 +79,11 @@ func (s *Shape) wholePatch() *Patch {
 		}
 	}
 	tree, order := bvh.NewGrouped(count, leafSize, func(i int) geom.Box { return boxes[i].box() })
-	return &Patch{tree, order, func(i int, into *Face) { s.Meshes[faces[i].mesh].readFace(int(faces[i].face), into) }}
+	return &FaceTree{tree, order, func(i int, into *Face) { s.Meshes[faces[i].mesh].readFace(int(faces[i].face), into) }}
 }
 
 // Cast returns the first face that the ray meets within limit and that filter takes.
-func (p *Patch) Cast(ray geom.Ray, limit float64, filter Filter) (nearest Hit, found bool) {
+func (p *FaceTree) Cast(ray geom.Ray, limit float64, filter Filter) (nearest Hit, found bool) {
 	var face Face
 	p.tree.Cast(ray, limit, func(first int, limit float64) float64 {
 		for _, i := range p.order[first:min(first+leafSize, len(p.order))] {
