@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kotorkit/kotorkit/internal/format/gff"
 	"github.com/kotorkit/kotorkit/internal/gamefile"
@@ -140,7 +141,7 @@ func decodeEdits(list gff.List) (edits, error) {
 	set := edits{}
 	for _, s := range list {
 		e := &Edit{Key: s.Text("Key"), Action: Action(s.Text("Action")), label: s.Text("Name"), value: s.Value("Value"), was: s.Value("Was")}
-		if !e.isValid() {
+		if !e.isValid() || !utf8.ValidString(e.Key) { // a record has keys in JSON
 			return nil, fmt.Errorf("its edit %q is damaged", e.Key)
 		}
 		set[e.Key] = e
