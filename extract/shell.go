@@ -80,7 +80,11 @@ func (s *shellSearch) wallDonors(r *room, openLines []geom.Segment) (donors []*r
 
 // mayDrawWalls leaves out skies, and scenery that is so near to a room that it goes with it whole.
 func (s *shellSearch) mayDrawWalls(row, of *room) bool {
-	box, near := geom.Placement{Position: row.origin}.Frame().Box(row.Box()), of.box.Grown(maxAside).Column()
+	shape := s.shapes[row]()
+	if len(shape.Meshes) == 0 {
+		return false
+	}
+	box, near := geom.Placement{Position: row.origin}.Frame().Box(shape.Box), of.box.Grown(maxAside).Column()
 	isFloorless := row.mesh == nil || row.mesh.Walkable == 0
 	if isFloorless && (surrounds(box, s.floors) || near.Contains(box.Min) && near.Contains(box.Max)) {
 		return false
