@@ -291,3 +291,13 @@ func TestCheckFindsNoIntrusionInGeneratedModules(t *testing.T) {
 		}
 	}
 }
+
+// This seed's first attempt is stuck some rooms short, so it takes a second.
+func TestALargeMapGetsMoreThanOneAttempt(t *testing.T) {
+	t.Parallel()
+	options := generate.Options{Kits: []string{"endarspire", "blackvulkar", "sithbase", "enclavesurface"}, Rooms: 1000, Seed: 3}
+	result, _, err := generate.Generate(t.Context(), published(t), options)
+	if must(t, err); len(result.Map.Rooms) != options.Rooms {
+		t.Errorf("the map has %d rooms", len(result.Map.Rooms))
+	}
+}

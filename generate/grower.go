@@ -40,7 +40,7 @@ const (
 	// mostFailures is how often a doorway is tried before it is given up.
 	mostFailures = 3
 	// The work that a job may take: about a second, and more for a large one.
-	baseWork, workPerRoom, workPerLoop = 400_000, 400, 4000
+	baseWork, workPerRoom, workPerLoop = 400_000, 1000, 4000
 )
 
 func newGrower(ctx context.Context, layout *indoor.Layout, options Options) (*grower, diag.List, error) {
