@@ -3,7 +3,6 @@
 package obstacle
 
 import (
-
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/blueprint"
 	"github.com/kotorkit/kotorkit/internal/disjoint"
