@@ -5,6 +5,7 @@ import (
 
 	"github.com/kotorkit/kotorkit/geom"
 	"github.com/kotorkit/kotorkit/internal/format/bitmap"
+	"github.com/kotorkit/kotorkit/internal/mesh"
 	"github.com/kotorkit/kotorkit/internal/scene"
 )
 
@@ -19,21 +20,13 @@ type litFace struct {
 	lightmap *bitmap.Image
 	freedom  freedom
 	// prism encloses what is within maxGap of the face. It is made when first needed.
-	prism    [5]plane
+	prism    [5]mesh.Plane
 	hasPrism bool
 }
 
-type plane struct{ x, y, z, offset float64 }
-
-func planeThrough(p, normal geom.Vec3) plane {
-	return plane{normal[0], normal[1], normal[2], normal.Dot(p)}
-}
-
-func (p *plane) height(at *geom.Vec3) float64 { return p.x*at[0] + p.y*at[1] + p.z*at[2] - p.offset }
-
 func (f *litFace) set(face scene.Face, normal geom.Vec3) {
 	f.Face, f.normal, f.box, f.hasPrism = face, normal, face.Triangle.Box().Grown(maxGap/2), false
-	f.prism[0] = planeThrough(face.Triangle[0], normal)
+	f.prism[0] = mesh.PlaneAt(face.Triangle[0], normal)
 }
 
 // continues reports whether light should be the same if two faces touch: they
@@ -45,7 +38,7 @@ func continues(a, b *litFace, corners bool) bool {
 	inFront := func(f, of *litFace) bool {
 		const least = 0.01
 		p, t := &of.prism[0], &f.Triangle
-		return p.height(&t[0]) > least || p.height(&t[1]) > least || p.height(&t[2]) > least
+		return p.Height(t[0]) > least || p.Height(t[1]) > least || p.Height(t[2]) > least
 	}
 	facing := a.normal.Dot(b.normal)
 	return facing > 0.9 || corners && facing > -0.5 && inFront(a, b) && inFront(b, a)
@@ -76,18 +69,18 @@ func appendTouches(places []geom.Vec3, a, b *litFace, spacing float64) []geom.Ve
 func (f *litFace) near(start, end *geom.Vec3) (from, to float64) {
 	if !f.hasPrism {
 		t := &f.Triangle
-		f.prism[1], f.hasPrism = planeThrough(t[0], f.normal.Mul(-1)), true
+		f.prism[1], f.hasPrism = mesh.PlaneAt(t[0], f.normal.Mul(-1)), true
 		for k := range t {
 			// A mirrored face runs the other way round.
-			p := planeThrough(t[k], geom.Unit(t[(k+1)%3].Sub(t[k]).Cross(f.normal)))
-			if f.prism[2+k] = p; p.height(&t[(k+2)%3]) > 0 {
-				f.prism[2+k] = plane{-p.x, -p.y, -p.z, -p.offset}
+			p := mesh.PlaneAt(t[k], geom.Unit(t[(k+1)%3].Sub(t[k]).Cross(f.normal)))
+			if f.prism[2+k] = p; p.Height(t[(k+2)%3]) > 0 {
+				f.prism[2+k] = mesh.Plane{Normal: p.Normal.Mul(-1), Offset: -p.Offset}
 			}
 		}
 	}
 	to = 1
 	for i := range f.prism {
-		switch a, b := f.prism[i].height(start)-maxGap, f.prism[i].height(end)-maxGap; {
+		switch a, b := f.prism[i].Height(*start)-maxGap, f.prism[i].Height(*end)-maxGap; {
 		case a > 0 && b > 0:
 			return 0, 0
 		case a > 0:
