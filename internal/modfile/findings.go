@@ -76,3 +76,8 @@ var (
 		Remedy:  "Check the id with `kotorkit modules`, and the game with --game.",
 	}
 )
+
+// keptAs tells where the file that was at path has been backed up.
+func keptAs(path, backup string) diag.Finding {
+	return backedUp.New(path, "what it held is kept as %s", backup)
+}

@@ -238,7 +238,7 @@ func makeWayFor(ctx context.Context, inst *game.Installation, file res.Entry, la
 	}
 	backup, err := safefile.Backup(ctx, gameBackupDir(inst), file.String(), there)
 	now.Replaced = filepath.Base(backup)
-	findings.Add(backedUp.New(string(there), "what it held is kept as %s", backup))
+	findings.Add(keptAs(string(there), backup))
 	return now, err
 }
 

@@ -27,7 +27,7 @@ func Start(ctx context.Context, m *indoor.Map, path string, module *game.Module,
 	})
 	for i, kept := range backups {
 		if kept != "" {
-			findings.Add(backedUp.New(filepath.Join(p.Dir, fileName(files[i].ID)), "what it held is kept as %s", kept))
+			findings.Add(keptAs(filepath.Join(p.Dir, fileName(files[i].ID)), kept))
 		}
 	}
 	return backup, findings, err

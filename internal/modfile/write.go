@@ -107,7 +107,7 @@ func (j *Job) replace(ctx context.Context, t *target, m *Module, fill func(*os.F
 			if backup, err = safefile.Backup(ctx, j.backupDir(t), filepath.Base(t.path), res.File(t.path)); err != nil {
 				return err
 			}
-			findings.Add(backedUp.New(t.path, "what it held is kept as %s", backup))
+			findings.Add(keptAs(t.path, backup))
 		}
 		if t == j.installed {
 			backup, err = j.install(ctx, m, backup, &findings)
