@@ -48,7 +48,7 @@ func (c *doorwayLine) addVertex(p geom.Vec3) int {
 	return c.touched[len(c.touched)-1]
 }
 
-// ends returns the straight line from one end of the line to the other.
+// ends returns the straight segment from the doorway's first vertex to its last.
 func (c *doorwayLine) ends() geom.Segment { return geom.Segment{A: c.point(0), B: c.point(c.edges())} }
 
 func (c *doorwayLine) edges() int { return max(0, len(c.vertices)-1) }
@@ -92,7 +92,7 @@ func findEdge(mesh *bwm.Mesh, from, to int) (int, bool) {
 	return 0, false
 }
 
-// between returns the stretch between the ends of a line, or all of the line for the zero line.
+// between returns the stretch of the doorway between the ends of a segment, or all of it for the zero segment.
 func (c *doorwayLine) between(line geom.Segment) interval {
 	if line == (geom.Segment{}) {
 		return interval{0, c.length()}

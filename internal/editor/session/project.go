@@ -120,10 +120,10 @@ func (s *Session) projectChanged() {
 // MoveIntoMap makes objects that were placed with other tools the map's own, by
 // their keys. It saves the map before it drops them, so that a failure loses none.
 func (s *Session) MoveIntoMap(ctx context.Context, keys []string) (Edited, error) {
-	m, _, end := s.beginOutput()
+	onDisk, _, end := s.beginOutput()
 	defer end()
 	inst, _ := s.Game() // it only tells which game's fields to expect
-	project, _, err := modfile.Open(m)
+	project, _, err := modfile.Open(onDisk)
 	if err != nil {
 		return Edited{}, err
 	}
@@ -136,7 +136,7 @@ func (s *Session) MoveIntoMap(ctx context.Context, keys []string) (Edited, error
 	if err != nil {
 		return Edited{}, err
 	}
-	onDisk, m, moved := m, s.doc.Map().Clone(), []string(nil)
+	m, moved := s.doc.Map().Clone(), []string(nil)
 	for _, e := range project.Edits() {
 		entry, placed := e.Object()
 		if !placed || !slices.Contains(keys, e.Key) || len(m.Rooms) == 0 {
